@@ -1,0 +1,34 @@
+"""`python -m benchmarks [TOPIC…]` prints every published figure, as Markdown tables.
+
+A topic is a module here with `figures()`, which yields tables, or `races()`, or both.
+"""
+
+import pkgutil
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from benchmarks.harness import Race, seconds
+from srstylo import Table
+
+
+def timed(race: Race) -> list[object]:
+    ours, rival = seconds(race.ours), seconds(race.rival)
+    return [race.job, ours, race.rival_name, rival, rival / ours, race.target]
+
+
+def print_markdown(table: Table) -> None:
+    rule = ["--:" if numeric else "---" for numeric in table.numeric()]
+    lines = (f"| {' | '.join(row)} |" for row in [table.columns, rule, *table.cells()])
+    print(f"### {table.title}\n", *lines, f"\n{table.caption}", sep="\n", flush=True)
+
+
+modules = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
+for name in sys.argv[1:] or [name for name in modules if name != "__main__"]:
+    topic = import_module(f"benchmarks.{name}")
+    for table in getattr(topic, "figures", list)():
+        print_markdown(table)
+    if rows := [timed(race) for race in getattr(topic, "races", list)()]:
+        columns = ["Job", "Ours, s", "Alternative", "Theirs, s", "Ratio", "Target"]
+        formats = {"Ours, s": ".3g", "Theirs, s": ".3g", "Ratio": ".2f", "Target": ".3g"}
+        print_markdown(Table(f"Speed: {name}", columns, rows, formats))

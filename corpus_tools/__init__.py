@@ -1,0 +1,1 @@
+"""Newspaper pages in, a clean bylined corpus out."""

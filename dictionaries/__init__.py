@@ -1,0 +1,1 @@
+"""Serbian language data, as commented plain text that a linguist can edit."""

@@ -1,0 +1,3 @@
+from srstylo.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Profiles, measures, the methods and saved models."""

@@ -1,0 +1,89 @@
+"""The `srstylo` command: finds the sub-command, and turns every mistake into one line."""
+
+import io
+import os
+import sys
+import warnings
+from typing import NoReturn
+
+import click
+
+from srstylo import __version__
+from srstylo.errors import SrstyloError, SrstyloNote, printable
+from srstylo.plugins import Registry
+
+commands: Registry[click.Command] = Registry(
+    "command",
+    {
+        "demo": "srstylo.cli.authorship:demo",
+        "attribute": "srstylo.cli.authorship:attribute",
+        "evaluate": "srstylo.cli.authorship:evaluate",
+        "sweep": "srstylo.cli.authorship:sweep",
+        "train": "srstylo.cli.authorship:train",
+        "syllabify": "srstylo.cli.syllables:syllabify",
+        "compare": "srstylo.cli.syllables:compare",
+        "normalize": "srstylo.cli.text:normalize",
+        "transliterate": "srstylo.cli.text:transliterate",
+        "restore": "srstylo.cli.text:restore",
+        "plugins": "srstylo.cli.plugins:plugins",
+    },
+)
+
+
+class _PluggedGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(commands.working())
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        return commands[cmd_name]
+
+
+@click.group(cls=_PluggedGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="srstylo %(version)s")
+def srstylo() -> None:
+    """Authorship, syllables and corpora for Serbian text, in Cyrillic and Latin."""
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    warnings.simplefilter("default", SrstyloNote)
+    warnings.showwarning = lambda message, *_, **__: _say(f"note: {message}")
+    try:
+        status = srstylo.main(prog_name="srstylo", standalone_mode=False)
+        sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        print(error.format_message())
+        status = 0
+    except click.ClickException as error:
+        _fail(error.format_message(), error.exit_code)
+    except SrstyloError as error:
+        _fail(str(error))
+    except (click.Abort, KeyboardInterrupt):
+        _fail("interrupted", 130)
+    except BrokenPipeError:
+        _stop(1)
+    except OSError as error:
+        _fail(f"{error.filename or 'output'}: {error.strerror or error}")
+    except MemoryError:
+        _fail("out of memory; try a smaller corpus")
+    sys.exit(status or 0)
+
+
+def _say(message: str) -> None:
+    print("srstylo:", printable(message), file=sys.stderr)
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    _say(message)
+    _stop(status)
+
+
+def _stop(status: int) -> NoReturn:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python flushes again as it exits, and would print that second failure.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

@@ -1,0 +1,1 @@
+"""Documents, corpora and one reader per format."""

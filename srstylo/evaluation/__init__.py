@@ -1,0 +1,1 @@
+"""Metrics, significance, sweeps and the comparison of syllabifiers."""

@@ -1,0 +1,47 @@
+"""Writing outputs whole or not at all, and never over an input."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from srstylo.errors import SrstyloError
+
+PathLike = str | os.PathLike[str]
+
+
+def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
+    """Refuse an output that cannot be written, or that would replace something being read."""
+    target = Path(path).resolve()
+    if not target.parent.is_dir():
+        raise SrstyloError(f"{path}: there is no folder {Path(path).parent}; make it first")
+    if not target.exists():
+        return
+    if target.is_dir() and any(target.iterdir()):
+        raise SrstyloError(f"{path}: this is a folder with files in it; choose a new name")
+    for source in map(Path, inputs):
+        if source.exists() and any(map(source.samefile, [target, *target.parents])):
+            raise SrstyloError(f"{path}: this would overwrite an input; choose another name")
+
+
+@contextmanager
+def whole_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[Path]:
+    """Give a draft path for a file or a folder, which becomes `path` if the block succeeds."""
+    check_output(path, inputs)
+    target = Path(path).resolve()
+    with TemporaryDirectory(prefix=".srstylo-", dir=target.parent) as drafts:
+        draft = Path(drafts, target.name)
+        try:
+            yield draft
+        except OSError as error:
+            error.filename = error.filename or path  # a full disk names no file
+            raise
+        if target.is_dir():
+            target.rmdir()
+        elif target.is_file():
+            shutil.copymode(target, draft)
+        elif target.exists():
+            raise SrstyloError(f"{path}: this is a device or a pipe; name a file")
+        draft.replace(target)

@@ -1,0 +1,73 @@
+"""Long jobs: a progress bar, and more cores or a cluster when the job is big enough to gain."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sized
+from contextlib import contextmanager
+from contextvars import ContextVar
+from itertools import chain
+from time import perf_counter
+from typing import TypeVar
+
+from srstylo.errors import SrstyloError, require
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# Work that is over sooner than this does not repay starting worker processes.
+WORTH_WORKERS_SECONDS = 2.0
+
+_on_cluster = ContextVar("on_cluster", default=False)
+
+
+def track(items: Iterable[T], label: str, total: int | None = None) -> Iterable[T]:
+    """Show progress on standard error, if a person is watching and the job takes a while."""
+    if not ("ipykernel" in sys.modules or (sys.stderr and sys.stderr.isatty())):
+        return items
+    from tqdm import tqdm
+
+    return tqdm(items, label, total, leave=False, delay=0.5, unit="")
+
+
+def spread(job: Callable[[T], R], items: Iterable[T], label: str) -> Iterable[R]:
+    """`map(job, items)`, lazily and in order, with progress, on all cores if that pays.
+
+    `job` and the items are pickled for the workers, which may have neither this machine's files
+    nor its plug-ins: hand them data and functions, not paths and names.
+    """
+    total = len(items) if isinstance(items, Sized) else None
+    return track(_spread(job, iter(items), total), label, total)
+
+
+def _spread(job: Callable[[T], R], items: Iterator[T], total: int | None) -> Iterator[R]:
+    spent = 0.0
+    for done, item in enumerate(items):
+        # A stream of unknown length is expected to run as long again as it has so far. The first
+        # item also pays for imports and caches, so a second is always timed.
+        ahead = spent if total is None else spent / max(done, 1) * (total - done - 1)
+        if _on_cluster.get() or (done > 1 and ahead > WORTH_WORKERS_SECONDS):
+            from joblib import Parallel, delayed
+
+            workers = Parallel(n_jobs=-1, return_as="generator")
+            yield from workers(map(delayed(job), chain([item], items)))
+            return
+        start = perf_counter()
+        result = job(item)
+        spent += perf_counter() - start
+        yield result
+
+
+@contextmanager
+def cluster(scheduler: str) -> Iterator[None]:
+    """Run the parallel work inside the block on the Dask cluster at this address."""
+    from joblib import parallel_config
+
+    try:
+        client = require("distributed", "dask").Client(scheduler, timeout=10)
+    except OSError as error:
+        raise SrstyloError(f"no Dask scheduler answers at {scheduler}; check it") from error
+    token = _on_cluster.set(True)
+    try:
+        with client, parallel_config(backend="dask"):
+            yield
+    finally:
+        _on_cluster.reset(token)

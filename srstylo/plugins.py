@@ -1,0 +1,105 @@
+"""One registry type for every kind of plug-in."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from pkgutil import resolve_name
+from typing import Generic, NamedTuple, TypeVar
+
+from srstylo.errors import SrstyloError, note
+
+T = TypeVar("T")
+
+
+class Offer(NamedTuple, Generic[T]):
+    """A plug-in that has a name but may not have been imported yet."""
+
+    name: str
+    package: str
+    load: Callable[[], T]
+
+
+class Registry(Generic[T]):
+    """The plug-ins of one kind: built in, registered by decorator, or installed by entry point.
+
+    `built_in` maps names to "module:attribute". Nothing is imported until it is named.
+    """
+
+    def __init__(self, kind: str, built_in: dict[str, str]) -> None:
+        self.kind = kind
+        self.group = f"srstylo.{kind}s"
+        self._own: dict[str, Offer[T]] = {
+            name: Offer(name, "srstylo", partial(resolve_name, target))
+            for name, target in built_in.items()
+        }
+        self._loaded: dict[str, T] = {}
+
+    def register(self, name: str) -> Callable[[T], T]:
+        """A decorator that adds a plug-in under a name that is still free."""
+
+        def add(plugin: T) -> T:
+            if name in self:
+                raise self._taken(name)
+            self._own[name] = Offer(name, getattr(plugin, "__module__", "?"), lambda: plugin)
+            return plugin
+
+        return add
+
+    def __getitem__(self, name: str) -> T:
+        if name not in self._loaded:
+            self._loaded[name] = self.load(self._holder(name))
+        return self._loaded[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(dict.fromkeys(offer.name for offer in self.offers()))
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._own or any(offer.name == name for offer in self._installed)
+
+    def offers(self) -> list[Offer[T]]:
+        return [*self._own.values(), *self._installed]
+
+    def working(self) -> dict[str, T]:
+        """Every plug-in that loads. The others are named in a note."""
+        plugins = {}
+        for offer in self.offers():
+            try:
+                plugins[offer.name] = self.load(offer)
+            except SrstyloError as error:
+                note(str(error))
+        return plugins
+
+    def load(self, offer: Offer[T]) -> T:
+        if self._holder(offer.name) is not offer:
+            raise self._taken(offer.name, f"; {offer.package} needs another")
+        try:
+            return offer.load()
+        except (Exception, SystemExit) as error:
+            raise SrstyloError(
+                f"the {self.kind} '{offer.name}' from {offer.package} is broken: {error!r}"
+            ) from error
+
+    @cached_property
+    def _installed(self) -> list[Offer[T]]:
+        from importlib.metadata import entry_points  # slow, and built-ins do without it
+
+        return [
+            Offer(point.name, point.dist.name if point.dist else point.module, point.load)
+            for point in entry_points(group=self.group)
+        ]
+
+    def _holder(self, name: str) -> Offer[T]:
+        """The offer that a name stands for. Nothing installed can displace a built-in."""
+        if name in self._own:
+            return self._own[name]
+        match [offer for offer in self._installed if offer.name == name]:
+            case [offer]:
+                return offer
+            case []:
+                raise SrstyloError(f"no {self.kind} is named '{name}'; choose {', '.join(self)}")
+            case rivals:
+                packages = " and ".join(sorted(offer.package for offer in rivals))
+                raise SrstyloError(f"{packages} both name a {self.kind} '{name}'; uninstall one")
+
+    def _taken(self, name: str, cure: str = "; choose another") -> SrstyloError:
+        holder = self._holder(name).package
+        return SrstyloError(f"the {self.kind} name '{name}' is taken by {holder}{cure}")

@@ -1,0 +1,35 @@
+"""The one line that says how a result was made, ready to paste into a paper."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any
+
+from srstylo import __version__
+
+
+class Digest:
+    """A short fingerprint of normalised texts and their authors, whatever their order."""
+
+    def __init__(self) -> None:
+        self._sum = 0
+
+    def add(self, text: str, author: str | None = None) -> None:
+        content = f"{author or ''}\0{text}".encode()
+        self._sum += int.from_bytes(hashlib.sha256(content).digest()[:6])
+
+    def __str__(self) -> str:
+        return f"{self._sum % 2**48:012x}"
+
+
+def signature(settings: Mapping[str, Any]) -> str:
+    """`srstylo:0.1.0|method:profile|n:5|…`, leaving out the settings that are None."""
+    parts = {"srstylo": __version__, **settings}
+    return "|".join(f"{name}:{_value(v)}" for name, v in parts.items() if v is not None)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple | range):
+        return ",".join(map(_value, value))
+    return str(getattr(value, "__name__", value))

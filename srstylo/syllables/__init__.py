@@ -1,0 +1,1 @@
+"""Strategies that divide a word into syllables."""

@@ -1,0 +1,1 @@
+"""Normalisation, transliteration, words, sentences and spelling."""

@@ -1,0 +1,53 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of other people's texts, which is not part of the project."""
+    if not DATA.is_dir():
+        pytest.skip("needs the outside data in ../shared/data")
+    return DATA
+
+
+class Run:
+    def __init__(self, arguments, stdin=b"", **options):
+        done = subprocess.run(
+            [sys.executable, "-m", "srstylo", *map(str, arguments)],
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            capture_output=True,
+            **options,
+        )
+        self.status = done.returncode
+        self.out = done.stdout.decode()
+        self.err = done.stderr.decode()
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    @property
+    def error(self):
+        """The one line of a command that failed as it should."""
+        assert self.status != 0
+        [line] = [line for line in self.err.splitlines() if not line.startswith("srstylo: note:")]
+        return line
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Run the real command: `cli("syllabify", "reč").out`."""
+    return lambda *arguments, **options: Run(arguments, **options)
