@@ -24,7 +24,7 @@ commands: Registry[click.Command] = Registry(
         "compare": "srstylo.cli.syllables:compare",
         "normalize": "srstylo.cli.text:normalize",
         "transliterate": "srstylo.cli.text:transliterate",
-        "restore": "srstylo.cli.text:restore",
+        "restore": "srstylo.cli.spelling:restore",
         "plugins": "srstylo.cli.plugins:plugins",
     },
 )
