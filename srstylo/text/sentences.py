@@ -1,0 +1,76 @@
+"""Where sentences end, in spite of ordinals, initials, abbreviations and wrapped lines."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+
+from srstylo.text.lexicon import entries
+
+_GAP = r"""
+    [.!?…\n]
+    (?: (?<=\n) | (?<![.!?…]{2}) [.!?…]*+ ["'’”“»«)\]]*+ (?=\s|\Z) )
+    \s*+
+"""
+_OPENING = r"""["'‘‚„“”»«(\[\-–—―. …]{0,8}+(\w)"""
+_LAST_WORD = r"(?<![\w’'])\w[\w.]*\Z"
+_LONGEST_ABBREVIATION = 12
+
+
+def sentences(text: str, language: str = "sr") -> list[str]:
+    """The sentences of normalised text. Each keeps the space after it, so they join back."""
+    cuts = dict.fromkeys([0, *sentence_ends(text, language), len(text)])
+    return [text[start:end] for start, end in pairwise(cuts)]
+
+
+def sentence_ends(
+    text: str, language: str = "sr", start: int = 0, stop: int | None = None
+) -> Iterator[int]:
+    """The offsets at which a sentence and the space after it are over, between start and stop."""
+    gaps, _, _ = _patterns()
+    for gap in gaps.finditer(text, start, len(text) if stop is None else stop):
+        if gap.end() != stop and _ends_sentence(gap, language):
+            yield gap.end()
+
+
+def _ends_sentence(gap: re.Match[str], language: str) -> bool:
+    text, marks, end = gap.string, gap[0], gap.end()
+    _, opening, last_word = _patterns()
+    if gap.start() == 0:
+        return False
+    if end == len(text) or marks.count("\n") > 1:
+        return True
+    if "\n" in marks and text[end] in "-–—―":
+        return True
+    first = opening.match(text, end)
+    if first is None or first[1].islower():
+        return False
+    if marks[0] == "\n":  # most likely a wrapped line
+        return text[gap.start() - 1] == ":"
+    if marks.rstrip() != ".":
+        return True
+    word = last_word.search(text, max(gap.start() - _LONGEST_ABBREVIATION, 0), gap.start())
+    return word is None or not _needs_its_stop(word[0], first[1], language)
+
+
+def _needs_its_stop(word: str, following: str, language: str) -> bool:
+    """Whether the stop after this word makes it an initial, an abbreviation or an ordinal."""
+    if word.lower() in _abbreviations(language):
+        return True
+    last = word.rpartition(".")[2]
+    if last.isdigit():
+        # A year before a capital usually closes its sentence; "u 5. Beogradskoj" does not.
+        return language == "sr" and (len(last) < 3 or following.isdigit())
+    if language == "en" and word == "I":
+        return False
+    return last in ("Lj", "Nj", "Dž") or (len(last) == 1 and last.isupper())
+
+
+@cache
+def _abbreviations(language: str) -> frozenset[str]:
+    return frozenset(entries(f"abbreviations-{language}.txt"))
+
+
+@cache
+def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
+    return re.compile(_GAP, re.VERBOSE), re.compile(_OPENING), re.compile(_LAST_WORD)
