@@ -1,0 +1,75 @@
+"""The readers, and which of them reads what."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from srstylo.corpus.documents import Document
+from srstylo.corpus.sources import Source, is_blank
+from srstylo.plugins import Registry
+
+Reader = Callable[[Source], Iterable[Document]]
+
+# A file goes to the reader that is named like its ending.
+readers: Registry[Reader] = Registry(
+    "reader",
+    {
+        "folder": "srstylo.corpus.folders:read_folder",
+        "stylo": "srstylo.corpus.folders:read_stylo",
+        "zip": "srstylo.corpus.archives:read_zip",
+        "txt": "srstylo.corpus.formats:read_txt",
+        "jsonl": "srstylo.corpus.records:read_jsonl",
+        "json": "srstylo.corpus.records:read_json",
+        "csv": "srstylo.corpus.sheets:read_csv",
+        "tsv": "srstylo.corpus.sheets:read_tsv",
+        "xlsx": "srstylo.corpus.sheets:read_xlsx",
+        "tei": "srstylo.corpus.markup:read_tei",
+        "docx": "srstylo.corpus.markup:read_docx",
+        "conllu": "srstylo.corpus.conllu:read_conllu",
+    },
+)
+
+_SAME_AS = {"": "txt", "text": "txt", "md": "txt", "ndjson": "jsonl", "tab": "tsv", "xml": "tei"}
+
+_CURES = {
+    **dict.fromkeys(["doc", "odt", "rtf", "pdf", "epub"], "save it as .docx or .txt"),
+    **dict.fromkeys(["xls", "ods"], "save it as .xlsx or .csv"),
+    **dict.fromkeys(["html", "htm"], "take its text out with `srstylo corpus build`"),
+    **dict.fromkeys(["rar", "7z", "gz", "tgz", "bz2", "xz", "tar"], "unpack it first"),
+}
+
+
+def format_of(file: Source) -> str | None:
+    """The name of the file's reader. A file that the user named is text unless plainly not."""
+    ending = file.ending
+    if ending in readers:
+        return ending
+    return _SAME_AS.get(ending, None if file.depth or ending in _CURES else "txt")
+
+
+def read_file(file: Source) -> Iterator[Document]:
+    """The texts in a file. There is at least one, or an error says why not."""
+    name = format_of(file)
+    if name is None:
+        cure = _CURES.get(file.ending, "if it is plain text, rename it to .txt")
+        raise file.error(f"there is no reader for .{file.ending}; {cure}")
+    found, blanks = False, []
+    for document in readers[name](file):
+        if is_blank(document.text):
+            blanks.append(document.id)
+        else:
+            found = True
+            yield document
+    if not found:
+        raise file.error("the file is empty of text; check that it is the right one")
+    for id in blanks:
+        file.reading.leave_out(id, f"no text in {file.name}")
+
+
+def read_txt(file: Source) -> Iterable[Document]:
+    text = file.read_text()
+    # Excel saves a table as "Unicode Text" with the same ending.
+    if "\t" in (first_line := text[:500].partition("\n")[0]):
+        from srstylo.corpus.records import names_author_and_text
+
+        if names_author_and_text(first_line.split("\t"), file.reading):
+            return readers["tsv"](file)
+    return [Document(file.id, text)]

@@ -1,0 +1,29 @@
+"""The most that is read. A century of a national daily is about 30 GB in 8 million articles."""
+
+from srstylo.errors import SrstyloError
+
+MB, GB = 10**6, 10**9
+
+FILE_BYTES = 100 * GB  # a file of many texts, read as a stream
+WHOLE_BYTES = 1 * GB  # what must be held at once: a text, an XML file, a workbook
+EXPANSION = 200  # times an archive's own size; prose packs about 3 times and its XML 20
+FREE_EXPANSION_BYTES = 100 * MB  # any archive may unpack to this
+ARCHIVE_DEPTH = 3
+FOLDER_DEPTH = 32
+
+
+class LimitError(SrstyloError):
+    """Input past a limit. It stops the job even where another bad file would be left out."""
+
+
+def check_size(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise LimitError(
+            f"{name}: {size / GB:,.1f} GB is over the limit of {limit / GB:g} GB; "
+            "split it into smaller files"
+        )
+
+
+def check_depth(name: str, depth: int, limit: int, kind: str) -> None:
+    if depth > limit:
+        raise LimitError(f"{name}: {kind} are nested over the limit of {limit} deep; flatten them")

@@ -1,0 +1,87 @@
+"""From paths to documents, whatever the format."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from srstylo.corpus.documents import Corpus, Document
+from srstylo.corpus.formats import read_file, readers
+from srstylo.corpus.sources import OnDisk, Reading, Source, clean_name
+from srstylo.errors import SrstyloError, listed
+from srstylo.files import PathLike
+
+__all__ = ["read_corpus", "readers", "stream_corpus"]
+
+
+def read_corpus(
+    *paths: PathLike, author_column: str | None = None, text_column: str | None = None
+) -> Corpus:
+    """Read files, folders and ZIP archives into memory, in the order given.
+
+    The two columns need naming only where a table's header does not make them plain.
+    """
+    documents = stream_corpus(*paths, author_column=author_column, text_column=text_column)
+    return Corpus(documents, listed([os.fspath(path) for path in paths], 3))
+
+
+def stream_corpus(
+    *paths: PathLike, author_column: str | None = None, text_column: str | None = None
+) -> Iterator[Document]:
+    """The documents of `read_corpus` one at a time, with each author spelled as found."""
+    columns = {"text": text_column, "author": author_column}
+    sources = sources_at(paths, {part: name for part, name in columns.items() if name})
+    return _with_unique_ids(document for source in sources for document in _read(source))
+
+
+def sources_at(paths: Sequence[PathLike], columns: dict[str, str]) -> list[Source]:
+    """Ids start at the path's own name, or at the whole path where two share that name."""
+    if not paths:
+        raise SrstyloError("there is nothing to read; name a file or a folder")
+    found = list(map(_existing, paths))
+    labels = [clean_name(path.name or path.resolve().name) for path in found]
+    uses = Counter(labels)
+    sources: list[Source] = []
+    for path, label in zip(found, labels, strict=True):
+        id = label if uses[label] == 1 else clean_name(path.as_posix())
+        if len(paths) == 1 and (path.is_dir() or path.suffix.lower() == ".zip"):
+            id = ""
+        sources.append(OnDisk(str(path), id, label, Reading(columns), path.is_dir()))
+    return sources
+
+
+def _existing(path: PathLike) -> Path:
+    found = Path(os.path.expanduser(path))  # noqa: PTH111 (Path fails on Word's "~$" names)
+    if not (os.fspath(path) and os.path.exists(found)):  # noqa: PTH110 (and on too long ones)
+        raise SrstyloError(f"{str(path)[:300]}: there is no such file or folder; check the path")
+    return found
+
+
+def _read(source: Source) -> Iterator[Document]:
+    try:
+        documents = iter(readers["folder"](source) if source.is_folder else read_file(source))
+        yield _first(documents, source)
+        yield from documents
+    except OSError as error:
+        raise SrstyloError(f"{error.filename or source.name}: {error.strerror}") from error
+    source.reading.report()
+
+
+def _first(documents: Iterator[Document], source: Source) -> Document:
+    if document := next(documents, None):
+        return document
+    omissions = source.reading.omissions(most=3)
+    cause = f"left out {'; '.join(omissions)}" if omissions else "check the path"
+    raise source.error(f"there are no texts in it; {cause}")
+
+
+def _with_unique_ids(documents: Iterator[Document]) -> Iterator[Document]:
+    uses: dict[str, int] = {}
+    for document in documents:
+        id = document.id
+        while id in uses:
+            uses[document.id] += 1
+            id = f"{document.id}#{uses[document.id]}"
+        uses[id] = 1
+        yield document if id == document.id else replace(document, id=id)

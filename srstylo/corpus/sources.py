@@ -1,0 +1,151 @@
+"""What a reader is handed: a file or a folder, on disk or inside an archive."""
+
+import os
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO
+
+from srstylo.corpus import limits
+from srstylo.errors import SrstyloError, listed, note
+from srstylo.text.decoding import decode, text_blocks
+
+_LITTER = re.compile(
+    r"\.|~\$|~.*\.tmp$|(?:thumbs\.db|ehthumbs\.db|desktop\.ini|__macosx|\$recycle\.bin"
+    r"|system volume information|icon\r)$",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Reading:
+    """One pass over a corpus: the columns that the user chose, and what was left out, by cause."""
+
+    columns: dict[str, str]
+    left_out: dict[str, list[str]] = field(default_factory=dict)
+
+    def leave_out(self, name: str, cause: str) -> None:
+        self.left_out.setdefault(cause, []).append(name)
+
+    def omissions(self, most: int) -> list[str]:
+        causes = list(self.left_out.items())
+        rest = [name for _, names in causes[most:] for name in names]
+        lines = [f"{listed(names, 20)}: {cause}" for cause, names in causes[:most]]
+        return [*lines, listed(rest, 20)] if rest else lines
+
+    def report(self) -> None:
+        for omission in self.omissions(most=8):
+            note(f"left out {omission}")
+
+
+class Source(ABC):
+    """`name` is for messages, `id` for the document, and `label` is the last part of the path."""
+
+    is_folder: bool
+    archives = 0  # how many it is inside
+    depth = 0
+
+    def __init__(self, name: str, id: str, label: str, reading: Reading) -> None:
+        self.name, self.id, self.label, self.reading = name, id, label, reading
+
+    @abstractmethod
+    def open(self) -> IO[bytes]: ...
+
+    @abstractmethod
+    def size(self) -> int: ...
+
+    @abstractmethod
+    def _entries(self) -> Iterable["Source"]: ...
+
+    @property
+    def ending(self) -> str:
+        """The file's type, in lower case and without the dot. `Pismo 5. maja` has none."""
+        stem, _, ending = self.label.rpartition(".")
+        return ending.lower() if stem and ending.isalnum() and not ending.isdigit() else ""
+
+    @property
+    def stem(self) -> str:
+        return self.label.rpartition(".")[0] if self.ending else self.label
+
+    def children(self) -> list["Source"]:
+        """What a folder holds, sorted by name, without hidden files and the system's litter."""
+        limits.check_depth(self.name, self.depth, limits.FOLDER_DEPTH, "folders")
+        children = [child for child in self._entries() if not _LITTER.match(child.label)]
+        for child in children:
+            child.depth = self.depth + 1
+        return sorted(children, key=lambda child: (child.label, child.name))
+
+    def read_bytes(self) -> bytes:
+        limits.check_size(self.name, self.size(), limits.WHOLE_BYTES)
+        with self.open() as stream:
+            return stream.read()
+
+    def read_text(self) -> str:
+        return decode(self.read_bytes(), self.name)
+
+    def blocks(self) -> Iterator[str]:
+        """The text in blocks of whole lines, for files too big to hold."""
+        limits.check_size(self.name, self.size(), limits.FILE_BYTES)
+        with self.open() as stream:
+            yield from text_blocks(stream, self.name)
+
+    def lines(self) -> Iterator[str]:
+        """Lines without their ends. Unlike `splitlines`, this leaves U+2028 and its like alone."""
+        for block in self.blocks():
+            if "\r" in block:
+                block = block.replace("\r\n", "\n").replace("\r", "\n")
+            lines = block.split("\n")
+            yield from lines if lines[-1] else lines[:-1]
+
+    def error(self, problem: str) -> SrstyloError:
+        return SrstyloError(f"{self.name}: {problem}")
+
+    def child_id(self, label: str) -> str:
+        return f"{self.id}/{label}" if self.id else label
+
+
+class OnDisk(Source):
+    def __init__(self, path: str, id: str, label: str, reading: Reading, is_folder: bool) -> None:
+        super().__init__(path, id, label, reading)
+        self.is_folder = is_folder
+
+    # pathlib would take longer than reading a short file does.
+    def open(self) -> IO[bytes]:
+        return open(self.name, "rb")  # noqa: PTH123
+
+    def size(self) -> int:
+        return os.stat(self.name).st_size  # noqa: PTH116
+
+    def _entries(self) -> Iterator[Source]:
+        with os.scandir(self.name) as entries:
+            for entry in entries:
+                if _is_readable(entry):
+                    label = clean_name(entry.name)
+                    id = self.child_id(label)
+                    yield OnDisk(entry.path, id, label, self.reading, entry.is_dir())
+                elif not _LITTER.match(entry.name):
+                    self.reading.leave_out(entry.path, "not a file, or a link that leads nowhere")
+
+
+def _is_readable(entry: os.DirEntry[str]) -> bool:
+    """Not a pipe or a device, a broken link, or a link back to a folder above it."""
+    if not entry.is_symlink():
+        return entry.is_file() or entry.is_dir()
+    path = Path(entry.path).absolute()
+    return path.is_file() or (path.is_dir() and not any(map(path.samefile, path.parents)))
+
+
+def clean_name(name: str) -> str:
+    """A file's name in NFC. One that is not in the system's encoding is decoded like a text."""
+    if name.isascii():
+        return name
+    if re.search("[\udc80-\udcff]", name):
+        name = decode(os.fsencode(name), name)
+    return unicodedata.normalize("NFC", name)
+
+
+def is_blank(text: str) -> bool:
+    return not text or text.isspace()
