@@ -19,7 +19,7 @@ readers: Registry[Reader] = Registry(
         "jsonl": "srstylo.corpus.records:read_jsonl",
         "json": "srstylo.corpus.records:read_json",
         "csv": "srstylo.corpus.sheets:read_csv",
-        "tsv": "srstylo.corpus.sheets:read_tsv",
+        "tsv": "srstylo.corpus.sheets:read_csv",
         "xlsx": "srstylo.corpus.sheets:read_xlsx",
         "tei": "srstylo.corpus.markup:read_tei",
         "docx": "srstylo.corpus.markup:read_docx",

@@ -13,11 +13,11 @@ from srstylo.corpus import limits
 from srstylo.errors import SrstyloError, listed, note
 from srstylo.text.decoding import decode, text_blocks
 
-_LITTER = re.compile(
+is_litter = re.compile(
     r"\.|~\$|~.*\.tmp$|(?:thumbs\.db|ehthumbs\.db|desktop\.ini|__macosx|\$recycle\.bin"
     r"|system volume information|icon\r)$",
     re.IGNORECASE,
-)
+).match
 
 
 @dataclass
@@ -26,6 +26,7 @@ class Reading:
 
     columns: dict[str, str]
     left_out: dict[str, list[str]] = field(default_factory=dict)
+    room: int = 0  # bytes that the open archive, with all those inside it, may still unpack to
 
     def leave_out(self, name: str, cause: str) -> None:
         self.left_out.setdefault(cause, []).append(name)
@@ -73,7 +74,7 @@ class Source(ABC):
     def children(self) -> list["Source"]:
         """What a folder holds, sorted by name, without hidden files and the system's litter."""
         limits.check_depth(self.name, self.depth, limits.FOLDER_DEPTH, "folders")
-        children = [child for child in self._entries() if not _LITTER.match(child.label)]
+        children = [child for child in self._entries() if not is_litter(child.label)]
         for child in children:
             child.depth = self.depth + 1
         return sorted(children, key=lambda child: (child.label, child.name))
@@ -126,7 +127,7 @@ class OnDisk(Source):
                     label = clean_name(entry.name)
                     id = self.child_id(label)
                     yield OnDisk(entry.path, id, label, self.reading, entry.is_dir())
-                elif not _LITTER.match(entry.name):
+                elif not is_litter(entry.name):
                     self.reading.leave_out(entry.path, "not a file, or a link that leads nowhere")
 
 
