@@ -1,0 +1,48 @@
+"""A syllabifier in a user's own file: a Python function, or hyphenation patterns."""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from srstylo.errors import SrstyloError
+
+
+def from_file(spec: str) -> tuple[str, Callable[[str], Sequence[str]]]:
+    """The name and the function that `FILE.py:function` or a pattern file's path stands for."""
+    # From the right, because a Windows path has a colon of its own.
+    file, _, function = spec.rpartition(":")
+    is_script = file.lower().endswith(".py")
+    path = Path(file if is_script else spec)
+    if not path.is_file():
+        raise SrstyloError(f"{path}: there is no such file; check the path of the strategy")
+    if is_script:
+        return f"{path.name}:{function}", Script(path.name, path.read_bytes(), function)
+    if path.suffix.lower() == ".py":
+        raise SrstyloError(f"{path}: say which function to use, as in {path}:my_function")
+    from srstylo.syllables.patterns import Patterns
+
+    return path.name, Patterns(path)
+
+
+class Script:
+    """A function in a Python file. It travels to workers as source, for they lack the file."""
+
+    def __init__(self, file_name: str, source: bytes, function_name: str) -> None:
+        self._arguments = file_name, source, function_name
+        module = ModuleType(f"srstylo_script_{Path(file_name).stem}")
+        sys.modules[module.__name__] = module  # dataclasses look their module up
+        try:
+            exec(compile(source, file_name, "exec"), vars(module))
+        except (Exception, SystemExit) as error:
+            raise SrstyloError(f"{file_name}: it does not run: {error!r}") from error
+        self._function: Any = getattr(module, function_name, None)
+        if not callable(self._function):
+            raise SrstyloError(f"{file_name}: it has no function '{function_name}'; check the name")
+
+    def __call__(self, word: str) -> Sequence[str]:
+        return self._function(word)
+
+    def __reduce__(self) -> tuple[type, tuple[str, bytes, str]]:
+        return Script, self._arguments

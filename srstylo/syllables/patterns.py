@@ -1,0 +1,63 @@
+"""Hyphenation patterns as a syllabifier, at their best setting."""
+
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+import pyphen
+
+from srstylo.errors import SrstyloError
+from srstylo.syllables.sounds import find_nucleus
+from srstylo.syllables.spelling import cut
+from srstylo.text.latin import script_of, to_latin
+
+
+class Patterns:
+    """A `hyph_*.dic` file in either script.
+
+    Margins of one letter keep o-ko, and the consonants that they strand (ma-h) join a neighbour.
+    """
+
+    def __init__(self, path: Path) -> None:
+        try:
+            self._hyphenator = pyphen.Pyphen(path, left=1, right=1, cache=False)
+        except (ValueError, LookupError) as error:
+            raise SrstyloError(
+                f"{path}: these are not hyphenation patterns; a hyph_*.dic file names its "
+                "encoding on the first line, then gives one pattern a line"
+            ) from error
+        self._cyrillic = script_of(" ".join(self._hyphenator.hd.patterns)) == "cyrillic"
+
+    def __call__(self, word: str) -> list[str]:
+        if self._cyrillic:
+            from srstylo.text.cyrillic import to_cyrillic
+
+            pieces = list(map(to_latin, self._hyphenate(to_cyrillic(word))))
+        else:
+            pieces = list(self._hyphenate(word))
+        return _with_nuclei(word, pieces)
+
+    def _hyphenate(self, word: str) -> tuple[str, ...]:
+        positions = self._hyphenator.positions(word)
+        self._hyphenator.hd.cache.clear()  # it has no bound, and Strategy keeps its own
+        return cut(word, positions)
+
+
+def _with_nuclei(word: str, pieces: list[str]) -> list[str]:
+    """Join each piece that has no nucleus to the one before it, or the first to the next."""
+    starts, start = [], 0
+    for piece in pieces:
+        if find_nucleus(piece) and piece not in ("l", "n"):
+            starts.append(start)
+        start += len(piece)
+    return [word[a:b] for a, b in pairwise([0, *starts[1:], len(word)])]
+
+
+@cache
+def _serbian() -> Patterns:
+    return Patterns(pyphen.LANGUAGES["sr_Latn"])
+
+
+def serbian_patterns(word: str) -> list[str]:
+    """LibreOffice's Serbian hyphenation patterns, through pyphen."""
+    return _serbian()(word)

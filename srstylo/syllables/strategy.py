@@ -1,0 +1,113 @@
+"""A syllabifier with what every one of them needs around it: accents, checks and a cache."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import Any
+
+from srstylo.errors import SrstyloError
+from srstylo.plugins import Registry
+from srstylo.syllables.memo import Memo
+from srstylo.syllables.sounds import has_syllable
+from srstylo.syllables.spelling import cut, is_plain, plain, respell
+from srstylo.text.digraphs import false_digraphs
+
+Syllabifier = Callable[[str], Sequence[str]]
+
+syllabifiers: Registry[Syllabifier] = Registry(
+    "syllabifier",
+    {
+        "sonorant": "srstylo.syllables.sonorant:sonorant",
+        "morphemic": "srstylo.syllables.sonorant:morphemic",
+        "naive": "srstylo.syllables.naive:naive",
+        "naive-syllabic-r": "srstylo.syllables.naive:naive_syllabic_r",
+        "pyphen": "srstylo.syllables.patterns:serbian_patterns",
+    },
+)
+
+_DIGRAPH = re.compile("[ln]j|dž")
+
+
+class Strategy:
+    """A syllabifier given by name, as a function, as `FILE.py:function` or as a pattern file.
+
+    `registered` is true if `name` alone finds it again. A name read from a file that others may
+    have written goes to `Strategy.named`, which never takes it for a path.
+    """
+
+    def __init__(self, source: "StrategyLike") -> None:
+        self.name, self.function, self.registered = _resolve(source)
+        self.syllables: Callable[[str], tuple[str, ...]] = Memo(self.divide).__getitem__
+
+    @classmethod
+    def named(cls, name: str) -> "Strategy":
+        syllabifiers[name]
+        return cls(name)
+
+    def divide(self, word: str) -> tuple[str, ...]:
+        """The syllables of one word, which join back to it, or none if it has no nucleus.
+
+        `syllables` is this with a cache.
+        """
+        if not is_plain(word):
+            pieces = self._divide_plain(plain(word))
+            return pieces and respell(pieces, word)
+        return self._divide_plain(word)
+
+    def _divide_plain(self, word: str) -> tuple[str, ...]:
+        if not has_syllable(word):
+            return ()
+        try:
+            answer = self.function(word)
+            pieces = tuple(answer)
+            joined = "".join(pieces)
+        except Exception as error:
+            raise self._fault(f"failed on '{word}': {error!r}") from error
+        if joined != word or isinstance(answer, str):
+            raise self._fault(
+                f"gave {answer!r} for '{word}'; it must return a list of syllables "
+                "that join back to the word"
+            )
+        if "" in pieces or _DIGRAPH.search(word):
+            return _between_letters(word, pieces)
+        return pieces
+
+    def _fault(self, what: str) -> SrstyloError:
+        return SrstyloError(f"the syllabifier '{self.name}' {what}")
+
+    def __getstate__(self) -> tuple[str, Syllabifier, bool]:
+        return self.name, self.function, self.registered
+
+    def __setstate__(self, state: tuple[str, Syllabifier, bool]) -> None:
+        self.name, self.function, self.registered = state
+        self.syllables = Memo(self.divide).__getitem__
+
+    def __repr__(self) -> str:
+        return f"Strategy({self.name!r})"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+StrategyLike = str | os.PathLike[str] | Syllabifier | Strategy
+
+
+def _between_letters(word: str, pieces: Sequence[str]) -> tuple[str, ...]:
+    """Move a cut inside lj, nj or dž to just before it."""
+    inside = {pair.start() + 1 for pair in _DIGRAPH.finditer(word)} - {*false_digraphs(word)}
+    return cut(word, (end - (end in inside) for end in accumulate(map(len, pieces))))
+
+
+def _resolve(source: Any) -> tuple[str, Syllabifier, bool]:
+    if isinstance(source, Strategy):
+        return source.name, source.function, source.registered
+    if callable(source):
+        return getattr(source, "__name__", type(source).__name__), source, False
+    if not isinstance(source, str | os.PathLike):
+        raise SrstyloError(f"{source!r} is no strategy; give a name, a function or a file")
+    if isinstance(source, str) and (source in syllabifiers or not re.search(r"[./\\]", source)):
+        return source, syllabifiers[source], True
+    from srstylo.syllables.own import from_file
+
+    return *from_file(os.fspath(source)), False
