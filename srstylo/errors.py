@@ -2,12 +2,18 @@
 
 import re
 import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
 
 
 class SrstyloError(ValueError):
     """A mistake the user can mend. Its message is one line: the file, the cause and the cure."""
+
+
+class CorpusError(SrstyloError):
+    """A corpus that cannot do the job, found by code that does not know its file."""
 
 
 class SrstyloNote(UserWarning):
@@ -18,9 +24,25 @@ def note(message: str) -> None:
     warnings.warn(message, SrstyloNote, stacklevel=3)
 
 
+def listed(names: Sequence[str], most: int = 10) -> str:
+    """Names for a message, cut short before they flood it."""
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
+
+
 def printable(text: str) -> str:
     """One line in which nothing from a user's file can steer the terminal."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+
+
+@contextmanager
+def about(*paths: object) -> Iterator[None]:
+    """Put the names of these files in front of a CorpusError."""
+    try:
+        yield
+    except CorpusError as error:
+        names = listed([str(path) for path in paths if path])
+        raise SrstyloError(f"{names}: {error}") from error
 
 
 def require(module: str, extra: str) -> ModuleType:

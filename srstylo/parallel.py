@@ -56,6 +56,19 @@ def _spread(job: Callable[[T], R], items: Iterator[T], total: int | None) -> Ite
         yield result
 
 
+def batches(texts: Iterable[str], characters: int = 500_000) -> list[list[str]]:
+    """The texts in order, in batches large enough to repay sending each to a worker."""
+    filled: list[list[str]] = []
+    room = 0
+    for text in texts:
+        if room <= 0:
+            filled.append([])
+            room = characters
+        filled[-1].append(text)
+        room -= len(text)
+    return filled
+
+
 @contextmanager
 def cluster(scheduler: str) -> Iterator[None]:
     """Run the parallel work inside the block on the Dask cluster at this address."""

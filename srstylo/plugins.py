@@ -55,6 +55,10 @@ class Registry(Generic[T]):
     def __contains__(self, name: object) -> bool:
         return name in self._own or any(offer.name == name for offer in self._installed)
 
+    def resolve(self, choice: str | T) -> T:
+        """The plug-in of this name, or a plug-in given as itself."""
+        return self[choice] if isinstance(choice, str) else choice
+
     def offers(self) -> list[Offer[T]]:
         return [*self._own.values(), *self._installed]
 

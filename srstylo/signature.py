@@ -8,13 +8,13 @@ from srstylo import __version__
 
 
 class Digest:
-    """A short fingerprint of normalised texts and their authors, whatever their order."""
+    """A short fingerprint of normalised texts, their authors and works, whatever their order."""
 
     def __init__(self) -> None:
         self._sum = 0
 
-    def add(self, text: str, author: str | None = None) -> None:
-        content = f"{author or ''}\0{text}".encode()
+    def add(self, text: str, author: str | None = None, work: object = None) -> None:
+        content = f"{author}\0{work}\0{text}".encode()
         self._sum += int.from_bytes(hashlib.sha256(content).digest()[:6])
 
     def __str__(self) -> str:
@@ -32,4 +32,9 @@ def _value(value: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, list | tuple | range):
         return ",".join(map(_value, value))
-    return str(getattr(value, "__name__", value))
+    return name_of(value)
+
+
+def name_of(plugin: object) -> str:
+    """What to call a plug-in that was given by name or as itself."""
+    return str(getattr(plugin, "__name__", plugin))

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+import srstylo
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -20,6 +22,22 @@ def data():
     if not DATA.is_dir():
         pytest.skip("needs the outside data in ../shared/data")
     return DATA
+
+
+@pytest.fixture(scope="session")
+def sample():
+    """The folder of the bundled, model-written sample."""
+    return Path(srstylo.__file__).parent / "sample"
+
+
+@pytest.fixture(scope="session")
+def known(sample):
+    return srstylo.read_corpus(sample / "known")
+
+
+@pytest.fixture(scope="session")
+def unknown(sample):
+    return srstylo.read_corpus(sample / "unknown")
 
 
 class Run:
