@@ -1,3 +1,16 @@
+from .attribution.base import Attributor as Attributor
+from .attribution.jobs import attribute as attribute
+from .attribution.jobs import demo as demo
+from .attribution.jobs import train as train
+from .attribution.known import Known as Known
+from .attribution.measures import measures as measures
+from .attribution.measures import similarity as similarity
+from .attribution.methods import methods as methods
+from .attribution.profile_method import ProfileAttributor as ProfileAttributor
+from .attribution.ruseti import RusetiAttributor as RusetiAttributor
+from .attribution.saved import load_model as load_model
+from .attribution.saved import save_model as save_model
+from .attribution.verdicts import Scores as Scores
 from .corpus.documents import Corpus as Corpus
 from .corpus.documents import Document as Document
 from .corpus.reading import read_corpus as read_corpus
@@ -6,6 +19,8 @@ from .corpus.reading import stream_corpus as stream_corpus
 from .errors import SrstyloError as SrstyloError
 from .errors import SrstyloNote as SrstyloNote
 from .evaluation.comparison import compare as compare
+from .evaluation.evaluate import evaluate as evaluate
+from .evaluation.sweep import sweep as sweep
 from .parallel import cluster as cluster
 from .report.pages import save_figures as save_figures
 from .report.pages import write_report as write_report
@@ -21,3 +36,4 @@ from .text.restoration import restore as restore
 from .text.spelling import unknown_words as unknown_words
 
 __version__: str
+from .text.spelling import download_dictionary as download_dictionary

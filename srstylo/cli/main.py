@@ -25,6 +25,7 @@ commands: Registry[click.Command] = Registry(
         "normalize": "srstylo.cli.text:normalize",
         "transliterate": "srstylo.cli.text:transliterate",
         "restore": "srstylo.cli.spelling:restore",
+        "dictionary": "srstylo.cli.spelling:dictionary",
         "plugins": "srstylo.cli.plugins:plugins",
     },
 )

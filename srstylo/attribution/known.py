@@ -1,0 +1,141 @@
+"""Texts made ready for a method: normalised once, and kept on disk when there are many."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from tempfile import SpooledTemporaryFile
+from typing import Any, NamedTuple, Self, overload
+from weakref import finalize
+
+import numpy as np
+
+from srstylo.corpus.documents import author_key, shown_names
+from srstylo.errors import CorpusError, SrstyloError
+from srstylo.features.keys import Ints
+from srstylo.signature import Digest
+from srstylo.text.diacritics import Damage, damage, fold
+from srstylo.text.normalization import normalize
+
+_BYTES_IN_MEMORY = 64 << 20
+
+
+class Prepared(NamedTuple):
+    """A normalised text, and what has happened to its diacritics."""
+
+    text: str
+    damage: Damage
+
+
+def prepare(text: str | Prepared) -> Prepared:
+    if isinstance(text, Prepared):
+        return text
+    if not isinstance(text, str):
+        raise SrstyloError(f"a text must be a string, not {type(text).__name__}")
+    normal = normalize(text)
+    return Prepared(normal, damage(normal))
+
+
+class Spool:
+    """A list of texts that moves to a temporary file when it grows large."""
+
+    def __init__(self, texts: Iterable[str] = ()) -> None:
+        self._file = SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115
+        finalize(self, self._file.close)
+        self._starts = [0]
+        for text in texts:
+            self.append(text)
+
+    def append(self, text: str) -> None:
+        self._file.seek(self._starts[-1])
+        self._starts.append(self._starts[-1] + self._file.write(text.encode()))
+
+    def read(self, at: int) -> str:
+        self._file.seek(self._starts[at])
+        return self._file.read(self._starts[at + 1] - self._starts[at]).decode()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Spool, ([self.read(at) for at in range(len(self._starts) - 1)],)
+
+
+@dataclass(frozen=True)
+class FoldedTexts(Sequence[str]):
+    """Some of a spool's texts, with their diacritics folded as they are read."""
+
+    spool: Spool
+    places: Sequence[int]
+    folding: Damage = Damage.NONE
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __iter__(self) -> Iterator[str]:
+        return (self[at] for at in range(len(self)))
+
+    @overload
+    def __getitem__(self, at: int) -> str: ...
+    @overload
+    def __getitem__(self, at: slice) -> Self: ...
+    def __getitem__(self, at: int | slice) -> str | Self:
+        if isinstance(at, slice):
+            return replace(self, places=self.places[at])
+        return fold(self.spool.read(self.places[at]), self.folding)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A worker is sent these texts alone, not the whole spool.
+        texts = Spool(map(self.spool.read, self.places))
+        return FoldedTexts, (texts, range(len(self)), self.folding)
+
+
+@dataclass(frozen=True)
+class Known:
+    """Training texts as a method receives them.
+
+    `labels` gives each text's place in `authors`. Texts with the same number in `groups` come
+    from one work; a text of no named work is a group by itself.
+    """
+
+    texts: FoldedTexts
+    labels: Ints
+    authors: list[str]
+    groups: Ints
+    digest: str
+
+    @classmethod
+    def gather(
+        cls, samples: Iterable[tuple[str | Prepared, str, Hashable]], folds: bool = True
+    ) -> Self:
+        """Read (text, author, work) triples once, folding as far as the worst text needs."""
+        spool, digest, worst = Spool(), Digest(), Damage.NONE
+        names, groups = [], []
+        works: dict[Hashable, int] = {}
+        for at, (raw, author, work) in enumerate(samples):
+            text, harm = prepare(raw)
+            key = author_key(str(author))
+            spool.append(text)
+            digest.add(text, key, work)
+            worst = max(worst, harm) if folds else worst
+            names.append(str(author))
+            groups.append(at if work is None else works.setdefault((key, work), at))
+        authors = sorted(set(shown_names(names).values()), key=author_key)
+        if len(authors) < 2:
+            found = f"only {authors[0]}" if authors else "none"
+            raise CorpusError(f"attribution needs texts by at least two authors; found {found}")
+        place = {author_key(author): at for at, author in enumerate(authors)}
+        return cls(
+            FoldedTexts(spool, range(len(names)), worst),
+            np.array([place[author_key(name)] for name in names]),
+            authors,
+            np.array(groups),
+            str(digest),
+        )
+
+    @property
+    def folding(self) -> Damage:
+        return self.texts.folding
+
+    def folded(self, folding: Damage) -> Self:
+        return replace(self, texts=replace(self.texts, folding=folding))
+
+    def by_author(self) -> list[FoldedTexts]:
+        order = self.labels.argsort(kind="stable")
+        places = np.split(order, np.bincount(self.labels).cumsum()[:-1])
+        return [replace(self.texts, places=own.tolist()) for own in places]

@@ -1,0 +1,36 @@
+"""The attribution methods by name."""
+
+from dataclasses import fields
+from typing import Any
+
+from srstylo.attribution.base import Attributor
+from srstylo.errors import SrstyloError
+from srstylo.plugins import Registry
+
+DEFAULT = "profile"
+
+methods: Registry[type[Attributor]] = Registry(
+    "method",
+    {
+        "profile": "srstylo.attribution.profile_method:ProfileAttributor",
+        "ruseti": "srstylo.attribution.ruseti:RusetiAttributor",
+    },
+)
+
+
+def attributors(chosen: list[str | Attributor], options: dict[str, Any]) -> list[Attributor]:
+    """The methods, each with the options it has. An option that none has is an error."""
+    models, used = [], set()
+    for method in chosen or [DEFAULT]:
+        if isinstance(method, str):
+            own = {field.name for field in fields(methods[method])} & options.keys()
+            method = methods[method](**{option: options[option] for option in own})
+            used |= own
+        method.settings()
+        models.append(method)
+    for option in sorted(options.keys() - used):
+        takers = [name for name, kind in methods.working().items() if hasattr(kind, option)]
+        cure = f"leave it out, or add --method {' or '.join(takers)}" if takers else "leave it out"
+        names = " and ".join(model.name for model in models)
+        raise SrstyloError(f"--{option.replace('_', '-')} means nothing to {names}; {cure}")
+    return models

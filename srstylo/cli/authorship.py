@@ -1,0 +1,124 @@
+"""The commands that ask who wrote a text, and how often the answer is right."""
+
+import shutil
+from typing import Any
+
+import click
+
+import srstylo
+from srstylo.cli.methods import contest_options, folds_option, method_options, sweep_options
+from srstylo.cli.output import json_option, scheduler_option, show
+from srstylo.cli.reading import corpus_options
+from srstylo.errors import SrstyloError, about, listed, note
+
+Options = dict[str, Any]
+
+
+@click.command()
+@click.option("--save", type=click.Path(), metavar="FOLDER", help="Copy the sample here instead.")
+@json_option
+def demo(save: str | None, as_json: bool) -> None:
+    """Attribute four model-written sample columns."""
+    from srstylo.attribution.jobs import SAMPLE
+    from srstylo.files import whole_output
+
+    if save:
+        with whole_output(save) as draft:
+            shutil.copytree(SAMPLE, draft)
+        return
+    if not as_json:
+        print("Four columnists' styles, model-written, in Cyrillic and Latin.")
+        print("Each unknown file is named for the style it was written in.\n")
+    show(srstylo.demo(), as_json)
+
+
+@click.command()
+@click.argument("known", type=click.Path())
+@click.argument("unknown", type=click.Path(), nargs=-1, required=True)
+@method_options
+@corpus_options
+@json_option
+@scheduler_option
+def attribute(
+    known: str, unknown: tuple[str, ...], options: Options, reading: Options, as_json: bool
+) -> None:
+    """Say who wrote the UNKNOWN texts.
+
+    KNOWN is a corpus of the candidates' texts, or a model saved by `train`.
+    """
+    from srstylo.attribution.saved import is_model
+
+    texts = srstylo.read_corpus(*unknown, **reading)
+    source = known if is_model(known) else srstylo.stream_corpus(known, **reading)
+    with about(known):
+        result = srstylo.attribute(source, texts, **options)
+    if blank := [verdict.id for verdict in result.results if not verdict.scores]:
+        message = f"{listed(blank)}: no evidence, being too short or unlike any known text"
+        if len(blank) == len(texts):
+            raise SrstyloError(f"{message}; give a longer text")
+        note(message)
+    show(result, as_json)
+
+
+@click.command()
+@click.argument("known", type=click.Path())
+@click.option("-o", "--output", type=click.Path(), required=True, help="The model file to write.")
+@method_options
+@corpus_options
+@scheduler_option
+def train(known: str, output: str, options: Options, reading: Options) -> None:
+    """Learn the authors in KNOWN and save the model."""
+    from srstylo.files import check_output
+
+    check_output(output, [known])
+    with about(known):
+        model = srstylo.train(srstylo.stream_corpus(known, **reading), **options)
+        srstylo.save_model(model, output)
+    print(f"Saved {len(model.authors_):,} authors to {output}\n{model.signature}")
+
+
+@click.command()
+@click.argument("known", type=click.Path())
+@click.argument("test", type=click.Path(), required=False)
+@contest_options
+@folds_option
+@corpus_options
+@json_option
+@scheduler_option
+def evaluate(
+    known: str, test: str | None, options: Options, folds: int, reading: Options, as_json: bool
+) -> None:
+    """Measure how often a method is right.
+
+    Trains on KNOWN and tests on TEST, or without TEST cross-validates on KNOWN.
+    """
+    if len(options.get("method", [])) == 1:
+        [options["method"]] = options["method"]
+    with about(known, test):
+        result = srstylo.evaluate(*_corpora(known, test, reading), folds=folds, **options)
+    show(result, as_json)
+
+
+@click.command()
+@click.argument("known", type=click.Path())
+@click.argument("test", type=click.Path(), required=False)
+@sweep_options
+@folds_option
+@corpus_options
+@json_option
+@scheduler_option
+def sweep(
+    known: str, test: str | None, options: Options, folds: int, reading: Options, as_json: bool
+) -> None:
+    """Evaluate a grid of profile settings.
+
+    Trains on KNOWN and tests on TEST, or without TEST cross-validates on KNOWN.
+    """
+    with about(known, test):
+        result = srstylo.sweep(*_corpora(known, test, reading), folds=folds, **options)
+    show(result, as_json)
+
+
+def _corpora(known: str, test: str | None, reading: Options) -> tuple[Any, Any]:
+    corpus = srstylo.read_corpus(known, **reading)
+    return corpus, None if test is None else srstylo.read_corpus(test, **reading)

@@ -1,0 +1,46 @@
+"""The command that lists what is installed."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+import click
+
+from srstylo.cli.output import json_option, print_json
+from srstylo.errors import SrstyloError
+from srstylo.plugins import Offer, Registry
+
+_REGISTRIES = [
+    "srstylo.syllables.strategy:syllabifiers",
+    "srstylo.features.units:features",
+    "srstylo.attribution.measures:measures",
+    "srstylo.attribution.methods:methods",
+    "srstylo.corpus.reading:readers",
+    "srstylo.cli.main:commands",
+]
+
+
+@click.command()
+@json_option
+def plugins(as_json: bool) -> None:
+    """List the installed plug-ins and their packages."""
+    from srstylo.report.terminal import print_tables
+    from srstylo.tables import Table
+
+    rows = [
+        [registry.kind, offer.name, offer.package, _status(registry, offer)]
+        for registry in map(resolve_name, _REGISTRIES)
+        for offer in registry.offers()
+    ]
+    columns = ["Kind", "Name", "Package", "Status"]
+    if as_json:
+        print_json([dict(zip(map(str.lower, columns), row, strict=True)) for row in rows])
+    else:
+        print_tables([Table("Plug-ins", columns, rows)])
+
+
+def _status(registry: Registry[Any], offer: Offer[Any]) -> str:
+    try:
+        registry.load(offer)
+    except SrstyloError as error:
+        return str(error)
+    return "ok"

@@ -1,0 +1,97 @@
+"""How often a method is right, on a test corpus or by cross-validation."""
+
+from collections.abc import Sequence
+from copy import copy
+from functools import partial
+from typing import Any, overload
+
+import numpy as np
+
+from srstylo.attribution.base import Attributor
+from srstylo.attribution.jobs import Source, documents_of
+from srstylo.attribution.methods import attributors
+from srstylo.attribution.verdicts import FOLDED, REASONS, Verdict
+from srstylo.corpus.documents import author_key
+from srstylo.evaluation.folds import Round, Trial, plan
+from srstylo.evaluation.metrics import Tally
+from srstylo.evaluation.results import Contest, Evaluation
+from srstylo.parallel import spread
+from srstylo.signature import signature
+
+Method = str | Attributor
+
+
+@overload
+def evaluate(
+    known: Source,
+    test: Source | None = None,
+    *,
+    method: Method | None = None,
+    folds: int | None = None,
+    **options: Any,
+) -> Evaluation: ...
+@overload
+def evaluate(
+    known: Source,
+    test: Source | None = None,
+    *,
+    method: list[Method],
+    folds: int | None = None,
+    **options: Any,
+) -> Contest: ...
+def evaluate(
+    known: Source,
+    test: Source | None = None,
+    *,
+    method: Method | list[Method] | None = None,
+    folds: int | None = None,
+    **options: Any,
+) -> Evaluation | Contest:
+    """Train on `known` and test on `test`, or without it cross-validate on `known`.
+
+    `method` is a name, whose options follow, or a model. A list of them is compared side by side.
+    """
+    several = isinstance(method, list | tuple)
+    models = attributors(list(method) if several else [method] if method else [], options)
+    known, test = [*documents_of(known)], None if test is None else [*documents_of(test)]
+    trial = plan(known, test, folds)
+    evaluations = []
+    for model in map(copy, models):
+        list(model.receive([*known, *(test or [])]))
+        evaluations.append(evaluate_trial(trial, model))
+    return Contest(evaluations) if several else evaluations[0]
+
+
+def evaluate_trial(trial: Trial, model: Attributor) -> Evaluation:
+    """`evaluate` on rounds that are already planned, so that several models can share them."""
+    rounds = list(spread(partial(_run, model), trial.rounds, "Evaluating"))
+    authors = rounds[0][0]
+    in_rounds = [verdict for _, verdicts in rounds for verdict in verdicts]
+    verdicts = [in_rounds[at] for at in trial.input_order()]
+    return Evaluation(
+        model.name,
+        authors,
+        verdicts,
+        [sample.author for sample in trial.tested],
+        Tally(trial.truth(), _choices(verdicts, authors), len(authors)),
+        trial.left_out,
+        trial.notes + [f"some texts were {FOLDED}"] * any(one.folded for one in verdicts),
+        signature({"method": model.name, **model.settings(), **trial.settings}),
+    )
+
+
+def _run(model: Attributor, round: Round) -> tuple[list[str], list[Verdict]]:
+    fitted = copy(model).fit_known(round.known(model.fold))
+    texts, ids = [one.prepared for one in round.test], [one.id for one in round.test]
+    return fitted.authors_, fitted.attribute(texts, ids).results
+
+
+def _choices(verdicts: Sequence[Verdict], authors: Sequence[str]) -> np.ndarray:
+    number = {author_key(author): at for at, author in enumerate(authors)}
+    code = {reason: code for code, reason in REASONS.items()}
+    return np.array(
+        [
+            code[one.reason] if one.reason else number[author_key(str(one.author))]
+            for one in verdicts
+        ]
+    )

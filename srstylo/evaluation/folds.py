@@ -1,0 +1,166 @@
+"""Which texts train and which are tested, so that no method is tested on what it has seen."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from srstylo.attribution.base import with_authors
+from srstylo.attribution.jobs import Source, documents_of
+from srstylo.attribution.known import Known, Prepared, prepare
+from srstylo.attribution.verdicts import OUTSIDER
+from srstylo.corpus.documents import author_key
+from srstylo.errors import CorpusError, SrstyloError, listed, note
+from srstylo.features.keys import Ints
+from srstylo.signature import Digest
+from srstylo.text.diacritics import Damage, fold
+
+FOLDS = 5
+
+_SPACING = bytes(range(33))
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A text with its author, normalised once for all the rounds it takes part in."""
+
+    id: str
+    prepared: Prepared
+    author: str
+    work: str | None
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """The same for two copies of a text, whatever their script, spacing or diacritics."""
+        plain = fold(self.prepared.text, Damage.STRIPPED).encode().translate(None, _SPACING)
+        return hashlib.sha256(plain).digest()
+
+
+class Round(NamedTuple):
+    train: list[Sample]
+    test: list[Sample]
+
+    def known(self, folds: bool) -> Known:
+        return Known.gather(((one.prepared, one.author, one.work) for one in self.train), folds)
+
+
+@dataclass
+class Trial:
+    """The rounds of an evaluation: one with a test corpus, several in cross-validation.
+
+    `tested` is in input order. Every candidate has training texts in every round.
+    """
+
+    rounds: list[Round] = field(default_factory=list)
+    tested: list[Sample] = field(default_factory=list)
+    settings: dict[str, object] = field(default_factory=dict)
+    left_out: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def truth(self) -> Ints:
+        """The number of each tested text's author among the candidates, or OUTSIDER."""
+        keys = sorted({author_key(sample.author) for sample in self.rounds[0].train})
+        number = {key: at for at, key in enumerate(keys)}
+        return np.array([number.get(author_key(one.author), OUTSIDER) for one in self.tested])
+
+    def input_order(self) -> list[int]:
+        """Where each tested text stands among the rounds' test texts, laid end to end."""
+        in_rounds = (sample for _, test in self.rounds for sample in test)
+        place = {id(sample): at for at, sample in enumerate(in_rounds)}
+        return [place[id(sample)] for sample in self.tested]
+
+    def say(self, message: str, names: Sequence[str]) -> None:
+        if names:
+            self.notes.append(f"{message}: {listed(names)}")
+            note(self.notes[-1])
+
+
+def plan(known: Source, test: Source | None = None, folds: int | None = None) -> Trial:
+    """Test on `test`, or without it cross-validate on `known`."""
+    train = _samples(known)
+    if test is None:
+        return _cross_validation(train, FOLDS if folds is None else folds)
+    if folds is not None:
+        raise SrstyloError("folds are for cross-validation; leave out either them or the test set")
+    return _hold_out(train, _samples(test))
+
+
+def _samples(source: Source) -> list[Sample]:
+    named = with_authors(documents_of(source))
+    return [Sample(one.id, prepare(one.text), str(one.author), one.work) for one in named]
+
+
+def _digest(samples: Iterable[Sample]) -> str:
+    digest = Digest()
+    for sample in samples:
+        digest.add(sample.prepared.text, author_key(sample.author), sample.work)
+    return str(digest)
+
+
+def _hold_out(train: list[Sample], test: list[Sample]) -> Trial:
+    seen = {sample.fingerprint for sample in train}
+    tested = [sample for sample in test if sample.fingerprint not in seen]
+    if not tested:
+        raise CorpusError(
+            "every test text is also a training text; leave out the test set to cross-validate"
+        )
+    trial = Trial(
+        [Round(train, tested)], tested, {"known": _digest(train), "test": _digest(tested)}
+    )
+    trial.left_out = [sample.id for sample in test if sample.fingerprint in seen]
+    trial.say("left out of the test, being also in the training set", trial.left_out)
+    works = {(author_key(sample.author), sample.work) for sample in train if sample.work}
+    shared = {one.work or "" for one in tested if (author_key(one.author), one.work) in works}
+    trial.say("accuracy is too high where a work is on both sides", sorted(shared))
+    absent = {tested[at].author for at in np.flatnonzero(trial.truth() == OUTSIDER)}
+    trial.say("counted as outsiders, having no training text", sorted(absent))
+    return trial
+
+
+def _cross_validation(samples: list[Sample], folds: int) -> Trial:
+    if folds < 2:
+        raise SrstyloError(f"cross-validation needs at least 2 folds, not {folds}")
+    trial = Trial(settings={"folds": folds, "known": _digest(samples)})
+    # Content decides the folds, so that the order of the files cannot.
+    ordered = sorted(samples, key=lambda one: (one.fingerprint, one.author, one.work or ""))
+    distinct = {sample.fingerprint: sample for sample in reversed(ordered)}
+    trial.left_out = [one.id for one in samples if distinct[one.fingerprint] is not one]
+    trial.say("left out, being copies of other texts", trial.left_out)
+    fold_of = dict(_deal(list(distinct.values()), folds, trial))
+    kept = [sample for sample in samples if distinct[sample.fingerprint] is sample]
+    trial.tested = [sample for sample in kept if sample.fingerprint in fold_of]
+    if not trial.tested:
+        raise CorpusError(
+            "cross-validation needs an author with two texts; add texts or give a test corpus"
+        )
+    for number in sorted(set(fold_of.values())):
+        train = [sample for sample in kept if fold_of.get(sample.fingerprint) != number]
+        test = [sample for sample in kept if fold_of.get(sample.fingerprint) == number]
+        trial.rounds.append(Round(train, test))
+    return trial
+
+
+def _deal(samples: list[Sample], folds: int, trial: Trial) -> Iterator[tuple[bytes, int]]:
+    """Deal each author's works round the folds like cards, so every fold leaves some to train."""
+    authors: dict[str, dict[object, list[Sample]]] = defaultdict(lambda: defaultdict(list))
+    for sample in samples:
+        authors[author_key(sample.author)][sample.work or sample.fingerprint].append(sample)
+    one_work, one_text, cards = [], [], []
+    for _, works in sorted(authors.items()):
+        first, *others = works.values()
+        if others:
+            cards += works.values()
+        elif len(first) > 1:
+            one_work.append(first[0].author)
+            cards += ([sample] for sample in first)
+        else:
+            one_text.append(first[0].author)
+    trial.say("accuracy is too high for authors whose only work had to be split", one_work)
+    if cards:
+        trial.say("not tested, having only one text", one_text)
+    for at, card in enumerate(cards):
+        yield from ((sample.fingerprint, at % folds) for sample in card)

@@ -1,0 +1,224 @@
+"""What an evaluation found, as tables and JSON."""
+
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from srstylo.attribution.verdicts import NO_EVIDENCE, OUTSIDER, TIE, Verdict
+from srstylo.evaluation.metrics import Tally, calibration_error
+from srstylo.evaluation.statistics import mcnemar
+from srstylo.tables import Result, Table
+
+# Past this many authors a confusion matrix is unreadable, and a list of its cells is shown.
+_WIDEST_MATRIX = 12
+_COMMONEST_CONFUSIONS = 20
+# In the order that OUTSIDER, TIE and NO_EVIDENCE index a list from its end.
+_NOBODY = ["(none of them)", "(tie)", "(no evidence)"]
+
+
+@dataclass(frozen=True)
+class Evaluation(Result):
+    """One method's answers on the tested texts, and the figures that follow from them."""
+
+    method: str
+    authors: list[str]
+    results: list[Verdict]
+    true_authors: list[str]
+    tally: Tally
+    left_out: list[str]
+    notes: list[str]
+    signature: str = ""
+
+    @property
+    def accuracy(self) -> float:
+        return self.tally.accuracy
+
+    @property
+    def paper_accuracy(self) -> float:
+        return self.tally.paper_accuracy
+
+    @property
+    def macro_f1(self) -> float:
+        return self.tally.macro_f1
+
+    @property
+    def calibration_error(self) -> float | None:
+        """How far the stated probabilities are from the shares right, where an author is named."""
+        named = [at for at, one in enumerate(self.results) if one.author and one.probability]
+        if not named:
+            return None
+        probabilities = np.array([self.results[at].probability for at in named])
+        return calibration_error(probabilities, self.tally.hits[named])
+
+    def open_set(self) -> dict[str, int]:
+        """The two kinds of open-set error, and what they are out of."""
+        outsider, refused = self.tally.truth == OUTSIDER, self.tally.choices == OUTSIDER
+        counts = {
+            "outsiders": outsider,
+            "outsiders_refused": outsider & refused,
+            "outsiders_named": outsider & (self.tally.choices >= 0),
+            "insiders": ~outsider,
+            "insiders_right": ~outsider & self.tally.hits,
+            "insiders_refused": ~outsider & refused,
+        }
+        return {name: int(flags.sum()) for name, flags in counts.items()}
+
+    def confusion(self) -> Table:
+        """A row for each true author and a column for each answer."""
+        names = [*self.authors, *_NOBODY]
+        matrix = np.zeros((len(names), len(names)), int)
+        np.add.at(matrix, (self.tally.truth, self.tally.choices), 1)
+        columns = [at for at in range(len(names)) if at < len(self.authors) or matrix[:, at].any()]
+        return Table(
+            "Confusion matrix: true authors in rows, answers in columns",
+            ["Author", *(names[at] for at in columns)],
+            [[names[at], *matrix[at, columns].tolist()] for at in matrix.any(axis=1).nonzero()[0]],
+        )
+
+    def per_author(self) -> Table:
+        written, given, right = (count.tolist() for count in self.tally.counts)
+        f1 = self.tally.f1.tolist()
+        rows = [
+            [name, written[at], right[at], right[at] / written[at]]
+            + [right[at] / given[at] if given[at] else None, f1[at]]
+            for at, name in enumerate([*self.authors, *_NOBODY])
+            if written[at]
+        ]
+        columns = ["Author", "Texts", "Right", "Recall", "Precision", "F1"]
+        return Table("By author", columns, rows, {"Recall": ".1%", "Precision": ".1%"})
+
+    def tables(self) -> list[Table]:
+        return [self._summary(), self.per_author(), self._readable_confusion()]
+
+    def to_dict(self) -> dict[str, Any]:
+        confusion, per_author = self.confusion(), self.per_author()
+        figures = [column.lower() for column in per_author.columns[1:]]
+        return {
+            "signature": self.signature,
+            "method": self.method,
+            "documents": len(self.results),
+            "accuracy": self.accuracy,
+            "interval": list(self.tally.interval),
+            "paper_accuracy": self.paper_accuracy,
+            "macro_f1": self.macro_f1,
+            "calibration_error": self.calibration_error,
+            "ties": int((self.tally.choices == TIE).sum()),
+            "no_evidence": int((self.tally.choices == NO_EVIDENCE).sum()),
+            **self.open_set(),
+            "authors": {
+                name: dict(zip(figures, row, strict=True)) for name, *row in per_author.rows
+            },
+            "confusion": {
+                name: {answer: n for answer, n in zip(confusion.columns[1:], row, strict=True) if n}
+                for name, *row in confusion.rows
+            },
+            "left_out": self.left_out,
+            "notes": self.notes,
+            "results": [
+                {"true_author": author, **verdict.to_dict()}
+                for author, verdict in zip(self.true_authors, self.results, strict=True)
+            ],
+        }
+
+    def _summary(self) -> Table:
+        tally, counts = self.tally, self.open_set()
+        low, high = tally.interval
+        right = f"{tally.hits.sum():,} of {len(tally.hits):,} texts"
+        guessing = 1 - 2 * (tally.candidates - 1) / tally.candidates**2
+        rows = [
+            ["Accuracy", f"{self.accuracy:.1%}", f"{right}; 95% interval {low:.1%} to {high:.1%}"],
+            ["Paper accuracy", f"{self.paper_accuracy:.3f}", f"guessing scores {guessing:.3f}"],
+            ["Macro-F1", f"{self.macro_f1:.3f}", ""],
+        ]
+        if (error := self.calibration_error) is not None:
+            rows.append(["Calibration error", f"{error:.3f}", "0 if probabilities are exact"])
+        for name, choice in [("Ties", TIE), ("No evidence", NO_EVIDENCE)]:
+            if count := (tally.choices == choice).sum():
+                rows.append([name, f"{count:,}", "counted as wrong"])
+        if counts["outsiders"] or counts["insiders_refused"]:
+            for name, part, whole in [
+                ("Candidates' texts right", "insiders_right", "insiders"),
+                ("Candidates' texts refused", "insiders_refused", "insiders"),
+                ("Outsiders taken for a candidate", "outsiders_named", "outsiders"),
+            ]:
+                if counts[whole]:
+                    share = f"{counts[part] / counts[whole]:.1%}"
+                    rows.append([name, share, f"{counts[part]:,} of {counts[whole]:,} texts"])
+        return Table(
+            f"The {self.method} method", ["Figure", "Value", ""], rows, {}, _said(self.notes)
+        )
+
+    def _readable_confusion(self) -> Table:
+        matrix = self.confusion()
+        answers = matrix.columns[1:]
+        if len(self.authors) <= _WIDEST_MATRIX:
+            number = {name: str(at) for at, name in enumerate(self.authors, 1)}
+            rows = [[f"{number.get(name, '')} {name}".strip(), *row] for name, *row in matrix.rows]
+            return Table(matrix.title, ["Author", *(number.get(a, a) for a in answers)], rows)
+        mistakes = [
+            [name, answer, count]
+            for name, *row in matrix.rows
+            for answer, count in zip(answers, row, strict=True)
+            if count and answer != name
+        ]
+        mistakes.sort(key=lambda mistake: -mistake[2])
+        columns = ["Author", "Taken for", "Texts"]
+        return Table("Commonest confusions", columns, mistakes[:_COMMONEST_CONFUSIONS])
+
+
+def _said(notes: list[str]) -> str:
+    return " ".join(f"{note[0].upper()}{note[1:]}." for note in notes)
+
+
+@dataclass(frozen=True)
+class Contest(Result):
+    """Several methods on the same texts, with a paired test for each two."""
+
+    evaluations: list[Evaluation]
+
+    def __post_init__(self) -> None:
+        vars(self)["signature"] = "\n".join(one.signature for one in self.evaluations)
+
+    def pairs(self) -> list[dict[str, Any]]:
+        """McNemar's test for each two methods, with p corrected for the number of pairs."""
+        pairs = list(combinations(self.evaluations, 2))
+        return [
+            {
+                "first": first.method,
+                "second": second.method,
+                "only_first_right": int((first.tally.hits > second.tally.hits).sum()),
+                "only_second_right": int((first.tally.hits < second.tally.hits).sum()),
+                "p": min(mcnemar(first.tally.hits, second.tally.hits) * len(pairs), 1.0),
+            }
+            for first, second in pairs
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        methods = [evaluation.to_dict() for evaluation in self.evaluations]
+        return {"signature": self.signature, "methods": methods, "pairs": self.pairs()}
+
+    def tables(self) -> list[Table]:
+        shares = ["Accuracy", "95% from", "to"]
+        methods = Table(
+            f"Methods on the same {len(self.evaluations[0].results):,} texts",
+            ["Method", *shares, "Paper accuracy", "Macro-F1"],
+            [
+                [one.method, one.accuracy, *one.tally.interval, one.paper_accuracy, one.macro_f1]
+                for one in self.evaluations
+            ],
+            dict.fromkeys(shares, ".1%"),
+            _said(self.evaluations[0].notes),
+        )
+        pairs = Table(
+            "Paired tests",
+            ["First", "Second", "Only first right", "Only second right", "p", "Difference"],
+            [
+                [*pair.values(), "real" if pair["p"] < 0.05 else "may be noise"]
+                for pair in self.pairs()
+            ],
+            {"p": ".2g"},
+            "McNemar's exact test, with Bonferroni's correction for the number of pairs.",
+        )
+        return [methods, pairs]
