@@ -12,7 +12,7 @@ _GAP = r"""
     (?: (?<=\n) | (?<![.!?…]{2}) [.!?…]*+ ["'’”“»«)\]]*+ (?=\s|\Z) )
     \s*+
 """
-_OPENING = r"""["'‘‚„“”»«(\[\-–—―. …]{0,8}+(\w)"""
+_FIRST_LETTER = r"""["'‘‚„“”»«(\[\-–—―. …]{0,8}+(\w)"""
 _LAST_WORD = r"(?<![\w’'])\w[\w.]*\Z"
 _LONGEST_ABBREVIATION = 12
 
@@ -33,16 +33,21 @@ def sentence_ends(
             yield gap.end()
 
 
+def opening(text: str) -> str:
+    """The first few words, by which a message can point to a text that has no name."""
+    return f"'{' '.join(text[:200].split()[:6])}…'"
+
+
 def _ends_sentence(gap: re.Match[str], language: str) -> bool:
     text, marks, end = gap.string, gap[0], gap.end()
-    _, opening, last_word = _patterns()
+    _, first_letter, last_word = _patterns()
     if gap.start() == 0:
         return False
     if end == len(text) or marks.count("\n") > 1:
         return True
     if "\n" in marks and text[end] in "-–—―":
         return True
-    first = opening.match(text, end)
+    first = first_letter.match(text, end)
     if first is None or first[1].islower():
         return False
     if marks[0] == "\n":  # most likely a wrapped line
@@ -73,4 +78,4 @@ def _abbreviations(language: str) -> frozenset[str]:
 
 @cache
 def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
-    return re.compile(_GAP, re.VERBOSE), re.compile(_OPENING), re.compile(_LAST_WORD)
+    return re.compile(_GAP, re.VERBOSE), re.compile(_FIRST_LETTER), re.compile(_LAST_WORD)

@@ -1,0 +1,129 @@
+"""The classifiers of Ruseti and Rebedea (2012), section 3, with the defaults they have in WEKA.
+
+Each learns plain arrays from a table of slices, and judges slices from those arrays alone.
+"""
+
+from collections.abc import Callable
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from srstylo.attribution.base import State
+from srstylo.features.groups import Matrix
+from srstylo.features.keys import Ints
+
+_RIDGE = 1e-8
+_COUPLED_WITHIN = 1e-3
+
+
+class Classifier(NamedTuple):
+    """`merits` ranks the authors for each slice. `probabilities` needs `learn(…, True)`."""
+
+    learn: Callable[[Matrix, Ints, bool], State]
+    merits: Callable[[State, Matrix], Matrix]
+    probabilities: Callable[[State, Matrix], Matrix]
+
+
+def _learn_svm(values: Matrix, labels: Ints, with_probabilities: bool) -> State:
+    """A linear machine with C = 1 for each pair of authors; a positive margin is for the first."""
+    from sklearn.svm import SVC
+
+    machine = SVC(kernel="linear", C=1).fit(values, labels)
+    sizes = np.bincount(labels)
+    sign = -1 if len(sizes) == 2 else 1  # scikit-learn turns a lone pair round
+    state = {"weights": sign * machine.coef_, "biases": sign * machine.intercept_, "sizes": sizes}
+    if with_probabilities:
+        pairs = zip(
+            combinations(range(len(sizes)), 2), state["weights"], state["biases"], strict=True
+        )
+        state["sigmoids"] = np.array(
+            [
+                _sigmoid(values[labels == a] @ weights + bias, values[labels == b] @ weights + bias)
+                for (a, b), weights, bias in pairs
+            ]
+        )
+    return state
+
+
+def _sigmoid(firsts: Matrix, seconds: Matrix) -> tuple[float, float]:
+    """The slope and intercept of a logistic model on the margins of two authors' slices."""
+    from sklearn.linear_model import LogisticRegression
+
+    margins = np.append(firsts, seconds)
+    model = LogisticRegression(C=0.5 / _RIDGE, solver="newton-cholesky", tol=1e-12)
+    model.fit(margins[:, None], np.arange(len(margins)) < len(firsts))
+    return model.coef_.item(), model.intercept_.item()
+
+
+def _margins(state: State, values: Matrix) -> Matrix:
+    return values @ state["weights"].T + state["biases"]
+
+
+def _against(state: State, pairwise: Matrix) -> Matrix:
+    """For each slice, a square table of how far the row's author leads the column's."""
+    authors = len(state["sizes"])
+    table = np.zeros((len(pairwise), authors, authors))
+    table[:, *np.triu_indices(authors, 1)] = pairwise
+    return table - table.transpose(0, 2, 1)
+
+
+def _svm_merits(state: State, values: Matrix) -> Matrix:
+    """The pairs that each author wins. The sum of the margins parts those who win as many."""
+    leads = _against(state, _margins(state, values))
+    total = leads.sum(axis=2)
+    return (leads > 0).sum(axis=2) + total / (2 * (1 + abs(total)))
+
+
+def _svm_probabilities(state: State, values: Matrix) -> Matrix:
+    slopes, intercepts = state["sigmoids"].T
+    log_odds = _against(state, _margins(state, values) * slopes + intercepts)
+    return couple((1 + np.tanh(log_odds / 2)) / 2, state["sizes"])
+
+
+def couple(beats: Matrix, sizes: Ints) -> Matrix:
+    """The probabilities that best explain `beats[slice, a, b]`, the chance of a rather than b.
+
+    This is the pairwise coupling of Hastie and Tibshirani (1998).
+    """
+    trials = (sizes[:, None] + sizes) * (1 - np.eye(len(sizes)))
+    wins = (trials * beats).sum(axis=2)
+    chances = np.full(wins.shape, 1 / len(sizes))
+    moving = np.arange(len(chances))
+    while len(moving):
+        old = chances[moving]
+        pairs = np.maximum(old[:, :, None] + old[:, None, :], 1e-200)
+        new = wins[moving] / (trials / pairs).sum(axis=2)
+        chances[moving] = new = new / new.sum(axis=1, keepdims=True)
+        moving = moving[abs(new - old).max(axis=1) > _COUPLED_WITHIN]
+    return chances
+
+
+def _learn_bayes(values: Matrix, labels: Ints, _with_probabilities: bool) -> State:
+    """A normal curve for each author and feature, no narrower than the feature's grain allows."""
+    sizes = np.bincount(labels)
+    own = [values[labels == author] for author in range(len(sizes))]
+    grain = 1 / np.maximum(np.count_nonzero(np.diff(np.sort(values, axis=0), axis=0), axis=0), 1)
+    return {
+        "means": np.array([rows.mean(axis=0) for rows in own]),
+        "deviations": np.maximum([rows.std(axis=0) for rows in own], grain / 6),
+        "sizes": sizes,
+    }
+
+
+def _bayes_merits(state: State, values: Matrix) -> Matrix:
+    """The logarithm of prior times likelihood, but for a constant."""
+    z = (values[:, None, :] - state["means"]) / state["deviations"]
+    return np.log(state["sizes"] + 1) - (z**2 / 2 + np.log(state["deviations"])).sum(axis=2)
+
+
+def _bayes_probabilities(state: State, values: Matrix) -> Matrix:
+    merits = _bayes_merits(state, values)
+    odds = np.exp(merits - merits.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+CLASSIFIERS = {
+    "svm": Classifier(_learn_svm, _svm_merits, _svm_probabilities),
+    "bayes": Classifier(_learn_bayes, _bayes_merits, _bayes_probabilities),
+}

@@ -1,0 +1,192 @@
+"""The method of Ruseti and Rebedea (2012): linguistic features of slices, an SVM, and a vote."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from srstylo.attribution.base import Attributor, State
+from srstylo.attribution.classifiers import CLASSIFIERS
+from srstylo.attribution.known import Known, prepare
+from srstylo.attribution.verdicts import Scores
+from srstylo.corpus.documents import Document
+from srstylo.errors import CorpusError, SrstyloError, listed, note
+from srstylo.features.extraction import CONLLU, Extractor, Recipe, column_names
+from srstylo.features.groups import PAPER_GROUPS, Matrix
+from srstylo.text.diacritics import Damage, fold
+from srstylo.text.language import language_code, wrong_language
+from srstylo.text.sentences import opening
+
+THRESHOLD = 0.75
+SMALLEST_SLICE = 100
+
+# Less than any vote, and than any digit that is shown.
+_TIE_BREAK = 1e-6
+_CELLS_AT_ONCE = 1 << 22
+
+
+@dataclass(eq=False, kw_only=True)
+class RusetiAttributor(Attributor):
+    """Scores are each author's share of the slices, or with `open_set` their mean probability.
+
+    `annotator` is `udpipe:FILE`, `spacy:NAME` or `conllu`, the annotation that came with the
+    documents. `annotator_digest` is filled in when a model is saved, and ties it to that annotator.
+    """
+
+    name = "ruseti"
+    scoring_options = ("annotator",)
+
+    language: str = "sr"
+    annotator: str | None = None
+    annotator_digest: str | None = None
+    feature_groups: Sequence[str] = PAPER_GROUPS
+    without: Sequence[str] = ()
+    slice_size: int = 5000
+    classifier: str = "svm"
+    open_set: bool = False
+
+    def __post_init__(self) -> None:
+        self.extractor = Extractor()
+
+    def recipe(self) -> Recipe:
+        """The options that decide the features, checked."""
+        chosen, dropped = _names(self.feature_groups), _names(self.without)
+        syntactic = {name for name in chosen + dropped if self.extractor.group(name).syntactic}
+        groups = tuple(name for name in chosen if name not in dropped)
+        if not groups:
+            raise SrstyloError("no feature group is left; keep at least one")
+        if self.annotator and not syntactic.intersection(groups):
+            raise SrstyloError("none of these feature groups uses --annotator; leave it out")
+        if not isinstance(self.slice_size, Integral) or self.slice_size < SMALLEST_SLICE:
+            raise SrstyloError(
+                f"--slice-size is a whole number of bytes, at least {SMALLEST_SLICE}; 5 kB is 5000"
+            )
+        annotator = self.annotator or CONLLU if syntactic.intersection(groups) else None
+        return Recipe(groups, language_code(self.language), self.slice_size, annotator)
+
+    def settings(self) -> dict[str, Any]:
+        if self.classifier not in CLASSIFIERS:
+            choices = " or ".join(CLASSIFIERS)
+            raise SrstyloError(f"no classifier is named '{self.classifier}'; choose {choices}")
+        recipe = self.recipe()
+        return self.get_params() | {
+            "language": recipe.language,
+            "annotator": recipe.annotator,
+            "annotator_digest": self.annotator_digest or self._digest(recipe),
+            "feature_groups": list(recipe.groups),
+            "without": _names(self.without) or None,
+        }
+
+    def receive(self, documents: Iterable[Document]) -> list[Document]:
+        documents = list(documents)
+        self.read_ahead(documents)
+        return documents
+
+    def read_ahead(self, documents: Sequence[Document]) -> list[str]:
+        """Annotate and read the documents here, once for all folds. Returns them as read."""
+        recipe = self._pinned_recipe()
+        prepared = [prepare(document.text) for document in documents]
+        worst = max((one.damage for one in prepared if self.fold), default=Damage.NONE)
+        texts, faults = _in_language((fold(one.text, worst) for one in prepared), recipe.language)
+        if faults and len(faults) == len(texts):
+            raise SrstyloError(f"{documents[0].id}: {faults[0]}")
+        if recipe.annotator == CONLLU:
+            self.extractor.take_conllu(documents)
+        if not hasattr(self, "states_"):
+            self.extractor.prepare(texts, recipe)
+        return texts
+
+    def learn(self, known: Known) -> State:
+        recipe = self._pinned_recipe()
+        texts, faults = _in_language(known.texts, recipe.language)
+        names, values, sizes = self.extractor.measure(texts, recipe)
+        labels = known.labels.repeat(sizes)
+        if silent := sorted(set(range(len(known.authors))) - set(labels.tolist())):
+            cause = f": {faults[0]}" if faults else "; add one, or leave that author out"
+            raise CorpusError(
+                f"no usable text by {listed([known.authors[a] for a in silent])}{cause}"
+            )
+        for fault in faults:
+            note(f"left out: {fault}")
+        # Every feature is scaled to run from 0 to 1, and one that never varies is ignored.
+        lowest, span = values.min(axis=0), np.ptp(values, axis=0)
+        scale = np.divide(1, span, out=np.zeros_like(span), where=span > 0)
+        learnt = CLASSIFIERS[self.classifier].learn(
+            (values - lowest) * scale, labels, self.open_set
+        )
+        return {"names": names, "lowest": lowest, "scale": scale, **learnt}
+
+    def weigh(self, state: State, texts: Sequence[str]) -> Scores:
+        recipe, classifier = self._pinned_recipe(), CLASSIFIERS[self.classifier]
+        texts, faults = _in_language(texts, recipe.language)
+        for fault in faults:
+            note(f"left out: {fault}")
+        _, values, sizes = self.extractor.measure(texts, recipe, state["names"])
+        authors = len(state["sizes"])
+        judge = classifier.probabilities if self.open_set else classifier.merits
+        scaled = (values - state["lowest"]) * state["scale"]
+        judged = _in_blocks(partial(judge, state), scaled, authors)
+        scores = np.full((len(texts), authors), np.nan)
+        for row, own in zip(scores, np.split(judged, sizes.cumsum()), strict=False):
+            if len(own):
+                row[:] = own.mean(axis=0) if self.open_set else _vote(own)
+        if not self.open_set:
+            return Scores(scores)
+        return Scores(scores, probabilities=scores, outsiders=scores.max(axis=1) <= THRESHOLD)
+
+    def transform(self, texts: Iterable[str]) -> Matrix:
+        """For a scikit-learn pipeline: each text's features, averaged over its slices."""
+        folding = min(self.states_)
+        folded = [fold(prepare(text).text, folding) for text in texts]
+        names = self.state(folding)["names"]
+        _, values, sizes = self.extractor.measure(folded, self._pinned_recipe(), names)
+        own = np.split(values, sizes.cumsum())[:-1]
+        return np.array([rows.sum(axis=0) / max(len(rows), 1) for rows in own])
+
+    def get_feature_names_out(self, _input_features: object = None) -> np.ndarray:
+        return np.array(column_names(self.state(min(self.states_))["names"]), object)
+
+    def _digest(self, recipe: Recipe) -> str | None:
+        if recipe.annotator is None or recipe.annotator == CONLLU:
+            return recipe.annotator
+        return self.extractor.annotator(recipe.annotator).digest
+
+    def _pinned_recipe(self) -> Recipe:
+        """Another annotator makes other mistakes, which would pass for another author's style."""
+        recipe = self.recipe()
+        if self.annotator_digest in (None, found := self._digest(recipe)):
+            return recipe
+        raise SrstyloError(
+            f"this model was trained with the annotator {self.annotator_digest}, and "
+            f"{recipe.annotator} is another ({found}); give the first, or train again"
+        )
+
+
+def _names(names: str | Sequence[str] | None) -> list[str]:
+    joined = names if isinstance(names, str) else ",".join(names or ())
+    return list(dict.fromkeys(joined.replace(",", " ").split()))
+
+
+def _in_language(texts: Iterable[str], language: str) -> tuple[list[str], list[str]]:
+    """The texts with the foreign ones emptied, and what is wrong with each of those."""
+    judged = [(text, wrong_language(text, language)) for text in texts]
+    faults = [f"the text {opening(text)} {fault}" for text, fault in judged if fault]
+    return ["" if fault else text for text, fault in judged], faults
+
+
+def _in_blocks(judge: Callable[[Matrix], Matrix], values: Matrix, authors: int) -> Matrix:
+    """A classifier holds a table of author by author, or by feature, for each slice it judges."""
+    rows = max(_CELLS_AT_ONCE // (authors * max(authors, values.shape[1])), 1)
+    return np.vstack([*map(judge, np.split(values, range(rows, len(values), rows)))])
+
+
+def _vote(merits: Matrix) -> Matrix:
+    """Each author's share of the slices. Mean merit parts the authors whose shares are equal."""
+    winners = merits == merits.max(axis=1, keepdims=True)
+    shares = (winners / winners.sum(axis=1, keepdims=True)).mean(axis=0)
+    mean = merits.mean(axis=0)
+    standing = (mean > mean[:, None]).sum(axis=0) / (len(mean) - 1)
+    return (1 - _TIE_BREAK) * shares + _TIE_BREAK * standing

@@ -1,0 +1,85 @@
+"""The commands around linguistic features: their table, their worth, and their annotator."""
+
+import signal
+from typing import Any
+
+import click
+
+import srstylo
+from srstylo.cli.methods import folds_option, gathered
+from srstylo.cli.output import json_option, scheduler_option, show
+from srstylo.cli.reading import corpus_options
+from srstylo.cli.ruseti_options import feature_options, ruseti_options
+from srstylo.errors import about
+
+Options = dict[str, Any]
+
+
+@click.command()
+@click.argument("corpus", type=click.Path(), nargs=-1, required=True)
+@click.option("-o", "--output", type=click.Path(), required=True, help="The CSV file to write.")
+@gathered(*feature_options)
+@corpus_options
+@scheduler_option
+def features(corpus: tuple[str, ...], output: str, options: Options, reading: Options) -> None:
+    """Export the ruseti method's features, a row for each slice."""
+    from srstylo.attribution.feature_table import feature_table
+    from srstylo.files import check_output
+
+    inputs = [*corpus, *_model_file(options)]
+    check_output(output, inputs)
+    with about(*corpus):
+        result = feature_table(srstylo.read_corpus(*corpus, **reading), **options)
+    result.to_csv(output, inputs)
+    rows, columns = result.values.shape
+    print(f"Saved {columns:,} features of {rows:,} slices to {output}\n{result.signature}")
+
+
+def _model_file(options: Options) -> list[str]:
+    _, _, model = options.get("annotator", "").partition(":")
+    return [model] if model else []
+
+
+@click.command()
+@click.argument("known", type=click.Path())
+@click.argument("test", type=click.Path(), required=False)
+@gathered(*ruseti_options)
+@folds_option
+@corpus_options
+@json_option
+@scheduler_option
+def ablate(
+    known: str, test: str | None, options: Options, folds: int, reading: Options, as_json: bool
+) -> None:
+    """Show what each feature group adds to the ruseti method.
+
+    Trains on KNOWN and tests on TEST, or without TEST cross-validates on KNOWN.
+    """
+    from srstylo.evaluation import ablation
+
+    corpora = [srstylo.read_corpus(path, **reading) for path in (known, test) if path is not None]
+    with about(known, test):
+        result = ablation.ablate(*corpora, folds=folds, **options)
+    show(result, as_json)
+
+
+@click.command("train-annotator")
+@click.argument("treebank", type=click.Path(), nargs=-1, required=True)
+@click.option("-o", "--output", type=click.Path(), required=True, help="The model file to write.")
+def train_annotator(treebank: tuple[str, ...], output: str) -> None:
+    """Train a UDPipe tagger and parser on a CoNLL-U treebank.
+
+    \b
+    A Serbian treebank, under CC BY-SA:
+      https://github.com/UniversalDependencies/UD_Serbian-SET
+    Or take a ready model, serbian-set-ud-2.5-191206.udpipe, under CC BY-NC-SA:
+      https://hdl.handle.net/11234/1-3131
+    For English:
+      python -m spacy download en_core_web_sm
+    """
+    from srstylo.features import udpipe_annotator
+
+    # Python would hear Ctrl-C only when UDPipe had finished, minutes later.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    udpipe_annotator.train_annotator(*treebank, output=output)
+    print(f"Saved the model. Use it with --annotator udpipe:{output}")

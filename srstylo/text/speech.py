@@ -1,0 +1,50 @@
+"""Where a text gives direct speech, after a dash or between quotation marks."""
+
+import re
+from collections.abc import Iterator
+
+Span = tuple[int, int]
+
+_PAIRS = {"„": '“”"', "“": '”“"', "”": "”", '"': '"”“', "»": "«", "«": "»"}
+# A line that stops short of any closing mark was wrapped; after the others a paragraph may start.
+_NEXT_PARAGRAPH = r"""\n(?:[ \t]*+\n|(?<=[.!?…:]\n)[ \t]*+[-–—―„“"»«])"""
+_INSIDE = "(?:[^\\n{0}]++|(?!" + _NEXT_PARAGRAPH + ")\\n)*+"
+_QUOTED = "|".join(
+    f"{opening}(?<!\\w.){_INSIDE.format(opening + closing)}[{closing}]?"
+    for opening, closing in _PAIRS.items()
+)
+# An apostrophe looks the same, so single marks must open on a capital and close after punctuation.
+_SINGLY_QUOTED = (
+    r"""[‘'](?<![^\s(—–].)(?=[A-ZČĆŠŽĐ])(?:[^\n]|\n(?!\s)){1,2000}?[,.!?…—–-][’'](?!\w)"""
+)
+_DASHED = r"""
+    \n[ \t]*+[-–—―]{1,2}+(?![-–—―\d])(?:[^\n]++|(?<![.!?…:“”"»«])\n(?![ \t]*+[-–—―\n]))*+
+""".strip()
+_TURN = r"(?<=[\s,.!?…])[-–—―]{1,2}(?=\s)|(?<=[,.!?…])[–—―]"
+_NAME = r"\w ."
+_NO_CLAUSE = r".(?:[\w’'-]+\s?){1,3}+."
+
+
+def speech_spans(text: str) -> Iterator[Span]:
+    """The start and end of each stretch of direct speech in normalised text, in order."""
+    padded = "\n" + text
+    for found in re.finditer(f"{_QUOTED}|{_SINGLY_QUOTED}|{_DASHED}", padded):
+        if found[0].startswith("\n"):
+            spans = _turns(found)
+        else:
+            spans = [] if _is_a_name(found) else [found.span()]
+        yield from ((max(start - 1, 0), end - 1) for start, end in spans)
+
+
+def _turns(paragraph: re.Match[str]) -> list[Span]:
+    """In `— Dođi — reče on — odmah!` each dash passes from speaker to narrator or back."""
+    first = paragraph.end() - len(paragraph[0].lstrip().lstrip("-–—―"))
+    dashes = re.compile(_TURN).finditer(paragraph.string, first, paragraph.end())
+    edges = [first, *(dash.start() for dash in dashes), paragraph.end()]
+    return list(zip(edges[::2], edges[1::2], strict=False))
+
+
+def _is_a_name(quoted: re.Match[str]) -> bool:
+    """A few words quoted in mid-sentence, as in `list „Politika“`, are nobody's speech."""
+    before = quoted.string[max(quoted.start() - 2, 0) : quoted.start() + 1]
+    return bool(re.fullmatch(_NAME, before) and re.fullmatch(_NO_CLAUSE, quoted[0]))
