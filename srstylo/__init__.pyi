@@ -1,4 +1,8 @@
 from .attribution.base import Attributor as Attributor
+from .attribution.base import Clues as Clues
+from .attribution.delta import DeltaAttributor as DeltaAttributor
+from .attribution.evidence import evidence as evidence
+from .attribution.feature_table import feature_table as feature_table
 from .attribution.jobs import attribute as attribute
 from .attribution.jobs import demo as demo
 from .attribution.jobs import train as train
@@ -18,9 +22,20 @@ from .corpus.reading import readers as readers
 from .corpus.reading import stream_corpus as stream_corpus
 from .errors import SrstyloError as SrstyloError
 from .errors import SrstyloNote as SrstyloNote
+from .evaluation.ablation import ablate as ablate
 from .evaluation.comparison import compare as compare
 from .evaluation.evaluate import evaluate as evaluate
+from .evaluation.frequencies import distances as distances
+from .evaluation.frequencies import frequencies as frequencies
 from .evaluation.sweep import sweep as sweep
+from .features.annotators import Annotator as Annotator
+from .features.annotators import annotators as annotators
+from .features.groups import FeatureGroup as FeatureGroup
+from .features.groups import feature_groups as feature_groups
+from .features.parses import Token as Token
+from .features.transformers import NgramVectorizer as NgramVectorizer
+from .features.transformers import Normalizer as Normalizer
+from .features.udpipe_annotator import train_annotator as train_annotator
 from .parallel import cluster as cluster
 from .report.pages import save_figures as save_figures
 from .report.pages import write_report as write_report
@@ -33,7 +48,5 @@ from .text.latin import to_latin as to_latin
 from .text.normalization import explain_normalization as explain_normalization
 from .text.normalization import normalize as normalize
 from .text.restoration import restore as restore
-from .text.spelling import unknown_words as unknown_words
-
-__version__: str
 from .text.spelling import download_dictionary as download_dictionary
+from .text.spelling import unknown_words as unknown_words

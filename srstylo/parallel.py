@@ -12,6 +12,7 @@ from srstylo.errors import SrstyloError, require
 
 T = TypeVar("T")
 R = TypeVar("R")
+S = TypeVar("S", bound=Sized)
 
 # Work that is over sooner than this does not repay starting worker processes.
 WORTH_WORKERS_SECONDS = 2.0
@@ -56,17 +57,18 @@ def _spread(job: Callable[[T], R], items: Iterator[T], total: int | None) -> Ite
         yield result
 
 
-def batches(texts: Iterable[str], characters: int = 500_000) -> list[list[str]]:
-    """The texts in order, in batches large enough to repay sending each to a worker."""
-    filled: list[list[str]] = []
-    room = 0
+def batches(texts: Iterable[S], length: int = 500_000) -> Iterator[list[S]]:
+    """The texts in order, in batches of about this length. The default suits a worker."""
+    batch: list[S] = []
+    room = length
     for text in texts:
-        if room <= 0:
-            filled.append([])
-            room = characters
-        filled[-1].append(text)
+        batch.append(text)
         room -= len(text)
-    return filled
+        if room <= 0:
+            yield batch
+            batch, room = [], length
+    if batch:
+        yield batch
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -19,6 +19,13 @@ if TYPE_CHECKING:
 
 # NumPy arrays and JSON values only, so that a model is saved without pickle.
 State = dict[str, Any]
+
+
+class Clues(NamedTuple):
+    """Features of one text, and by feature and author how much each speaks for that author."""
+
+    names: Sequence[str]
+    weights: Floats
 
 
 @dataclass(eq=False, kw_only=True)
@@ -43,6 +50,10 @@ class Attributor(ABC):
     @abstractmethod
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
         """Score each text, by itself, against every candidate."""
+
+    def clues(self, state: State, text: str) -> Clues | None:
+        """What the scores of one text are made of, if the method can tell."""
+        return None
 
     def settings(self) -> dict[str, Any]:
         """The options with their defaults filled in. Raises an error for one that is wrong."""
@@ -85,11 +96,13 @@ class Attributor(ABC):
         names = names if ids is None else list(ids)
         verdicts: dict[int, Verdict] = {}
         lowest_wins = False
-        for places, folding, scores in self._weigh_by_folding(items):
+        prepared = self._prepared(items)
+        for places, folding, scores in self._weigh_by_folding(prepared):
             found = scores.verdicts([names[at] for at in places], self.authors_, bool(folding))
             verdicts.update(zip(places, found, strict=True))
             lowest_wins = scores.lowest_wins
-        return Attribution([verdicts[at] for at in range(len(items))], self.signature, lowest_wins)
+        in_order = [verdicts[at] for at in range(len(items))]
+        return Attribution(in_order, self, prepared, lowest_wins, self.signature)
 
     def predict(self, texts: Iterable[str]) -> np.ndarray:
         """The author of each text, or None for a tie, an outsider or no evidence."""
@@ -134,13 +147,15 @@ class Attributor(ABC):
         self._known = known
         return self
 
-    def _weigh_by_folding(
-        self, items: Sequence[str | Prepared | Document]
-    ) -> Iterator[tuple[list[int], Damage, Scores]]:
+    def _prepared(self, items: Sequence[str | Prepared | Document]) -> list[Prepared]:
         if not hasattr(self, "states_"):
             raise SrstyloError("this model has not been trained; call fit first")
         list(self.receive(item for item in items if isinstance(item, Document)))
-        prepared = [prepare(item.text if isinstance(item, Document) else item) for item in items]
+        return [prepare(item.text if isinstance(item, Document) else item) for item in items]
+
+    def _weigh_by_folding(
+        self, prepared: Sequence[Prepared]
+    ) -> Iterator[tuple[list[int], Damage, Scores]]:
         for folding, places, texts in by_folding(prepared, self.foldings()):
             yield places, folding, self.weigh(self.state(folding), texts)
 
@@ -148,9 +163,9 @@ class Attributor(ABC):
 
     def decision_function(self, texts: Iterable[str]) -> Floats:
         """A column for each of `classes_`, highest best; of two, the second's lead."""
-        items = _several(texts)
-        merits = np.empty((len(items), len(self.authors_)))
-        for places, _, scores in self._weigh_by_folding(items):
+        prepared = self._prepared(_several(texts))
+        merits = np.empty((len(prepared), len(self.authors_)))
+        for places, _, scores in self._weigh_by_folding(prepared):
             merits[places] = scores.merits()[:, np.argsort(self.authors_)]
         return merits[:, 1] - merits[:, 0] if len(self.authors_) == 2 else merits
 

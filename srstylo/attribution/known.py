@@ -113,16 +113,18 @@ class Known:
             spool.append(text)
             digest.add(text, key, work)
             worst = max(worst, harm) if folds else worst
-            names.append(str(author))
+            names.append(author)
             groups.append(at if work is None else works.setdefault((key, work), at))
-        authors = sorted(set(shown_names(names).values()), key=author_key)
+        given = {str(name): name for name in names}  # scikit-learn may give numbers for names
+        shown = sorted(set(shown_names(map(str, names)).values()), key=author_key)
+        authors = [given[name] for name in shown]
         if len(authors) < 2:
             found = f"only {authors[0]}" if authors else "none"
             raise CorpusError(f"attribution needs texts by at least two authors; found {found}")
-        place = {author_key(author): at for at, author in enumerate(authors)}
+        place = {author_key(name): at for at, name in enumerate(shown)}
         return cls(
             FoldedTexts(spool, range(len(names)), worst),
-            np.array([place[author_key(name)] for name in names]),
+            np.array([place[author_key(str(name))] for name in names]),
             authors,
             np.array(groups),
             str(digest),

@@ -13,6 +13,7 @@ methods: Registry[type[Attributor]] = Registry(
     "method",
     {
         "profile": "srstylo.attribution.profile_method:ProfileAttributor",
+        "delta": "srstylo.attribution.delta:DeltaAttributor",
         "ruseti": "srstylo.attribution.ruseti:RusetiAttributor",
     },
 )

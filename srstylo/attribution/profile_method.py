@@ -1,30 +1,36 @@
 """The profile method of Zečević and Utvić 2012: the nearest author's profile wins."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from numbers import Integral
 from typing import Any, ClassVar
 
 import numpy as np
 
-from srstylo.attribution.base import Attributor, State
+from srstylo.attribution.base import Attributor, Clues, State
 from srstylo.attribution.known import Known
-from srstylo.attribution.measures import Measure, lowest_wins, measured, measures
-from srstylo.attribution.profiles import Candidates, Pairing, profiles
+from srstylo.attribution.measures import (
+    Measure,
+    lowest_wins,
+    measured,
+    measures,
+    relative_difference,
+)
+from srstylo.attribution.profiles import Candidates, Pairing, Profile, profiles
 from srstylo.attribution.verdicts import Scores
-from srstylo.errors import CorpusError, SrstyloError, listed
-from srstylo.features.units import Splitter, Units, splitter
+from srstylo.errors import CorpusError, listed
+from srstylo.features.counts import check_ngrams
+from srstylo.features.matrix import Vocabulary
+from srstylo.features.units import Splitter, splitter, strategy_for
 from srstylo.parallel import spread, track
-
-MOST_N = 32
+from srstylo.syllables.strategy import StrategyLike
 
 # The paper's best settings for bytes and for syllables. Other units follow the nearer of them.
 _BYTES = {"n": 5, "size": 3000, "measure": "stamatatos"}
 _DEFAULTS: dict[object, dict[str, Any]] = {
     "bytes": _BYTES,
     "chars": _BYTES,
-    "syllables": {"n": 1, "size": 500, "measure": "scap", "strategy": "naive"},
+    "syllables": {"n": 1, "size": 500, "measure": "scap"},
 }
 _TOKENS = {"n": 1, "size": 500, "measure": "stamatatos"}
 
@@ -38,18 +44,18 @@ class ProfileAttributor(Attributor):
 
     name: ClassVar[str] = "profile"
 
-    features: str | Callable[[str], Units] = "bytes"
+    features: str | Splitter = "bytes"
     n: int | None = None
     size: int | None = None
     measure: str | Measure | None = None
-    strategy: str | Callable[[str], list[str]] | None = None
+    strategy: StrategyLike | None = None
 
     def settings(self) -> dict[str, Any]:
         defaults = _DEFAULTS.get(self.features, _TOKENS)
         given = self.get_params()
         settings = {key: defaults.get(key) if v is None else v for key, v in given.items()}
-        check_range("n", settings["n"], MOST_N)
-        check_range("size", settings["size"])
+        settings["strategy"] = strategy_for(self.features, self.strategy)
+        check_ngrams(settings["n"], settings["size"])
         measures.resolve(settings["measure"])
         splitter(self.features, settings["strategy"])
         return settings
@@ -71,6 +77,17 @@ class ProfileAttributor(Attributor):
             rows.append(measured(measure, Pairing(candidates, profile, [settings["size"]])))
         return Scores(np.concatenate(rows), lowest_wins(measure))
 
+    def clues(self, state: State, text: str) -> Clues:
+        """How near each n-gram of the text's profile is to its frequency in each author's."""
+        settings = self.settings()
+        units = splitter(self.features, settings["strategy"])(text)
+        [vocabulary] = Vocabulary.commonest([units], [settings["n"]], settings["size"])
+        unknown = Profile(vocabulary.keys, vocabulary.frequencies([units])[0])
+        cells, ranks = Candidates(state["keys"], state["frequencies"]).shared_with(unknown)
+        known = np.zeros((len(unknown.keys), len(state["keys"])))
+        known[ranks, cells // state["keys"].shape[1]] = state["frequencies"].take(cells)
+        return Clues(vocabulary.names, -relative_difference(known, unknown.frequencies[:, None]))
+
 
 def candidates_for(known: Known, split: Splitter, ns: Sequence[int], size: int) -> list[Candidates]:
     """The authors' profiles for each n."""
@@ -83,8 +100,3 @@ def candidates_for(known: Known, split: Splitter, ns: Sequence[int], size: int) 
             "add more text or lower n"
         )
     return [Candidates.of(authors) for authors in zip(*by_author, strict=True)]
-
-
-def check_range(option: str, value: Any, most: int = 10**9) -> None:
-    if not (isinstance(value, Integral) and 1 <= int(value) <= most):
-        raise SrstyloError(f"{option} must be a whole number from 1 to {most:,}, not {value!r}")

@@ -82,26 +82,26 @@ class Pairing:
     def __init__(self, candidates: Candidates, unknown: Profile, sizes: Sequence[int]) -> None:
         self._known, self._unknown = candidates.frequencies, unknown.frequencies
         self._sizes = np.array(sizes)
-        cells, self.ranks = candidates.shared_with(unknown)
-        self.authors, known_ranks = np.divmod(cells, self._known.shape[1])
-        self.shared = self._known.take(cells), self._unknown.take(self.ranks)
+        cells, ranks = candidates.shared_with(unknown)
+        authors, known_ranks = np.divmod(cells, self._known.shape[1])
+        self._shared = self._known.take(cells), self._unknown.take(ranks)
         # A feature is shared from the first size that is large enough for both profiles to hold it.
         widths = np.diff(
             self._sizes.clip(max=max(self._known.shape[1], len(self._unknown))), prepend=0
         )
-        first_size = np.arange(len(sizes)).repeat(widths).take(np.maximum(known_ranks, self.ranks))
-        self._cells = first_size * len(self._known) + self.authors
+        first_size = np.arange(len(sizes)).repeat(widths).take(np.maximum(known_ranks, ranks))
+        self._cells = first_size * len(self._known) + authors
 
     def sum_over_shared(self, term: Term) -> Floats:
-        return self._total(term(*self.shared))
+        return self._total(term(*self._shared))
 
     def sum_over_unknown(self, term: Term) -> Floats:
-        known, unknown = self.shared
+        known, unknown = self._shared
         as_if_none_shared = self._heads(self._unknown[None], lambda alone: term(0 * alone, alone))
         return as_if_none_shared + self._total(term(known, unknown) - term(0 * known, unknown))
 
     def sum_over_union(self, term: Term) -> Floats:
-        known, unknown = self.shared
+        known, unknown = self._shared
         as_if_none_shared = self._heads(self._known, lambda alone: term(alone, 0 * alone))
         authors_own = as_if_none_shared - self._total(term(known, 0 * unknown))
         return self.sum_over_unknown(term) + authors_own

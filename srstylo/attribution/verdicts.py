@@ -1,14 +1,18 @@
 """From scores to answers: an author, or the reason why there is none."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from srstylo.attribution.known import Prepared
 from srstylo.errors import listed
 from srstylo.features.keys import Ints
 from srstylo.tables import Result, Table
+
+if TYPE_CHECKING:
+    from srstylo.attribution.base import Attributor
 
 Floats = NDArray[np.floating[Any]]
 
@@ -100,8 +104,10 @@ class Attribution(Result):
     """Who wrote each text, in the order the texts were given."""
 
     results: list[Verdict]
-    signature: str = ""
+    model: "Attributor" = field(repr=False)
+    texts: list[Prepared] = field(repr=False)
     lowest_wins: bool = False
+    signature: str = ""
 
     def to_dict(self) -> dict[str, Any]:
         return {"signature": self.signature, "results": [r.to_dict() for r in self.results]}

@@ -7,6 +7,8 @@ from typing import Any
 
 import click
 
+from srstylo.cli.ruseti_options import ruseti_options
+
 Command = Callable[..., None]
 
 _MOST_VALUES = 1000
@@ -54,7 +56,7 @@ def gathered(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
 
 
 _features = click.option(
-    "--features", metavar="NAME", help="bytes (default), chars, words or syllables."
+    "--features", metavar="NAME", help="bytes, chars, words, syllables or a plug-in."
 )
 _strategy = click.option("--strategy", metavar="NAME", help="The syllabifier (default naive).")
 _fold = click.option(
@@ -67,14 +69,18 @@ _fold = click.option(
 _METHOD = "profile, delta, ruseti or a plug-in."
 _MEASURE = "stamatatos, cng, scap or a plug-in."
 
-_settings = [
+ngram_options = [
     _features,
     click.option("--n", type=int, help="The length of the n-grams."),
     click.option("--size", type=int, help="How many of the commonest n-grams to keep."),
-    click.option("--measure", metavar="NAME", help=_MEASURE),
     _strategy,
-    click.option("--open-set", is_flag=True, default=None, help='Allow "none of them".'),
     _fold,
+]
+_settings = [
+    click.option("--open-set", is_flag=True, default=None, help='Allow "none of them".'),
+    *ngram_options,
+    click.option("--measure", metavar="NAME", help=f"{_MEASURE} For delta: burrows or cosine."),
+    *ruseti_options,
 ]
 
 method_options = gathered(click.option("--method", metavar="NAME", help=_METHOD), *_settings)

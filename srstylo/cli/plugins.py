@@ -12,6 +12,8 @@ from srstylo.plugins import Offer, Registry
 _REGISTRIES = [
     "srstylo.syllables.strategy:syllabifiers",
     "srstylo.features.units:features",
+    "srstylo.features.groups:feature_groups",
+    "srstylo.features.annotators:annotators",
     "srstylo.attribution.measures:measures",
     "srstylo.attribution.methods:methods",
     "srstylo.corpus.reading:readers",

@@ -80,9 +80,9 @@ class Evaluation(Result):
     def per_author(self) -> Table:
         written, given, right = (count.tolist() for count in self.tally.counts)
         f1 = self.tally.f1.tolist()
+        precision = [hits / n if n else None for hits, n in zip(right, given, strict=True)]
         rows = [
-            [name, written[at], right[at], right[at] / written[at]]
-            + [right[at] / given[at] if given[at] else None, f1[at]]
+            [name, written[at], right[at], right[at] / written[at], precision[at], f1[at]]
             for at, name in enumerate([*self.authors, *_NOBODY])
             if written[at]
         ]

@@ -181,7 +181,7 @@ class _Grid:
         for folding, places, texts in by_folding(unknown, foldings_from(known.folding, self.fold)):
             candidates = candidates_for(known.folded(folding), self.split, self.ns, self.sizes[-1])
             job = partial(self._choose, candidates)
-            choices[places] = np.concatenate([*spread(job, batches(texts), "Attributing")])
+            choices[places] = np.concatenate([*spread(job, [*batches(texts)], "Attributing")])
             folded |= bool(folding)
         return _Outcome(choices, len(known.authors), folded)
 

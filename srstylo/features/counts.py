@@ -3,11 +3,16 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Integral
 
 import numpy as np
 
+from srstylo.errors import SrstyloError
 from srstylo.features.keys import CHUNK, Ints, KeyIndex, Symbols, window_keys
 from srstylo.features.units import Alphabet, Units, gap
+
+MOST_N = 32
+MOST_SIZE = 10**9
 
 
 @dataclass(frozen=True)
@@ -22,7 +27,7 @@ class NgramCounts:
     counts: Ints
     alphabet: Alphabet
 
-    def ranked(self, n: int, size: int | None = None) -> tuple[Symbols, Ints, int]:
+    def ranked(self, n: int, size: int = MOST_SIZE) -> tuple[Symbols, Ints, int]:
         """The `size` commonest n-grams as rows, their counts, and the count of all n-grams.
 
         Equal counts are in byte order.
@@ -31,7 +36,7 @@ class NgramCounts:
         (starts,) = (shared < n).nonzero()
         counts = np.diff(running.take(starts))
         counts *= filled.take(starts[:-1]) >= n
-        best = _largest(counts, min(size or len(counts), np.count_nonzero(counts)))
+        best = _largest(counts, min(size, np.count_nonzero(counts)))
         grams = self.windows.take(order.take(starts.take(best)), axis=0)[:, :n]
         return grams, counts.take(best), int(counts.sum())
 
@@ -49,6 +54,12 @@ class NgramCounts:
         shared[1:-1] = _leading(columns[:, 1:] == columns[:, :-1])
         filled = _leading(gap(self.windows) != self.windows.T).take(order)
         return order, np.append(0, self.counts.take(order).cumsum()), shared, filled
+
+
+def check_ngrams(n: object, size: object) -> None:
+    for option, value, most in [("n", n, MOST_N), ("size", size, MOST_SIZE)]:
+        if not (isinstance(value, Integral) and 1 <= int(value) <= most):
+            raise SrstyloError(f"{option} must be a whole number from 1 to {most:,}, not {value!r}")
 
 
 def count_ngrams(texts: Iterable[Units], n: int) -> NgramCounts:

@@ -61,7 +61,11 @@ class KeyIndex:
 
     def find(self, keys: Keys) -> Ints:
         """Each key's number, or ABSENT."""
-        return self._probe(keys, self._home(keys), insert=False)
+        numbers = np.empty(len(keys), np.intp)
+        for start in range(0, len(keys), CHUNK):
+            chunk = keys[start : start + CHUNK]
+            numbers[start : start + CHUNK] = self._probe(chunk, self._home(chunk), insert=False)
+        return numbers
 
     def add(self, keys: Keys) -> Ints:
         """Each key's number, giving the next free numbers to keys not seen before."""

@@ -8,14 +8,13 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from hashlib import blake2b
 from itertools import chain
-from typing import Any
 
 import numpy as np
 
 from srstylo.errors import SrstyloError
 from srstylo.features.keys import KeyIndex, Symbols, window_keys
 from srstylo.plugins import Registry
-from srstylo.syllables.strategy import Strategy
+from srstylo.syllables.strategy import Strategy, StrategyLike
 from srstylo.text.words import words
 
 Units = bytes | Sequence[str]
@@ -44,13 +43,20 @@ def syllables(text: str, strategy: Strategy) -> list[str]:
     return list(chain.from_iterable(map(strategy.syllables, words(text))))
 
 
-def splitter(unit: str | Splitter, strategy: Any = None) -> Splitter:
-    """The function that gives a text's units. Syllables alone need a strategy."""
+def splitter(unit: str | Splitter, strategy: StrategyLike | None = None) -> Splitter:
+    """The function that gives a text's units."""
+    if chosen := strategy_for(unit, strategy):
+        return partial(syllables, strategy=Strategy(chosen))
+    return features.resolve(unit)
+
+
+def strategy_for(unit: str | Splitter, strategy: StrategyLike | None) -> StrategyLike | None:
+    """Syllables alone have a strategy, by default that of Zečević and Utvić."""
     if unit == "syllables":
-        return partial(syllables, strategy=Strategy(strategy))
+        return strategy or "naive"
     if strategy is not None:
         raise SrstyloError("a strategy applies to syllables only; add --features syllables")
-    return features.resolve(unit)
+    return None
 
 
 @lru_cache(maxsize=1 << 17)
@@ -87,8 +93,10 @@ class Alphabet(dict[str, int]):
         if self:
             token = {code: token for token, code in self.items()}
             return [" ".join(map(token.__getitem__, gram)) for gram in grams.tolist()]
-        encoding = "utf-8" if grams.itemsize == 1 else "utf-32-le"
-        return [gram.tobytes().decode(encoding, "backslashreplace") for gram in grams]
+        if grams.itemsize == 1:
+            return [gram.tobytes().decode(errors="backslashreplace") for gram in grams]
+        joined, n = grams.tobytes().decode("utf-32-le"), grams.shape[1]
+        return [joined[at : at + n] for at in range(0, len(joined), n)]
 
 
 def gap(symbols: Symbols) -> int:

@@ -1,0 +1,98 @@
+"""Why a text was given to one author rather than to the runner-up."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from srstylo.attribution.base import Attributor, Clues, State, by_folding
+from srstylo.attribution.known import Prepared
+from srstylo.attribution.verdicts import Attribution, Floats, Verdict
+from srstylo.corpus.slices import slices
+from srstylo.text.diacritics import Damage, fold
+from srstylo.text.sentences import sentences
+
+WINDOW_BYTES = 5000
+
+_CLUES_EACH_WAY = 12
+_MOST_WINDOWS = 200
+_SHORTEST_PASSAGE = 60
+
+
+class Passage(NamedTuple):
+    """`lean` is how much of the leader's lead over the rival goes when the passage is removed."""
+
+    text: str
+    lean: float
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What speaks for `leader`, the closest author, and what for `rival`, the next.
+
+    A long text is also scored window by window: `rolling` has a row for each window and a column
+    for each author, highest best. `passages` are then those of the window that tells most.
+    """
+
+    verdict: Verdict
+    leader: str
+    rival: str
+    for_leader: list[tuple[str, float]]
+    for_rival: list[tuple[str, float]]
+    passages: list[Passage]
+    rolling: Floats | None
+
+
+def evidence(attribution: Attribution, at: int) -> Evidence | None:
+    """The evidence on the text at this place in the results, unless it gave none."""
+    model, verdict, prepared = attribution.model, attribution.results[at], attribution.texts[at]
+    if not verdict.scores:
+        return None
+    leader, rival = list(verdict.scores)[:2]
+    [(folding, _, [folded])] = by_folding([prepared], model.foldings())
+    pair = model.authors_.index(leader), model.authors_.index(rival)
+    duel = _Duel(model, model.state(folding), folding, *pair)
+    excerpt, rolling = duel.windows(prepared)
+    clues = model.clues(duel.state, folded)
+    if clues is None:
+        return Evidence(verdict, leader, rival, [], [], [Passage(excerpt, 0.0)], rolling)
+    for_leader, for_rival = duel.strongest(clues, 1), duel.strongest(clues, -1)
+    return Evidence(verdict, leader, rival, for_leader, for_rival, duel.passages(excerpt), rolling)
+
+
+class _Duel(NamedTuple):
+    model: Attributor
+    state: State
+    folding: Damage
+    leader: int
+    rival: int
+
+    def merits(self, texts: list[str]) -> Floats:
+        return self.model.weigh(self.state, [fold(text, self.folding) for text in texts]).merits()
+
+    def lead(self, by_author: Floats) -> Floats:
+        return np.nan_to_num(by_author[:, self.leader] - by_author[:, self.rival])
+
+    def windows(self, prepared: Prepared) -> tuple[str, Floats | None]:
+        """The part of the text to show, and every window's scores if there are several."""
+        windows = slices(prepared.text, WINDOW_BYTES)
+        if len(windows) < 3:
+            return prepared.text, None
+        windows = windows[:: -(-len(windows) // _MOST_WINDOWS)]
+        rolling = self.merits(windows)
+        return windows[self.lead(rolling).argmax()], rolling
+
+    def strongest(self, clues: Clues, side: int) -> list[tuple[str, float]]:
+        leans = side * self.lead(clues.weights)
+        best = (-leans).argsort(kind="stable")[:_CLUES_EACH_WAY]
+        return [(clues.names[at], float(leans[at])) for at in best if leans[at] > 0]
+
+    def passages(self, text: str) -> list[Passage]:
+        pieces = [""]
+        for sentence in sentences(text):
+            if len(pieces[-1]) >= _SHORTEST_PASSAGE:
+                pieces.append("")
+            pieces[-1] += sentence
+        without = ["".join(pieces[:at] + pieces[at + 1 :]) for at in range(len(pieces))]
+        whole, *rest = self.lead(self.merits([text, *without])).tolist()
+        return [Passage(piece, whole - lead) for piece, lead in zip(pieces, rest, strict=True)]

@@ -1,0 +1,41 @@
+"""The commands that export tables for stylo, R or a spreadsheet."""
+
+from typing import Any
+
+import click
+
+import srstylo
+from srstylo.cli.methods import gathered, ngram_options
+from srstylo.cli.reading import corpus_options
+from srstylo.errors import about
+
+
+def _exporting(job: str, summary: str, *own_options: Any) -> click.Command:
+    @click.command(job, help=summary)
+    @click.argument("corpus", type=click.Path())
+    @click.option(
+        "-o",
+        "--output",
+        type=click.Path(),
+        required=True,
+        help="The file to write: CSV if it ends in .csv, otherwise in stylo's format.",
+    )
+    @gathered(*ngram_options, *own_options)
+    @corpus_options
+    def export(corpus: str, output: str, options: dict[str, Any], reading: dict[str, Any]) -> None:
+        from srstylo.files import check_output
+
+        check_output(output, [corpus])
+        with about(corpus):
+            table = getattr(srstylo, job)(srstylo.read_corpus(corpus, **reading), **options)
+        (table.to_csv if output.lower().endswith(".csv") else table.to_stylo)(output)
+
+    return export
+
+
+frequencies = _exporting("frequencies", "Export each text's commonest words or n-grams.")
+distances = _exporting(
+    "distances",
+    "Export Delta between every two texts.",
+    click.option("--measure", metavar="NAME", help="burrows (default) or cosine."),
+)

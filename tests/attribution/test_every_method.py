@@ -1,0 +1,124 @@
+"""What all methods promise alike. The ruseti method has tests of its own, with an annotator."""
+
+import json
+import pickle
+import zipfile
+
+import pytest
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import make_pipeline
+
+import srstylo
+from srstylo import SrstyloError
+
+STRIPPED = str.maketrans("čćšžČĆŠŽ", "ccszCCSZ") | {ord("đ"): "dj", ord("Đ"): "Dj"}
+LOST = str.maketrans("čćđČĆĐ", "??????")
+
+
+@pytest.fixture(scope="module", params=["profile", "delta"])
+def model(request, known):
+    return srstylo.train(known, method=request.param)
+
+
+def damaged(texts, table):
+    return [srstylo.normalize(text).translate(table) for text in texts]
+
+
+def scores(model, texts):
+    return [result.scores for result in model.attribute(texts).results]
+
+
+def test_the_sample_is_attributed_rightly(model, unknown):
+    assert list(model.predict(unknown.texts)) == ["Adviser", "Analyst", "Satirist", "Storyteller"]
+
+
+def test_no_text_changes_anothers_answer(model, unknown):
+    texts = [*unknown.texts, *damaged(unknown.texts, STRIPPED), "", *damaged(unknown.texts, LOST)]
+    assert scores(model, texts) == [scores(model, [text])[0] for text in texts]
+
+
+def test_an_empty_text_is_no_evidence(model):
+    [result] = model.attribute([""]).to_dict()["results"]
+    assert (result["author"], result["reason"], result["scores"]) == (None, "no evidence", {})
+
+
+@pytest.mark.parametrize("table", [STRIPPED, LOST])
+def test_lost_diacritics_are_not_learnt_as_a_style(model, known, unknown, table):
+    def trained_with_damage_in(author):
+        texts = [damaged([d.text], table)[0] if d.author == author else d.text for d in known]
+        return type(model)().fit(texts, known.authors).attribute(unknown).results
+
+    first, second = trained_with_damage_in("Analyst"), trained_with_damage_in("Storyteller")
+    assert all(result.folded for result in first)
+    assert [result.scores for result in first] == [result.scores for result in second]
+
+
+def test_a_saved_model_gives_identical_results(model, unknown, tmp_path):
+    texts = [*unknown.texts, *damaged(unknown.texts, STRIPPED), *damaged(unknown.texts, LOST)]
+    srstylo.save_model(model, tmp_path / "model")
+    loaded = srstylo.load_model(tmp_path / "model")
+    assert loaded.attribute(texts).to_dict() == model.attribute(texts).to_dict()
+    assert scores(pickle.loads(pickle.dumps(model)), texts) == scores(model, texts)
+
+
+@pytest.mark.parametrize("where", [0, 0.001, 0.3, 0.6, 0.9])
+@pytest.mark.parametrize("harm", [lambda tail: b"", lambda tail: b"\xa5" * 300 + tail[300:]])
+def test_a_damaged_model_gets_a_clear_message(model, tmp_path, where, harm):
+    path = tmp_path / "model.srstylo"
+    srstylo.save_model(model, path)
+    whole = path.read_bytes()
+    at = int(where * len(whole))
+    path.write_bytes(whole[:at] + harm(whole[at:]))
+    with pytest.raises(SrstyloError, match=r"model\.srstylo: damaged"):
+        srstylo.load_model(path)
+
+
+def rewritten(model, path, change):
+    srstylo.save_model(model, path)
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    header = json.loads(members["srstylo-model.json"])
+    change(header)
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in (members | {"srstylo-model.json": json.dumps(header)}).items():
+            archive.writestr(name, content)
+    return path
+
+
+def test_a_model_from_a_newer_release_says_so(model, tmp_path):
+    path = rewritten(model, tmp_path / "model", lambda h: h.update(format=2, srstylo="9.0"))
+    with pytest.raises(SrstyloError, match=r"newer srstylo 9\.0; upgrade"):
+        srstylo.load_model(path)
+
+
+def test_a_model_cannot_name_code_to_run(known, tmp_path):
+    model = srstylo.train(known, method="profile", features="syllables")
+    path = rewritten(model, tmp_path / "m", lambda h: h["settings"].update(strategy="own.py:f"))
+    with pytest.raises(SrstyloError, match="only a registered plug-in"):
+        srstylo.load_model(path)
+
+
+def test_it_works_in_scikit_learn(model, known, unknown):
+    pipeline = make_pipeline(srstylo.Normalizer(), model)
+    assert cross_val_score(pipeline, known.texts, known.authors, cv=4).mean() > 0.8
+    search = GridSearchCV(model, {"fold": [True, False]}, cv=2, scoring="f1_macro")
+    predicted = search.fit(known.texts, known.authors).predict(unknown.texts)
+    best = search.decision_function(unknown.texts).argmax(axis=1)
+    assert list(predicted) == list(search.classes_[best])
+
+
+def test_numbers_serve_as_authors(model, known, unknown):
+    numbers = [5 + 3 * (at // 4) for at in range(len(known))]
+    assert list(type(model)().fit(known.texts, numbers).predict(unknown.texts)) == [5, 8, 11, 14]
+
+
+def test_evidence_finds_the_part_that_another_author_wrote(model, known, unknown):
+    analyst, satirist = srstylo.normalize(unknown[1].text), srstylo.normalize(unknown[2].text)
+    found = srstylo.evidence(model.attribute([analyst + satirist]), 0)
+    assert {found.leader, found.rival} == {"Analyst", "Satirist"}
+    assert "".join(passage.text for passage in found.passages) == analyst + satirist
+    for_analyst = max if found.leader == "Analyst" else min
+    assert for_analyst(found.passages, key=lambda passage: passage.lean).text.strip() in analyst
+    assert found.for_leader and found.for_rival
+    rolling = srstylo.evidence(model.attribute([15 * analyst + 15 * satirist]), 0).rolling
+    assert [model.authors_[at] for at in rolling.argmax(axis=1)[[0, -1]]] == ["Analyst", "Satirist"]
