@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 from itertools import chain
 from time import perf_counter
 from typing import TypeVar
@@ -17,12 +18,13 @@ S = TypeVar("S", bound=Sized)
 # Work that is over sooner than this does not repay starting worker processes.
 WORTH_WORKERS_SECONDS = 2.0
 
-_on_cluster = ContextVar("on_cluster", default=False)
+_place = ContextVar("place", default="alone")
 
 
 def track(items: Iterable[T], label: str, total: int | None = None) -> Iterable[T]:
     """Show progress on standard error, if a person is watching and the job takes a while."""
-    if not ("ipykernel" in sys.modules or (sys.stderr and sys.stderr.isatty())):
+    watched = "ipykernel" in sys.modules or (sys.stderr and sys.stderr.isatty())
+    if not watched or _place.get() == "worker":
         return items
     from tqdm import tqdm
 
@@ -42,19 +44,43 @@ def spread(job: Callable[[T], R], items: Iterable[T], label: str) -> Iterable[R]
 def _spread(job: Callable[[T], R], items: Iterator[T], total: int | None) -> Iterator[R]:
     spent = 0.0
     for done, item in enumerate(items):
-        # A stream of unknown length is expected to run as long again as it has so far. The first
-        # item also pays for imports and caches, so a second is always timed.
-        ahead = spent if total is None else spent / max(done, 1) * (total - done - 1)
-        if _on_cluster.get() or (done > 1 and ahead > WORTH_WORKERS_SECONDS):
+        if _workers_pay(spent, done, total):
             from joblib import Parallel, delayed
 
             workers = Parallel(n_jobs=-1, return_as="generator")
-            yield from workers(map(delayed(job), chain([item], items)))
+            # Bound, not passed: Dask would scatter large arguments, and lose them with a worker.
+            tasks = (partial(_in_worker, job, one) for one in chain([item], items))
+            yield from workers(delayed(task)() for task in tasks)
             return
         start = perf_counter()
         result = job(item)
         spent += perf_counter() - start
         yield result
+
+
+def _workers_pay(spent: float, done: int, total: int | None) -> bool:
+    if _place.get() == "worker" or total == 1:
+        return False
+    if _place.get() == "cluster":
+        return True
+    # A stream of unknown length is expected to run as long again as it has so far.
+    ahead = spent if total is None else spent / max(done, 1) * (total - done)
+    # The first items also pay for imports and caches, so a short sample is not trusted.
+    return spent > WORTH_WORKERS_SECONDS / 4 and ahead > WORTH_WORKERS_SECONDS
+
+
+def _in_worker(job: Callable[[T], R], item: T) -> R:
+    with _working_as("worker"):
+        return job(item)
+
+
+@contextmanager
+def _working_as(place: str) -> Iterator[None]:
+    token = _place.set(place)
+    try:
+        yield
+    finally:
+        _place.reset(token)
 
 
 def batches(texts: Iterable[S], length: int = 500_000) -> Iterator[list[S]]:
@@ -80,9 +106,9 @@ def cluster(scheduler: str) -> Iterator[None]:
         client = require("distributed", "dask").Client(scheduler, timeout=10)
     except OSError as error:
         raise SrstyloError(f"no Dask scheduler answers at {scheduler}; check it") from error
-    token = _on_cluster.set(True)
-    try:
-        with client, parallel_config(backend="dask"):
-            yield
-    finally:
-        _on_cluster.reset(token)
+    # Texts travel with their tasks on purpose, so Dask's warning about large ones is no news.
+    quiet = require("dask", "dask").config.set(
+        {"distributed.admin.large-graph-warning-threshold": "1TB"}
+    )
+    with client, quiet, parallel_config(backend="dask"), _working_as("cluster"):
+        yield

@@ -67,6 +67,10 @@ class Attributor(ABC):
         """
         return documents
 
+    def resolved(self) -> Self:
+        """This method with its plug-ins in place of their names, which a worker may not know."""
+        return self
+
     def fit(
         self,
         texts: Iterable[str | Prepared],

@@ -1,8 +1,8 @@
 """Burrows's Delta and Cosine Delta: the baseline that stylo's users know."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -56,6 +56,9 @@ class DeltaAttributor(Attributor):
         if self.measure not in DISTANCES:
             raise SrstyloError(f"delta has no measure '{self.measure}'; choose burrows or cosine")
         return self.get_params() | {"strategy": strategy_for(self.features, self.strategy)}
+
+    def resolved(self) -> Self:
+        return replace(self, features=splitter(self.features, self.strategy), strategy=None)
 
     def table(self, texts: Sequence[str]) -> tuple[Vocabulary, Floats]:
         """The commonest features of these texts, and their frequencies in each."""

@@ -1,9 +1,9 @@
 """The profile method of Zečević and Utvić 2012: the nearest author's profile wins."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -60,33 +60,39 @@ class ProfileAttributor(Attributor):
         splitter(self.features, settings["strategy"])
         return settings
 
+    def resolved(self) -> Self:
+        split, n, size, measure = self._recipe()
+        return replace(self, features=split, strategy=None, n=n, size=size, measure=measure)
+
     def learn(self, known: Known) -> State:
-        settings = self.settings()
-        split = splitter(self.features, settings["strategy"])
-        [candidates] = candidates_for(known, split, [settings["n"]], settings["size"])
+        split, n, size, _ = self._recipe()
+        [candidates] = candidates_for(known, split, [n], size)
         return {"keys": candidates.keys, "frequencies": candidates.frequencies}
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        settings = self.settings()
-        split = splitter(self.features, settings["strategy"])
-        measure = measures.resolve(settings["measure"])
+        split, n, size, measure = self._recipe()
         candidates = Candidates(state["keys"], state["frequencies"])
         rows = []
         for text in track(texts, "Attributing"):
-            [profile] = profiles([text], split, [settings["n"]], settings["size"])
-            rows.append(measured(measure, Pairing(candidates, profile, [settings["size"]])))
+            [profile] = profiles([text], split, [n], size)
+            rows.append(measured(measure, Pairing(candidates, profile, [size])))
         return Scores(np.concatenate(rows), lowest_wins(measure))
 
     def clues(self, state: State, text: str) -> Clues:
         """How near each n-gram of the text's profile is to its frequency in each author's."""
-        settings = self.settings()
-        units = splitter(self.features, settings["strategy"])(text)
-        [vocabulary] = Vocabulary.commonest([units], [settings["n"]], settings["size"])
+        split, n, size, _ = self._recipe()
+        units = split(text)
+        [vocabulary] = Vocabulary.commonest([units], [n], size)
         unknown = Profile(vocabulary.keys, vocabulary.frequencies([units])[0])
         cells, ranks = Candidates(state["keys"], state["frequencies"]).shared_with(unknown)
         known = np.zeros((len(unknown.keys), len(state["keys"])))
         known[ranks, cells // state["keys"].shape[1]] = state["frequencies"].take(cells)
         return Clues(vocabulary.names, -relative_difference(known, unknown.frequencies[:, None]))
+
+    def _recipe(self) -> tuple[Splitter, int, int, Measure]:
+        settings = self.settings()
+        split = splitter(self.features, self.strategy)
+        return split, settings["n"], settings["size"], measures.resolve(settings["measure"])
 
 
 def candidates_for(known: Known, split: Splitter, ns: Sequence[int], size: int) -> list[Candidates]:

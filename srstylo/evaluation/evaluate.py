@@ -64,7 +64,7 @@ def evaluate(
 
 def evaluate_trial(trial: Trial, model: Attributor) -> Evaluation:
     """`evaluate` on rounds that are already planned, so that several models can share them."""
-    rounds = list(spread(partial(_run, model), trial.rounds, "Evaluating"))
+    rounds = list(spread(partial(_run, model.resolved()), trial.rounds, "Evaluating"))
     authors = rounds[0][0]
     in_rounds = [verdict for _, verdicts in rounds for verdict in verdicts]
     verdicts = [in_rounds[at] for at in trial.input_order()]
