@@ -50,9 +50,15 @@ class Packed(Source):
 
 
 def read_zip(file: Source) -> Iterator[Document]:
+    with as_folder(file) as folder:
+        yield from readers["folder"](folder)
+
+
+@contextmanager
+def as_folder(file: Source) -> Iterator[Source]:
     limits.check_depth(file.name, file.archives + 1, limits.ARCHIVE_DEPTH, "archives")
     with opened(file, "ZIP archive") as archive:
-        yield from readers["folder"](_tree(file, archive))
+        yield _tree(file, archive)
 
 
 @contextmanager

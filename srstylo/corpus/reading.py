@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from srstylo.corpus.documents import Corpus, Document
-from srstylo.corpus.formats import read_file, readers
+from srstylo.corpus.formats import format_of, read_file, readers
 from srstylo.corpus.sources import OnDisk, Reading, Source, clean_name
 from srstylo.errors import SrstyloError, listed
 from srstylo.files import PathLike
 
-__all__ = ["read_corpus", "readers", "stream_corpus"]
+__all__ = ["has_columns", "read_corpus", "readers", "sources_at", "stream_corpus"]
 
 
 def read_corpus(
@@ -49,6 +49,13 @@ def sources_at(paths: Sequence[PathLike], columns: dict[str, str]) -> list[Sourc
             id = ""
         sources.append(OnDisk(str(path), id, label, Reading(columns), path.is_dir()))
     return sources
+
+
+def has_columns(source: Source) -> bool:
+    """Whether the column options can mean anything for what is at this path."""
+    if source.is_folder:
+        return any(map(has_columns, source.children()))
+    return format_of(source) not in (None, "txt", "tei", "docx")
 
 
 def _existing(path: PathLike) -> Path:

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 from datetime import date
-from itertools import chain, islice
+from itertools import chain, count, islice, takewhile
 from typing import Any
 
 from srstylo.corpus import limits
@@ -141,6 +141,9 @@ def _documents(rows: Iterator[Row], file: Source, prefix: str) -> Iterator[Docum
     columns = _distinct([cell.strip() for cell in header])
     check_parts(columns, file, f"the header (row {top})")
     parts = parts_of(columns, file.reading)
+    text = parts["text"]
+    # An Excel cell holds 32,767 characters, so a longer text goes on in "text (2)" and so on.
+    continuations = list(takewhile(columns.__contains__, (f"{text} ({n})" for n in count(2))))
     for number, row in chain(start, filled):
         if number <= top or row == header:
             continue
@@ -151,6 +154,8 @@ def _documents(rows: Iterator[Row], file: Source, prefix: str) -> Iterator[Docum
             )
         record = {column: cell for column, cell in zip(columns, row, strict=False) if cell}
         record.pop("", None)
+        for column in continuations:
+            record[text] = record.get(text, "") + record.pop(column, "")
         yield to_document(record, parts, f"{prefix}:{number}")
 
 

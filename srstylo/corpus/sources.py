@@ -13,8 +13,11 @@ from srstylo.corpus import limits
 from srstylo.errors import SrstyloError, listed, note
 from srstylo.text.decoding import decode, text_blocks
 
+# Beside exported texts, this file holds what their names cannot.
+MANIFEST = ".documents.json"
+
 is_litter = re.compile(
-    r"\.|~\$|~.*\.tmp$|(?:thumbs\.db|ehthumbs\.db|desktop\.ini|__macosx|\$recycle\.bin"
+    r"\.(?!documents\.json$)|~\$|~.*\.tmp$|(?:thumbs\.db|ehthumbs\.db|desktop\.ini|__macosx|\$recycle\.bin"
     r"|system volume information|icon\r)$",
     re.IGNORECASE,
 ).match
@@ -26,6 +29,7 @@ class Reading:
 
     columns: dict[str, str]
     left_out: dict[str, list[str]] = field(default_factory=dict)
+    taken: set[str] = field(default_factory=set)  # files that a manifest has accounted for
     room: int = 0  # bytes that the open archive, with all those inside it, may still unpack to
 
     def leave_out(self, name: str, cause: str) -> None:

@@ -19,7 +19,7 @@ _SITE_OR_D = re.compile("[cszd]")
 _WINDOWS = ((0, 1), (1, 1), (1, 2), (2, 2), (3, 3))
 _EDGE = "   "
 _MOST_GUESSES = 64
-_BARE_D_ODDS = (("d", 0.95), ("đ", 0.05))
+_BARE_D_ODDS = [("d", 0.95), ("đ", 0.05)]
 
 _CASE_ENDINGS = ("a", "e", "i", "u", "m", "om", "em", "ima")
 _FOREIGN = re.compile(r"[qwxy]|[cst]h|ck(?![aeiou])|([^aeiouj])\1")
@@ -30,8 +30,9 @@ Knows = Callable[[str], bool]
 
 
 def stripped(text: str, dj: str = "dj") -> str:
-    for marked, plain in zip("čćšžđČĆŠŽĐ", [*"ccsz", dj, *"CCSZ", dj.title()], strict=True):
-        text = text.replace(marked, plain)
+    if not text.isascii():
+        for marked, plain in zip("čćšžđČĆŠŽĐ", [*"ccsz", dj, *"CCSZ", dj.title()], strict=True):
+            text = text.replace(marked, plain)
     return text
 
 
@@ -48,36 +49,39 @@ def frequencies(language: str) -> dict[str, float]:
 @cache
 def common_spellings(dj: str) -> dict[str, str]:
     """The commonest word behind each stripped form, when đ is typed as `dj`."""
-    words = sorted(frequencies("sh"), key=frequencies("sh").__getitem__)
+    words = sorted(frequencies("sh"), key=frequencies("sh").__getitem__)  # the commonest last
     return dict(zip(stripped("\n".join(words), dj).split("\n"), words, strict=True))
 
 
 @cache
-def _letter_counts() -> list[tuple[Counter[str], Counter[tuple[str, str]]]]:
-    """For each window, how often it occurs in common words, and how often with each letter."""
+def _letter_counts() -> dict[str, list[Counter[str]]]:
+    """For each letter and each size of window, the stripped letters around it in common words."""
     marked = _EDGE.join(["", *common_spellings("dj").values(), ""]).replace("đ", "đj")
-    plain = stripped(marked, "d")
-    sites = [site.start() for site in _SITE.finditer(plain)]
-    letters = [marked[at] for at in sites]
-    windows = ([plain[at - left : at + right + 1] for at in sites] for left, right in _WINDOWS)
-    return [(Counter(seen), Counter(zip(seen, letters, strict=True))) for seen in windows]
+    plain, counts = stripped(marked, "d"), {}
+    for letter in "".join(_MARKED.values()):
+        sites = [it.start() for it in re.finditer("dj" if letter == "d" else letter, marked)]
+        counts[letter] = [
+            Counter([plain[at - left : at + right + 1] for at in sites]) for left, right in _WINDOWS
+        ]
+    return counts
 
 
 @lru_cache(maxsize=1 << 17)
-def _odds(window: str) -> tuple[tuple[str, float], ...]:
+def _odds(window: str) -> list[tuple[str, float]]:
     """The chance of each letter in the middle of a window."""
     middle = len(_EDGE)
     if not _SITE.match(window, middle):
         return _BARE_D_ODDS
     letters = _MARKED[window[middle]]
+    tables = [_letter_counts()[letter] for letter in letters]
     odds = [1 / len(letters)] * len(letters)
-    for (left, right), (totals, counts) in zip(_WINDOWS, _letter_counts(), strict=True):
+    for size, (left, right) in enumerate(_WINDOWS):
         seen = window[middle - left : middle + right + 1]
-        total = totals.get(seen, 0) + 1
-        odds = [
-            (counts.get((seen, it), 0) + p) / total for it, p in zip(letters, odds, strict=True)
-        ]
-    return tuple(zip(letters, odds, strict=True))
+        counts = [table[size].get(seen, 0) for table in tables]
+        if not (total := sum(counts)):
+            break
+        odds = [(count + vaguer) / (total + 1) for count, vaguer in zip(counts, odds, strict=True)]
+    return list(zip(letters, odds, strict=True))
 
 
 @cache
@@ -95,15 +99,16 @@ def _guesses(word: str, capital: bool, bare_d: bool) -> list[tuple[float, str]]:
         at = site.start()
         if len(word) - at <= len(ending):
             usual = ending[at - len(word)]
-            odds = tuple((it, 0.98 if it == usual else 0.01) for it in _MARKED[word[at]])
+            odds = [(it, 0.98 if it == usual else 0.01) for it in _MARKED[word[at]]]
         else:
             odds = _odds(padded[at : at + 2 * len(_EDGE) + 1])
         beam = [
             (chance * p, f"{guess[:at]}{letter}{guess[at + 1 :]}")
             for letter, p in odds
             for chance, guess in beam
+            if chance * p > _FAINTEST
         ]
-        beam = sorted(beam, reverse=True)[:_MOST_GUESSES]
+        beam = sorted(beam, reverse=True)[:_MOST_GUESSES] or [(0.0, word)]
     return [(chance, guess.replace("đj", "đ")) for chance, guess in beam]
 
 
@@ -125,10 +130,10 @@ def respell(word: str, capital: bool, bare_d: bool, knows: Knows) -> str:
 
     if known := next(filter(is_word, _by_stem(word, bare_d)), None):
         return known
-    guesses = _guesses(word, capital, bare_d)
     if word in frequencies("en") and not word.endswith("vic"):
         return word
-    if known := next((it for chance, it in guesses if chance > _FAINTEST and is_word(it)), None):
+    guesses = _guesses(word, capital, bare_d)
+    if known := next((it for _, it in guesses if is_word(it)), None):
         return known
     chance, guess = guesses[0]
     return guess if chance > (0.85 if capital else 0.5) and not _FOREIGN.search(word) else word

@@ -36,7 +36,8 @@ def restore(text: str, dictionary: PathLike | None = None) -> str:
 
 def _passages(text: str) -> Iterator[str]:
     """Each line with diacritics, and each run of lines without."""
-    for marked, lines in groupby(text.splitlines(True), lambda it: bool(_DIACRITIC.search(it))):
+    for marked, group in groupby(text.splitlines(True), lambda it: bool(_DIACRITIC.search(it))):
+        lines = list(group)
         yield from lines if marked else ["".join(lines)]
 
 
@@ -61,15 +62,16 @@ def _plainly_stripped() -> set[str]:
 
 
 @cache
-def _typed_for_dj(dj: str) -> set[str]:
-    words = [plain for plain, word in common_spellings(dj).items() if "đ" in word]
-    return {case(word) for word in words for case in (str.lower, str.title, str.upper)}
+def _typed_with(dj: str) -> set[str]:
+    """The common words with đ, as they look when it is typed as `dj`."""
+    plain = " ".join(plain for plain, word in common_spellings(dj).items() if "đ" in word)
+    return {*plain.split(), *plain.title().split(), *plain.upper().split()}
 
 
 def _restored(text: str, dic: Path) -> str:
     pieces = _AROUND_WORDS.split(text)  # the words are at the odd places
     typed = set(pieces[1::2])
-    bare_d = len(typed & _typed_for_dj("d")) >= len(typed & _typed_for_dj("dj"))
+    bare_d = len(typed & _typed_with("d")) >= len(typed & _typed_with("dj"))
     typist = _typist(dic, bare_d)
     words = [
         settled or typist.in_context(pieces, 2 * at + 1, typed)

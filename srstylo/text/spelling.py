@@ -37,15 +37,15 @@ _SYSTEM_FOLDERS = (
 
 
 def find_dictionary(dictionary: PathLike | None = None) -> Path:
-    """The .dic file at a path (either file of the pair, or their folder), or in the usual places."""
+    """The .dic file at a path (the .dic, its .aff or their folder), or in the usual places."""
     require("hunspell", "spell")
     if dictionary is None:
-        places = (folder / name for folder in _usual_folders() for name in _NAMES)
+        stems = [folder / name for folder in _usual_folders() for name in _NAMES]
+    elif (path := Path(dictionary)).is_dir():
+        stems = [path / name for name in _NAMES]
     else:
-        path = Path(dictionary)
-        stems = [path / name for name in _NAMES] if path.is_dir() else [path, path.with_suffix("")]
-        places = (stem for stem in stems)
-    for stem in places:
+        stems = [path, path.with_suffix("")]
+    for stem in stems:
         if Path(f"{stem}.dic").is_file() and Path(f"{stem}.aff").is_file():
             return Path(f"{stem}.dic").resolve()
     where = "" if dictionary is None else f"{dictionary}: "
