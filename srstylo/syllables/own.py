@@ -18,7 +18,7 @@ def from_file(spec: str) -> tuple[str, Callable[[str], Sequence[str]]]:
     if not path.is_file():
         raise SrstyloError(f"{path}: there is no such file; check the path of the strategy")
     if is_script:
-        return f"{path.name}:{function}", Script(path.name, path.read_bytes(), function)
+        return f"{path.name}:{function}", Script(str(path), path.read_bytes(), function)
     if path.suffix.lower() == ".py":
         raise SrstyloError(f"{path}: say which function to use, as in {path}:my_function")
     from srstylo.syllables.patterns import Patterns
@@ -30,6 +30,7 @@ class Script:
     """A function in a Python file. It travels to workers as source, for they lack the file."""
 
     def __init__(self, file_name: str, source: bytes, function_name: str) -> None:
+        self.path = file_name
         self._arguments = file_name, source, function_name
         module = ModuleType(f"srstylo_script_{Path(file_name).stem}")
         sys.modules[module.__name__] = module  # dataclasses look their module up

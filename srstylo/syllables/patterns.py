@@ -1,13 +1,13 @@
 """Hyphenation patterns as a syllabifier, at their best setting."""
 
 from functools import cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import pyphen
 
 from srstylo.errors import SrstyloError
-from srstylo.syllables.sounds import find_nucleus
+from srstylo.syllables.sounds import NUCLEI
 from srstylo.syllables.spelling import cut
 from srstylo.text.latin import script_of, to_latin
 
@@ -19,6 +19,7 @@ class Patterns:
     """
 
     def __init__(self, path: Path) -> None:
+        self.path = str(path)
         try:
             self._hyphenator = pyphen.Pyphen(path, left=1, right=1, cache=False)
         except (ValueError, LookupError) as error:
@@ -45,12 +46,10 @@ class Patterns:
 
 def _with_nuclei(word: str, pieces: list[str]) -> list[str]:
     """Join each piece that has no nucleus to the one before it, or the first to the next."""
-    starts, start = [], 0
-    for piece in pieces:
-        if find_nucleus(piece) and piece not in ("l", "n"):
-            starts.append(start)
-        start += len(piece)
-    return [word[a:b] for a, b in pairwise([0, *starts[1:], len(word)])]
+    spans = pairwise([0, *accumulate(map(len, pieces))])
+    nuclei = {nucleus.start() for nucleus in NUCLEI.finditer(word)}
+    starts = [start for start, end in spans if not nuclei.isdisjoint(range(start, end))]
+    return list(cut(word, starts[1:]))
 
 
 @cache

@@ -31,7 +31,7 @@ class Seams:
     @cached_property
     def _head(self) -> re.Pattern[str]:
         lines = "|".join(map(_line_pattern, entries(self.file_name)))
-        return re.compile(f"(?:{lines})(?=r|.*?{NUCLEUS})")
+        return re.compile(f"(?:{lines})(?=.*?{NUCLEUS})")
 
 
 def _line_pattern(line: str) -> str:

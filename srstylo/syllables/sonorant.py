@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from itertools import pairwise
 
 from srstylo.syllables.seams import Seams
-from srstylo.syllables.sounds import AFFRICATE, FRICATIVE, NUCLEUS, PLOSIVE, SONORANT, SOUND
+from srstylo.syllables.sounds import AFFRICATE, FRICATIVE, NUCLEUS, PLOSIVE, SONORANT, SOUND, VOWEL
+from srstylo.syllables.spelling import cut
 from srstylo.text.digraphs import false_digraphs
 
 # Ijekavian je is part of a stem (čo-vjek, go-rje-ti); the suffix -je ends one (bor-je, bor-jem).
@@ -22,9 +22,16 @@ _ONSET = (
     f"{PLOSIVE}?{AFFRICATE}?(?:{FRICATIVE}|[vw])?m?(?:nj?)?(?:lj?)?r?[jy]?"
 )
 
-# Most syllables are followed by one consonant and a vowel, which needs none of the above.
-_NEXT = f"(?=.?[aeiou])|(?:{_CLOSER})?+{SOUND}*?(?={_ONSET}{NUCLEUS})"
-_SYLLABLE = re.compile(f"(?>[^aeiouyrln]*+.*?{NUCLEUS})(?:{_NEXT})|.+")
+_THROUGH_NUCLEUS = f".*?{NUCLEUS}"
+_CODA = f"(?:{_CLOSER})?+{SOUND}*?(?={_ONSET}{NUCLEUS})"
+
+# Each group tries the commonest cases first, which saves a third of the time and changes nothing.
+# What is left when no further nucleus follows is the last syllable.
+_NEVER_SYLLABIC = "[^aeiouyrln]"
+_SYLLABLE = re.compile(
+    f"{_NEVER_SYLLABIC}*+(?>[rln]?+j?+{VOWEL}|{_THROUGH_NUCLEUS})"
+    f"(?:$|(?=[^aeiou]?+{VOWEL})|{_NEVER_SYLLABIC}$|{_CODA})|.+"
+)
 
 _HIDDEN_R = Seams("syllabic-r.txt")
 _PREFIXES = Seams("prefixes.txt")
@@ -32,17 +39,17 @@ _PREFIXES = Seams("prefixes.txt")
 
 def sonorant(word: str) -> list[str]:
     """Syllables by sound alone: o-du-ze-ti, sport-skim, bi-ci-kl."""
-    return _divide(word, _HIDDEN_R.within(word) + false_digraphs(word))
+    seams = _HIDDEN_R.within(word) if "r" in word else ()
+    if "nj" in word or "dž" in word:
+        seams += false_digraphs(word)
+    return _between(seams, word) if seams else _SYLLABLE.findall(word)
 
 
 def morphemic(word: str) -> list[str]:
     """The same, but with a boundary after every true prefix: od-u-ze-ti, yet o-de-lo."""
-    return _divide(word, _HIDDEN_R.within(word) + false_digraphs(word) + _PREFIXES.within(word))
+    return _between(_HIDDEN_R.within(word) + false_digraphs(word) + _PREFIXES.within(word), word)
 
 
-def _divide(word: str, seams: Iterable[int]) -> list[str]:
+def _between(seams: Iterable[int], word: str) -> list[str]:
     """No syllable crosses a seam, so each stretch between two is divided as a word of its own."""
-    if not seams:
-        return _SYLLABLE.findall(word)
-    stretches = pairwise(sorted({0, *seams, len(word)}))
-    return [piece for start, end in stretches for piece in _SYLLABLE.findall(word[start:end])]
+    return [piece for stretch in cut(word, seams) for piece in _SYLLABLE.findall(stretch)]

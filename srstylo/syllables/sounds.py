@@ -22,10 +22,7 @@ _SYLLABIC = (
     "n(?<![aeiouyjrln]n)(?!n*+[aeiouyjrl])",
 )
 NUCLEUS = f"(?:{VOWEL}|{'|'.join(_SYLLABIC)})"
+NUCLEI = re.compile(NUCLEUS)
 
-find_nucleus = re.compile(NUCLEUS).search
-
-
-def has_syllable(word: str) -> bool:
-    """False for s, k, elided l’, initials, and strings of consonants such as km or BDP."""
-    return bool(find_nucleus(word)) and word not in ("r", "l", "n")
+# It finds none in s, k, elided l’, an initial, or a string of consonants such as km or BDP.
+find_syllable = re.compile(f"{VOWEL}|(?!^[rln]$){NUCLEUS}").search

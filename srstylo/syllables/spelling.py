@@ -3,48 +3,77 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import accumulate, pairwise
 
 from srstylo.syllables.memo import Memo
 from srstylo.text.latin import to_latin
 
 is_plain = re.compile("[a-zčćšžđ]+").fullmatch
+_is_unmarked = re.compile("[a-zčćšžđ]+|[а-ик-шђјљњћџ]+").fullmatch
+_LATIN = [to_latin(chr(code)) for code in range(ord("џ") + 1)]
+
+# A letter with the marks, apostrophes and invisible characters that follow it.
+_signs = re.compile(r"(?s).[\Wʼ]*").findall
+_is_mixed = re.compile("[A-Za-z][Ѐ-џ]|[Ѐ-џ][A-Za-z]").search
 
 # Letters that have no Serbian letter as their base: Latin, then Russian and pre-reform Cyrillic.
 _NEAREST = dict(
-    zip(
-        "æœøıłßþðыэіѣѵйщѳяюєъь",
-        [*"eeeilstđieieijšf", "ja", "ju", "je", "", ""],
-        strict=True,
-    )
+    zip("æœøıłßþðыэіѣѵйщѳяюєъьʼ", [*"eeeilstđieieijšf", "ja", "ju", "je", "", "", ""], strict=True)
 )
 
 
-def _plain_letter(character: str) -> str:
-    """Lower-case Latin without accents; nothing for a mark, an apostrophe or a soft hyphen."""
-    latin = to_latin(character).lower()
-    if is_plain(latin):
-        return latin
-    if latin in _NEAREST:
-        return _NEAREST[latin]
-    bases = to_latin(unicodedata.normalize("NFKD", latin)).lower()
-    letters = (_NEAREST.get(base, base) for base in bases if base.isalpha() and base != "ʼ")
-    return "".join(letters)
-
-
-_PLAIN = Memo(_plain_letter)
+def as_written(divide: Callable[[str], tuple[str, ...]], word: str) -> tuple[str, ...]:
+    """Divide the plain form of a word, and cut the word itself at the same places."""
+    lower = word.lower()
+    unmarked = _is_unmarked(lower)
+    latin = lower.translate(_LATIN) if unmarked else plain(word)
+    pieces = divide(latin)
+    if not (unmarked and len(latin) == len(word)):
+        return pieces and cut(word, written_offsets(word, accumulate(map(len, pieces))))
+    # Letter for letter, as most words are, the lengths alone say where to cut.
+    written, start = [], 0
+    for piece in pieces:
+        written.append(word[start : (start := start + len(piece))])
+    return tuple(written)
 
 
 def plain(word: str) -> str:
-    return "".join(map(_PLAIN.__getitem__, word))
+    """Lower-case Latin, with no marks but those of č, ć, š, ž and đ."""
+    result = "".join(map(_PLAIN.__getitem__, _signs(word)))
+    if _is_mixed(word):
+        from srstylo.text.normalization import normalize
+
+        # Only the whole word shows whether a stray p stands for the Cyrillic р that it looks like.
+        mended = "".join(map(_PLAIN.__getitem__, _signs(normalize(word))))
+        return mended if len(mended) == len(result) else result
+    return result
+
+
+def written_offsets(word: str, plain_offsets: Iterable[int]) -> list[int]:
+    """Where offsets into the plain form fall in the word. Marks stay with their letter."""
+    signs = _signs(word)
+    plain_ends = list(accumulate(map(len, map(_PLAIN.__getitem__, signs))))
+    starts = [0, *accumulate(map(len, signs))]
+    return [starts[bisect_right(plain_ends, at)] if at else 0 for at in plain_offsets]
 
 
 def cut(word: str, offsets: Iterable[int]) -> tuple[str, ...]:
-    return tuple(word[start:end] for start, end in pairwise(sorted({0, *offsets, len(word)})))
+    return tuple([word[start:end] for start, end in pairwise(sorted({0, *offsets, len(word)}))])
 
 
-def respell(pieces: Sequence[str], word: str) -> tuple[str, ...]:
-    """Cut `word` where its plain form was cut into `pieces`. Marks stay with their letter."""
-    ends = list(accumulate(map(len, map(_PLAIN.__getitem__, word))))
-    return cut(word, (bisect_right(ends, end) for end in accumulate(map(len, pieces))))
+def _plain_sign(sign: str) -> str:
+    letters = to_latin(unicodedata.normalize("NFC", sign)).lower()
+    return "".join(map(_plain_letter, filter(str.isalpha, letters)))
+
+
+def _plain_letter(letter: str) -> str:
+    if is_plain(letter):
+        return letter
+    if letter in _NEAREST:
+        return _NEAREST[letter]
+    bases = filter(str.isalpha, to_latin(unicodedata.normalize("NFKD", letter)).lower())
+    return "".join(_NEAREST.get(base, base) for base in bases)
+
+
+_PLAIN = Memo(_plain_sign)

@@ -9,8 +9,8 @@ from typing import Any
 from srstylo.errors import SrstyloError
 from srstylo.plugins import Registry
 from srstylo.syllables.memo import Memo
-from srstylo.syllables.sounds import has_syllable
-from srstylo.syllables.spelling import cut, is_plain, plain, respell
+from srstylo.syllables.sounds import find_syllable
+from srstylo.syllables.spelling import as_written, cut, is_plain
 from srstylo.text.digraphs import false_digraphs
 
 Syllabifier = Callable[[str], Sequence[str]]
@@ -27,6 +27,7 @@ syllabifiers: Registry[Syllabifier] = Registry(
 )
 
 _DIGRAPH = re.compile("[ln]j|dž")
+_PARTED = re.compile(" (?:(?<=[ln] )j|(?<=d )ž)")
 
 
 class Strategy:
@@ -36,27 +37,30 @@ class Strategy:
     have written goes to `Strategy.named`, which never takes it for a path.
     """
 
+    syllables: Callable[[str], tuple[str, ...]]
+
     def __init__(self, source: "StrategyLike") -> None:
-        self.name, self.function, self.registered = _resolve(source)
-        self.syllables: Callable[[str], tuple[str, ...]] = Memo(self.divide).__getitem__
+        self.__setstate__(_resolve(source))
 
     @classmethod
     def named(cls, name: str) -> "Strategy":
         syllabifiers[name]
         return cls(name)
 
+    @property
+    def files(self) -> list[str]:
+        """The user's file that this came from, if any, which no output may replace."""
+        return [self.function.path] if hasattr(self.function, "path") else []
+
     def divide(self, word: str) -> tuple[str, ...]:
         """The syllables of one word, which join back to it, or none if it has no nucleus.
 
         `syllables` is this with a cache.
         """
-        if not is_plain(word):
-            pieces = self._divide_plain(plain(word))
-            return pieces and respell(pieces, word)
-        return self._divide_plain(word)
+        return self._checked(word) if is_plain(word) else as_written(self._checked, word)
 
-    def _divide_plain(self, word: str) -> tuple[str, ...]:
-        if not has_syllable(word):
+    def _checked(self, word: str) -> tuple[str, ...]:
+        if not ("a" in word or "o" in word or find_syllable(word)):
             return ()
         try:
             answer = self.function(word)
@@ -69,7 +73,7 @@ class Strategy:
                 f"gave {answer!r} for '{word}'; it must return a list of syllables "
                 "that join back to the word"
             )
-        if "" in pieces or _DIGRAPH.search(word):
+        if "" in pieces or (("j" in word or "ž" in word) and _PARTED.search(" ".join(pieces))):
             return _between_letters(word, pieces)
         return pieces
 

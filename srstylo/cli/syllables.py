@@ -1,0 +1,88 @@
+"""`syllabify` and `compare`."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from srstylo.cli.streams import output_option, read_blocks, write_blocks
+
+if TYPE_CHECKING:
+    from srstylo.syllables.strategy import Strategy
+
+_STRATEGY = (
+    "sonorant, morphemic, naive, naive-syllabic-r, pyphen, a plug-in, "
+    "FILE.py:function or a file of hyphenation patterns."
+)
+
+
+@click.command()
+@click.argument("words", nargs=-1, metavar="[WORD]...")
+@click.option("--strategy", default="sonorant", metavar="NAME", help=_STRATEGY, show_default=True)
+@click.option("--separator", metavar="TEXT", help="What goes between syllables.  [default: -]")
+@click.option("-i", "--input", "files", multiple=True, metavar="FILE", help="Read this text file.")
+@output_option
+@click.option("--json", "as_json", is_flag=True, help="Give each onset, nucleus and coda as JSON.")
+def syllabify(
+    words: tuple[str, ...],
+    strategy: str,
+    separator: str | None,
+    files: tuple[str, ...],
+    output: str | None,
+    as_json: bool,
+) -> None:
+    """Divide words, or running text, into syllables.
+
+    Without words it reads --input, or else standard input. Script, case, accents and
+    punctuation stay as they are.
+    """
+    from srstylo.syllables.strategy import Strategy
+    from srstylo.syllables.words import syllabify_text
+
+    if words and files:
+        raise click.UsageError("give either words or --input, not both")
+    if as_json and separator is not None:
+        raise click.UsageError("JSON has no separator; leave out --separator or --json")
+    _refuse_file_names(words)
+    chosen = Strategy(strategy)
+    blocks = [f"{word}\n" for word in words] or read_blocks(files)
+    if as_json:
+        divided = _as_json(blocks, chosen)
+    else:
+        between = "-" if separator is None else separator
+        divided = (syllabify_text(block, chosen, between) for block in blocks)
+    write_blocks(divided, output, [*files, *chosen.files])
+
+
+def _refuse_file_names(words: Iterable[str]) -> None:
+    from os.path import isfile
+
+    for word in words:
+        if "." in word and isfile(word):  # noqa: PTH113, for Path.is_file fails on a long word
+            raise click.UsageError(f"{word} is a file; to divide its text, use --input {word}")
+
+
+def _as_json(blocks: Iterable[str], strategy: "Strategy") -> Iterator[str]:
+    """One JSON object, written a word to a line as the text comes in."""
+    from srstylo.signature import signature
+    from srstylo.syllables.memo import Memo
+    from srstylo.syllables.words import WRITTEN_WORD, syllable_parts
+
+    def entry(word: str) -> str:
+        syllables = [syllable._asdict() for syllable in syllable_parts(word, strategy)]
+        return json.dumps({"word": word, "syllables": syllables}, ensure_ascii=False)
+
+    entries = Memo(entry)
+    opening = f'{{"signature": {json.dumps(signature({"strategy": strategy}))}, "results": ['
+    comma = "\n"
+    for block in blocks:
+        if found := WRITTEN_WORD.findall(block):
+            yield opening + comma + ",\n".join(map(entries.__getitem__, found))
+            opening, comma = "", ",\n"
+    yield f"{opening}\n]}}\n"
+
+
+@click.command()
+def compare() -> None:
+    """Compare syllabification strategies on a corpus."""

@@ -1,0 +1,41 @@
+"""What a report shows, and in what order. A result type registers one function that says so."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import singledispatch
+from typing import NamedTuple
+
+from srstylo.report.plots import Plot
+from srstylo.tables import Result, Table
+
+
+class Highlight(NamedTuple):
+    """A figure in large type at the head of the page."""
+
+    value: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Section:
+    """A heading, a sentence or two, plots and tables; then tables that open on a click."""
+
+    title: str
+    text: str = ""
+    shown: Sequence[Plot | Table] = ()
+    folded: Sequence[Table] = ()
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    sections: Sequence[Section]
+    summary: str = ""
+    highlights: Sequence[Highlight] = ()
+    notes: Sequence[str] = ()
+
+
+@singledispatch
+def layout(result: Result) -> Page:
+    """A result with no layout of its own shows its tables."""
+    return Page(type(result).__name__, [Section("", shown=result.tables())])

@@ -1,0 +1,61 @@
+"""A result as one self-contained HTML page, or as figures and tables for a paper."""
+
+import re
+from collections.abc import Iterable
+from importlib import import_module
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from srstylo.files import PathLike, whole_output
+from srstylo.report.layout import Page, layout
+from srstylo.report.plots import Plot
+from srstylo.tables import Result, Table
+
+# The modules of this package that register a layout.
+_LAYOUTS: list[str] = []
+
+
+def write_report(result: Result, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
+    """Write a page that needs no other file and no network. `inputs` are never overwritten."""
+    templates = Environment(
+        loader=PackageLoader("srstylo.report", "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.tests["table"] = lambda item: isinstance(item, Table)
+    templates.filters["svg"] = _inline_svg
+    with whole_output(path, inputs) as draft:
+        html = templates.get_template("page.html").render(
+            page=_page(result), signature=result.signature
+        )
+        draft.write_text(html, "utf-8", errors="backslashreplace")
+
+
+def save_figures(result: Result, folder: PathLike, inputs: Iterable[PathLike] = ()) -> None:
+    """Fill a new folder with every plot as SVG and PDF, and every table as CSV."""
+    items = [item for part in _page(result).sections for item in [*part.shown, *part.folded]]
+    with whole_output(folder, inputs) as draft:
+        draft.mkdir()
+        for number, item in enumerate(items, 1):
+            words = re.findall(r"[a-z0-9]+", item.title.lower())
+            name = "-".join([f"{number:02}", *words])[:60]
+            if isinstance(item, Table):
+                item.to_csv(draft / f"{name}.csv")
+            else:
+                for kind, content in zip(["svg", "pdf"], item.render("svg", "pdf"), strict=True):
+                    (draft / f"{name}.{kind}").write_bytes(content)
+        (draft / "signature.txt").write_text(f"{result.signature}\n", "utf-8")
+
+
+def _page(result: Result) -> Page:
+    for module in _LAYOUTS:
+        import_module(f"srstylo.report.{module}")
+    return layout(result)
+
+
+def _inline_svg(plot: Plot) -> str:
+    """The drawing without its XML preamble, and without ids that a second plot would repeat."""
+    [svg] = map(bytes.decode, plot.render("svg"))
+    return re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :])

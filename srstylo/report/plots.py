@@ -1,0 +1,159 @@
+"""One style for every plot, and the kinds of plot that reports share."""
+
+import io
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+from numpy.typing import ArrayLike
+
+from srstylo.errors import printable
+
+INK, GREY, RULE = "#1c2430", "#667085", "#e3e7ed"
+# Okabe and Ito's colours, which readers with any kind of colour vision tell apart.
+COLOURS = ["#0072b2", "#56b4e9", "#d55e00", "#e69f00", "#009e73", "#cc79a7", "#332288", "#999933"]
+MARKERS = "osD^vPX*"
+
+_SHADES = LinearSegmentedColormap.from_list("srstylo", ["#f4f8fb", "#7db8dc", "#00548a"])
+_STYLE: dict[str, Any] = {
+    "font.size": 10,
+    "font.family": "DejaVu Sans",
+    "text.color": INK,
+    "text.parse_math": False,  # a $ in a user's label is a $
+    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=COLOURS),
+    "axes.edgecolor": RULE,
+    "axes.labelcolor": GREY,
+    "axes.titlesize": 10.5,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "axes.axisbelow": True,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "grid.color": RULE,
+    "xtick.color": RULE,
+    "ytick.color": RULE,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "legend.frameon": False,
+    "svg.fonttype": "none",
+    "pdf.fonttype": 42,  # journals refuse Type 3 fonts
+}
+# Without dates, the same result gives the same file.
+_METADATA: dict[str, dict[str, None]] = {
+    "svg": dict.fromkeys(["Date", "Creator", "Format", "Type"]),
+    "pdf": dict.fromkeys(["CreationDate"]),
+}
+
+
+@dataclass(frozen=True)
+class Plot:
+    """`draw` fills an empty figure, whose size is in inches. It is called within the style."""
+
+    title: str
+    draw: Callable[[Figure], object]
+    caption: str = ""
+    height: float = 3.6
+    width: float = 9.0
+
+    def render(self, *formats: str) -> list[bytes]:
+        """The plot as "svg" or "pdf" files."""
+        style = ["default", _STYLE | {"svg.hashsalt": self.title}]
+        with matplotlib.style.context(style), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+            figure = Figure(figsize=(self.width, self.height), layout="constrained")
+            self.draw(figure)
+            return [_saved(figure, kind) for kind in formats]
+
+
+def _saved(figure: Figure, kind: str) -> bytes:
+    file = io.BytesIO()
+    figure.savefig(file, format=kind, metadata=_METADATA[kind])
+    return file.getvalue()
+
+
+def label(text: object, longest: int = 28) -> str:
+    """A user's text as one short line."""
+    line = printable(str(text))
+    return line if len(line) <= longest else f"{line[: longest - 1]}…"
+
+
+def colour(at: int) -> str:
+    return COLOURS[at % len(COLOURS)]
+
+
+def heatmap(
+    axes: Axes,
+    values: ArrayLike,
+    rows: Sequence[object],
+    columns: Sequence[object],
+    number_format: str = ".0%",
+    limits: tuple[float, float] | None = None,
+) -> None:
+    """A shaded table, first row on top. NaN leaves a cell empty; a big table has no numbers."""
+    grid = np.ma.masked_invalid(np.asarray(values, float))
+    low, high = limits or (grid.min(), grid.max())
+    mesh = axes.pcolormesh(grid, cmap=_SHADES, vmin=low, vmax=high, edgecolors="white", lw=1)
+    if max(grid.shape) <= 25:
+        for (row, column), value in np.ma.ndenumerate(grid):
+            ink = "white" if mesh.norm(value) > 0.62 else INK
+            shown = format(value, number_format)
+            axes.text(column + 0.5, row + 0.5, shown, ha="center", va="center", color=ink, size=9)
+    names = [label(column) for column in columns]
+    slanted = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
+    crowded = max(map(len, names)) * len(names) > 9 * axes.bbox.width / axes.figure.dpi
+    axes.set_xticks(np.arange(len(names)) + 0.5, names, **(slanted if crowded else {}))
+    axes.set_yticks(np.arange(len(rows)) + 0.5, [label(row) for row in rows])
+    axes.invert_yaxis()
+    _bare(axes)
+
+
+def intervals(
+    axes: Axes,
+    names: Sequence[object],
+    shares: Sequence[float],
+    bounds: Sequence[tuple[float, float]],
+    colours: Sequence[str] | None = None,
+) -> None:
+    """A dot for each share and a line for its interval, first name on top."""
+    for at, (share, ends) in enumerate(zip(shares, bounds, strict=True)):
+        ink = colours[at] if colours else COLOURS[0]
+        axes.plot(ends, [at, at], color=ink, lw=5, alpha=0.3, solid_capstyle="round", clip_on=False)
+        axes.plot(share, at, "o", color=ink, markersize=8, clip_on=False)
+        axes.annotate(f"{share:.1%}", (share, at), (0, 7), textcoords="offset points", ha="center")
+    _name_rows(axes, names, top=-0.8)
+    axes.set_xlim(right=min(axes.get_xlim()[1], 1), left=max(axes.get_xlim()[0], 0))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="x")
+
+
+def bars(
+    axes: Axes,
+    names: Sequence[object],
+    values: Sequence[float],
+    number_format: str = ".1%",
+    colours: Sequence[str] | None = None,
+) -> None:
+    """Bars from zero with their values written beside them, first name on top."""
+    drawn = axes.barh(range(len(names)), values, height=0.66, color=colours or COLOURS[0])
+    axes.bar_label(drawn, [format(value, number_format) for value in values], padding=4)
+    _name_rows(axes, names, top=-0.6)
+    axes.margins(x=0.28)
+    axes.set_xticks([])
+
+
+def _name_rows(axes: Axes, names: Sequence[object], top: float) -> None:
+    axes.set_yticks(range(len(names)), [label(name) for name in names])
+    axes.set_ylim(len(names) - 0.4, top)
+    _bare(axes)
+
+
+def _bare(axes: Axes) -> None:
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
