@@ -14,6 +14,7 @@ from srstylo.features.groups import Matrix
 from srstylo.features.keys import Ints
 
 _RIDGE = 1e-8
+_NEWTON_STEPS = 30
 _COUPLED_WITHIN = 1e-3
 
 
@@ -39,21 +40,34 @@ def _learn_svm(values: Matrix, labels: Ints, with_probabilities: bool) -> State:
         )
         state["sigmoids"] = np.array(
             [
-                _sigmoid(values[labels == a] @ weights + bias, values[labels == b] @ weights + bias)
+                fit_sigmoid(
+                    values[labels == a] @ weights + bias, values[labels == b] @ weights + bias
+                )
                 for (a, b), weights, bias in pairs
             ]
         )
     return state
 
 
-def _sigmoid(firsts: Matrix, seconds: Matrix) -> tuple[float, float]:
-    """The slope and intercept of a logistic model on the margins of two authors' slices."""
-    from sklearn.linear_model import LogisticRegression
+def fit_sigmoid(firsts: Matrix, seconds: Matrix) -> Matrix:
+    """The slope and intercept of a logistic model on the margins of two authors' slices.
 
+    Newton's method: the margins seldom overlap, and scikit-learn's solvers then stop short.
+    """
     margins = np.append(firsts, seconds)
-    model = LogisticRegression(C=0.5 / _RIDGE, solver="newton-cholesky", tol=1e-12)
-    model.fit(margins[:, None], np.arange(len(margins)) < len(firsts))
-    return model.coef_.item(), model.intercept_.item()
+    inputs = np.column_stack([margins, np.ones(len(margins))])
+    is_first = np.arange(len(margins)) < len(firsts)
+    penalty = np.diag([2 * _RIDGE * margins.var(), 0])
+    line = np.zeros(2)
+    for _ in range(_NEWTON_STEPS):
+        chances = _logistic(inputs @ line)
+        curvature = inputs.T * chances * (1 - chances) @ inputs + penalty
+        line += np.linalg.lstsq(curvature, (is_first - chances) @ inputs - penalty @ line)[0]
+    return line
+
+
+def _logistic(log_odds: Matrix) -> Matrix:
+    return (1 + np.tanh(log_odds / 2)) / 2
 
 
 def _margins(state: State, values: Matrix) -> Matrix:
@@ -78,7 +92,7 @@ def _svm_merits(state: State, values: Matrix) -> Matrix:
 def _svm_probabilities(state: State, values: Matrix) -> Matrix:
     slopes, intercepts = state["sigmoids"].T
     log_odds = _against(state, _margins(state, values) * slopes + intercepts)
-    return couple((1 + np.tanh(log_odds / 2)) / 2, state["sizes"])
+    return couple(_logistic(log_odds), state["sizes"])
 
 
 def couple(beats: Matrix, sizes: Ints) -> Matrix:

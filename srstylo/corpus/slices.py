@@ -7,6 +7,8 @@ from srstylo.text.sentences import sentence_ends
 
 # Characters. A run this long with no sentence end is a list, a table or unpunctuated text.
 LONGEST_SENTENCE = 2000
+# A slice may fill up among the marks and spaces that close a sentence.
+_CLOSING = 10
 
 
 def slices(text: str, size: int, language: str = "sr") -> list[str]:
@@ -31,7 +33,8 @@ def slices(text: str, size: int, language: str = "sr") -> list[str]:
 
 def _next_cut(text: str, start: int, language: str) -> int:
     stop = start + LONGEST_SENTENCE
-    if end := next(sentence_ends(text, language, start, stop), None):
-        return end
+    for end in sentence_ends(text, language, max(start - _CLOSING, 0), stop):
+        if end >= start:
+            return end
     space = re.compile(r"\s+").search(text, start, stop)
     return space.end() if space else min(stop, len(text))
