@@ -65,6 +65,8 @@ def as_folder(file: Source) -> Iterator[Source]:
 def opened(file: Source, kind: str) -> Iterator[zipfile.ZipFile]:
     """A ZIP, or a Word or Excel file, once it is known to unpack within the limits."""
     limits.check_size(file.name, file.size(), limits.FILE_BYTES)
+    if not file.size():
+        raise file.error("the file is empty; check that it is the right one")
     # Seeking inside another archive would unpack that again and again.
     with io.BytesIO(file.read_bytes()) if file.archives else file.open() as stream:
         try:

@@ -15,13 +15,15 @@ _SET = re.compile(
     r"(?:primary|secondary|reference) set|set (?:test|train|training)|test|train|training|dev"
     r"|known|unknown|disputed|corpus|korpus|texts|tekstovi|trening|(?:ne)?poznati|sporni"
 )
-_NOBODY = re.compile(
-    r"[\d\W]*|(?:unknown|anon|anonym(?:ous)?|disputed|(?:autor )?nepoznati?|anonim(?:an|ni)?"
-    r"|sporn[iao]|te(?:ks|x|s)t|doc|do[ck]ument|file|sample|uzorak)[\d ]*"
+_NOBODY = re.compile(r"unknown|anon|anonym(?:ous)?|(?:autor )?nepoznati?|anonim(?:an|ni)?")
+_NOT_A_NAME = re.compile(
+    rf"[\d\W]*|(?:{_NOBODY.pattern}|disputed|sporn[iao]|te(?:ks|x|s)t|doc|do[ck]ument|file|sample"
+    r"|uzorak)[\d ]*"
 )
+# Notes on the corpus, and what stylo leaves beside it.
 _ABOUT_THE_CORPUS = re.compile(
-    r"\.documents\.json|(?:read_?me|licen[cs]e|copying|pro[cč]itaj[ _]?me|wordlist|stylo_config|classify_config"
-    r"|table_with_frequencies|final_results|freq_table_(?:primary|secondary)_set)(?:\.txt|\.md)?",
+    rf"(?:{MANIFEST}|read_?me|licen[cs]e|copying|pro[cč]itaj[ _]?me|wordlist|final_results"
+    r"|(?:stylo|classify)_config|table_with_frequencies|freq_table_\w+_set)(?:\.txt|\.md)?",
     re.IGNORECASE,
 )
 _STYLO_NAME = re.compile(r"([^_]+)_(.+?)(?:_\d+)?")
@@ -33,27 +35,26 @@ def read_folder(folder: Source) -> Iterator[Document]:
     if manifest := next((child for child in children if child.label == MANIFEST), None):
         yield from _as_exported(folder, manifest)
         children = _children(folder)
-    if _is_stylo(children):
+    if _is_stylo(folder, children):
         yield from readers["stylo"](folder)
-        return
+        children = [child for child in children if child.is_folder]
     for child in children:
         if not child.is_folder:
-            yield from _read(child)
+            yield from _read(child, _author(child.stem) if child.ending == "zip" else None)
         elif child.label == folder.label and len(children) == 1:
             yield from read_folder(child)  # as Windows unpacks a ZIP
         elif _SET.fullmatch(author_key(child.label)):
             yield from _labelled(read_folder(child), None, {"set": child.label})
         else:
             for text in _children(child):
-                work = text.label if text.is_folder else None
-                yield from _read(text, _author(child.label), work)
+                yield from _read(text, _author(child.label), text.label if text.is_folder else None)
 
 
 def read_stylo(folder: Source) -> Iterator[Document]:
     """Files named `Author_Title.txt`; `Author_Title_2.txt` is a part of the same work."""
     for child in _children(folder):
-        author, work = _stylo_name(child) or (None, None)
-        yield from _read(child, author, work)
+        if not child.is_folder:
+            yield from _read(child, *_stylo_name(child) or ())
 
 
 def _as_exported(folder: Source, manifest: Source) -> Iterator[Document]:
@@ -79,24 +80,32 @@ def _files(folder: Source, prefix: str = "") -> Iterator[tuple[str, Source]]:
             yield prefix + child.label, child
 
 
-def _is_stylo(children: list[Source]) -> bool:
-    if any(child.is_folder for child in children):
-        return False
-    texts = [it for it in children if format_of(it) and not _ABOUT_THE_CORPUS.fullmatch(it.label)]
+def _is_stylo(folder: Source, children: list[Source]) -> bool:
+    """Whether the underscores in file names set off authors, and do not just stand for spaces."""
+    if folder.label in ("primary_set", "secondary_set"):
+        return True
+    texts = [
+        child
+        for child in children
+        if (child.is_folder or format_of(child)) and not _ABOUT_THE_CORPUS.fullmatch(child.label)
+    ]
     names = [name for text in texts if (name := _stylo_name(text))]
     authors = {author for author, _ in names if author}
-    if len(authors) == 1 and all(work.isdigit() for _, work in names):
-        return False  # pismo_1.txt, pismo_2.txt
-    return 2 * len(names) > len(texts) and any(len(authors) > 1 or not a.islower() for a in authors)
+    if 2 * len(names) <= len(texts) or not authors:
+        return False
+    # A single author must look like one: not pismo_uredniku.txt, nor Pismo_1.txt.
+    return len(authors) > 1 or not (min(authors).islower() or all(it.isdigit() for _, it in names))
 
 
 def _stylo_name(file: Source) -> tuple[str | None, str] | None:
-    match = _STYLO_NAME.fullmatch(file.stem)
-    return (_author(match[1]), match[2]) if match else None
+    if file.is_folder or not (name := _STYLO_NAME.fullmatch(file.stem)):
+        return None
+    return None if _NOT_A_NAME.fullmatch(author_key(name[1])) else name[1].strip(), name[2]
 
 
-def _author(name: str) -> str | None:
-    return None if _NOBODY.fullmatch(author_key(name)) else name.strip()
+def _author(label: str) -> str | None:
+    key = author_key(label)
+    return None if _NOBODY.fullmatch(key) or _SET.fullmatch(key) else label.strip()
 
 
 def _children(folder: Source) -> list[Source]:

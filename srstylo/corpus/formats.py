@@ -16,7 +16,7 @@ readers: Registry[Reader] = Registry(
         "stylo": "srstylo.corpus.folders:read_stylo",
         "zip": "srstylo.corpus.archives:read_zip",
         "txt": "srstylo.corpus.formats:read_txt",
-        "jsonl": "srstylo.corpus.records:read_jsonl",
+        "jsonl": "srstylo.corpus.records:read_json",
         "json": "srstylo.corpus.records:read_json",
         "csv": "srstylo.corpus.sheets:read_csv",
         "tsv": "srstylo.corpus.sheets:read_csv",
@@ -35,6 +35,7 @@ _CURES = {
     **dict.fromkeys(["html", "htm"], "take its text out with `srstylo corpus build`"),
     **dict.fromkeys(["rar", "7z", "gz", "tgz", "bz2", "xz", "tar"], "unpack it first"),
 }
+_EMPTY = "the file is empty, or all its texts are; check that it is the right one"
 
 
 def format_of(file: Source) -> str | None:
@@ -59,7 +60,7 @@ def read_file(file: Source) -> Iterator[Document]:
             found = True
             yield document
     if not found:
-        raise file.error("the file is empty of text; check that it is the right one")
+        raise file.no_texts() if name == "zip" else file.error(_EMPTY)
     for id in blanks:
         file.reading.leave_out(id, f"no text in {file.name}")
 

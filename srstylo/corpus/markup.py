@@ -42,7 +42,9 @@ def _tags(names: str) -> list[str]:
 def read_tei(file: Source) -> Iterator[Document]:
     """The body of each TEI element, with the author and title from its header."""
     # The declared encoding is not believed: editors keep it when they save in another.
-    root = _parse(file.read_text().lstrip().encode(), file, "utf-8")
+    if not (xml := file.read_text().lstrip().encode()):
+        return
+    root = _parse(xml, file, "utf-8")
     editions = list(root.iter(*_tags("TEI TEI.2")))
     if not editions:
         raise file.error("this XML is not TEI; save its text as .txt")
@@ -50,7 +52,8 @@ def read_tei(file: Source) -> Iterator[Document]:
         id = file.id if len(editions) == 1 else f"{file.id}:{number}"
         title = re.sub(r"\s*:\s*ELTeC.*", "", _in_header(edition, "title"))
         author = re.sub(r"[\s,]*\([^()]*[\d?][^()]*\)$", "", _in_header(edition, "author"))
-        text = "\n".join(map(_body_text, edition.iterfind("{*}text//{*}body")))
+        bodies = [it for it in edition.iter("{*}body") if not [*it.iterancestors("{*}body")]]
+        text = "\n".join(map(_body_text, bodies))
         fields = {"title": title, "work": title} if title else {"work": id}
         yield Document(id, text, author or None, fields)
 

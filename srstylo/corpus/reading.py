@@ -68,19 +68,13 @@ def _existing(path: PathLike) -> Path:
 def _read(source: Source) -> Iterator[Document]:
     try:
         documents = iter(readers["folder"](source) if source.is_folder else read_file(source))
-        yield _first(documents, source)
+        if not (first := next(documents, None)):
+            raise source.no_texts()
+        yield first
         yield from documents
     except OSError as error:
         raise SrstyloError(f"{error.filename or source.name}: {error.strerror}") from error
     source.reading.report()
-
-
-def _first(documents: Iterator[Document], source: Source) -> Document:
-    if document := next(documents, None):
-        return document
-    omissions = source.reading.omissions(most=3)
-    cause = f"left out {'; '.join(omissions)}" if omissions else "check the path"
-    raise source.error(f"there are no texts in it; {cause}")
 
 
 def _with_unique_ids(documents: Iterator[Document]) -> Iterator[Document]:

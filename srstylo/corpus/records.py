@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, islice
 from typing import Any
 
 from srstylo.corpus.documents import Document
@@ -25,6 +26,7 @@ _NAMES = {
     "url": "url",
 }
 _PLAIN = str.maketrans("čćšž_-", "ccsz  ", '"')
+_HALF_ESCAPE = re.compile(r"\\u[dD]")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -65,61 +67,51 @@ def check_parts(columns: Sequence[str], file: Source, where: str) -> None:
 
 def to_document(record: dict[str, Any], parts: dict[str, str], fallback_id: str) -> Document:
     """Turn a record into a document, whose fields are what is left of the record."""
-    known = {part: record.pop(column, None) for part, column in parts.items()}
-    text, author, id = known.pop("text", ""), known.pop("author", None), known.pop("id", None)
-    record.update((part, value) for part, value in known.items() if value is not None)
+    record.update({part: record.pop(column) for part, column in parts.items() if column in record})
+    id, text, author = record.pop("id", None), record.pop("text", ""), record.pop("author", None)
     return Document(_name(id) or fallback_id, text or "", _name(author), record)
 
 
 def _name(value: object) -> str | None:
-    if isinstance(value, list):
-        value = " & ".join(map(str, value))
-    name = "" if value is None or value != value else " ".join(str(value).split())  # NaN is none
-    return unicodedata.normalize("NFC", name) or None
-
-
-def read_jsonl(file: Source) -> Iterator[Document]:
-    return _documents(_json_lines(file), file, "line")
+    if value is None or value != value:  # NaN is how pandas writes a gap
+        return None
+    name = " & ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return unicodedata.normalize("NFC", " ".join(name.split())) or None
 
 
 def read_json(file: Source) -> Iterator[Document]:
-    """A list of records, one record, or JSON Lines under the wrong ending."""
+    """A record on each line, or one list of them, whichever the file's ending."""
+    lines = ((number, line) for number, line in enumerate(file.lines(), 1) if not is_blank(line))
+    first = list(islice(lines, 1))
+    if first and re.match(r"\s*(\[|{\s*$)", first[0][1]):
+        whole = _parsed(file.read_text(), file, 1)
+        numbered = enumerate(whole if isinstance(whole, list) else [whole], 1)
+        return _documents(numbered, file, "record")
+    records = ((number, _parsed(line, file, number)) for number, line in chain(first, lines))
+    return _documents(records, file, "line")
+
+
+def _parsed(text: str, file: Source, line: int) -> Any:
     try:
-        content = json.loads(file.read_text().strip() or "[]")
+        # Files joined with `cat` or `copy` keep their byte-order marks.
+        return (_parse_mending if _HALF_ESCAPE.search(text) else _parse)(text.lstrip("\ufeff"))
     except (ValueError, RecursionError) as error:
-        if getattr(error, "msg", "") == "Extra data":
-            return read_jsonl(file)
-        raise file.error(f"not valid JSON ({error}); mend it there") from error
-    records = content if isinstance(content, list) else [content]
-    return _documents(enumerate(map(_whole_characters, records), 1), file, "record")
+        raise file.error(
+            f"line {line + getattr(error, 'lineno', 1) - 1} is not valid JSON "
+            f"({getattr(error, 'msg', 'too deep or too long')}); put one whole {{…}} on each line"
+        ) from error
 
 
-def _json_lines(file: Source) -> Iterator[tuple[int, Any]]:
-    for number, line in enumerate(file.lines(), 1):
-        if is_blank(line):
-            continue
-        try:
-            # Files joined with `cat` or `copy` keep their byte-order marks.
-            record = _parse(line.lstrip("\ufeff"))
-        except (ValueError, RecursionError) as error:
-            raise file.error(
-                f"line {number} is not valid JSON ({getattr(error, 'msg', 'too deep or long')}); "
-                "put one whole {…} on each line, or rename a JSON list to .json"
-            ) from error
-        yield number, _whole_characters(record) if line.isascii() and "\\ud" in line else record
-
-
-_parse = json.JSONDecoder(strict=False).decode
-
-
-def _whole_characters(record: Any) -> Any:
-    """A scraper that cuts an emoji in two leaves an escape that no file can hold."""
-    if not isinstance(record, dict):
-        return record
+def _mended(record: dict[str, Any]) -> dict[str, Any]:
+    """A scraper that cuts an emoji in two leaves half a character, which no file can hold."""
     return {
         key: _HALF_CHARACTER.sub("\ufffd", value) if isinstance(value, str) else value
         for key, value in record.items()
     }
+
+
+_parse = json.JSONDecoder(strict=False).decode
+_parse_mending = json.JSONDecoder(strict=False, object_hook=_mended).decode
 
 
 def _documents(records: Iterable[tuple[int, Any]], file: Source, unit: str) -> Iterator[Document]:

@@ -24,8 +24,7 @@ def read_csv(file: Source) -> Iterator[Document]:
     """Rows divided by commas, semicolons, tabs or bars: whichever makes sense of the header."""
     csv.field_size_limit(limits.WHOLE_BYTES)
     blocks = file.blocks()
-    first = next(blocks, "")
-    start = list(_lines([first]))
+    start = list(_lines(islice(blocks, 2)))
     separator = _separator(start[:_HEADER_ROWS], file.reading)
     # Programs that write tabs often quote nothing, and a text may well open with a quotation.
     is_bare = separator == "\t" and not _is_quoted(start)
@@ -68,6 +67,7 @@ def _is_quoted(lines: list[str]) -> bool:
         for _ in csv.reader(lines, delimiter="\t", strict=True):
             pass
     except csv.Error as error:
+        # A sample of a long file may well end inside a cell.
         return "end of data" in str(error) and sum(map(len, lines)) > limits.MB // 4
     return True
 
@@ -104,7 +104,7 @@ def _sheets(file: Source) -> dict[str, list[Row]]:
             about.name: rows
             for about in book.sheets_metadata
             if about.visible == calamine.SheetVisibleEnum.Visible
-            and (rows := _rows(book.get_sheet_by_name(about.name)))
+            and (rows := _rows(book.get_sheet_by_name(about.name, load_merged_cells=True)))
         }
     except calamine.CalamineError as error:
         raise file.error(f"not a readable workbook ({error}); save it again as .xlsx") from error

@@ -108,6 +108,11 @@ class Source(ABC):
     def error(self, problem: str) -> SrstyloError:
         return SrstyloError(f"{self.name}: {problem}")
 
+    def no_texts(self) -> SrstyloError:
+        omissions = "; ".join(self.reading.omissions(most=3))
+        cure = f"left out {omissions}" if omissions else "check the path"
+        return self.error(f"there are no texts in it; {cure}")
+
     def child_id(self, label: str) -> str:
         return f"{self.id}/{label}" if self.id else label
 

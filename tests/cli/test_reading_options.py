@@ -1,0 +1,31 @@
+import click
+import pytest
+from click.testing import CliRunner
+
+from srstylo import read_corpus
+from srstylo.cli.reading import corpus_options
+
+
+@click.command()
+@click.argument("known")
+@click.argument("unknown", nargs=-1)
+@corpus_options
+def texts(known, unknown, reading):
+    print(*read_corpus(known, **reading).texts, *read_corpus(*unknown, **reading).texts)
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.csv").write_text("ko,sta\nA,prvi")
+    (tmp_path / "b.txt").write_text("drugi")
+
+
+def test_a_column_option_applies_to_the_inputs_that_have_columns():
+    assert CliRunner().invoke(texts, "a.csv b.txt --text-column sta").output == "prvi drugi\n"
+
+
+def test_a_column_option_that_applies_to_nothing_is_an_error():
+    result = CliRunner().invoke(texts, "b.txt b.txt --author-column ko")
+    assert result.exit_code == 2
+    assert "--author-column is for tables" in result.output
