@@ -1,54 +1,95 @@
 """Bytes into text, in any encoding that Serbian is saved in."""
 
 import codecs
+import re
 from collections.abc import Iterator
-from typing import BinaryIO
+from contextlib import suppress
+from typing import IO
 
 from srstylo.errors import SrstyloError
+from srstylo.text.codepage import LOWER, UPPER
 
-ENCODINGS = (
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "cp1250",
-    "cp1251",
-    "cp1252",
-    "iso8859-2",
-    "iso8859-5",
-)
 BLOCK_BYTES = 1 << 20
 
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1250", "cp1251", "cp1252", "iso8859-2", "iso8859-5"),
+)
+# chardet scores only the first 16 kB, so long runs of ASCII, which tell it nothing, are cut short.
+_ASCII_RUN = rb"(?<![\t-\r -~])([\t-\r -~]{80})[\t-\r -~]+([\t-\r -~]{80})"
 
-def _encoding(data: bytes, name: str) -> str:
-    import chardet
-
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)[
-        "encoding"
-    ]
-    if encoding is None:
-        raise SrstyloError(f"{name}: this is not a text file; save it as plain text")
-    return encoding
+# Where a block may end, best first. No rule of the text layer looks across a line end or the
+# end of a sentence; the rest are for text that has neither.
+_BLOCK_ENDS = (
+    r"\n",
+    r"\r(?=.)",
+    rf"[{LOWER}]{{3}}[.!?] (?=[{UPPER}][{LOWER}])",
+    rf"[{LOWER}] (?=[{LOWER}]{{2}})",
+    r" ",
+    r"[aeiouаеиоу,;](?=\w)",
+    r"[^\r]",
+)
 
 
 def decode(data: bytes, name: str) -> str:
-    try:
-        if b"\0" not in data:
-            return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        pass
-    return data.decode(_encoding(data, name))
+    """The text of a file, without its byte-order mark. `name` is for messages."""
+    return _decoded(_decoder(data, name, final=True), data, name, final=True)
 
 
-def text_blocks(stream: BinaryIO, name: str) -> Iterator[str]:
-    data = stream.read(BLOCK_BYTES)
-    decoder = codecs.getincrementaldecoder(_encoding(data, name))()
+def text_blocks(stream: IO[bytes], name: str) -> Iterator[str]:
+    """The text of a stream, as whole lines. Only a line longer than a block is ever cut."""
     rest = ""
-    while data:
-        lines, end, rest = (rest + decoder.decode(data)).rpartition("\n")
-        if end:
-            yield lines + end
-        data = stream.read(BLOCK_BYTES)
+    for text in _decoded_reads(stream, name):
+        rest += text
+        if len(rest) >= BLOCK_BYTES:
+            end = _block_end(rest)
+            yield rest[:end]
+            rest = rest[end:]
     if rest:
         yield rest
+
+
+def _decoded_reads(stream: IO[bytes], name: str) -> Iterator[str]:
+    decoder = None
+    while data := stream.read(BLOCK_BYTES):
+        if decoder is None:
+            if data.isascii() and b"\0" not in data:  # the same in all encodings: choose later
+                yield data.decode()
+                continue
+            more = stream.read(BLOCK_BYTES)
+            data += more
+            decoder = _decoder(data, name, final=not more)
+        yield _decoded(decoder, data, name, final=False)
+    if decoder:
+        yield _decoded(decoder, b"", name, final=True)
+
+
+def _decoder(data: bytes, name: str, final: bool) -> codecs.IncrementalDecoder:
+    return codecs.getincrementaldecoder(_encoding(data, name, final))()
+
+
+def _encoding(data: bytes, name: str, final: bool) -> str:
+    with suppress(UnicodeDecodeError):  # valid UTF-8 need not wait for chardet to load
+        if "\0" not in codecs.utf_8_decode(data, "strict", final)[0]:
+            return "utf-8-sig"
+    import chardet
+
+    sample = re.sub(_ASCII_RUN, rb"\1\2", data)
+    found = chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS)
+    if found["encoding"] is None:
+        raise SrstyloError(f"{name}: this is not a text file; save it as plain text")
+    return found["encoding"]
+
+
+def _decoded(decoder: codecs.IncrementalDecoder, data: bytes, name: str, final: bool) -> str:
+    try:
+        return decoder.decode(data, final)
+    except UnicodeError as error:
+        raise SrstyloError(
+            f"{name}: the file is cut short or mixes encodings; save it again as UTF-8"
+        ) from error
+
+
+def _block_end(text: str) -> int:
+    ends = (re.match(f"(?s).*{end}", text) for end in _BLOCK_ENDS)
+    return next((found.end() for found in ends if found), len(text))

@@ -1,21 +1,110 @@
-"""Text that was typed without diacritics, or lost them."""
+"""Text that was typed without diacritics or lost them, and how to compare it with text that has them."""
 
+import re
 from enum import IntEnum
+from functools import cache
+
+from srstylo.text.codepage import LOWER, UPPER
+from srstylo.text.lexicon import terms
+from srstylo.text.words import words
 
 
 class Damage(IntEnum):
+    """What became of č, ć, š, ž and đ. Folding at one level hides the levels below it too."""
+
     NONE = 0
-    STRIPPED = 1
-    LOST = 2
+    STRIPPED = 1  # kuca, medju
+    LOST = 2  # ku?a
+
+
+# Sound Serbian has one of č, ć, š and ž in about 40 characters, and one of these words in 30.
+_COMMONEST_WORDS = (" je ", " i ", " u ", " da ", " na ", " su ", " za ", " od ", " sa ")
+_FEW_DIACRITICS = 1 / 60
+_ALMOST_NONE = 1 / 1000
+# A shorter text may have no diacritics by chance.
+_LONG_ENOUGH = 600
+
+# A question mark that a word goes on after, unless it opens the query of a web address.
+_LOST_LETTER = r"\?(?=[a-zšž]++(?![\w-]*+=)|(?<=[a-z]\?)(?:,| [a-z]))"
 
 
 def damage(text: str) -> Damage:
-    plain = not any(letter in text for letter in "čćšžđ")
-    return Damage.STRIPPED if plain and len(text) > 400 and " je " in text else Damage.NONE
+    """The damage that normalised text shows positive signs of."""
+    surviving = text.count("č") + text.count("ć")
+    if _has_lost_letters(text, surviving):
+        return Damage.LOST
+    if _is_stripped(text, surviving + text.count("š") + text.count("ž")) or _has_dj_for_đ(text):
+        return Damage.STRIPPED
+    return Damage.NONE
+
+
+def _has_lost_letters(text: str, surviving: int) -> bool:
+    marked = text.replace("\ufffd", "?")
+    if "?" not in marked:
+        return False
+    lost = re.findall(r"\?(?=[a-zšž]++(?![\w-]*+=))", marked)
+    if 3 * len(lost) <= surviving or len(lost) < len(text) / 1000:
+        return False
+    return len(re.findall(_LOST_LETTER, marked)) >= 2 and _has_serbian_words(text)
+
+
+def _is_stripped(text: str, diacritics: int) -> bool:
+    if diacritics >= _FEW_DIACRITICS * len(text) or not _has_serbian_words(text):
+        return False
+    if len(text) >= _LONG_ENOUGH and diacritics <= _ALMOST_NONE * len(text):
+        return True
+    telltales = sum(map(_telltales().__contains__, words(text)))
+    # Stripping leaves about one telltale for every six diacritics it removes.
+    return 10 * telltales > diacritics and telltales + _common_words(text) >= 2
+
+
+def _has_dj_for_đ(text: str) -> bool:
+    return "đ" not in text and "dj" in text and len(_dj_stems().findall(text.lower())) >= 2
+
+
+def _has_serbian_words(text: str) -> bool:
+    return _common_words(text) >= len(text) // 100
+
+
+def _common_words(text: str) -> int:
+    lower = text.lower()
+    return sum(map(lower.count, _COMMONEST_WORDS))
+
+
+@cache
+def _telltales() -> frozenset[str]:
+    return frozenset(terms("stripped-words.txt"))
+
+
+@cache
+def _dj_stems() -> re.Pattern[str]:
+    return re.compile("|".join(terms("dj-stems.txt")).replace("$", r"\b"))
 
 
 def fold(text: str, level: Damage) -> str:
-    if level:
-        for marked, plain in zip([*"čćšžđČĆŠŽĐ", "dj", "Dj", "DJ"], "ccszdCCSZDdDD", strict=True):
+    """Normalised text, changed so that it is the same with or without damage up to this level."""
+    if level >= Damage.STRIPPED:
+        for marked, plain in zip("čćšžđČĆŠŽĐ", "ccszdCCSZD", strict=True):
             text = text.replace(marked, plain)
-    return text
+        text = re.sub("D[jJ]+", "D", re.sub("dj+", "d", text))
+    return _fold_lost(text) if level >= Damage.LOST else text
+
+
+# The last letter before a new sentence may have been a question mark. After these it was not:
+# s Markom, iz Niša, od Beograda, kod Save, Petrović Marko.
+_MAYBE_A_QUESTION = rf"""(?x)
+    c (?= [“”"»«’)]? (?: \s*\Z | \s+ [{UPPER}„"»«—–-] ) )
+    (?<![\W]c) (?<!\W[iou]c) (?<!\Wkoc) (?<![oe]vic)
+"""
+
+
+def _fold_lost(text: str) -> str:
+    """A `?` may hide any of five letters in either case, and so may c, s, z and d. All become c.
+
+    Question marks and capitals are then guessed from what is left, so every copy gets the same.
+    """
+    for letter in "?\ufffdszdCSZD":
+        text = text.replace(letter, "c")
+    text = re.sub(rf"c(?:(?=[{UPPER}])|(?<=[{UPPER}]{{2}}c)(?![{LOWER}]))", "C", text)
+    text = re.sub(r"c(?:(?<![^\n„]c)|(?<=[.!…—] c))", "C", text)
+    return re.sub(_MAYBE_A_QUESTION, "?", text)

@@ -1,28 +1,90 @@
-"""Cyrillic into Latin."""
+"""Cyrillic into Latin, which needs no dictionary."""
 
 import re
+from functools import cache
 from typing import Literal
 
-_C = "абвгдђежзијклмнопрстћуфхцчш"
-_L = "abvgdđežzijklmnoprstćufhcčš"
-_TABLE = str.maketrans(
-    dict(
-        zip(
-            _C + _C.upper() + "љњџЉЊЏ",
-            [*_L, *_L.upper(), "lj", "nj", "dž", "Lj", "Nj", "Dž"],
-            strict=True,
-        )
-    )
-)
+from srstylo.text import codepage
+from srstylo.text.codepage import CYRILLIC, LOWER, MARKS, UPPER
+
+# The accented vowels that Unicode has as single Cyrillic characters.
+_ACCENTED = dict(zip("ѐѝӣӯЀЍӢӮ", "èìīūÈÌĪŪ", strict=True))
+_CYRILLIC_BYTES = codepage.encode(CYRILLIC)
+
+# Below this length, a plain `str.translate` is over before the code page is set up.
+_WORD_LENGTH = 24
+# Its table, by code point. `...` makes it raise TypeError: for Љ, Њ and Џ, whose Latin depends on
+# their neighbours, and for all of Cyrillic until `letter_table` has been loaded.
+_word_table: list[object] = [*range(0x400), *[...] * 0x100]
 
 
 def to_latin(text: str) -> str:
-    text = re.sub("[ЉЊЏ](?=[Ѐ-Я])|(?<=[Ѐ-Я])[ЉЊЏ]", lambda m: m[0].translate(_TABLE).upper(), text)
-    return text.translate(_TABLE)
+    """Change Serbian Cyrillic letters to Latin ones, and nothing else."""
+    if len(text) < _WORD_LENGTH:
+        try:
+            return text.translate(_word_table)  # type: ignore[arg-type]
+        except TypeError:
+            pass
+    table, digraphs, capitals = _tables()
+    for letter, among_capitals, raised in capitals:
+        if letter in text:
+            text = among_capitals.sub(raised, text)
+    data = codepage.encode(text)
+    held = [_ACCENTED.get(stray, stray) for stray in codepage.strays(text, data)]
+    for cyrillic, latin in digraphs:
+        data = data.replace(cyrillic, latin)
+    return codepage.decode(data, table, held)
 
 
 def script_of(text: str) -> Literal["cyrillic", "latin", "mixed"] | None:
-    cyrillic, latin = len(re.findall("[Ѐ-џ]", text)), len(re.findall("[A-Za-zĆ-ž]", text))
+    """The script of at least nine letters in ten, or None for a text with no letters."""
+    data = codepage.encode(text)
+    cyrillic = count_cyrillic(data)
+    latin = len(data) - len(data.translate(None, _latin_bytes()))
     if not cyrillic + latin:
         return None
-    return "cyrillic" if cyrillic > 9 * latin else "latin" if latin > 9 * cyrillic else "mixed"
+    return "cyrillic" if cyrillic >= 9 * latin else "latin" if latin >= 9 * cyrillic else "mixed"
+
+
+def count_cyrillic(data: bytes) -> int:
+    return len(data) - len(data.translate(None, _CYRILLIC_BYTES))
+
+
+def among_capitals(digraph: str) -> re.Pattern[str]:
+    """Finds a capital digraph in a word of capitals, where both its Latin letters are raised."""
+    after_capital = f"(?<=[{UPPER}]{digraph})|(?<=[{UPPER}][{MARKS}]{digraph})"
+    return re.compile(f"{digraph}(?:(?=[{UPPER}])|(?:{after_capital})(?![{LOWER}{MARKS}]))")
+
+
+@cache
+def letter_table() -> dict[str, str]:
+    """The Latin for each Cyrillic letter."""
+    from transliterate.contrib.languages.sr import data  # slow, and Latin text does without it
+
+    latin, cyrillic = data.mapping
+    digraphs = {letter: pair for pair, letter in data.pre_processor_mapping.items()}
+    return dict(zip(cyrillic, latin, strict=True)) | digraphs
+
+
+@cache
+def _tables() -> tuple[str, list[tuple[bytes, bytes]], list[tuple[str, re.Pattern[str], str]]]:
+    letters = letter_table()
+    digraphs = {letter: pair for letter, pair in letters.items() if len(pair) == 2}
+    capitals = [
+        (letter, among_capitals(letter), pair.upper())
+        for letter, pair in digraphs.items()
+        if letter.isupper()
+    ]
+    for point in range(0x400, len(_word_table)):
+        latin = letters.get(chr(point)) or _ACCENTED.get(chr(point), chr(point))
+        _word_table[point] = ord(latin) if len(latin) == 1 else latin if latin.islower() else ...
+    return (
+        codepage.text_table(lambda character: letters.get(character, character)[0]),
+        [(codepage.encode(letter), codepage.encode(pair)) for letter, pair in digraphs.items()],
+        capitals,
+    )
+
+
+@cache
+def _latin_bytes() -> bytes:
+    return codepage.encode("".join(c for c in codepage.PAGE if c.isalpha() and c not in CYRILLIC))

@@ -1,0 +1,141 @@
+"""What stays in Latin in a Cyrillic text: foreign words, addresses, numerals and units."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from srstylo.text.codepage import DIACRITICS, LOWER, MARKS, UPPER
+from srstylo.text.lexicon import rules, terms
+from srstylo.text.words import WORD
+
+Span = tuple[int, int]
+
+DOMAINS = "(?:rs|com|org|net|edu|gov|info|biz|eu|ba|hr|mk|io|de|uk|ru|fr|tv|html?|pdf|docx?|jpg)"
+_ADDRESS = rf"""(?x)
+    (?<![\w.+-]) (?:
+        (?: [A-Za-z]++:// | www\. | WWW\. ) [^\s<>"„“”«»]*+
+        | [\w.+-]*+ @ \w [\w.-]*+
+        | (?: [\w-]++\. )+ {DOMAINS} (?![\w'’]) (?: /[^\s<>"„“”«»]*+ )?
+    )
+"""
+
+_CASE_ENDING = "(?:|a|u|e|i|om|em|ov(?:|a|e|i|o|u|og|om|oj|im|ih))"
+# Serbian marks a vowel with one of these: grave, acute, circumflex, macron, and two for falling tone.
+_SERBIAN_ACCENT = "(?<=[aeiourAEIOUR])[\u0300\u0301\u0302\u0304\u030f\u0311]"
+_COMPOUND = f"{WORD.pattern}(?:[-'’]{WORD.pattern})*"
+_REST_OF_NAME = r"(?:(?: of| the| and)* [A-Z][a-z]++\b)+"
+# Those with an X are foreign words already.
+_NUMERAL = rf"""(?x)
+    \b M{{0,3}} (?:C[MD]|D?C{{0,3}}) L? (?:IV|V?I{{0,3}}) (?<=[IV]) (?![\w'’{MARKS}])
+"""
+_ALSO_WORDS = frozenset(["I", "VI", "MI", "LI", "DI", "CI", "DIV", "CIV"])
+_CONTEXT = 24
+
+
+def is_foreign(word: str) -> bool:
+    """Whether a word in NFC is plainly not in Serbian spelling."""
+    if re.search("[qwxyQWXY]", word) or _has_foreign_letter(word):
+        return True
+    names, foreign, native = _spellings()
+    lower = word.lower()
+    if word.isupper() or re.search("[čćšžđ]", lower):
+        return False
+    return bool(names.fullmatch(word) or (foreign.search(lower) and not native.search(lower)))
+
+
+def _has_foreign_letter(word: str) -> bool:
+    plain = re.sub("[čćšžđČĆŠŽĐśźŚŹ]", "c", word)
+    if plain.isascii():
+        return False
+    parts = unicodedata.normalize("NFD", plain)
+    # French and Spanish share the acute and the grave: Molière, café.
+    if re.search("\u0301$" if word.islower() else "[\u0300\u0301]", parts):
+        return True
+    return bool(re.search("[^A-Za-zЀ-ӿ]", re.sub(_SERBIAN_ACCENT, "", parts)))
+
+
+def addresses(chunk: str) -> Iterator[re.Match[str]]:
+    return re.finditer(_ADDRESS, chunk)
+
+
+def compounds(chunk: str) -> Iterator[Span]:
+    """Words joined by hyphens and apostrophes."""
+    return (found.span() for found in re.finditer(_COMPOUND, chunk))
+
+
+def belongs_to_name(chunk: str, start: int, end: int) -> bool:
+    """Whether part of a foreign compound stays too: Wi-Fi and McDonald's do, Linux-om does not."""
+    part = chunk[start:end]
+    if chunk[start - 1 : start] in ("'", "’"):
+        return part in ("s", "t")
+    ending = start > 0 and chunk[start - 1] == "-" and re.fullmatch(_CASE_ENDING, part.lower())
+    return part[0].isupper() and not ending and not re.search(f"[{DIACRITICS}]", part)
+
+
+def english_name(text: str, start: int, end: int) -> Span | None:
+    """The name around an English word that only names bring into Serbian: Bank of America."""
+    word = text[start:end].lstrip('„“"»«(')
+    if word not in ("of", "the", "The", "New"):
+        return None
+    rest = re.compile(_REST_OF_NAME).match(text, end)
+    first = word == "of" and re.search(r"\b[A-Z][a-z]+ \Z", text[max(start - _CONTEXT, 0) : start])
+    return (end - len(word) - len(first[0] if first else ""), rest.end()) if rest else None
+
+
+def units(text: str, digits: Iterable[int]) -> Iterator[Span]:
+    """The units after the digits at these offsets."""
+    return (found.span(1) for at in digits if (found := _unit().match(text, at)))
+
+
+def numerals(text: str, offsets: Iterable[int]) -> Iterator[Span]:
+    """The Roman numerals that have their first I or V at one of these offsets."""
+    numeral = re.compile(_NUMERAL).match
+    for start in offsets:
+        while start and text[start - 1] in "LCDM":
+            start -= 1
+        if (found := numeral(text, start)) and _is_numeral(text, *found.span()):
+            yield found.span()
+
+
+def _is_numeral(text: str, start: int, end: int) -> bool:
+    """Whether the word here is a Roman numeral, not an initial or a word in capitals."""
+    word = text[start:end]
+    after = text[end : end + _CONTEXT].partition("\n")[0].partition("\r")[0]
+    if word == "V":
+        return not re.match(rf"\. ?[{UPPER}]", after)
+    if word not in _ALSO_WORDS:
+        return True
+    before = text[max(start - _CONTEXT, 0) : start].rpartition("\n")[2].rpartition("\r")[2]
+    numbered_before, numbered_after = _numbered()
+    if not after.strip(" .)") and (not before.strip() or numbered_before.search(before)):
+        return word in ("I", "VI") or bool(before.strip())  # a heading
+    if word == "I":
+        # The conjunction has a capital only where a sentence starts, or among other capitals.
+        return bool(re.search(rf"[{LOWER}] \Z", before) or numbered_after.match(after))
+    in_capitals = re.search(rf"[{UPPER}]{{2}}\W*\Z", before) or re.match(
+        rf"\W*[{UPPER}]{{2}}", after
+    )
+    return bool(numbered_after.match(after)) or (word == "VI" and not in_capitals)
+
+
+@cache
+def _unit() -> re.Pattern[str]:
+    """Matches at a digit that a unit follows. Its group is the unit."""
+    symbol = f"(?:{'|'.join(terms('units.txt'))})"
+    not_a_word = rf"(?!s [^\W\d]|(?<=\d{{4}} )g\.|Pa\b )"  # 2 s njim; 1914 g. is a year
+    end = rf"(?![^\W\d²³]|['’{MARKS}])"
+    return re.compile(rf"\d ?(° ?[CF]|{not_a_word}{symbol}(?:[23²³]?/{symbol})?){end}")
+
+
+@cache
+def _spellings() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
+    foreign, native = rules("foreign-spellings.txt")
+    names = f"(?:{'|'.join(terms('foreign-words.txt'))}){_CASE_ENDING}"
+    return re.compile(names), re.compile("|".join(foreign)), re.compile("|".join(native))
+
+
+@cache
+def _numbered() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    words = "|".join(terms("numbered-words.txt")).replace("$", r"\b")
+    return re.compile(rf"(?i)\b(?:{words})\w* \Z"), re.compile(rf"(?i)\.? (?:{words})")

@@ -1,0 +1,59 @@
+"""Words typed in both scripts, where a letter may stand for the one it looks like."""
+
+import re
+from functools import lru_cache
+
+from srstylo.text import codepage
+from srstylo.text.codepage import CYRILLIC
+
+_LATIN = "acejkopxyABCEHJKMOPTXY"
+_CYRILLIC = "асејкорхуАВСЕНЈКМОРТХУ"
+_AS_CYRILLIC = str.maketrans(_LATIN, _CYRILLIC)
+# Serbian has no x or y, so Cyrillic х and у in a Latin word keep their sound.
+_AS_LATIN = str.maketrans(_CYRILLIC, _LATIN.translate(str.maketrans("xyXY", "huHU")))
+_EITHER = frozenset(_LATIN + _CYRILLIC)
+
+_SCRIPTS = codepage.byte_table(lambda c: "c" if c in CYRILLIC else "l" if c.isalpha() else " ")
+_JOINS = re.compile(b"lc"), re.compile(b"cl")
+_NEIGHBOURHOOD = 40
+
+
+def unmix(text: str, data: bytes) -> tuple[str, int]:
+    """Read the look-alikes in each mixed word as its own script. `data` is the encoded text."""
+    scripts = data.translate(_SCRIPTS)
+    joins = sorted(found.start() for join in _JOINS for found in join.finditer(scripts))
+    pieces, done = [], 0
+    for at in joins:
+        if at >= done:
+            start, end = scripts.rfind(b" ", 0, at) + 1, scripts.find(b" ", at)
+            end = len(text) if end < 0 else end
+            pieces += text[done:start], _unmixed(text[start:end]) or _by_context(text, start, end)
+            done = end
+    return "".join([*pieces, text[done:]]), len(pieces) // 2
+
+
+@lru_cache(1 << 12)
+def _unmixed(word: str) -> str | None:
+    """The word as its telling letters say it should be, or None if it has none."""
+    if re.fullmatch("[IVXLCMХСМ]+", word) and re.search("[IVL]", word):
+        return word.translate(str.maketrans("ХСМ", "XCM"))
+    cyrillic, latin = _telling_letters(word)
+    if cyrillic and latin:  # the keyboard was switched: each letter means its sound
+        return word
+    return word.translate(_AS_CYRILLIC if cyrillic else _AS_LATIN) if cyrillic or latin else None
+
+
+def _by_context(text: str, start: int, end: int) -> str:
+    before = re.split("[.!?\n]", text[max(start - _NEIGHBOURHOOD, 0) : start])[-1]
+    after = re.split("[.!?\n]", text[end : end + _NEIGHBOURHOOD])[0]
+    cyrillic, latin = _telling_letters(before + after)
+    if cyrillic == latin:
+        cyrillic = sum(letter in CYRILLIC for letter in text[start:end])
+        latin = end - start - cyrillic
+    return text[start:end].translate(_AS_CYRILLIC if cyrillic > latin else _AS_LATIN)
+
+
+def _telling_letters(text: str) -> tuple[int, int]:
+    """How many letters can only be Cyrillic, and how many only Latin."""
+    telling = [letter in CYRILLIC for letter in text if letter.isalpha() and letter not in _EITHER]
+    return sum(telling), len(telling) - sum(telling)

@@ -1,0 +1,164 @@
+"""Repairs for text that was once read in the wrong encoding.
+
+Each repair works on a stretch of suspect characters, and only where one of them cannot be sound.
+So it mends the damaged part of a text and leaves the rest.
+"""
+
+import re
+from collections.abc import Set
+from functools import cache
+from operator import itemgetter
+
+from srstylo.text.codepage import CYRILLIC, DIACRITICS, PAGE, PUNCTUATION
+
+# Suspects further apart than this say nothing about each other.
+_REACH = 1000
+
+_CODE_PAGES = ("cp1252", "cp1250", "cp1251", "iso8859-2", "iso8859-5")
+# Bytes that lead a character of UTF-8 as Latin, Cyrillic, an accent, punctuation or an emoji.
+_LEADS = {1: b"\xc2\xc3\xc4\xc5\xc7\xc8\xcc\xd0\xd1", 2: b"\xe2\xef", 3: b"\xf0"}
+_SERBIAN = frozenset(CYRILLIC + DIACRITICS + PUNCTUATION)
+_EXPECTED = _SERBIAN | frozenset("àáâäçèéêëíîñóôöúüßÄÉÖÜ°§€\xa0\xad\ufeff")
+_ORDINARY = frozenset(PAGE + "ÐÂÃĂ\xa0\xad\ufffd")
+
+
+@cache
+def characters(code_page: str) -> str:
+    """What each byte reads as. Bytes that the page lacks come through as control characters."""
+    return "".join(bytes([byte]).decode(code_page, "ignore") or chr(byte) for byte in range(256))
+
+
+class _MisreadUtf8:
+    """UTF-8 read as one code page: `kuÄ‡a`."""
+
+    def __init__(self, code_page: str) -> None:
+        read = characters(code_page)
+        self.bytes = {character: byte for byte, character in enumerate(read)}
+        self.lacking = [byte for byte in range(0x80, 0xA0) if read[byte] == chr(byte)]
+        if code_page == "cp1252":  # and so Latin-1, which has controls in place of its punctuation
+            self.bytes |= {chr(byte): byte for byte in range(0x80, 0xA0)}
+        tails = "".join(c for c, byte in self.bytes.items() if 0x80 <= byte < 0xC0) + "\ufffd"
+        self.bytes[" "] = 0xA0  # a no-break space often ends up as a plain one
+        leads = {count: "".join(read[byte] for byte in some) for count, some in _LEADS.items()}
+        sequences = [f"[{some}][{tails}]{{{count}}}" for count, some in leads.items()]
+        self.sequence = "|".join([*sequences, f"[{read[0xC5]}{read[0xD0]}] "])
+        self.signs = frozenset("".join(leads.values()) + tails) - _ORDINARY
+        self.meanings: dict[str, str] = {}
+
+    def repair(self, text: str) -> tuple[str, int]:
+        changes = 0
+
+        def mend(stretch: re.Match[str]) -> str:
+            nonlocal changes
+            if _inside_a_sound_word(stretch) or not any(
+                self.is_proof(found[0]) for found in re.finditer(self.sequence, stretch[0])
+            ):
+                return stretch[0]
+            mended, count = re.subn(self.sequence, lambda found: self.meant(found[0]), stretch[0])
+            changes += count
+            return mended
+
+        one = f"(?:{self.sequence})"
+        return re.sub(rf"{one}(?:[\0-\x7f]{{0,{_REACH}}}+{one})*", mend, text), changes
+
+    def is_proof(self, sequence: str) -> bool:
+        """Sound text has `Рђ` and `Đ“`, but not `Ä‡`."""
+        return self.meant(sequence) in _EXPECTED and not self.signs.isdisjoint(sequence)
+
+    def meant(self, sequence: str) -> str:
+        if sequence not in self.meanings:
+            # U+FFFD stands for a byte that the page lacks. Often only one of them makes sense.
+            readings = {
+                bytes(self.bytes.get(c, lost) for c in sequence).decode(errors="replace")[0]
+                for lost in self.lacking
+            }
+            likely = (
+                set(filter(str.islower, readings & _SERBIAN)) or readings & _SERBIAN or readings
+            )
+            self.meanings[sequence] = likely.pop() if len(likely) == 1 else "\ufffd"
+        return self.meanings[sequence]
+
+
+_misread_utf8 = cache(_MisreadUtf8)
+
+
+def repair_utf8(text: str, strays: Set[str]) -> tuple[str, int]:
+    """Undo UTF-8 read as a code page. `strays` are the text's unusual characters."""
+    misreadings = (one for one in map(_misread_utf8, _CODE_PAGES) if one.signs & strays)
+    # The pages overlap, so the right one is the one that explains the most.
+    repairs = (misreading.repair(text) for misreading in misreadings)
+    return max(repairs, key=itemgetter(1), default=(text, 0))
+
+
+def _inside_a_sound_word(stretch: re.Match[str]) -> bool:
+    start, end = stretch.span()
+    neighbours = stretch.string[max(start - 1, 0) : start] + stretch.string[end : end + 1]
+    return any(c.isalpha() and not c.isascii() for c in neighbours)
+
+
+# windows-1251 read as 1252 turns whole words into accented letters: `Áåîãðàä`.
+_AS_1251 = "À-ÖØÙà-öøù÷×€ŠŒŽšœžŸ£¼\x80-\x9f"
+_CYRILLIC_WORD = f"(?<![A-Za-z])[{_AS_1251}]++(?![A-Za-z])"
+_CYRILLIC_STRETCH = (
+    rf"{_CYRILLIC_WORD}(?:[\0-\x7f{PUNCTUATION}\xa0§°]{{0,{_REACH}}}+{_CYRILLIC_WORD})*"
+)
+_CYRILLIC_PROOF = "(?=.?.?[àåèîóÀÅÈÎÓ])(?=.?.?[áâãäæçêëìíïðñòÁÂÃÄÆÇÊËÌÍÏÐÑÒ])[À-ÿ]{4}"
+_CYRILLIC_SIGNS = frozenset("åëìíîïðñòÅËÌÍÎÏÑÒ")
+
+
+def repair_1251(text: str, strays: Set[str]) -> tuple[str, int]:
+    """Undo windows-1251 read as 1252."""
+    if len(_CYRILLIC_SIGNS & strays) < 2:
+        return text, 0
+    table = str.maketrans(characters("cp1252") + characters("latin-1"), 2 * characters("cp1251"))
+
+    def mend(stretch: re.Match[str]) -> str:
+        return stretch[0].translate(table) if re.search(_CYRILLIC_PROOF, stretch[0]) else stretch[0]
+
+    return _counted(text, re.sub(_CYRILLIC_STRETCH, mend, text))
+
+
+# windows-1250 read as 1252 turns č, ć and đ into è, æ and ð, and so leaves none of the three.
+_AS_1250 = "èæðÈÆ"
+_LATIN_STRETCH = f"[{_AS_1250}](?:[^{_AS_1250}čćđČĆ]{{0,{_REACH}}}+[{_AS_1250}])*"
+# Places where a consonant fits and a vowel does not. Icelandic names have a true ð.
+_CONSONANT = r"""(?x)
+    [èæÈÆ] (?: (?=[aeiouAEIOU]) | (?<=[aeiouAEIOU].) (?=[nkNK]|lj|\b) )
+    | ð (?=[aeiou]) (?: (?<=Með) | (?<=Takoð) | (?<=Đ..ð) )
+    | \b [a-zšž]* ð [aeiou]
+"""
+_FOREIGN = r"""(?ix)
+    \b (?: the|and|of|with|was|le|les|et|est|une?|dans|il|di|che|della|og|er|að|af|und|der ) \b
+    | [àìòùȁȅȉȍȕþøåç]
+"""
+# A č cannot stand here, so this è is a vowel even among damaged words: sè, Molière.
+_MISREAD = "[æðÈÆ]|è(?!re)(?:(?<![bcdfghjklmnpstvz]è)|(?=[aeiouj]))"
+_MEANT = dict(zip(_AS_1250, "čćđČĆ", strict=True))
+
+
+def repair_1250(text: str, strays: Set[str]) -> tuple[str, int]:
+    """Undo windows-1250 read as 1252, in Latin text: `veæ juèe doðe`."""
+    if strays.isdisjoint(_AS_1250):
+        return text, 0
+    pieces, done, changes = [], 0, 0
+    for stretch in re.finditer(_LATIN_STRETCH, text):
+        start, end = stretch.span()
+        if _is_misread_serbian(text, start, end):
+            for found in re.compile(_MISREAD).finditer(text, start, end + 2):
+                if found.start() < end:
+                    pieces += text[done : found.start()], _MEANT[found[0]]
+                    done, changes = found.end(), changes + 1
+    return "".join([*pieces, text[done:]]), changes
+
+
+def _is_misread_serbian(text: str, start: int, end: int) -> bool:
+    before = text[max(start - 100, 0) : start].rpartition("\n")[2]
+    after = text[end : end + 100].partition("\n")[0]
+    own_before = re.split("[čćđČĆèæðÈÆ]", before)[-1]
+    own_after = re.split("[čćđČĆèæðÈÆ]", after)[0]
+    proofs = len(re.findall(_CONSONANT, own_before + text[start:end] + own_after))
+    return proofs > len(re.findall(_FOREIGN, before + text[start:end] + after))
+
+
+def _counted(text: str, mended: str) -> tuple[str, int]:
+    return mended, 0 if mended == text else sum(map(str.__ne__, text, mended))

@@ -1,0 +1,112 @@
+"""The few places in a Latin text where changing letter for letter may be wrong.
+
+A look-up for every word would take ten times as long as the change itself. Each search here starts
+with a fixed byte, which `re` finds at the speed of a plain loop in C.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import groupby
+
+from srstylo.text import codepage
+from srstylo.text.digraphs import second_halves
+from srstylo.text.foreign import DOMAINS
+from srstylo.text.lexicon import terms
+
+_LETTER = "[a-zčćšžđAI]"
+
+
+def _shape(character: str) -> str:
+    """One byte for all the characters that start the same search."""
+    if character in "qwxyQWXY@":
+        return "x"
+    if character in "IV":
+        return "I"
+    if character.isupper():
+        return "A"
+    return "0" if character.isdigit() else " " if character.isspace() else character
+
+
+_SHAPES = codepage.byte_table(_shape)
+
+
+class Suspects:
+    """Offsets in a text, by what may stand there. `data` is the encoded text."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.shapes = data.translate(_SHAPES)
+
+    def chunks(self, offsets: Iterable[int]) -> Iterator[tuple[int, int]]:
+        """The stretches between spaces that hold these offsets, in order."""
+        end = 0
+        for at in sorted(offsets):
+            if at >= end:
+                start, end = self.shapes.rfind(b" ", 0, at) + 1, self.shapes.find(b" ", at)
+                end = len(self.shapes) if end < 0 else end
+                yield start, end
+
+    def spellings(self) -> Iterator[int]:
+        """Within foreign words, addresses and false digraphs."""
+        for search in _spelling_searches():
+            yield from (found.start() for found in search.finditer(self.shapes))
+        for pair in (b"NJ", codepage.encode("DŽ")):
+            if pair[1] in self.data:
+                yield from (found.start() for found in re.finditer(pair, self.data))
+        # Doubled letters: a byte that equals the one before it gives zero.
+        number = int.from_bytes(self.shapes)
+        for found in re.finditer(b"\0\0*", (number ^ number >> 8).to_bytes(len(self.shapes))):
+            if self.shapes[found.start()] in b"bcefglmnoprstz":
+                yield found.start()
+
+    def numerals(self) -> Iterator[int]:
+        """Within words of capitals that have an I or a V."""
+        search = _compiled(f"I(?<![a-zčćšžđ]I)[AI]*+(?!{_LETTER})")
+        return (found.start() for found in search.finditer(self.shapes))
+
+    def measures(self) -> Iterator[int]:
+        """At the last digit before a unit."""
+        return (found.start() for found in _measure_search().finditer(self.shapes))
+
+
+@cache
+def _spelling_searches() -> list[re.Pattern[bytes]]:
+    after_nj = sorted({half[1:3] for half in second_halves() if half[0] == "j"})
+    names = [_shaped(name) for name in terms("foreign-words.txt")]
+    searches = [
+        "x",
+        "h(?<=[Acgpst]h)",
+        "c(?:k(?![aiou])|(?<=Ac)A)",
+        f"f(?<= of)(?!{_LETTER})",
+        f"j(?<=nj)(?:{'|'.join(after_nj)})",
+        "ž(?<=dž)",
+        rf"\.{DOMAINS}\b",
+        "://",
+        *(f"{shape}(?:{_tree(name[1:] for name in names if name[0] == shape)})" for shape in "AI"),
+    ]
+    return list(map(_compiled, searches))
+
+
+@cache
+def _measure_search() -> re.Pattern[bytes]:
+    units = _tree(map(_shaped, [*terms("units.txt"), "?C", "? C"]))  # the degree sign is a stray
+    return _compiled(f"0 ?(?:{units})(?!{_LETTER})")
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[bytes]:
+    return re.compile(codepage.encode(pattern))
+
+
+def _shaped(word: str) -> str:
+    return "".join(map(_shape, word))
+
+
+def _tree(words: Iterable[str]) -> str:
+    """Alternatives grouped by their first letter, so that most places fail at once."""
+    groups = groupby(sorted(set(words)), key=lambda word: word[0])
+    return "|".join(
+        f"{re.escape(first)}(?:{'|'.join(re.escape(word[1:]) for word in group)})"
+        for first, group in groups
+    )
