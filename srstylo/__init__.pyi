@@ -39,9 +39,11 @@ from .features.udpipe_annotator import train_annotator as train_annotator
 from .parallel import cluster as cluster
 from .report.pages import save_figures as save_figures
 from .report.pages import write_report as write_report
+from .syllables.strategy import Strategy as Strategy
 from .syllables.strategy import syllabifiers as syllabifiers
 from .syllables.words import syllabify as syllabify
 from .syllables.words import syllabify_text as syllabify_text
+from .syllables.words import syllable_parts as syllable_parts
 from .tables import Table as Table
 from .text.cyrillic import to_cyrillic as to_cyrillic
 from .text.latin import to_latin as to_latin

@@ -9,6 +9,7 @@ import srstylo
 from srstylo.cli.methods import contest_options, folds_option, method_options, sweep_options
 from srstylo.cli.output import json_option, scheduler_option, show
 from srstylo.cli.reading import corpus_options
+from srstylo.cli.reports import Reports, report_options
 from srstylo.errors import SrstyloError, about, listed, note
 
 Options = dict[str, Any]
@@ -37,10 +38,16 @@ def demo(save: str | None, as_json: bool) -> None:
 @click.argument("unknown", type=click.Path(), nargs=-1, required=True)
 @method_options
 @corpus_options
+@report_options
 @json_option
 @scheduler_option
 def attribute(
-    known: str, unknown: tuple[str, ...], options: Options, reading: Options, as_json: bool
+    known: str,
+    unknown: tuple[str, ...],
+    options: Options,
+    reading: Options,
+    reports: Reports,
+    as_json: bool,
 ) -> None:
     """Say who wrote the UNKNOWN texts.
 
@@ -48,6 +55,7 @@ def attribute(
     """
     from srstylo.attribution.saved import is_model
 
+    reports.check(known, *unknown)
     texts = srstylo.read_corpus(*unknown, **reading)
     source = known if is_model(known) else srstylo.stream_corpus(known, **reading)
     with about(known):
@@ -57,6 +65,7 @@ def attribute(
         if len(blank) == len(texts):
             raise SrstyloError(f"{message}; give a longer text")
         note(message)
+    reports.write(result)
     show(result, as_json)
 
 
@@ -83,10 +92,17 @@ def train(known: str, output: str, options: Options, reading: Options) -> None:
 @contest_options
 @folds_option
 @corpus_options
+@report_options
 @json_option
 @scheduler_option
 def evaluate(
-    known: str, test: str | None, options: Options, folds: int, reading: Options, as_json: bool
+    known: str,
+    test: str | None,
+    options: Options,
+    folds: int,
+    reading: Options,
+    reports: Reports,
+    as_json: bool,
 ) -> None:
     """Measure how often a method is right.
 
@@ -94,8 +110,10 @@ def evaluate(
     """
     if len(options.get("method", [])) == 1:
         [options["method"]] = options["method"]
+    reports.check(known, test)
     with about(known, test):
         result = srstylo.evaluate(*_corpora(known, test, reading), folds=folds, **options)
+    reports.write(result)
     show(result, as_json)
 
 
@@ -105,17 +123,26 @@ def evaluate(
 @sweep_options
 @folds_option
 @corpus_options
+@report_options
 @json_option
 @scheduler_option
 def sweep(
-    known: str, test: str | None, options: Options, folds: int, reading: Options, as_json: bool
+    known: str,
+    test: str | None,
+    options: Options,
+    folds: int,
+    reading: Options,
+    reports: Reports,
+    as_json: bool,
 ) -> None:
     """Evaluate a grid of profile settings.
 
     Trains on KNOWN and tests on TEST, or without TEST cross-validates on KNOWN.
     """
+    reports.check(known, test)
     with about(known, test):
         result = srstylo.sweep(*_corpora(known, test, reading), folds=folds, **options)
+    reports.write(result)
     show(result, as_json)
 
 
