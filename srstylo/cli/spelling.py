@@ -1,5 +1,7 @@
 """The commands that use the Hunspell dictionary."""
 
+from itertools import chain
+
 import click
 
 from srstylo.cli.streams import files_argument, output_option, read_blocks, write_blocks
@@ -15,11 +17,10 @@ dictionary_option = click.option(
 @dictionary_option
 def restore(files: tuple[str, ...], output: str | None, dictionary: str | None) -> None:
     """Put č, ć, š, ž and đ back into text typed without them."""
-    from srstylo.text import restoration, spelling
+    from srstylo.text.restoration import restore_blocks
 
-    found = spelling.find_dictionary(dictionary)
-    restored = (restoration.restore(block, found) for block in read_blocks(files))
-    write_blocks(restored, output, files)
+    texts = (restore_blocks(read_blocks([file]), dictionary) for file in files or ["-"])
+    write_blocks(chain.from_iterable(texts), output, files)
 
 
 @click.command()

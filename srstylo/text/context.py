@@ -4,14 +4,19 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from srstylo.text.guessing import stripped
 from srstylo.text.lexicon import entries
-from srstylo.text.respelling import bare
 
 # Words on each side that a rule can see.
 REACH = 4
 
 _SIGNS = {"Name": r"(?-i:[A-Z])\w*", "_": "_+", "_Name": "__"}
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|[^\w\s\"'„“”«»‘’]|\n")
+
+
+def _bare(text: str) -> str:
+    """The same whether đ was typed as dj or as d."""
+    return stripped(text, "d").replace("dj", "d")
 
 
 @cache
@@ -22,23 +27,23 @@ def _rule_book() -> tuple[dict[str, list[str]], dict[str, list[tuple[str, str]]]
     for line in entries("diacritics-context.txt"):
         if line.startswith("@"):
             name, _, members = line.partition("=")
-            classes[name.strip()] = bare(members).split()
+            classes[name.strip()] = _bare(members).split()
             continue
         spellings, _, patterns = line.partition(":")
         for spelling in spellings.split():
-            rules.setdefault(bare(spelling), []).append((spelling, bare(patterns)))
+            rules.setdefault(_bare(spelling), []).append((spelling, _bare(patterns)))
     return classes, rules
 
 
 def has_rules(word: str) -> bool:
-    return bare(word) in _rule_book()[1]
+    return _bare(word) in _rule_book()[1]
 
 
 def spelling_in_context(word: str, before: str, after: str, is_name: bool) -> str | None:
     """What the rules make of a lower-case word, given the text on either side of it."""
     left, right = _tokens(before), _tokens(after)
     scene = f" . {left} {'__' if is_name else '_'} {right} . ".replace("  ", " ")
-    for spelling, patterns in _rule_book()[1][bare(word)]:
+    for spelling, patterns in _rule_book()[1][_bare(word)]:
         if _compiled(patterns).search(scene):
             return spelling
     return None
@@ -47,7 +52,7 @@ def spelling_in_context(word: str, before: str, after: str, is_name: bool) -> st
 def _tokens(text: str) -> str:
     return " ".join(
         token if token[0].isalpha() or token == "," else "0" if token[0].isdigit() else "."
-        for token in _TOKEN.findall(bare(text))
+        for token in _TOKEN.findall(_bare(text))
     )
 
 

@@ -1,18 +1,19 @@
 """Putting diacritics back into text that was typed without them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 
 from srstylo.files import PathLike
 from srstylo.text.context import REACH, has_rules, spelling_in_context
-from srstylo.text.respelling import common_spellings, frequencies, respell, stripped
-from srstylo.text.spelling import found_once, speller
+from srstylo.text.guessing import sites, stripped
+from srstylo.text.respelling import Respeller, common_spellings, frequencies
+from srstylo.text.spelling import found_once
 from srstylo.text.words import WORD
 
-_DIACRITIC = re.compile("[čćšžđČĆŠŽĐÐðǄǅǆ\u030c]|[cC]\u0301")
+_DIACRITIC = re.compile("[čćšžđČĆŠŽĐÐðǄǅǆ\u030cчћшжђЧЋШЖЂ]|[cC]\u0301")
 # An address, a handle or a file's name is one piece, which no dictionary has.
 _ADDRESS_TAIL = (
     r"[\w.-]{0,80}(?:@\w|://|\.(?:rs|com|org|net|info|edu|gov|txt|docx?|pdf|html?)\b)\S*"
@@ -22,16 +23,22 @@ _SENTENCE_START = re.compile(r"[.!?…:\n\"„“«»–—]|\s-|^$")
 _ROMAN = re.compile("[IVXLCDM]+")
 # Đurića is a case of a surname, Đurica a first name.
 _SURNAME_OR_NOT = re.compile(r"[A-Z]\w+ic[aeiu]")
+_WELL_KNOWN = 3e-6
 
 
 def restore(text: str, dictionary: PathLike | None = None) -> str:
     """Put č, ć, š, ž and đ back. Passages that have them are left alone, as is all else."""
-    dic = found_once(dictionary)
-    if not _DIACRITIC.search(text):
-        return _restored(text, dic)
-    return "".join(
-        _restored(passage, dic) if _is_stripped(passage) else passage for passage in _passages(text)
-    )
+    return "".join(restore_blocks([text], dictionary))
+
+
+def restore_blocks(blocks: Iterable[str], dictionary: PathLike | None = None) -> Iterator[str]:
+    """`restore` for one text that comes in blocks of whole lines."""
+    dic, has_diacritics = found_once(dictionary), False
+    for block in blocks:
+        has_diacritics = has_diacritics or bool(_DIACRITIC.search(block))
+        for passage in _passages(block) if has_diacritics else [block]:
+            is_sound = has_diacritics and not _is_stripped(passage)
+            yield passage if is_sound else _restored(passage, dic)
 
 
 def _passages(text: str) -> Iterator[str]:
@@ -81,62 +88,57 @@ def _restored(text: str, dic: Path) -> str:
     return "".join(pieces)
 
 
-class Typist:
-    """What words mean when typed in one way: with đ as dj, or with đ also as a `bare_d`."""
+class Typist(Respeller):
+    """Spells the words of a text, looking at their neighbours only where those matter."""
 
     def __init__(self, dic: Path, bare_d: bool) -> None:
-        self._dic, self._bare_d = dic, bare_d
+        super().__init__(dic, bare_d)
         self.settled = lru_cache(maxsize=1 << 19)(self._settled)
-        self.usual = lru_cache(maxsize=1 << 16)(self._usual)
+        self._usual = lru_cache(maxsize=1 << 16)(self._in_its_case)
 
-    def _knows(self, word: str) -> bool:
-        return speller(self._dic)(word)  # loaded only if a rare word needs it
-
-    def _usual(self, word: str) -> str:
-        spelling = respell(word.lower(), word[0].isupper(), self._bare_d, self._knows)
-        return _in_case_of(word, spelling)
+    def _in_its_case(self, word: str, is_name: bool) -> str:
+        return _in_case_of(word, self.respell(word, is_name))
 
     def _settled(self, word: str) -> str | None:
         """The spelling of a word whose neighbours do not matter, else None."""
         if len(word) == 1 or not (word.isascii() and word.isalpha()) or _ROMAN.fullmatch(word):
             return word
-        if has_rules(word.lower()) or _SURNAME_OR_NOT.fullmatch(word):
+        lower = word.lower()
+        if not sites(self.bare_d).search(lower):
+            return word
+        if has_rules(lower) or (word.istitle() and self.common(lower) != lower):
             return None
-        spelling = self._usual(word)
-        is_doubtful = spelling != word and (word.istitle() or _may_be_english(word, spelling))
-        return None if is_doubtful else spelling
+        spelling = self._in_its_case(word, False)
+        is_doubtful = spelling != word and _may_be_english(word, spelling)
+        return None if is_doubtful or _SURNAME_OR_NOT.fullmatch(word) else spelling
 
     def in_context(self, pieces: list[str], at: int, typed: set[str]) -> str:
-        word = pieces[at]
-        usual, lower = self.usual(word), word.lower()
+        word, lower = pieces[at], pieces[at].lower()
         before, after = pieces[max(0, at - 2 * REACH) : at], pieces[at + 1 : at + 1 + 2 * REACH]
+        is_name = word.istitle() and not _SENTENCE_START.search(before[-1])
+        usual = self._usual(word, is_name)
         if _may_be_english(word, usual) and any(map(_is_english, before[-2:] + after[:2])):
             return word
-        is_name = word.istitle() and not _SENTENCE_START.search(before[-1])
         if has_rules(lower):
             spelling = spelling_in_context(lower, "".join(before), "".join(after), is_name)
-            if spelling and lower in (stripped(spelling), self._bare_d and stripped(spelling, "d")):
+            if spelling and lower in (stripped(spelling), self.bare_d and stripped(spelling, "d")):
                 return _in_case_of(word, spelling)
         if _SURNAME_OR_NOT.fullmatch(word):
-            return self._surname_or_not(word, is_name and before[-2].istitle(), typed)
-        return word if is_name and self._is_only_a_name(word, usual) else usual
+            follows_a_name = before[-1] == " " and "".join(before[-2:]).istitle()
+            return self._surname_or_not(word, usual, follows_a_name, typed)
+        return usual
 
-    def _surname_or_not(self, word: str, follows_a_name: bool, typed: set[str]) -> str:
-        usual, surname = self.usual(word), self.usual(word[:-1]) + word[-1]
+    def _surname_or_not(self, word: str, usual: str, follows_a_name: bool, typed: set[str]) -> str:
+        surname, first_name = self._usual(word[:-1], True) + word[-1], f"{usual[:-2]}c{word[-1]}"
         if word[:-1] in typed:
             return surname
-        if word.lower() in common_spellings("dj"):
+        if frequencies("sh").get(usual.lower(), 0) > _WELL_KNOWN:
             return usual
-        first_name = f"{usual[:-2]}c{word[-1]}"
         if follows_a_name:
-            return surname if self._knows(surname) or not self._knows(usual) else usual
-        return first_name if self._knows(first_name) else usual
-
-    def _is_only_a_name(self, word: str, usual: str) -> bool:
-        """In the middle of a sentence Kosta is a man, though košta is the commoner word."""
-        if word == usual or word.lower() not in frequencies("sh"):
-            return False
-        return self._knows(word) and not self._knows(word.lower()) and self._knows(usual.lower())
+            return surname if self.knows(surname) or not self.knows(usual) else usual
+        if surname[:-1].lower() in frequencies("sh") and self.knows(first_name.lower()):
+            return surname  # Vučića, though a vučica is a she-wolf
+        return first_name if self.knows(first_name) else usual
 
 
 _typist = cache(Typist)

@@ -118,7 +118,7 @@ def test_other_columns_become_fields(read):
 def test_columns_named_by_option(read, name, save):
     saved = save([["Potpis", "Članak", "text"], ["A", "x", "y"]])
     assert pairs(read(name, saved, author_column="потпис", text_column="članak")) == [["A", "x"]]
-    with pytest.raises(SrstyloError, match="no 'pisac', only: Potpis, Članak, text; .*--author-c"):
+    with pytest.raises(SrstyloError, match=r"no 'pisac', only: Potpis, Članak, text; .*--author-c"):
         read(name, saved, author_column="pisac")
 
 

@@ -1,0 +1,90 @@
+"""Guessing the diacritics of a rare word from the letters around each c, s, z and dj."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from srstylo.text.lexicon import entries
+
+_MARKED = {"c": "cčć", "s": "sš", "z": "zž", "d": "dđ"}
+# Letters to the left and right of a site, from the vaguest evidence to the most exact.
+_WINDOWS = ((0, 1), (1, 1), (1, 2), (2, 2), (2, 3))
+_EDGE = "   "
+_BARE_D_ODDS = [("d", 0.95), ("đ", 0.05)]
+_MOST_GUESSES = 64
+_FAINTEST = 1e-5
+
+Odds = list[tuple[str, float]]
+
+
+def stripped(text: str, dj: str = "dj") -> str:
+    if not text.isascii():
+        for marked, plain in zip("čćšžđČĆŠŽĐ", [*"ccsz", dj, *"CCSZ", dj.title()], strict=True):
+            text = text.replace(marked, plain)
+    return text
+
+
+@cache
+def sites(bare_d: bool) -> re.Pattern[str]:
+    """Where a diacritic may be missing. With `bare_d`, đ may have been typed as a plain d."""
+    return re.compile("[cszd]" if bare_d else "[csz]|d(?=j)")
+
+
+@cache
+def _endings(of_names: bool) -> dict[str, str]:
+    listed = (ending[1:] for line in entries("diacritics-endings.txt") for ending in line.split())
+    return {stripped(it.lower()): it.lower() for it in listed if it[0].isupper() == of_names}
+
+
+class Guesser:
+    """Counts, over well-spelled words, of the stripped letters around each letter in doubt."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        marked = _EDGE.join(["", *words, ""]).lower().replace("đ", "đj")
+        plain = stripped(marked, "d")
+        self._counts = {}
+        for letter in "".join(_MARKED.values()):
+            places = [it.start() for it in re.finditer("dj" if letter == "d" else letter, marked)]
+            self._counts[letter] = [
+                Counter([plain[at - left : at + right + 1] for at in places])
+                for left, right in _WINDOWS
+            ]
+        self._odds = lru_cache(maxsize=1 << 17)(self._counted_odds)
+
+    def guesses(self, word: str, capital: bool, bare_d: bool) -> list[tuple[float, str]]:
+        """Spellings of a lower-case word with their chances, likeliest first."""
+        endings = _endings(capital)
+        tails = (word[at:] for at in range(2, len(word)))
+        ending = next((endings[tail] for tail in tails if tail in endings), "")
+        padded, beam = f"{_EDGE}{word}{_EDGE}", [(1.0, word)]
+        for site in sites(bare_d).finditer(word):
+            at = site.start()
+            if len(word) - at <= len(ending):
+                usual = ending[at - len(word)]
+                odds = [(it, 0.98 if it == usual else 0.01) for it in _MARKED[word[at]]]
+            else:
+                odds = self._odds(padded[at : at + 2 * len(_EDGE) + 1])
+            beam = [
+                (chance * own, f"{guess[:at]}{letter}{guess[at + 1 :]}")
+                for letter, own in odds
+                for chance, guess in beam
+                if chance * own > _FAINTEST
+            ]
+            beam = sorted(beam, reverse=True)[:_MOST_GUESSES]
+        return [(chance, guess.replace("đj", "đ")) for chance, guess in beam]
+
+    def _counted_odds(self, window: str) -> Odds:
+        """The chance of each letter in the middle of a window. Each size refines the last."""
+        middle = len(_EDGE)
+        if not sites(False).match(window, middle):
+            return _BARE_D_ODDS
+        letters = _MARKED[window[middle]]
+        odds = [1 / len(letters)] * len(letters)
+        for size, (left, right) in enumerate(_WINDOWS):
+            seen = window[middle - left : middle + right + 1]
+            counts = [self._counts[letter][size].get(seen, 0) for letter in letters]
+            if not (total := sum(counts)):
+                break
+            odds = [(count + last) / (total + 1) for count, last in zip(counts, odds, strict=True)]
+        return list(zip(letters, odds, strict=True))
