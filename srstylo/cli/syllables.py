@@ -2,10 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from srstylo.cli.methods import Numbers, folds_option, gathered, names
+from srstylo.cli.output import json_option, scheduler_option, show
+from srstylo.cli.reading import corpus_options
+from srstylo.cli.reports import Reports, report_options
 from srstylo.cli.streams import output_option, read_blocks, write_blocks
 
 if TYPE_CHECKING:
@@ -84,5 +88,64 @@ def _as_json(blocks: Iterable[str], strategy: "Strategy") -> Iterator[str]:
 
 
 @click.command()
-def compare() -> None:
-    """Compare syllabification strategies on a corpus."""
+@click.argument("corpus")
+@click.argument("test", required=False)
+@gathered(
+    click.option(
+        "--strategy",
+        metavar="NAMES",
+        multiple=True,
+        callback=names,
+        help=f"{_STRATEGY} Repeat it or use commas (default: all that are installed).",
+    ),
+    click.option(
+        "--gold", metavar="FILE", multiple=True, help="Words with their right divisions or counts."
+    ),
+    click.option(
+        "--no-authorship",
+        "authorship",
+        flag_value=False,
+        default=None,
+        help="Leave out the authorship part.",
+    ),
+    click.option("--n", type=Numbers(), help="Syllable n-gram lengths (default 1-3)."),
+    click.option("--size", type=Numbers(), help="Profile sizes (default 100-1200:100)."),
+    click.option(
+        "--measure",
+        metavar="NAMES",
+        multiple=True,
+        callback=names,
+        help="Measures (default stamatatos,cng,scap).",
+    ),
+    folds_option,
+)
+@corpus_options
+@report_options
+@json_option
+@scheduler_option
+def compare(
+    corpus: str,
+    test: str | None,
+    options: dict[str, Any],
+    reading: dict[str, Any],
+    reports: Reports,
+    as_json: bool,
+) -> None:
+    """Compare syllabification strategies on a corpus.
+
+    Shows how they differ, what they yield and, with --gold, how right they are. If CORPUS has
+    authors, it also shows whether the strategy matters for attributing TEST, or without TEST in
+    cross-validation.
+    """
+    import srstylo
+    from srstylo.errors import about
+
+    if "strategy" in options:
+        options["strategy"] = [*map(srstylo.Strategy, dict.fromkeys(options["strategy"]))]
+    own_files = [file for strategy in options.get("strategy", []) for file in strategy.files]
+    reports.check(corpus, test, *options["gold"], *own_files)
+    corpora = [srstylo.read_corpus(path, **reading) for path in (corpus, test) if path is not None]
+    with about(corpus, test):
+        result = srstylo.compare(*corpora, **options)
+    reports.write(result)
+    show(result, as_json)

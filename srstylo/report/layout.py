@@ -17,12 +17,21 @@ class Highlight(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Prose:
+    """Running text in passages, each shaded by a strength from -1 (against) to 1 (for)."""
+
+    title: str
+    passages: Sequence[tuple[str, float]]
+    caption: str = ""
+
+
+@dataclass(frozen=True)
 class Section:
     """A heading, a sentence or two, plots and tables; then tables that open on a click."""
 
     title: str
     text: str = ""
-    shown: Sequence[Plot | Table] = ()
+    shown: Sequence[Plot | Table | Prose] = ()
     folded: Sequence[Table] = ()
 
 

@@ -7,12 +7,12 @@ from importlib import import_module
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from srstylo.files import PathLike, whole_output
-from srstylo.report.layout import Page, layout
+from srstylo.report.layout import Page, Prose, layout
 from srstylo.report.plots import Plot
 from srstylo.tables import Result, Table
 
 # The modules of this package that register a layout.
-_LAYOUTS: list[str] = []
+_LAYOUTS = ["attribution", "comparison", "evaluation"]
 
 
 def write_report(result: Result, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
@@ -25,6 +25,7 @@ def write_report(result: Result, path: PathLike, inputs: Iterable[PathLike] = ()
         lstrip_blocks=True,
     )
     templates.tests["table"] = lambda item: isinstance(item, Table)
+    templates.tests["prose"] = lambda item: isinstance(item, Prose)
     templates.filters["svg"] = _inline_svg
     with whole_output(path, inputs) as draft:
         html = templates.get_template("page.html").render(
@@ -36,9 +37,10 @@ def write_report(result: Result, path: PathLike, inputs: Iterable[PathLike] = ()
 def save_figures(result: Result, folder: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     """Fill a new folder with every plot as SVG and PDF, and every table as CSV."""
     items = [item for part in _page(result).sections for item in [*part.shown, *part.folded]]
+    saved = [item for item in items if not isinstance(item, Prose)]
     with whole_output(folder, inputs) as draft:
         draft.mkdir()
-        for number, item in enumerate(items, 1):
+        for number, item in enumerate(saved, 1):
             words = re.findall(r"[a-z0-9]+", item.title.lower())
             name = "-".join([f"{number:02}", *words])[:60]
             if isinstance(item, Table):

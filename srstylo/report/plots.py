@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from srstylo.errors import printable
@@ -36,6 +36,8 @@ _STYLE: dict[str, Any] = {
     "axes.axisbelow": True,
     "axes.spines.top": False,
     "axes.spines.right": False,
+    "figure.constrained_layout.wspace": 0.05,
+    "figure.constrained_layout.hspace": 0.07,
     "grid.color": RULE,
     "xtick.color": RULE,
     "ytick.color": RULE,
@@ -129,7 +131,8 @@ def intervals(
         axes.annotate(f"{share:.1%}", (share, at), (0, 7), textcoords="offset points", ha="center")
     _name_rows(axes, names, top=-0.8)
     axes.set_xlim(right=min(axes.get_xlim()[1], 1), left=max(axes.get_xlim()[0], 0))
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.xaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
+    axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     axes.grid(axis="x")
 
 

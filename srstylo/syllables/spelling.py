@@ -40,6 +40,8 @@ def as_written(divide: Callable[[str], tuple[str, ...]], word: str) -> tuple[str
 
 def plain(word: str) -> str:
     """Lower-case Latin, with no marks but those of č, ć, š, ž and đ."""
+    if is_plain(word):
+        return word
     result = "".join(map(_PLAIN.__getitem__, _signs(word)))
     if _is_mixed(word):
         from srstylo.text.normalization import normalize
