@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from numbers import Integral
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -73,6 +73,7 @@ class RusetiAttributor(Attributor):
             raise SrstyloError(f"no classifier is named '{self.classifier}'; choose {choices}")
         recipe = self.recipe()
         return self.get_params() | {
+            "fold": self._folds,
             "language": recipe.language,
             "annotator": recipe.annotator,
             "annotator_digest": self.annotator_digest or self._digest(recipe),
@@ -89,7 +90,7 @@ class RusetiAttributor(Attributor):
         """Annotate and read the documents here, once for all folds. Returns them as read."""
         recipe = self._pinned_recipe()
         prepared = [prepare(document.text) for document in documents]
-        worst = max((one.damage for one in prepared if self.fold), default=Damage.NONE)
+        worst = max((one.damage for one in prepared if self._folds), default=Damage.NONE)
         texts, faults = _in_language((fold(one.text, worst) for one in prepared), recipe.language)
         if faults and len(faults) == len(texts):
             raise SrstyloError(f"{documents[0].id}: {faults[0]}")
@@ -98,6 +99,12 @@ class RusetiAttributor(Attributor):
         if not hasattr(self, "states_"):
             self.extractor.prepare(texts, recipe)
         return texts
+
+    def fit_known(self, known: Known) -> Self:
+        return super().fit_known(known if self._folds else known.folded(Damage.NONE))
+
+    def foldings(self) -> list[Damage]:
+        return super().foldings() if self._folds else [Damage.NONE]
 
     def learn(self, known: Known) -> State:
         recipe = self._pinned_recipe()
@@ -148,6 +155,11 @@ class RusetiAttributor(Attributor):
 
     def get_feature_names_out(self, _input_features: object = None) -> np.ndarray:
         return np.array(column_names(self.state(min(self.states_))["names"]), object)
+
+    @property
+    def _folds(self) -> bool:
+        """English has no diacritics to lose, and each folding costs another parse."""
+        return self.fold and language_code(self.language) == "sr"
 
     def _digest(self, recipe: Recipe) -> str | None:
         if recipe.annotator is None or recipe.annotator == CONLLU:

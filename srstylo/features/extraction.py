@@ -133,10 +133,15 @@ class Extractor:
             return [None] * len(texts)
         if recipe.annotator != CONLLU:
             return annotate(texts, self.annotator(recipe.annotator), recipe.language)
-        for text in texts:
-            if text not in self._given and WORD.search(text):
-                raise self._no_annotator(text, recipe)
-        return [self._given.get(text) for text in texts]
+        return [self._given_parse(text, recipe) if WORD.search(text) else None for text in texts]
+
+    def _given_parse(self, text: str, recipe: Recipe) -> Parse:
+        if text in self._given:
+            return self._given[text]
+        for whole, parse in self._given.items():  # a report also scores excerpts
+            if text in whole:
+                return parse.divide(whole.partition(text))[1]
+        raise self._no_annotator(text, recipe)
 
     def _no_annotator(self, text: str, recipe: Recipe) -> SrstyloError:
         needy = ",".join(name for name in recipe.groups if self.group(name).syntactic)

@@ -3,6 +3,7 @@
 from functools import cache
 
 from srstylo.errors import SrstyloError
+from srstylo.text.diacritics import Damage, fold
 from srstylo.text.lexicon import entries
 from srstylo.text.words import words
 
@@ -39,4 +40,6 @@ def wrong_language(text: str, language: str) -> str | None:
 
 @cache
 def _common_words(language: str) -> frozenset[str]:
-    return frozenset(" ".join(entries(f"common-words-{language}.txt")).split())
+    common = " ".join(entries(f"common-words-{language}.txt"))
+    levels = Damage if language == "sr" else [Damage.NONE]
+    return frozenset(word for level in levels for word in words(fold(common, level)))

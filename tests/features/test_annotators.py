@@ -157,6 +157,16 @@ def test_the_users_own_conllu_needs_no_annotator(tmp_path):
         srstylo.attribute(saved, UNKNOWN)
 
 
+def test_an_excerpt_takes_its_trees_from_the_conllu_of_the_whole():
+    clauses = CLAUSES[-12:]
+    known = [
+        Document(name, prose(order, clauses), name, {"conllu": conllu(order, clauses)})
+        for name, order in ORDERS.items()
+    ]
+    model = srstylo.train(known, slice_size=100, **SYNTACTIC)
+    assert answers(model.attribute(UNKNOWN)) == ["Subject", "Verb"]
+
+
 def test_a_text_is_annotated_once_for_each_model():
     first, second = Counting("first"), Counting("second")
     [fresh, _] = annotate(["Ko je? Ja.", "Ko je? Ja."], first.annotator, "sr")

@@ -13,6 +13,7 @@ RUSSIAN = "Когда поезд остановился, пассажиры вы
 def test_each_language_is_taken_for_itself():
     assert wrong_language(SERBIAN * 9, "sr") is None
     assert wrong_language(fold(SERBIAN, Damage.STRIPPED) * 9, "sr") is None
+    assert wrong_language(fold(SERBIAN, Damage.LOST) * 9, "sr") is None
     assert wrong_language(ENGLISH * 9, "en") is None
 
 
