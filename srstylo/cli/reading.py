@@ -27,7 +27,8 @@ def _refuse_if_ignored(option: str) -> None:
     """One table among a command's inputs is enough: the unknown texts may be plain files."""
     from srstylo.corpus.reading import has_columns, sources_at
 
-    context, paths = click.get_current_context(), []
+    context = click.get_current_context()
+    paths: list[str] = []
     for parameter in context.command.params:
         if isinstance(parameter, click.Argument) and (value := context.params[str(parameter.name)]):
             paths += value if isinstance(value, tuple) else [value]

@@ -16,6 +16,7 @@ from srstylo.tables import from_inert
 # How far down the header may stand, below a title and notes.
 _HEADER_ROWS = 50
 _LONGEST_HEADING = 100
+_MOST_COLUMNS = 500
 
 Row = list[str]
 
@@ -24,7 +25,7 @@ def read_csv(file: Source) -> Iterator[Document]:
     """Rows divided by commas, semicolons, tabs or bars: whichever makes sense of the header."""
     csv.field_size_limit(limits.WHOLE_BYTES)
     blocks = file.blocks()
-    start = list(_lines(islice(blocks, 2)))
+    start = list(_lines([next(blocks, "")]))
     separator = _separator(start[:_HEADER_ROWS], file.reading)
     # Programs that write tabs often quote nothing, and a text may well open with a quotation.
     is_bare = separator == "\t" and not _is_quoted(start)
@@ -74,8 +75,9 @@ def _is_quoted(lines: list[str]) -> bool:
 
 def _merit(row: Row, reading: Reading) -> tuple[int, int]:
     """How much a row looks like the header: the parts that it names, then its width."""
-    headings = [cell for cell in row if len(cell) < _LONGEST_HEADING and not is_blank(cell)]
-    parts = parts_of(headings[:_LONGEST_HEADING], reading)
+    cells = row[:_MOST_COLUMNS]
+    headings = [cell for cell in cells if len(cell) < _LONGEST_HEADING and not is_blank(cell)]
+    parts = parts_of(headings, reading)
     return len(parts) + ("text" in parts), len(headings) if parts else 0
 
 

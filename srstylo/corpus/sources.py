@@ -94,8 +94,16 @@ class Source(ABC):
     def blocks(self) -> Iterator[str]:
         """The text in blocks of whole lines, for files too big to hold."""
         limits.check_size(self.name, self.size(), limits.FILE_BYTES)
+        unfinished: list[str] = []  # a record may be a whole novel, longer than any block
         with self.open() as stream:
-            yield from text_blocks(stream, self.name)
+            for block in text_blocks(stream, self.name):
+                unfinished.append(block)
+                limits.check_size(self.name, sum(map(len, unfinished)), limits.WHOLE_BYTES)
+                if block.endswith(("\n", "\r")):
+                    yield "".join(unfinished)
+                    unfinished.clear()
+        if unfinished:
+            yield "".join(unfinished)
 
     def lines(self) -> Iterator[str]:
         """Lines without their ends. Unlike `splitlines`, this leaves U+2028 and its like alone."""

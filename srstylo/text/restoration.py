@@ -136,7 +136,8 @@ class Typist(Respeller):
             return usual
         if follows_a_name:
             return surname if self.knows(surname) or not self.knows(usual) else usual
-        if surname[:-1].lower() in frequencies("sh") and self.knows(first_name.lower()):
+        stem, common = usual[:-2].lower(), frequencies("sh")
+        if f"{stem}ć" in common and f"{stem}ca" not in common and self.knows(f"{stem}ca"):
             return surname  # Vučića, though a vučica is a she-wolf
         return first_name if self.knows(first_name) else usual
 

@@ -124,4 +124,4 @@ def unknown_words(text: str, dictionary: PathLike | None = None) -> UnknownWords
 
 
 # The search takes longer than checking a short text does.
-found_once = cache(find_dictionary)
+found_once: Callable[[PathLike | None], Path] = cache(find_dictionary)

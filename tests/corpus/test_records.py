@@ -108,6 +108,12 @@ def test_a_novel_in_one_cell_or_continued_in_the_next(read):
     assert read("c.csv", as_csv([["text", "text (2)"], [novel, "kraj"]])).texts == [novel + "kraj"]
 
 
+@pytest.mark.parametrize(("name", "save"), [("c.csv", as_csv), ("c.jsonl", as_jsonl)])
+def test_a_novel_on_one_line(read, name, save):
+    texts = ["Prva reč. " * 300_000, "Druga."]
+    assert read(name, save([["text"], *([text] for text in texts)])).texts == texts
+
+
 def test_other_columns_become_fields(read):
     corpus = read("c.csv", "ID,Autor,Delo,Datum,Tekst,Žanr,Žanr\n7,A,Roman,,x,proza,esej\n")
     fields = {"work": "Roman", "Žanr": "proza", "Žanr 7": "esej"}
