@@ -92,7 +92,7 @@ def races() -> Iterator[Race]:
     novels, news = (" ".join(collections(DATA)[name]) for name in ("eltec-srp", "news-sr"))
     cyrillic = re.sub("  +", " ", novels)[-560_000:]
     latin = {"novel": srtools.cyrillic_to_latin(cyrillic * 2)[:970_000], "news": news[-970_000:]}
-    single = cyrillic.split()[:20_000]
+    single = re.findall(r"\w+", cyrillic)[:20_000]
     rival = srtools.cyrillic_to_latin
     yield Race(
         "to_latin, 1 MB", partial(to_latin, cyrillic), "srtools", partial(rival, cyrillic), 5

@@ -1,12 +1,13 @@
 """Serbian text at one byte a character, where whole texts are searched and mapped at C speed.
 
 The page holds ASCII, both alphabets and common punctuation. Any other character is a *stray*: it
-is encoded as `?`, and put back when the bytes are decoded.
+is encoded as `?`, and must be held back if the bytes are to be decoded again.
 """
 
 import codecs
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 
 CYRILLIC = "абвгдђежзијклљмнњопрстћуфхцчџшАБВГДЂЕЖЗИЈКЛЉМНЊОПРСТЋУФХЦЧЏШ"
 DIACRITICS = "čćšžđČĆŠŽĐ"
@@ -18,9 +19,15 @@ UPPER = "A-ZÀ-ÖØ-ÞČĆŠŽĐЀ-Я"
 LOWER = "a-zß-öø-ÿčćšžđа-џ"
 MARKS = "\u0300-\u036f"
 
+# A byte with no character of its own, which keeps the place of text that is held back.
+_HELD = b"\xff"
+
+Span = tuple[int, int]
+
 _UNUSED = "\ufffe"  # how `codecs` marks a byte with no character
 _ENCODING = codecs.charmap_build(PAGE.ljust(256, _UNUSED))
-_PLACEHOLDER = re.compile(rb"\?")
+_decode: Callable[..., tuple[str, int]] = codecs.charmap_decode
+_QUESTION_MARKS = re.compile(rb"\?\?*")  # a fixed first byte is found faster than `\?+`
 
 
 def encode(text: str) -> bytes:
@@ -28,23 +35,26 @@ def encode(text: str) -> bytes:
     return codecs.charmap_encode(text, "replace", _ENCODING)[0]
 
 
-def stray_offsets(data: bytes) -> list[int]:
-    """Where the strays are. A real question mark counts as one."""
-    return [found.start() for found in _PLACEHOLDER.finditer(data)]
+def stray_runs(text: str, data: bytes) -> list[Span]:
+    """Where the strays are, with any real question marks beside them."""
+    runs = map(re.Match.span, _QUESTION_MARKS.finditer(data))
+    return [(start, end) for start, end in runs if text[start:end].strip("?")]
 
 
-def strays(text: str, data: bytes) -> list[str]:
-    return [text[offset] for offset in stray_offsets(data)]
+def hold(data: bytes, spans: Iterable[Span]) -> bytes:
+    """Put one placeholder for each of these stretches, which come in order."""
+    edges = [0, *chain.from_iterable(spans), len(data)]
+    return _HELD.join(map(data.__getitem__, map(slice, edges[::2], edges[1::2])))
 
 
 def decode(data: bytes, table: str, held: Sequence[str]) -> str:
-    """Read the bytes through a table of characters, with the next held string for each `?`."""
-    text = codecs.charmap_decode(data, "strict", table)[0]  # type: ignore[arg-type]
-    if held.count("?") == len(held):
-        return text
-    pieces = [""] * (2 * len(held) + 1)
-    pieces[::2], pieces[1::2] = text.split("?"), held
-    return "".join(pieces)
+    """Read bytes through a table of characters, with the next held string for each placeholder."""
+    view, pieces, start = memoryview(data), list[str](), 0
+    for text in held:
+        end = data.index(_HELD, start)
+        pieces += _decode(view[start:end], "strict", table)[0], text
+        start = end + 1
+    return "".join([*pieces, _decode(view[start:], "strict", table)[0]])
 
 
 def text_table(change: Callable[[str], str]) -> str:

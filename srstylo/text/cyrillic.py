@@ -27,24 +27,25 @@ def to_cyrillic(text: str, exceptions: Exceptions | ExceptionSource | None = Non
     if exceptions is not None and not isinstance(exceptions, Exceptions):
         exceptions = Exceptions(exceptions)
     data = codepage.encode(text)
-    pieces, held, done = [], [], 0
+    spans, held, done = [], [], 0
     # Of edits that overlap, the first wins, and of those that start together, the longest.
     for start, end, written in sorted(_edits(text, data, exceptions), key=lambda e: (e[0], -e[1])):
         if start >= done:
-            pieces.append(data[done:start])
+            spans.append((start, end))
             held.append(written)
             done = end
-    return _letter_for_letter(b"?".join([*pieces, data[done:]]), held)
+    return _letter_for_letter(codepage.hold(data, spans), held)
 
 
 def _edits(text: str, data: bytes, own: Exceptions | None) -> Iterator[Edit]:
     suspects = Suspects(data)
-    strays = codepage.stray_offsets(data)
-    offsets = [*suspects.spellings(), *(at for at in strays if text[at] != "?")]
+    strays = [at for run in codepage.stray_runs(text, data) for at in range(*run)]
+    offsets = [*suspects.spellings(), *strays]
     if own:
         offsets += (word.start() for word in WORD.finditer(text) if own.find(word[0]) is not None)
     for start, end in suspects.chunks(offsets):
-        for first, last, written in _chunk_edits(text[start:end], own):
+        edits = _remembered_edits if end - start < 100 else _chunk_edits
+        for first, last, written in edits(text[start:end], own):
             yield start + first, start + last, written
         if phrase := foreign.english_name(text, start, end):
             yield *phrase, text[slice(*phrase)]
@@ -55,7 +56,6 @@ def _edits(text: str, data: bytes, own: Exceptions | None) -> Iterator[Edit]:
     yield from ((at, at + 1, text[at]) for at in strays)
 
 
-@lru_cache(1 << 14)
 def _chunk_edits(chunk: str, own: Exceptions | None) -> list[Edit]:
     """The edits within one stretch between spaces."""
     edits = [(*found.span(), found[0]) for found in foreign.addresses(chunk)]
@@ -69,6 +69,9 @@ def _chunk_edits(chunk: str, own: Exceptions | None) -> list[Edit]:
             if spelling:
                 edits.append((*part.span(), spelling))
     return edits
+
+
+_remembered_edits = lru_cache(1 << 14)(_chunk_edits)
 
 
 def _written(word: str, own: Exceptions | None) -> str | None:
@@ -91,7 +94,9 @@ def _with_accents(piece: str) -> str:
     """Cyrillic has few accented vowels as single characters, so the accents go separately."""
     apart = "".join(c if c in DIACRITICS else unicodedata.normalize("NFD", c) for c in piece)
     data = codepage.encode(apart)
-    return unicodedata.normalize("NFC", _letter_for_letter(data, codepage.strays(apart, data)))
+    accents = codepage.stray_runs(apart, data)
+    held = [apart[start:end] for start, end in accents]
+    return unicodedata.normalize("NFC", _letter_for_letter(codepage.hold(data, accents), held))
 
 
 def _letter_for_letter(data: bytes, held: Sequence[str]) -> str:

@@ -1,4 +1,4 @@
-"""Text that was typed without diacritics or lost them, and how to compare it with text that has them."""
+"""Telling that a text lacks its diacritics, and comparing it with texts that have them."""
 
 import re
 from enum import IntEnum
@@ -24,8 +24,9 @@ _ALMOST_NONE = 1 / 1000
 # A shorter text may have no diacritics by chance.
 _LONG_ENOUGH = 600
 
-# A question mark that a word goes on after, unless it opens the query of a web address.
-_LOST_LETTER = r"\?(?=[a-zšž]++(?![\w-]*+=)|(?<=[a-z]\?)(?:,| [a-z]))"
+# Question marks where none belongs. One that opens the query of a web address does.
+_INSIDE_A_WORD = re.compile(r"\?(?=[a-zšž]++(?![\w-]*+=))")
+_ENDING_A_WORD = re.compile(r"\?(?<=[a-z]\?)(?=,| [a-z])")
 
 
 def damage(text: str) -> Damage:
@@ -40,35 +41,34 @@ def damage(text: str) -> Damage:
 
 def _has_lost_letters(text: str, surviving: int) -> bool:
     marked = text.replace("\ufffd", "?")
-    if "?" not in marked:
+    inside = len(_INSIDE_A_WORD.findall(marked))
+    if 2 * inside <= surviving or inside < len(text) / 1000:
         return False
-    lost = re.findall(r"\?(?=[a-zšž]++(?![\w-]*+=))", marked)
-    if 3 * len(lost) <= surviving or len(lost) < len(text) / 1000:
-        return False
-    return len(re.findall(_LOST_LETTER, marked)) >= 2 and _has_serbian_words(text)
+    return inside + len(_ENDING_A_WORD.findall(marked)) >= 2 and _could_be_serbian(text)
 
 
 def _is_stripped(text: str, diacritics: int) -> bool:
-    if diacritics >= _FEW_DIACRITICS * len(text) or not _has_serbian_words(text):
+    if diacritics >= _FEW_DIACRITICS * len(text) or not _could_be_serbian(text):
         return False
     if len(text) >= _LONG_ENOUGH and diacritics <= _ALMOST_NONE * len(text):
         return True
     telltales = sum(map(_telltales().__contains__, words(text)))
     # Stripping leaves about one telltale for every six diacritics it removes.
-    return 10 * telltales > diacritics and telltales + _common_words(text) >= 2
+    return 10 * telltales > diacritics and telltales + sum(_common_words(text)) >= 2
 
 
 def _has_dj_for_đ(text: str) -> bool:
     return "đ" not in text and "dj" in text and len(_dj_stems().findall(text.lower())) >= 2
 
 
-def _has_serbian_words(text: str) -> bool:
-    return _common_words(text) >= len(text) // 100
+def _could_be_serbian(text: str) -> bool:
+    counts = _common_words(text)
+    # Any one of them may be common in another language: French je, English I.
+    return sum(counts) - max(counts) >= len(text) // 200
 
 
-def _common_words(text: str) -> int:
-    lower = text.lower()
-    return sum(map(lower.count, _COMMONEST_WORDS))
+def _common_words(text: str) -> list[int]:
+    return list(map(text.lower().count, _COMMONEST_WORDS))
 
 
 @cache

@@ -22,9 +22,9 @@ def false_digraphs(word: str) -> tuple[int, ...]:
     )
 
 
-def second_halves() -> set[str]:
-    """What can follow the join in a false digraph: `jek`, `ž`."""
-    return {stem.partition("-")[2] for stem in rules(_STEMS)[0]}
+def stem_halves() -> list[tuple[str, str]]:
+    """What stands before and after the join in each stem: ("in", "jek")."""
+    return [stem.lstrip("^").partition("-")[::2] for stem in rules(_STEMS)[0]]
 
 
 @cache

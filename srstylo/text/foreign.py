@@ -5,11 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from srstylo.text.codepage import DIACRITICS, LOWER, MARKS, UPPER
+from srstylo.text.codepage import DIACRITICS, LOWER, MARKS, UPPER, Span
 from srstylo.text.lexicon import rules, terms
 from srstylo.text.words import WORD
-
-Span = tuple[int, int]
 
 DOMAINS = "(?:rs|com|org|net|edu|gov|info|biz|eu|ba|hr|mk|io|de|uk|ru|fr|tv|html?|pdf|docx?|jpg)"
 _ADDRESS = rf"""(?x)
@@ -21,7 +19,7 @@ _ADDRESS = rf"""(?x)
 """
 
 _CASE_ENDING = "(?:|a|u|e|i|om|em|ov(?:|a|e|i|o|u|og|om|oj|im|ih))"
-# Serbian marks a vowel with one of these: grave, acute, circumflex, macron, and two for falling tone.
+# Grave, acute, circumflex, macron, and the two marks of a falling tone.
 _SERBIAN_ACCENT = "(?<=[aeiourAEIOUR])[\u0300\u0301\u0302\u0304\u030f\u0311]"
 _COMPOUND = f"{WORD.pattern}(?:[-'’]{WORD.pattern})*"
 _REST_OF_NAME = r"(?:(?: of| the| and)* [A-Z][a-z]++\b)+"
@@ -45,14 +43,14 @@ def is_foreign(word: str) -> bool:
 
 
 def _has_foreign_letter(word: str) -> bool:
-    plain = re.sub("[čćšžđČĆŠŽĐśźŚŹ]", "c", word)
+    plain = re.sub(f"[{DIACRITICS}śźŚŹЀ-ӿ]", "c", word)
     if plain.isascii():
         return False
     parts = unicodedata.normalize("NFD", plain)
     # French and Spanish share the acute and the grave: Molière, café.
     if re.search("\u0301$" if word.islower() else "[\u0300\u0301]", parts):
         return True
-    return bool(re.search("[^A-Za-zЀ-ӿ]", re.sub(_SERBIAN_ACCENT, "", parts)))
+    return bool(re.search("[^A-Za-z]", re.sub(_SERBIAN_ACCENT, "", parts)))
 
 
 def addresses(chunk: str) -> Iterator[re.Match[str]]:
@@ -74,7 +72,9 @@ def belongs_to_name(chunk: str, start: int, end: int) -> bool:
 
 
 def english_name(text: str, start: int, end: int) -> Span | None:
-    """The name around an English word that only names bring into Serbian: Bank of America."""
+    """The name that this chunk ties together, if any: The Beatles, Bank of America."""
+    if text[start - 4 : start] == " of ":
+        start, end = start - 3, start - 1
     word = text[start:end].lstrip('„“"»«(')
     if word not in ("of", "the", "The", "New"):
         return None
@@ -123,7 +123,7 @@ def _is_numeral(text: str, start: int, end: int) -> bool:
 def _unit() -> re.Pattern[str]:
     """Matches at a digit that a unit follows. Its group is the unit."""
     symbol = f"(?:{'|'.join(terms('units.txt'))})"
-    not_a_word = rf"(?!s [^\W\d]|(?<=\d{{4}} )g\.|Pa\b )"  # 2 s njim; 1914 g. is a year
+    not_a_word = r"(?!s [^\W\d]|(?<=\d{4} )g\.|Pa\b )"  # 2 s njim; 1914 g. is a year
     end = rf"(?![^\W\d²³]|['’{MARKS}])"
     return re.compile(rf"\d ?(° ?[CF]|{not_a_word}{symbol}(?:[23²³]?/{symbol})?){end}")
 

@@ -8,14 +8,15 @@ from srstylo.text import codepage
 from srstylo.text.codepage import CYRILLIC, LOWER, MARKS, UPPER
 
 # The accented vowels that Unicode has as single Cyrillic characters.
-_ACCENTED = dict(zip("ѐѝӣӯЀЍӢӮ", "èìīūÈÌĪŪ", strict=True))
+ACCENTED = dict(zip("ѐѝӣӯЀЍӢӮ", "èìīūÈÌĪŪ", strict=True))
+_ACCENTED_TABLE = str.maketrans(ACCENTED)
 _CYRILLIC_BYTES = codepage.encode(CYRILLIC)
 
 # Below this length, a plain `str.translate` is over before the code page is set up.
 _WORD_LENGTH = 24
 # Its table, by code point. `...` makes it raise TypeError: for Љ, Њ and Џ, whose Latin depends on
 # their neighbours, and for all of Cyrillic until `letter_table` has been loaded.
-_word_table: list[object] = [*range(0x400), *[...] * 0x100]
+_word_table: list[object] = [*range(0x400), *[...] * 0x100, *range(0x500, 0x2100)]
 
 
 def to_latin(text: str) -> str:
@@ -30,7 +31,9 @@ def to_latin(text: str) -> str:
         if letter in text:
             text = among_capitals.sub(raised, text)
     data = codepage.encode(text)
-    held = [_ACCENTED.get(stray, stray) for stray in codepage.strays(text, data)]
+    strays = codepage.stray_runs(text, data)
+    held = [text[start:end].translate(_ACCENTED_TABLE) for start, end in strays]
+    data = codepage.hold(data, strays)
     for cyrillic, latin in digraphs:
         data = data.replace(cyrillic, latin)
     return codepage.decode(data, table, held)
@@ -75,8 +78,8 @@ def _tables() -> tuple[str, list[tuple[bytes, bytes]], list[tuple[str, re.Patter
         for letter, pair in digraphs.items()
         if letter.isupper()
     ]
-    for point in range(0x400, len(_word_table)):
-        latin = letters.get(chr(point)) or _ACCENTED.get(chr(point), chr(point))
+    for point in range(0x400, 0x500):
+        latin = letters.get(chr(point)) or ACCENTED.get(chr(point), chr(point))
         _word_table[point] = ord(latin) if len(latin) == 1 else latin if latin.islower() else ...
     return (
         codepage.text_table(lambda character: letters.get(character, character)[0]),

@@ -5,11 +5,11 @@ So it mends the damaged part of a text and leaves the rest.
 """
 
 import re
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from functools import cache
 from operator import itemgetter
 
-from srstylo.text.codepage import CYRILLIC, DIACRITICS, PAGE, PUNCTUATION
+from srstylo.text.codepage import CYRILLIC, DIACRITICS, PAGE, PUNCTUATION, Span
 
 # Suspects further apart than this say nothing about each other.
 _REACH = 1000
@@ -50,9 +50,7 @@ class _MisreadUtf8:
 
         def mend(stretch: re.Match[str]) -> str:
             nonlocal changes
-            if _inside_a_sound_word(stretch) or not any(
-                self.is_proof(found[0]) for found in re.finditer(self.sequence, stretch[0])
-            ):
+            if _inside_a_sound_word(stretch) or not self.proofs(stretch[0]):
                 return stretch[0]
             mended, count = re.subn(self.sequence, lambda found: self.meant(found[0]), stretch[0])
             changes += count
@@ -61,9 +59,14 @@ class _MisreadUtf8:
         one = f"(?:{self.sequence})"
         return re.sub(rf"{one}(?:[\0-\x7f]{{0,{_REACH}}}+{one})*", mend, text), changes
 
-    def is_proof(self, sequence: str) -> bool:
-        """Sound text has `Рђ` and `Đ“`, but not `Ä‡`."""
-        return self.meant(sequence) in _EXPECTED and not self.signs.isdisjoint(sequence)
+    def proofs(self, text: str) -> int:
+        """How many different sequences cannot be sound. `Рђ` and `Đ“` can, and `Ä‡` cannot."""
+        if self.signs.isdisjoint(text):
+            return 0
+        return sum(
+            self.meant(sequence) in _EXPECTED and not self.signs.isdisjoint(sequence)
+            for sequence in set(re.findall(self.sequence, text))
+        )
 
     def meant(self, sequence: str) -> str:
         if sequence not in self.meanings:
@@ -82,12 +85,15 @@ class _MisreadUtf8:
 _misread_utf8 = cache(_MisreadUtf8)
 
 
-def repair_utf8(text: str, strays: Set[str]) -> tuple[str, int]:
-    """Undo UTF-8 read as a code page. `strays` are the text's unusual characters."""
-    misreadings = (one for one in map(_misread_utf8, _CODE_PAGES) if one.signs & strays)
+def repair_utf8(text: str, strays: Iterable[Span]) -> tuple[str, int]:
+    """Undo UTF-8 read as a code page. `strays` says where the unusual characters are."""
+    excerpts = "\n".join({text[max(start - 2, 0) : end + 2] for start, end in strays})
     # The pages overlap, so the right one is the one that explains the most.
-    repairs = (misreading.repair(text) for misreading in misreadings)
-    return max(repairs, key=itemgetter(1), default=(text, 0))
+    proven = [(one.proofs(excerpts), one) for one in map(_misread_utf8, _CODE_PAGES)]
+    for proofs, misreading in sorted(proven, key=itemgetter(0), reverse=True):
+        if proofs and (repaired := misreading.repair(text))[1]:
+            return repaired
+    return text, 0
 
 
 def _inside_a_sound_word(stretch: re.Match[str]) -> bool:

@@ -7,8 +7,8 @@ from functools import cache
 from typing import Any
 
 from srstylo.text import codepage, mojibake
-from srstylo.text.codepage import LOWER, MARKS, UPPER
-from srstylo.text.latin import among_capitals, count_cyrillic, to_latin
+from srstylo.text.codepage import LOWER, MARKS, UPPER, Span
+from srstylo.text.latin import ACCENTED, among_capitals, count_cyrillic, to_latin
 from srstylo.text.lookalikes import unmix
 
 _ONE_CODE_POINT = "ǄǅǆǇǈǉǊǋǌﬀﬁﬂﬃﬄ"
@@ -53,29 +53,32 @@ class _Normalizer:
             pass
 
     def one_pass(self) -> bool:
+        """Returns whether another pass is needed."""
         data = codepage.encode(self.text)
-        strays = set(codepage.strays(self.text, data)) - {"?"}
-        if strays and self.mend_characters(strays):
+        runs = codepage.stray_runs(self.text, data)
+        stray_text = "".join([self.text[start:end] for start, end in runs])
+        strays = set(stray_text)
+        if strays and self.mend_characters(strays, runs):
             return True
-        if count_cyrillic(data):
+        if cyrillic := count_cyrillic(data) + sum(map(stray_text.count, strays & ACCENTED.keys())):
             self.apply("words in two scripts", unmix, data)
-        if transliterated := count_cyrillic(data) or len(strays & set("ѐѝӣӯЀЍӢӮ")):
-            self.apply("Cyrillic letters", lambda text: (to_latin(text), transliterated))
-        raised = self.apply("half-raised digraphs", _digraph_case)
-        if strays and (transliterated or raised):
+            self.apply("Cyrillic letters", lambda text: (to_latin(text), cyrillic))
+            if strays:  # an accent may now have a letter to join
+                return True
+        if self.apply("half-raised digraphs", _digraph_case) and strays:
             return True
         return self.apply("windows-1250 read as 1252", mojibake.repair_1250, strays)
 
-    def mend_characters(self, strays: Set[str]) -> bool:
+    def mend_characters(self, strays: Set[str], runs: list[Span]) -> bool:
         """Make the first kind of repair that the text's unusual characters call for."""
-        if self.apply("UTF-8 read as a code page", mojibake.repair_utf8, strays):
+        if self.apply("UTF-8 read as a code page", mojibake.repair_utf8, runs):
             return True
         if self.apply("windows-1251 read as 1252", mojibake.repair_1251, strays):
             return True
         swaps = [(stray, swap) for stray in sorted(strays) if (swap := _swap_for(stray))]
         for stray, (kind, replacement) in swaps:
             self.apply(kind, _swapped, stray, replacement)
-        return bool(swaps) or self.apply("decomposed letters", _composed, strays)
+        return bool(swaps) or self.apply("decomposed letters", _composed, runs)
 
     def apply(self, kind: str, step: Callable[..., tuple[str, int]], *arguments: Any) -> bool:
         self.text, count = step(self.text, *arguments)
@@ -101,12 +104,15 @@ def _swapped(text: str, old: str, new: str) -> tuple[str, int]:
     return text.replace(old, new), text.count(old)
 
 
-def _composed(text: str, strays: Set[str]) -> tuple[str, int]:
-    if all("\xa0" <= stray < "\u0300" for stray in strays):
-        return text, 0
-    # Line by line, because one accent would take a whole novel off the quick check.
-    composed = "\n".join([unicodedata.normalize("NFC", line) for line in text.split("\n")])
-    return composed, 0 if composed == text else max(len(text) - len(composed), 1)
+def _composed(text: str, runs: list[Span]) -> tuple[str, int]:
+    """NFC for the strays alone. For the whole text, one accent would cost ten times as much."""
+    pieces, done = list[str](), 0
+    for start, end in runs:
+        start = max(start - 1, 0)
+        if (composed := unicodedata.normalize("NFC", text[start:end])) != text[start:end]:
+            pieces += text[done:start], composed
+            done = end
+    return "".join([*pieces, text[done:]]), len(pieces) // 2
 
 
 def _digraph_case(text: str) -> tuple[str, int]:

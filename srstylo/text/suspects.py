@@ -10,7 +10,7 @@ from functools import cache
 from itertools import groupby
 
 from srstylo.text import codepage
-from srstylo.text.digraphs import second_halves
+from srstylo.text.digraphs import stem_halves
 from srstylo.text.foreign import DOMAINS
 from srstylo.text.lexicon import terms
 
@@ -50,42 +50,59 @@ class Suspects:
     def spellings(self) -> Iterator[int]:
         """Within foreign words, addresses and false digraphs."""
         for search in _spelling_searches():
-            yield from (found.start() for found in search.finditer(self.shapes))
+            yield from map(re.Match.start, search.finditer(self.shapes))
+        yield from _offsets(b"x", self.shapes)
         for pair in (b"NJ", codepage.encode("DŽ")):
-            if pair[1] in self.data:
-                yield from (found.start() for found in re.finditer(pair, self.data))
+            yield from (at for at in _offsets(pair[1:], self.data) if self.data[at - 1] == pair[0])
         # Doubled letters: a byte that equals the one before it gives zero.
         number = int.from_bytes(self.shapes)
-        for found in re.finditer(b"\0\0*", (number ^ number >> 8).to_bytes(len(self.shapes))):
-            if self.shapes[found.start()] in b"bcefglmnoprstz":
-                yield found.start()
+        repeats = (number ^ number >> 8).to_bytes(len(self.shapes))
+        for at in map(re.Match.start, re.finditer(b"\0\0*", repeats)):
+            if self.shapes[at] in b"bcefglmnoprstz":
+                yield at
 
     def numerals(self) -> Iterator[int]:
         """Within words of capitals that have an I or a V."""
-        search = _compiled(f"I(?<![a-zčćšžđ]I)[AI]*+(?!{_LETTER})")
-        return (found.start() for found in search.finditer(self.shapes))
+        return map(re.Match.start, _numeral_search().finditer(self.shapes))
 
     def measures(self) -> Iterator[int]:
         """At the last digit before a unit."""
-        return (found.start() for found in _measure_search().finditer(self.shapes))
+        return map(re.Match.start, _measure_search().finditer(self.shapes))
+
+
+def _offsets(byte: bytes, data: bytes) -> Iterator[int]:
+    """For a rare byte, this is ten times as fast again."""
+    at = -1
+    while (at := data.find(byte, at + 1)) >= 0:
+        yield at
 
 
 @cache
 def _spelling_searches() -> list[re.Pattern[bytes]]:
-    after_nj = sorted({half[1:3] for half in second_halves() if half[0] == "j"})
     names = [_shaped(name) for name in terms("foreign-words.txt")]
+    endings = {first: [name[1:] for name in names if name[0] == first] for first, *_ in names}
     searches = [
-        "x",
         "h(?<=[Acgpst]h)",
-        "c(?:k(?![aiou])|(?<=Ac)A)",
-        f"f(?<= of)(?!{_LETTER})",
-        f"j(?<=nj)(?:{'|'.join(after_nj)})",
-        "ž(?<=dž)",
-        rf"\.{DOMAINS}\b",
-        "://",
-        *(f"{shape}(?:{_tree(name[1:] for name in names if name[0] == shape)})" for shape in "AI"),
+        "c(?:k(?![aiou])|A)",
+        f"nj(?:{_stems('j')})",
+        f"ž(?<=dž)(?:{_stems('ž')})",
+        rf"\.(?=[a-z]){DOMAINS}\b",
+        *(f"{first}(?:{_tree(some)}|(?<= of {first}))" for first, some in endings.items()),
     ]
     return list(map(_compiled, searches))
+
+
+def _stems(second_letter: str) -> str:
+    """What must follow and precede this letter in a false digraph. A stem may have a capital."""
+    stems = [(before, after) for before, after in stem_halves() if after[0] == second_letter]
+    return "|".join(f"{after[1:]}(?<={before[1:]}{after})" for before, after in stems)
+
+
+@cache
+def _numeral_search() -> re.Pattern[bytes]:
+    numbered = "|".join(terms("numbered-words.txt")).replace("$", "")
+    conjunction = f"(?<=[^a-zčćšžđ] I) (?!{numbered})[a-zčćšžđ]"
+    return _compiled(f"I(?![a-zčćšžđ]|{conjunction})(?<![a-zčćšžđ]I)[AI]*+(?!{_LETTER})")
 
 
 @cache

@@ -1,6 +1,7 @@
 """Words and their letters."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from srstylo.text import codepage
@@ -12,24 +13,25 @@ _ALPHABETIC = r"[^\W\d_\xb2\xb3\xb9\xbc-\xbe]"
 WORD = re.compile(f"{_ALPHABETIC}+(?:[{MARKS}]+{_ALPHABETIC}*)*")
 
 _LETTER = re.compile(f"(?:[LNln][Jj]|[Dd][Žž]|.)[{MARKS}]*", re.DOTALL)
-_LOWER_OR_SPACE = codepage.text_table(lambda c: c.lower() if c.isalpha() or c == "?" else " ")
+_LOWER_OR_SPACE = codepage.text_table(lambda c: c.lower() if c.isalpha() else " ")
 
 
 def words(text: str) -> list[str]:
     """What `WORD` finds in normalised text, in lower case."""
     data = codepage.encode(text)
-    held, in_word = [], -1
-    for at in codepage.stray_offsets(data):
-        stray = text[at]
-        is_mark = "\u0300" <= stray <= "\u036f"
-        if WORD.match(stray) or (
-            is_mark and at and (in_word == at - 1 or WORD.match(text[at - 1]))
-        ):
-            held.append(stray.lower())
-            in_word = at
-        else:
-            held.append(" ")
-    return codepage.decode(data, _LOWER_OR_SPACE, held).split()
+    strays = codepage.stray_runs(text, data)
+    held = [_words_only(text[start - 1 : start], text[start:end]) for start, end in strays]
+    return codepage.decode(codepage.hold(data, strays), _LOWER_OR_SPACE, held).split()
+
+
+@lru_cache(1 << 10)
+def _words_only(before: str, strays: str) -> str:
+    """These characters in lower case, with spaces for all that belong to no word."""
+    text = (before or " ") + strays
+    kept = [" "] * len(text)
+    for word in WORD.finditer(text):
+        kept[word.start() : word.end()] = word[0]
+    return "".join(kept[1:]).lower()
 
 
 def letters(word: str) -> list[str]:

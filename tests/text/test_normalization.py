@@ -122,7 +122,10 @@ def test_changes_are_counted_by_kind():
     assert explain_normalization(LATIN) == {}
 
 
-TRICKY = "aeicpjJlLNDžŽčćĐ .,?\r\nљЉЊЏасреРСДЋђѐйіèæðÐÈÄÃÅÂÑ‡¡°“€âƒåî\x81\x8d\x9a\xa0\xad\u030c\u0301ǈ\ufffd\ud800"
+TRICKY = (
+    "aeicpjJlLNDžŽčćĐ .,?\r\nљЉЊЏасреРСДЋђѐйі"
+    "èæðÐÈÄÃÅÂÑ‡¡°“€âƒåî\x81\x8d\x9a\xa0\xad\u030c\u0301ǈ\ufffd\ud800"
+)
 
 
 @settings(max_examples=500)

@@ -87,8 +87,24 @@ def test_to_cyrillic(latin, cyrillic):
 
 @pytest.mark.parametrize(
     "word",
-    "Microsoft Facebook Google iPhone Chelsea Müller Molière café Shakespeare Apple the "
-    "www.primer.org Microsoftu Nissan Black Street".split(),
+    [
+        "Microsoft",
+        "Facebook",
+        "Google",
+        "iPhone",
+        "Chelsea",
+        "Müller",
+        "Molière",
+        "café",
+        "Shakespeare",
+        "Apple",
+        "the",
+        "www.primer.org",
+        "Microsoftu",
+        "Nissan",
+        "Black",
+        "Street",
+    ],
 )
 def test_foreign_words_stay(word):
     assert to_cyrillic(f"Kod {word} je") == f"Код {word} је"

@@ -1,0 +1,86 @@
+from io import BytesIO
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from srstylo import SrstyloError, normalize, to_cyrillic, to_latin
+from srstylo.text import decoding
+from srstylo.text.decoding import decode, text_blocks
+
+LATIN = "Đorđe je već juče došao kući, a žena ga čeka na stanici.\r\n"
+CYRILLIC = "Ђорђе је већ јуче дошао кући, а жена га чека на станици.\r\n"
+SAVED = [
+    *((LATIN, code) for code in ("utf-8", "utf-8-sig", "utf-16", "cp1250", "iso8859-2")),
+    *((CYRILLIC, code) for code in ("utf-8", "utf-16-le", "utf-16-be", "cp1251", "iso8859-5")),
+    ("“It’s Molière,” she said, and paid £5 for the play.", "cp1252"),
+]
+
+
+def blocks(data):
+    return list(text_blocks(BytesIO(data), "a.txt"))
+
+
+@pytest.mark.parametrize(("text", "encoding"), [*SAVED, ("kuća", "cp1250"), ("", "utf-8")])
+def test_each_encoding(text, encoding):
+    assert decode(text.encode(encoding), "a.txt") == text
+    assert "".join(blocks(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize(("text", "encoding"), SAVED)
+def test_the_first_letter_outside_ascii_may_come_late(text, encoding):
+    text = "2021;15;plain old ASCII\n" * 100_000 + text
+    assert decode(text.encode(encoding), "a.txt") == text
+    assert "".join(blocks(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (bytes(range(256)) * 4, "a.txt: this is not a text file"),
+        (b"\0" * 100, "a.txt: this is not a text file"),
+        (b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n", "a.txt: this is not a text file"),
+        (CYRILLIC.encode()[:-4], "a.txt: the file is cut short"),
+    ],
+)
+def test_what_is_not_text_is_refused(data, message):
+    for read in (lambda: decode(data, "a.txt"), lambda: blocks(data)):
+        with pytest.raises(SrstyloError, match=message):
+            read()
+
+
+def test_blocks_are_whole_lines():
+    found = blocks(CYRILLIC.encode() * 50_000)
+    assert len(found) > 1
+    assert all(block.endswith("\r\n") for block in found)
+
+
+SENTENCES = [
+    "Tada je Petar I kupio 2 kg hleba.",
+    "Kad \u0070\u0430 dođe, u NJujorku c\u030ceka LjUBAV pravu.",
+    "Вели ЊИВА И ПОЉЕ, а он \u0063\u0435 врати.",
+    "Ona je veæ juèe stigla.",
+    "Ova kuÄ‡a ima injekciju na www.primer.rs uvek.",
+]
+
+
+@given(
+    st.lists(st.sampled_from(SENTENCES), min_size=8, max_size=30),
+    st.sampled_from([" ", "\r\n", "\r"]),
+    st.integers(130, 300),
+)
+def test_blocks_change_no_result_even_in_one_long_line(sentences, gap, size):
+    text = gap.join(sentences)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(decoding, "BLOCK_BYTES", size)
+        found = blocks(text.encode())
+    assert max(map(len, found)) <= 2 * size
+    for change in (normalize, to_latin, to_cyrillic):
+        assert "".join(map(change, found)) == change(text)
+
+
+def test_text_with_no_spaces_is_still_cut_between_letters(monkeypatch):
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", 101)
+    found = blocks("konjac\u030ce".encode() * 200)
+    assert max(map(len, found)) <= 202
+    assert "".join(map(to_cyrillic, found)) == "коњаче" * 200

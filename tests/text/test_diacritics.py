@@ -1,0 +1,72 @@
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from srstylo.text.diacritics import Damage, damage, fold
+
+SOUND = (
+    "Đorđe je već juče došao kući, ali još ništa nije rekao. Zašto ćuti? Možda će sutra, "
+    "između dva voza, da ispriča šta je čuo od građana. ŽIVOT JE ČUDO."
+)
+
+
+def typed(text, letters, instead):
+    return text.translate(str.maketrans(dict(zip(letters, instead, strict=True))))
+
+
+def stripped(text, dj=("dj", "Dj")):
+    return typed(text, "čćšžČĆŠŽđĐ", [*"ccszCCSZ", *dj])
+
+
+def lost(text, letters="čćšžđČĆŠŽĐ", sign="?"):
+    return typed(text, letters, sign * len(letters))
+
+
+@pytest.mark.parametrize(
+    ("text", "level"),
+    [
+        (SOUND, Damage.NONE),
+        ("", Damage.NONE),
+        ("abab abab " * 200, Damage.NONE),
+        ("On je tu, a ona je na poslu.", Damage.NONE),
+        ("Djeca su ovdje, a djevojka je odjednom otišla.", Damage.NONE),
+        ("Ko je to?pita on. Šta će ovde?kaže ona, već čekajući kod kuće.", Damage.NONE),
+        ("Vidi na primer.rs/?id=1 i na primer.rs/?page=2 za kraj.", Damage.NONE),
+        ("I don?t know what it?s about, and neither does the man. " * 20, Damage.NONE),
+        ("Je pense que ce livre est bon, et que ce monde le lira un jour. " * 20, Damage.NONE),
+        (stripped(SOUND), Damage.STRIPPED),
+        (stripped(SOUND, "dD"), Damage.STRIPPED),
+        (stripped(SOUND) * 8 + " Petrović", Damage.STRIPPED),
+        (stripped(SOUND) * 5 + SOUND, Damage.STRIPPED),
+        ("Covek ce doci sutra.", Damage.STRIPPED),
+        (typed(SOUND, "đĐ", ["dj", "Dj"]), Damage.STRIPPED),
+        (lost(SOUND), Damage.LOST),
+        (lost(SOUND, "čćđČĆĐ"), Damage.LOST),
+        (lost(SOUND, sign="\ufffd"), Damage.LOST),
+    ],
+)
+def test_damage(text, level):
+    assert damage(text) == level
+
+
+def test_folding_keeps_all_that_it_can():
+    assert fold(SOUND, Damage.NONE) == SOUND
+    assert fold("Đak će, međutim, ovdje.", Damage.STRIPPED) == "Dak ce, medutim, ovde."
+    assert fold("Gde je ku?a? Tu, iz Niša. ?uj!", Damage.LOST) == "Gce je kuca? Tu, ic Nica. Cuj!"
+
+
+@given(st.text("adjJDčćšžđČĆŠŽĐAc ?.\n") | st.just(SOUND))
+def test_every_copy_folds_to_the_same_text(text):
+    assume("đj" not in text.lower())  # no word has it
+    copies = [stripped(text), stripped(text, "dD"), stripped(text, ("dj", "DJ"))]
+    assert {fold(copy, Damage.STRIPPED) for copy in copies} == {fold(text, Damage.STRIPPED)}
+    copies += lost(text), lost(text, "čćđČĆĐ"), lost(text, sign="\ufffd")
+    assert {fold(copy, Damage.LOST) for copy in copies} == {fold(text, Damage.LOST)}
+
+
+def test_damage_is_told_in_short_runs_of_the_novels(data):
+    from benchmarks.text import damage_found, texts_of
+
+    _, _, sound, *damaged = damage_found("", texts_of(data / "tasks/novels-a/test-short.jsonl"))
+    assert sound == 1
+    assert min(damaged) >= 0.99
