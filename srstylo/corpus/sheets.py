@@ -5,7 +5,8 @@ import io
 from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import chain, count, islice, takewhile
-from typing import Any
+from operator import itemgetter
+from typing import Any, TypeVar
 
 from srstylo.corpus import limits
 from srstylo.corpus.documents import Document
@@ -17,8 +18,11 @@ from srstylo.tables import from_inert
 _HEADER_ROWS = 50
 _LONGEST_HEADING = 100
 _MOST_COLUMNS = 500
+# The first is for a single column, whose commas belong to the text.
+_SEPARATORS = "\x1f,;\t|"
 
 Row = list[str]
+T = TypeVar("T")
 
 
 def read_csv(file: Source) -> Iterator[Document]:
@@ -26,14 +30,17 @@ def read_csv(file: Source) -> Iterator[Document]:
     csv.field_size_limit(limits.WHOLE_BYTES)
     blocks = file.blocks()
     start = list(_lines([next(blocks, "")]))
-    separator = _separator(start[:_HEADER_ROWS], file.reading)
+    if not start:
+        return
+    splits = ((it, line.split(it)) for line in start[:_HEADER_ROWS] for it in _SEPARATORS)
+    separator, header = _header(splits, file.reading)
     # Programs that write tabs often quote nothing, and a text may well open with a quotation.
     is_bare = separator == "\t" and not _is_quoted(start)
     reader = csv.reader(
         chain(start, _lines(blocks)),
         delimiter=separator,
         quoting=csv.QUOTE_NONE if is_bare else csv.QUOTE_MINIMAL,
-        skipinitialspace=_is_spaced(start[:_HEADER_ROWS], separator, file.reading),
+        skipinitialspace=any(cell.startswith(" ") for cell in header[1:]),
         strict=True,
     )
     try:
@@ -49,20 +56,6 @@ def _lines(blocks: Iterable[str]) -> Iterator[str]:
     return chain.from_iterable(io.StringIO(block, newline="") for block in blocks)
 
 
-def _separator(lines: list[str], reading: Reading) -> str:
-    def merit(separator: str) -> tuple[int, int]:
-        return max((_merit(line.split(separator), reading) for line in lines), default=(0, 0))
-
-    # A single column has no separator, and its commas belong to the text.
-    return max("\x1f,;\t|", key=merit)
-
-
-def _is_spaced(lines: list[str], separator: str, reading: Reading) -> bool:
-    """Whether a space follows the separators, as in a file typed by hand."""
-    header = max(lines, key=lambda line: _merit(line.split(separator), reading), default="")
-    return f"{separator} " in header
-
-
 def _is_quoted(lines: list[str]) -> bool:
     try:
         for _ in csv.reader(lines, delimiter="\t", strict=True):
@@ -73,12 +66,16 @@ def _is_quoted(lines: list[str]) -> bool:
     return True
 
 
-def _merit(row: Row, reading: Reading) -> tuple[int, int]:
-    """How much a row looks like the header: the parts that it names, then its width."""
-    cells = row[:_MOST_COLUMNS]
-    headings = [cell for cell in cells if len(cell) < _LONGEST_HEADING and not is_blank(cell)]
-    parts = parts_of(headings, reading)
-    return len(parts) + ("text" in parts), len(headings) if parts else 0
+def _header(candidates: Iterable[tuple[T, Row]], reading: Reading) -> tuple[T, Row]:
+    """The first row that names an author and a text, or else the one most like a header."""
+    merits = []
+    for tag, row in candidates:
+        headings = [cell for cell in row[:_MOST_COLUMNS] if 0 < len(cell) < _LONGEST_HEADING]
+        parts = parts_of(headings, reading)
+        if "author" in parts and "text" in parts:
+            return tag, row
+        merits.append((("text" in parts, len(parts), len(headings) if parts else 0), (tag, row)))
+    return max(merits, key=itemgetter(0))[1]
 
 
 def read_xlsx(file: Source) -> Iterator[Document]:
@@ -139,7 +136,7 @@ def _documents(rows: Iterator[Row], file: Source, prefix: str) -> Iterator[Docum
     start = list(islice(filled, _HEADER_ROWS))
     if not start:
         return
-    top, header = max(start, key=lambda numbered: _merit(numbered[1], file.reading))
+    top, header = _header(start, file.reading)
     columns = _distinct([cell.strip() for cell in header])
     check_parts(columns, file, f"the header (row {top})")
     parts = parts_of(columns, file.reading)

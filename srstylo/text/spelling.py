@@ -55,6 +55,14 @@ def find_dictionary(dictionary: PathLike | None = None) -> Path:
     )
 
 
+def found_once(dictionary: PathLike | None) -> Path:
+    """`find_dictionary`, remembered: the search takes longer than checking a short text does."""
+    return _found(None if dictionary is None else Path(dictionary).absolute())
+
+
+_found = cache(find_dictionary)
+
+
 def _usual_folders() -> Iterator[Path]:
     yield from map(Path, filter(None, os.environ.get("DICPATH", "").split(os.pathsep)))
     yield _download_folder()
@@ -121,7 +129,3 @@ def unknown_words(text: str, dictionary: PathLike | None = None) -> UnknownWords
     counts = Counter(WORD.findall(normalize(text)))
     unknown = Counter({word: count for word, count in counts.items() if not knows(word)})
     return UnknownWords(counts.total(), unknown)
-
-
-# The search takes longer than checking a short text does.
-found_once: Callable[[PathLike | None], Path] = cache(find_dictionary)
