@@ -52,7 +52,7 @@ class Attributor(ABC):
         """Score each text, by itself, against every candidate."""
 
     def clues(self, state: State, text: str) -> Clues | None:
-        """What the scores of one text are made of, if the method can tell."""
+        """The features that bear on one text, if the method can tell."""
         return None
 
     def settings(self) -> dict[str, Any]:

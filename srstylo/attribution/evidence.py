@@ -16,11 +16,11 @@ WINDOW_BYTES = 5000
 
 _CLUES_EACH_WAY = 12
 _MOST_WINDOWS = 200
-_SHORTEST_PASSAGE = 60
+_SHORTEST_PASSAGE = 100
 
 
 class Passage(NamedTuple):
-    """`lean` is how much of the leader's lead over the rival goes when the passage is removed."""
+    """`lean` is the leader's lead over the rival when the passage is scored by itself."""
 
     text: str
     lean: float
@@ -93,6 +93,4 @@ class _Duel(NamedTuple):
             if len(pieces[-1]) >= _SHORTEST_PASSAGE:
                 pieces.append("")
             pieces[-1] += sentence
-        without = ["".join(pieces[:at] + pieces[at + 1 :]) for at in range(len(pieces))]
-        whole, *rest = self.lead(self.merits([text, *without])).tolist()
-        return [Passage(piece, whole - lead) for piece, lead in zip(pieces, rest, strict=True)]
+        return list(map(Passage, pieces, self.lead(self.merits(pieces)).tolist()))

@@ -79,7 +79,7 @@ class ProfileAttributor(Attributor):
         return Scores(np.concatenate(rows), lowest_wins(measure))
 
     def clues(self, state: State, text: str) -> Clues:
-        """How near each n-gram of the text's profile is to its frequency in each author's."""
+        """How near each n-gram's frequency is to each author's, weighted by how common it is."""
         split, n, size, _ = self._recipe()
         units = split(text)
         [vocabulary] = Vocabulary.commonest([units], [n], size)
@@ -87,7 +87,8 @@ class ProfileAttributor(Attributor):
         cells, ranks = Candidates(state["keys"], state["frequencies"]).shared_with(unknown)
         known = np.zeros((len(unknown.keys), len(state["keys"])))
         known[ranks, cells // state["keys"].shape[1]] = state["frequencies"].take(cells)
-        return Clues(vocabulary.names, -relative_difference(known, unknown.frequencies[:, None]))
+        shares = unknown.frequencies[:, None]
+        return Clues(vocabulary.names, -relative_difference(known, shares) * shares / shares.mean())
 
     def _recipe(self) -> tuple[Splitter, int, int, Measure]:
         settings = self.settings()

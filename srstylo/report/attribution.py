@@ -36,7 +36,7 @@ def _page(result: Attribution) -> Page:
         highlights = [Highlight(f"{named:,} of {len(verdicts):,}", "texts given an author")]
     highlights.append(Highlight(f"{len(result.model.authors_):,}", "candidates"))
     summary = f"The answers of the {result.model.name} method, and the evidence for them."
-    answers = Section("Answers", shown=result.tables())
+    answers = Section("", shown=result.tables())
     return Page("Who wrote it?", [answers, *sections], summary, highlights, notes)
 
 
@@ -57,7 +57,7 @@ def _section(result: Attribution, at: int) -> Section:
         caption = "How much each feature sets these two apart. ␣ is a space and ¶ a line end."
         shown.append(Plot("The features that tell most", partial(_features, found), caption))
     if found.rolling is not None:
-        caption = f"Windows of {WINDOW_BYTES // 1000} kB, each scored against its mean candidate."
+        caption = f"Windows of {WINDOW_BYTES // 1000} kB, each scored by itself; 0 is the mean of all candidates."
         draw = partial(_rolling, found, found.rolling, result.model.authors_)
         shown.append(Plot("Who leads where", draw, caption))
     return Section(verdict.id, _finding(found), [*shown, _marked(found)])
@@ -113,6 +113,6 @@ def _marked(found: Evidence) -> Prose:
     passages = [(text, s) for (text, _), s in zip(found.passages, strengths, strict=True)]
     caption = (
         f"Blue speaks for {found.leader} and orange for {found.rival}: "
-        "these passages move the scores most when they are left out."
+        "these passages lean most when each is scored by itself."
     )
     return Prose(title, passages, caption)

@@ -21,7 +21,7 @@ def _evaluation(result: Evaluation) -> Page:
     highlights = [
         Highlight(f"{result.accuracy:.1%}", f"right; 95% interval {low:.0%} to {high:.0%}"),
         Highlight(f"{result.macro_f1:.2f}", "macro-F1"),
-        Highlight(f"{result.paper_accuracy:.2f}", "accuracy as the 2012 paper counts it"),
+        Highlight(f"{result.paper_accuracy:.2f}", "the 2012 paper's accuracy"),
     ]
     summary = f"{len(result.results):,} texts tested against {len(result.authors):,} candidates."
     figures, by_author, confusion = result.tables()

@@ -1,0 +1,47 @@
+import lxml.html
+import pytest
+
+import srstylo
+from srstylo import Document
+
+HOSTILE = "<script>$\\frac$ _x"
+
+
+def page(result, tmp_path):
+    srstylo.write_report(result, tmp_path / "page.html")
+    root = lxml.html.parse(tmp_path / "page.html").getroot()
+    assert not root.xpath("//script | //link | //*[@src]")
+    return root
+
+
+@pytest.fixture(scope="module")
+def corpus(known):
+    return [Document(d.id, d.text, d.author.replace("Analyst", HOSTILE)) for d in known]
+
+
+@pytest.mark.parametrize("method", ["profile", "delta"])
+def test_an_attribution_shows_its_evidence(corpus, unknown, tmp_path, method):
+    texts = [Document(HOSTILE, (unknown[1].text + HOSTILE) * 25), Document("empty", "")]
+    root = page(srstylo.attribute(corpus, texts, method=method), tmp_path)
+    assert root.xpath("//figcaption/text()")[1:] == [
+        "Each candidate's score",
+        "The features that tell most",
+        "Who leads where",
+        "The window that tells most",
+    ]
+    assert f"{HOSTILE} is closest" in root.text_content()
+    assert "No evidence" in root.text_content()
+
+
+def test_an_evaluation_draws_its_confusions_and_a_map(corpus, tmp_path):
+    root = page(srstylo.evaluate(corpus, method=["profile", "delta"], folds=2), tmp_path)
+    maps = root.xpath("//*[@aria-label='Map of the texts by author']")
+    assert len(maps) == len(root.xpath("//*[@aria-label='Confusion matrix']")) == 2
+    assert HOSTILE in maps[0].text_content()
+
+
+def test_a_sweep_draws_each_cell(cli, sample, tmp_path):
+    words = ["sweep", sample / "known", "--n", "1,5", "--size", "2,500", "--json"]
+    cells = cli(*words, "--report", tmp_path / "page.html").json["results"]
+    drawn = lxml.html.parse(tmp_path / "page.html").xpath("//svg//text/text()")
+    assert [text for text in drawn if "%" in text] == [f"{c['accuracy']:.0%}" for c in cells]
