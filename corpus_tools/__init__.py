@@ -1,1 +1,6 @@
 """Newspaper pages in, a clean bylined corpus out."""
+
+import lazy_loader
+
+# The public names are listed in __init__.pyi and load on first use, so commands start quickly.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,118 @@
+"""One author for each writer, whatever the spelling, and the alias file that settles the rest."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+
+from corpus_tools.bylines import Byline, classify_names, names_in
+from corpus_tools.keys import plain
+from corpus_tools.names import Name, Role, identify
+from srstylo.corpus.documents import author_key, shown_names
+from srstylo.errors import SrstyloError, listed, note
+from srstylo.files import PathLike
+from srstylo.text.decoding import decode
+from srstylo.text.normalization import normalize
+
+_HEADINGS = {"alias", "byline", "potpis", "inicijali", "initials"}
+
+
+class Authors:
+    """Classes each byline once, with the user's aliases put in."""
+
+    def __init__(self, aliases: PathLike | Mapping[str, str] | None) -> None:
+        pairs = aliases if isinstance(aliases, Mapping) else _read_aliases(aliases)
+        self._aliases = {_alias_key(alias): _meaning(name) for alias, name in pairs.items()}
+        self._unused = {_alias_key(alias): alias for alias in pairs}
+        self._classed: dict[tuple[str, str | None, str], Byline] = {}
+
+    def of(self, byline: str, author: str | None, site: str) -> Byline:
+        """`author` is what a corpus has said already. It stands unless it is plainly no writer."""
+        key = (byline, author, site)
+        if key not in self._classed:
+            found = self._classify(author or byline, site)
+            is_label = found.kind == "unknown" or (
+                found.kind == "initials" and "." not in str(author)
+            )
+            self._classed[key] = Byline("writer", author) if author and is_label else found
+        return self._classed[key]
+
+    def _classify(self, byline: str, site: str) -> Byline:
+        whole = self._aliased(Name(Role.UNKNOWN, byline))
+        if whole.role is Role.UNKNOWN:
+            return classify_names(tuple(map(self._aliased, names_in(byline))), byline, site)
+        return classify_names((whole,), byline, site)
+
+    def _aliased(self, name: Name) -> Name:
+        if not self._aliases:
+            return name
+        self._unused.pop(key := _alias_key(name.text), None)
+        return self._aliases.get(key, name)
+
+    def note_unused_aliases(self) -> None:
+        if self._unused:
+            note(f"no byline has these aliases: {listed(list(self._unused.values()))}")
+
+
+def _alias_key(name: str) -> str:
+    """In initials the diacritics count: M. Č. is not M. C."""
+    return " ".join(plain(word) if len(word) > 2 else word for word in author_key(name).split())
+
+
+def _meaning(name: str) -> Name:
+    """An alias may also say that a seeming person is an agency or the newsroom."""
+    text = normalize(name)
+    nobody = (Role.AGENCY, Role.OUTLET, Role.NEWSROOM)
+    return next((n for n in identify(text) if n.role in nobody), Name(Role.PERSON, text))
+
+
+def _read_aliases(path: PathLike | None) -> dict[str, str]:
+    """Lines such as `M. I. = Marko Ilić`, or two columns saved from a spreadsheet."""
+    aliases: dict[str, str] = {}
+    meanings: dict[str, str] = {}
+    lines = decode(Path(path).read_bytes(), str(path)).splitlines() if path else []
+    for number, line in enumerate(lines, 1):
+        separator = next((mark for mark in "=\t;" if mark in line), ",")
+        cells = [cell for part in line.split(separator) if (cell := part.strip().strip('"'))]
+        if not cells or cells[0].startswith("#") or plain(cells[0]) in _HEADINGS:
+            continue
+        if len(cells) != 2:
+            raise SrstyloError(f"{path}: line {number} is no alias; write it as M. I. = Marko Ilić")
+        alias, name = cells
+        if author_key(meanings.setdefault(_alias_key(alias), name)) != author_key(name):
+            raise SrstyloError(f"{path}: line {number} gives {alias} a second name; keep one")
+        aliases[alias] = name
+    return aliases
+
+
+def one_spelling(uses: Counter[str]) -> dict[str, str]:
+    """For each spelling of a name, the one that stands for its writer.
+
+    A word typed wholly without diacritics joins the word that has them, if only one fits.
+    So Saric joins Šarić, but Sarić does not.
+    """
+    shown = shown_names(uses.elements())
+    alike = defaultdict(list)
+    for name in dict.fromkeys(shown.values()):
+        alike[tuple(map(plain, _words(name)))].append(name)
+    fullest = {name: _fullest(name, group) for group in alike.values() for name in group}
+    return {name: fullest[shown[name]] for name in uses}
+
+
+def _words(name: str) -> list[str]:
+    return sorted(author_key(name).split(), key=lambda word: plain(word) if word[2:] else "")
+
+
+def _fullest(name: str, group: list[str]) -> str:
+    fuller = [other for other in group if other != name and _lacks_marks(name, other)]
+    tops = [a for a in fuller if not any(a != b and _lacks_marks(a, b) for b in fuller)]
+    return tops[0] if len(tops) == 1 else name
+
+
+def _lacks_marks(name: str, other: str) -> bool:
+    pairs = list(zip(_words(name), _words(other), strict=True))
+    is_bare = name.isascii()
+    return all(
+        (word.replace("đ", "dj") == full.replace("đ", "dj") and word.count("đ") <= full.count("đ"))
+        or (word.isascii() and not full.isascii() and (is_bare or len(word) > 2))
+        for word, full in pairs
+    )

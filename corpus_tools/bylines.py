@@ -1,0 +1,158 @@
+"""Whether a byline names one writer, and if not, what it names."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from corpus_tools.dates import date_start
+from corpus_tools.keys import plain
+from corpus_tools.names import Name, Role, identify, is_listed_outlet, outlet_key
+from srstylo.corpus.documents import author_key
+from srstylo.text.normalization import normalize
+
+Kind = Literal[
+    "writer", "initials", "several", "newsroom", "agency", "reprint", "mixed", "unknown", "none"
+]
+
+
+class Byline(NamedTuple):
+    """`author` is the writer's name in Latin, and None unless `kind` is "writer"."""
+
+    kind: Kind
+    author: str | None = None
+
+
+LONGEST_BYLINE = 300
+
+_LABEL = re.compile(
+    r"""\b(?: pi[sš][eu] | napisa(?:o|la|li) | authors? | by
+      | autor(?:ka|i|ke)?(?:\ teksta)?(?!\w*\ foto)
+      | (?:pri(?:premi|redi)|razgovara|zabele[zž]i|izve[sš]tava|razgovor\ vodi)(?:o|la|li)?
+      | (?:od\ )?na[sš]\w+\ (?:\w+\ )?(?:dopisni|izve[sš]ta[cč])\w*(?:\ iz\ \w+)?
+      | tekst(?:\ i\ (?:foto\w*|video))? | izvori? | source | preuzeto(?:\ sa| \ iz)? | prenosi
+    )\b(?!-)\s*:?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# Whoever follows these did not write the text.
+_CREDIT = re.compile(
+    r"""\b(?: (?:foto|photo|video|ilustracij|snim|kamer|monta[zž]|pre[v]od|preve[lo]|lektur)\w*\s*:
+      | (?:foto|prevod|preveo|prevela|snimio|snimila)\b ) .*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_NOISE = re.compile(
+    r"""\S+@\S+ | @\w+ | https?:// | \bpre\ \d+\ \w+ | \d\d?:\d\d\w* | \d+\ (?:min|komentar)[\w .]*
+      | \b(?:objavljeno|a[zž]urirano|datum|vreme\ [cč]itanja)\b.*
+      | \b(?:ponedeljak|utorak|sreda|[cč]etvrtak|petak|subota|nedelja)\W*$""",
+    re.IGNORECASE | re.VERBOSE | re.MULTILINE,
+)
+# "i" joins two writers, unless it is an initial.
+_SEPARATOR = re.compile(
+    r"([/\\|,;:()\[\]+&•·–—\n]|\s-|-\s|\s(?:i|and|za)\s|(?<=\w\w)\sI\s(?=\w\w))"
+)
+
+
+def classify_byline(byline: str, site: str = "") -> Byline:
+    """Class a raw byline. `site` is the paper's name or host, which tells its own from a reprint.
+
+    Without it, the first outlet named is taken for the paper itself.
+    """
+    return classify_names(names_in(byline), byline, site)
+
+
+def classify_names(names: tuple[Name, ...], byline: str, site: str) -> Byline:
+    if not names:
+        return Byline("unknown" if byline.strip() else "none")
+    roles = {name.role for name in names}
+    people = {author_key(n.text): n for n in names if n.role in (Role.PERSON, Role.INITIALS)}
+    outside = _names_another_outlet(names, site)
+    if Role.AGENCY in roles:
+        return Byline("mixed" if people or outside else "agency")
+    if outside:
+        return Byline("reprint")
+    if len(people) > 1 or (people and Role.NEWSROOM in roles and _is_joint(byline)):
+        return Byline("several")
+    for person in people.values():
+        return Byline("writer", _tidy(person.text)) if Role.PERSON in roles else Byline("initials")
+    return Byline("newsroom" if roles & {Role.OUTLET, Role.NEWSROOM} else "unknown")
+
+
+@lru_cache(maxsize=1 << 14)
+def names_in(byline: str) -> tuple[Name, ...]:
+    """Each name in a raw byline, without its labels, dates and picture credits."""
+    if len(byline) > LONGEST_BYLINE:
+        return ()
+    text = "\n".join(map(_before_date, normalize(byline).split("\n")))
+    text = _NOISE.sub("/", _CREDIT.sub("/", _LABEL.sub("\n/", text)))
+    if " i " in text and is_listed_outlet(outlet_key(text)):
+        return (Name(Role.OUTLET, text),)  # "Lepa i srećna"
+    names: list[Name] = []
+    pieces = _SEPARATOR.split(text)
+    for separator, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
+        for name in identify(piece.strip()):
+            unknown = names and name.role is Role.UNKNOWN
+            names.append(_by_neighbour(name, separator, names[-1]) if unknown else name)
+    return _with_surname_first(names, text)
+
+
+def _by_neighbour(name: Name, separator: str, before: Name) -> Name:
+    """An unknown name after a person and a comma is a second writer, a town or a description."""
+    if separator == "\n":
+        return Name(Role.REMARK, name.text)  # a button beside the name
+    if separator.strip() not in (",", "i") or before.role not in (Role.PERSON, Role.REMARK):
+        return name
+    is_second = before.role is Role.PERSON and " " in name.text and name.text.istitle()
+    return Name(Role.PERSON if is_second else Role.REMARK, name.text)
+
+
+def _before_date(line: str) -> str:
+    """A byline can be glued to the date: `Piše: Beta10. marta 2020. 10.59`."""
+    if not re.search(r"\d\d", line):
+        return line
+    # Only "dj" would make the plain text shorter than the line.
+    start = date_start(plain(re.sub("(?<=[Dd])[Jj]", "x", line)))
+    if start is None:
+        return line
+    return line[:start] + "/" + re.sub(r"^.*\d\.?(?: godine| g\.| h\b)?", "", line[start:])
+
+
+def _with_surname_first(names: list[Name], text: str) -> tuple[Name, ...]:
+    """`Petrović, Petar` is one person."""
+    if text.count(",") == 1 and [len(name.text.split()) for name in names] == [1, 1]:
+        turned = identify(f"{names[1].text} {names[0].text}")
+        if [name.role for name in turned] == [Role.PERSON]:
+            return turned
+    return tuple(names)
+
+
+def _names_another_outlet(names: tuple[Name, ...], site: str) -> bool:
+    outlets = [outlet_key(name.text) for name in names if name.role is Role.OUTLET]
+    own = _own_keys(site) or outlets[:1]
+    if any(not any(_same_outlet(key, mine) for mine in own) for key in outlets):
+        return True
+    # Beside a known name, an unknown one is nearly always a small outlet.
+    unknown = [name.text for name in names if name.role is Role.UNKNOWN]
+    strangers = [text for text in unknown if not (text[0].islower() and " " in text)]
+    strangers = [t for t in strangers if not any(_same_outlet(outlet_key(t), mine) for mine in own)]
+    return bool(strangers) and any(name.role not in (Role.UNKNOWN, Role.REMARK) for name in names)
+
+
+def _own_keys(site: str) -> list[str]:
+    """The names in a site's title, and those in its host: `zena.blic.rs` is Žena and Blic."""
+    names = re.split(r"[|.]", re.sub(r"\.[a-z]+\b(?!\.)", "", site))
+    keys = (outlet_key(name.strip()) for name in names)
+    return [key for key in keys if key not in ("", "www", "localhost") and not key.isdigit()]
+
+
+def _same_outlet(key: str, own: str) -> bool:
+    """`Blic Sport` is Blic's own and `N1` is n1info's, but `Dan` is not Danas."""
+    short, long = sorted((key, own), key=len)
+    return key == own or (len(short) > 1 and long.startswith(short) and not is_listed_outlet(long))
+
+
+def _is_joint(byline: str) -> bool:
+    return " i " in plain(byline)
+
+
+def _tidy(name: str) -> str:
+    name = re.sub(r"\b(\w|Lj|Nj|Dž|Dj)\.?(?= )", r"\1.", name)
+    return name.title() if name.isupper() or name.islower() else name

@@ -1,0 +1,70 @@
+"""Dates as Serbian pages and people write them: the day first, the month often in the genitive."""
+
+import re
+from datetime import date
+from functools import cache
+
+from corpus_tools.keys import plain
+from srstylo.text.lexicon import entries
+
+_ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
+_YEAR = r"(?P<year>[12]\d{3})"
+_DAY = r"(?P<day>\d\d?)"
+
+
+def parse_date(text: str) -> str | None:
+    """The first date in the text as `2021-03-05`, `2021-03` or `2021`, as exact as it is given.
+
+    "Pre dva sata" and dates that cannot be, such as 3/25/2021, give None.
+    """
+    found = _first_date(plain(text).strip())
+    if found is None:
+        return None
+    parts = found.groupdict()
+    year, month, day = int(parts["year"]), parts.get("month"), parts.get("day")
+    if year < 100:
+        year += 2000 if year < 69 else 1900  # as POSIX reads two digits
+    try:
+        whole = date(year, int(_months().get(month, month) if month else 1), int(day or 1))
+    except ValueError:
+        return None
+    return whole.isoformat()[: 10 if day else 7 if month else 4]
+
+
+def date_start(plain_text: str) -> int | None:
+    """Where the first date starts in plain text, even if it is glued to a word."""
+    found = _first_date(plain_text)
+    return found.start() if found else None
+
+
+def _first_date(text: str) -> re.Match[str] | None:
+    if iso := _spellings()[0].match(text):
+        return iso
+    found = filter(None, (spelling.search(text) for spelling in _spellings()))
+    return min(found, key=re.Match.start, default=None)
+
+
+@cache
+def _months() -> dict[str, int]:
+    lines = enumerate(zip(entries("months.txt"), _ROMAN, strict=True), 1)
+    return {name: number for number, (line, roman) in lines for name in [*line.split(), roman]}
+
+
+@cache
+def _spellings() -> list[re.Pattern[str]]:
+    names = "|".join(name for name in _months() if name not in _ROMAN)
+    month = rf"(?P<month>{names})[aeu]?(?![a-z])"
+    short_year = r"'?(?P<year>[12]\d{3}|\d\d(?![\d:]|\.\d))"
+    spellings = [
+        rf"(?<!\d){_YEAR}[-./] ?(?P<month>\d\d?)[-./] ?{_DAY}(?![\d:]|\.\s?\d{{4}})",
+        rf"(?<!\d){_DAY}\s*([-./])\s*(?P<month>\d\d?)\s*\2\s*{short_year}",
+        rf"(?<!\d){_DAY}[ .]+(?P<month>\d\d?)[ .]+{_YEAR}(?!\d)",
+        rf"(?<!\d){_DAY}(?:-?og)?[-./\s]*{month}[-./,\s]*{short_year}",
+        rf"(?<!\d){_DAY}[-./\s]+(?P<month>{'|'.join(_ROMAN)})[-./\s]+{_YEAR}",
+        rf"(?<![a-z]){month}\.?\s+{_DAY}(?:st|nd|rd|th)?[.,\s]+{_YEAR}",
+        rf"(?<![a-z]){month}[.,\s]+{_YEAR}",
+        rf"^{_YEAR}(?P<month>[01]\d)(?P<day>[0-3]\d)(?:t?\d{{6}})?$",
+        rf"^{_YEAR}-(?P<month>\d\d)$",
+        rf"^{_YEAR}\.?(?: g(?:od(?:ine|ina)?)?\.?)?$",
+    ]
+    return list(map(re.compile, spellings))

@@ -1,0 +1,118 @@
+"""Everything under the paths given to a build, each as a page, an article or a reason why not."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from corpus_tools.archives import in_mhtml, in_warc
+from corpus_tools.articles import PAGE_BYTES, TOO_LARGE, Article, Input, LeftOut, Page
+from corpus_tools.wordpress import is_posts, posts_in
+from srstylo.corpus.archives import as_folder
+from srstylo.corpus.documents import Document
+from srstylo.corpus.formats import format_of, read_file, readers
+from srstylo.corpus.limits import LimitError
+from srstylo.corpus.reading import sources_at
+from srstylo.corpus.sources import MANIFEST, Source
+from srstylo.errors import SrstyloError
+from srstylo.files import PathLike
+
+_KINDS = dict.fromkeys(["html", "htm", "xhtml", "shtml", "php", "asp", "aspx"], "page")
+_KINDS |= dict.fromkeys(["mhtml", "mht"], "mhtml")
+_HTML = re.compile(rb"<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
+# Beside a page saved as "complete", browsers put a folder with its pictures and advertisements.
+_ASSETS = re.compile(r"(.+?)[_-](?:files|datoteke|fajlovi|датотеке|Dateien)")
+
+
+def inputs_at(
+    paths: Sequence[PathLike], author_column: str | None = None, text_column: str | None = None
+) -> Iterator[Input]:
+    columns = {"text": text_column, "author": author_column}
+    sources = sources_at(paths, {part: name for part, name in columns.items() if name})
+    return chain.from_iterable(map(_accounted, sources))
+
+
+def _accounted(source: Source) -> Iterator[Input]:
+    yield from _inputs(source)
+    for cause, names in source.reading.left_out.items():
+        yield from (LeftOut(name, "unreadable", cause) for name in names)
+
+
+def _inputs(source: Source) -> Iterator[Input]:
+    """A file that gives nothing is left out. A corpus that breaks off midway must be mended."""
+    inputs = _in_folder(source) if source.is_folder else _in_file(source)
+    try:
+        first = next(inputs, None)
+    except (SrstyloError, OSError) as error:
+        if isinstance(error, LimitError) or isinstance(error.__cause__, ImportError):
+            raise
+        cause = getattr(error, "strerror", None) or str(error).removeprefix(f"{source.name}: ")
+        first = LeftOut(source.name, "unreadable", cause)
+    if first:
+        yield first
+        yield from inputs
+
+
+def _in_folder(folder: Source) -> Iterator[Input]:
+    children = folder.children()
+    if not any(map(_has_pages, children)):
+        yield from _articles(readers["folder"](folder))
+        return
+    stems = {child.stem for child in children if not child.is_folder}
+    for child in children:
+        if child.is_folder and (page := _ASSETS.fullmatch(child.label)) and page[1] in stems:
+            yield LeftOut(child.name, "not an article", "the pictures and scripts of a saved page")
+        elif not child.is_folder and not _kind(child) and format_of(child) in (None, "txt"):
+            yield LeftOut(child.name, "not an article", "not a page; to read it, name it itself")
+        elif child.label != MANIFEST:
+            yield from _inputs(child)
+
+
+def _has_pages(source: Source) -> bool:
+    try:
+        return any(map(_has_pages, source.children())) if source.is_folder else bool(_kind(source))
+    except OSError:
+        return False
+
+
+def _kind(file: Source) -> str | None:
+    """What a file from the web is. Crawlers save pages with any ending, or none."""
+    if kind := _KINDS.get(file.ending):
+        return kind
+    if file.label.lower().endswith((".warc", ".warc.gz")):
+        return "warc"
+    if file.ending not in ("", "json") and format_of(file) and file.depth:
+        return None
+    with file.open() as stream:
+        start = stream.read(2000)
+    if is_posts(start):
+        return "posts"
+    return (
+        "page" if start.lstrip(b"\xef\xbb\xbf \r\n\t")[:1] == b"<" and _HTML.search(start) else None
+    )
+
+
+def _in_file(file: Source) -> Iterator[Input]:
+    kind = _kind(file)
+    if kind == "warc":
+        yield from in_warc(file)
+    elif kind == "posts":
+        yield from posts_in(file.read_bytes(), file.name)
+    elif kind and file.size() > PAGE_BYTES:
+        yield LeftOut(file.name, "unreadable", TOO_LARGE)
+    elif kind == "mhtml":
+        yield in_mhtml(file)
+    elif kind == "page":
+        yield Page(file.name, file.id, file.read_bytes())
+    elif file.ending == "zip":
+        with as_folder(file) as folder:
+            yield from _in_folder(folder)
+    else:
+        yield from _articles(read_file(file))
+
+
+def _articles(documents: Iterable[Document]) -> Iterator[Article]:
+    for document in documents:
+        fields = dict(document.fields)
+        named = (fields.pop(key) for key in list(fields) if key.lower() in ("byline", "potpis"))
+        byline = str(next(named, None) or "")
+        yield Article(document.id, document.id, document.text, byline, document.author, "", fields)

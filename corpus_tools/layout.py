@@ -1,0 +1,197 @@
+"""Finding the article on a page: by a site's profile, by the names of its elements, or by guess."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable
+from functools import cached_property
+
+from lxml import etree
+
+from corpus_tools.markup import Element, is_clutter, lines_of, paragraphs, part_of
+from corpus_tools.profiles import Profile, matches
+from srstylo.errors import require
+
+# Characters. Anything shorter is a heading, a button or an error message.
+PROSE = 80
+
+
+class Layout:
+    """One page. `text` has the article's paragraphs, and `find` looks for the other parts."""
+
+    def __init__(self, root: Element, html: str, profiles: Iterable[Profile], quotes: bool) -> None:
+        self.root, self._html = root, html
+        self._removed = set() if quotes else long_blockquotes(root)
+        self._kept = {root, *root.iterchildren("body")}
+        self._body = root
+        headings = [h1 for h1 in root.iter("h1") if not _is_logo(h1)]
+        for heading in headings[:1]:
+            self._kept.update(heading.iterancestors())
+            self._body = heading
+        self.profile: Profile | None = None
+        self.text: list[str] = []
+        self.is_guessed = False
+        if not any(map(self._read_by_profile, profiles)):
+            self._read_by_names()
+
+    def find(self, part: str) -> list[str]:
+        """What the page shows for a part, best first: by the profile, then nearest to the text."""
+        if self.profile and (shown := self._shown(self._matches(getattr(self.profile, part, "")))):
+            return shown
+        if part == "title":
+            return self._shown([h1 for h1 in self.root.iter("h1") if not _is_logo(h1)])
+        if self.profile and part == "source":
+            return []
+        return self._shown(self._named[part]) if part != "section" else []
+
+    def guess(self) -> list[str]:
+        """The text as trafilatura finds it. This takes the page apart, so it comes last."""
+        for element in list(self.root.iterfind("body//*")):
+            if element in self._removed or (is_clutter(element) and element not in self._kept):
+                element.drop_tree()
+        found = require("trafilatura", "web").bare_extraction(
+            self.root, fast=True, include_comments=False, include_links=True
+        )
+        if found is None:
+            return []
+        for heading in found.body.iter("head"):
+            heading.tag = "h2"
+        return paragraphs(found.body)
+
+    def _read_by_profile(self, profile: Profile) -> bool:
+        bodies = self._matches(profile.body)
+        if not bodies or (profile.sign and not self._matches(profile.sign)):
+            return False
+        others = (profile.remove, profile.title, profile.byline, profile.date, profile.section)
+        removed = self._removed.union(*map(self._matches, others))
+        body = max(bodies, key=lambda body: len(body.text_content())) if bodies[1:] else bodies[0]
+        parts = [other for other in bodies if other.getparent() is body.getparent()]
+        if text := [line for part in parts for line in paragraphs(part, removed)]:
+            self.profile = profile
+            self._settle(body, text, self._matches(profile.lead))
+        return bool(text)
+
+    def _read_by_names(self) -> None:
+        """Take the element that is named like a body, if it has most of the page's prose."""
+        bodies = [body for body in self._named["body"] if not self._is_apart(body)]
+        texts = {body: paragraphs(body, self._removed, self._kept) for body in bodies}
+        everything = _prose(paragraphs(self.root, self._removed, self._kept))
+        # Of two with the same prose, the inner one has less besides.
+        body = max(reversed(bodies), key=lambda body: _prose(texts[body]), default=None)
+        if body is not None and any(texts[body]) and 2 * _prose(texts[body]) >= everything > 0:
+            parts = [other for other in bodies if _is_twin(other, body)]
+            text = [line for part in parts for line in texts[part]]
+            self._settle(body, text, self._named["lead"])
+            return
+        self.is_guessed = True
+        for heart, size in self._prose_by_parent().most_common(1):
+            if size > everything:  # a wrapper has a name such as `content-sidebar`
+                self._kept.update([heart, *heart.iterancestors()])
+            self._settle(heart, [], self._named["lead"])
+
+    def _settle(self, body: Element, text: list[str], leads: list[Element]) -> None:
+        self._body = body
+        if text:
+            self._kept.update([body, *body.iterancestors()])
+        before = [lead for lead in leads if (lead.sourceline or 0) <= (body.sourceline or 0)]
+        lead = [line for found in self._nearest(before)[:1] for line in paragraphs(found)]
+        # A lead that ends in dots is the text's own start, cut short.
+        self.text = [p for p in lead if p not in text and not p.endswith(("...", "…"))] + text
+
+    def _prose_by_parent(self) -> Counter[Element]:
+        sizes: Counter[Element] = Counter()
+        for paragraph in self.root.iter("p"):
+            sizes[paragraph.getparent()] += _prose([paragraph.text_content()])
+        for parent in list(sizes):
+            if self._is_apart(parent, ("comments",)):
+                del sizes[parent]
+        return +sizes
+
+    def _matches(self, selector: str) -> list[Element]:
+        if selector not in self._found:
+            self._found[selector] = matches(selector, self.root, self._html)
+        return self._found[selector]
+
+    @cached_property
+    def _found(self) -> dict[str, list[Element]]:
+        return {}
+
+    @cached_property
+    def _named(self) -> dict[str | None, list[Element]]:
+        named = defaultdict(list)
+        walk = etree.iterwalk(self.root, events=("start",))
+        for _, element in walk:
+            part = part_of(element)
+            named[part].append(element)
+            if element.tag in ("head", "nav", "svg"):
+                walk.skip_subtree()
+        return named
+
+    def _is_apart(self, element: Element, parts: Container[str] = ("comments", "clutter")) -> bool:
+        """Whether an element is in the comments, in a sidebar, or in another article."""
+        for outer in (element, *element.iterancestors()):
+            if outer in self._kept:
+                return False
+            if part_of(outer) in parts:
+                return True
+        return False
+
+    def _nearest(self, elements: list[Element]) -> list[Element]:
+        if not elements:
+            return []
+        steps = {outer: at for at, outer in enumerate([self._body, *self._body.iterancestors()])}
+
+        def distance(element: Element) -> int:
+            return next(steps[e] for e in (element, *element.iterancestors()) if e in steps)
+
+        own = [e for e in elements if not self._is_apart(e) and not self._is_in_a_teaser(e, steps)]
+        return sorted(own, key=distance)
+
+    def _is_in_a_teaser(self, element: Element, around_body: Container[Element]) -> bool:
+        """Whether an element belongs to a linked headline, and so to some other article."""
+        for outer in element.iterancestors():
+            if outer in around_body or outer in self._kept:
+                return False
+            if outer.tag == "article" or (_LINKED_HEADLINES(outer) and outer.find(".//h1") is None):
+                return True
+        return False
+
+    def _shown(self, elements: list[Element]) -> list[str]:
+        """Each element's text. Two of a kind side by side, such as two authors, are one text."""
+        nearest = self._nearest(elements)
+        shown = (
+            ", ".join(dict.fromkeys(_said(twin) for twin in nearest if _is_twin(twin, element)))
+            for element in nearest[:5]
+        )
+        return list(filter(None, shown))
+
+    def is_a_list(self) -> bool:
+        """Whether the page is a front or section page: linked headlines, each with a summary."""
+        headlines = [line for line in _LINKED_HEADLINES(self.root) if not self._is_apart(line)]
+        longest = max(self._prose_by_parent().values(), default=0)
+        return len(headlines) > 2 and longest < 5 * PROSE
+
+
+_LINKED_HEADLINES = etree.XPath(
+    ".//*[self::h2 or self::h3 or self::h4][a[@href] or parent::a[@href]]"
+    "[string-length(normalize-space()) > 25]"
+)
+
+
+def long_blockquotes(root: Element) -> set[Element]:
+    return {quote for quote in root.iter("blockquote") if len(quote.text_content().strip()) > PROSE}
+
+
+def _said(element: Element) -> str:
+    return element.get("datetime") or lines_of(element)
+
+
+def _prose(lines: Iterable[str]) -> int:
+    return sum(len(line) for line in lines if len(line) >= PROSE)
+
+
+def _is_twin(one: Element, other: Element) -> bool:
+    return one.getparent() is other.getparent() and one.get("class") == other.get("class")
+
+
+def _is_logo(heading: Element) -> bool:
+    names = f"{heading.get('class')} {heading.get('id')} {heading.getparent().get('class')}"
+    return "logo" in names or "site-title" in names or not heading.text_content().strip()

@@ -1,0 +1,111 @@
+"""Site profiles: which CSS selectors find the parts of an article on one site's pages."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lxml import etree
+
+from srstylo import dictionaries
+from srstylo.errors import SrstyloError, require
+from srstylo.files import PathLike
+from srstylo.text.decoding import decode
+
+BUILT_IN = Path(dictionaries.__file__).with_name("sites.toml")
+_SELECTORS = ("body", "sign", "lead", "title", "byline", "date", "section", "remove")
+
+
+@dataclass(frozen=True)
+class Profile:
+    """It fits a page that has its `body` and its `sign`, unless the page is from another host."""
+
+    name: str
+    body: str
+    hosts: tuple[str, ...] = ()
+    outlet: str = ""
+    sign: str = ""
+    lead: str = ""
+    title: str = ""
+    byline: str = ""
+    date: str = ""
+    section: str = ""
+    remove: str = ""
+    page_title: str = ""  # a regular expression for <title>, with the groups `title` and `section`
+
+    def serves(self, host: str) -> bool:
+        if not (host and self.hosts):
+            return True
+        return any(f".{host}".endswith(f".{own.removeprefix('www.')}") for own in self.hosts)
+
+
+def read_profiles(paths: Iterable[PathLike]) -> list[Profile]:
+    """A file holds one profile, or several as `[[site]]` tables."""
+    profiles = []
+    for path in map(Path, paths):
+        try:
+            content = tomllib.loads(decode(path.read_bytes(), str(path)))
+        except tomllib.TOMLDecodeError as error:
+            raise SrstyloError(f"{path}: not valid TOML ({error}); mend it there") from error
+        tables = content.get("site", content)
+        profiles += [_profile(table, path) for table in _as_list(tables)]
+    return profiles
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _profile(table: Any, path: Path) -> Profile:
+    if not isinstance(table, dict) or not table.get("body"):
+        raise SrstyloError(f'{path}: a profile needs the text\'s selector, as in body = "div.text"')
+    keys = [field.name for field in fields(Profile)]
+    values: dict[str, Any] = {"name": path.stem}
+    for key, value in table.items():
+        if key not in keys:
+            choices = ", ".join(get_close_matches(key, keys, 1) or keys)
+            raise SrstyloError(f"{path}: a profile has no '{key}'; use {choices}")
+        if not all(isinstance(part, str) for part in _as_list(value)):
+            raise SrstyloError(f"{path}: '{key}' must be text; put it in quotes")
+        values[key] = tuple(_as_list(value)) if key == "hosts" else ", ".join(_as_list(value))
+        if path != BUILT_IN:
+            _check(key, values[key], path)
+    return Profile(**values)
+
+
+def _check(key: str, value: str, path: Path) -> None:
+    try:
+        if key in _SELECTORS and value:
+            _compiled(value)
+        elif key == "page_title":
+            re.compile(value)
+    except (re.error, require("cssselect", "web").SelectorError, etree.XPathError) as error:
+        raise SrstyloError(f"{path}: '{key}' cannot be read ({error}); mend it there") from error
+
+
+def matches(selector: str, root: Any, html: str) -> list[Any]:
+    """The elements that a selector finds, alternative by alternative. `html` is their source."""
+    if not selector:
+        return []
+    # Looking for a class name in the source is far quicker than looking through the tree in vain.
+    return [
+        element
+        for names, search in _compiled(selector)
+        if all(name in html for name in names)
+        for element in search(root)
+    ]
+
+
+@cache
+def _compiled(selector: str) -> list[tuple[list[str], etree.XPath]]:
+    css = require("cssselect", "web")
+    compiled = []
+    for parsed in css.parse(selector):
+        text = parsed.canonical()
+        names = [] if re.search(r"[(\[\\]", text) else re.findall(r"[.#]([\w-]+)", text, re.ASCII)
+        compiled.append((names, etree.XPath(css.HTMLTranslator().selector_to_xpath(parsed))))
+    return compiled

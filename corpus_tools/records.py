@@ -1,0 +1,97 @@
+"""Documents as these commands take and write them."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from datetime import date
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from corpus_tools.dates import parse_date
+from corpus_tools.keys import wording
+from srstylo.corpus.documents import Document
+from srstylo.corpus.reading import stream_corpus
+from srstylo.errors import SrstyloError
+from srstylo.files import PathLike
+from srstylo.text.normalization import normalize
+
+# A path, or documents that are already in memory.
+CorpusLike = PathLike | Iterable[Document]
+
+_SMALLEST_SIZE = 200  # bytes. "--size 100" has surely lost its kB.
+_encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
+
+
+def documents_of(corpus: CorpusLike, reading: dict[str, Any]) -> Iterator[Document]:
+    if isinstance(corpus, str | os.PathLike):
+        return stream_corpus(corpus, **reading)
+    if reading:
+        raise SrstyloError(f"{', '.join(reading)}: only for reading a file, and this is no path")
+    return iter(corpus)
+
+
+def paths_of(*corpora: CorpusLike | None) -> list[PathLike]:
+    return [corpus for corpus in corpora if isinstance(corpus, str | os.PathLike)]
+
+
+def name_of(corpus: CorpusLike) -> str:
+    """How a message names a corpus."""
+    paths = paths_of(corpus)
+    return str(paths[0]) if paths else getattr(corpus, "source", "") or "the corpus"
+
+
+def check_jsonl(path: PathLike) -> None:
+    if Path(path).suffix.lower() != ".jsonl":
+        raise SrstyloError(f"{path}: a corpus is written as JSON Lines; end its name in .jsonl")
+
+
+def write_jsonl(documents: Iterable[Document], path: Path) -> None:
+    with path.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
+        for it in documents:
+            line = _encode({"id": it.id, "author": it.author, **it.fields, "text": it.text})
+            # Some programs would end the line at these.
+            for separator in "\u2028\u2029\x85":
+                if separator in line:
+                    line = line.replace(separator, f"\\u{ord(separator):04x}")
+            file.write(line + "\n")
+
+
+def size_of(document: Document) -> int:
+    return len(normalize(document.text).encode())
+
+
+def date_of(document: Document) -> str | None:
+    return iso_date(str(document.fields.get("date") or ""))
+
+
+iso_date = lru_cache(maxsize=1 << 14)(parse_date)
+
+
+def day_of(iso: str) -> int:
+    """A date as a number of days. A month or a year counts from its first day."""
+    return date.fromisoformat(f"{iso}-01-01"[:10]).toordinal()
+
+
+def section_of(document: Document) -> str:
+    """The section as a key, so that ДРУШТВО, Društvo and drustvo count together."""
+    return section_key(str(document.fields.get("section") or ""))
+
+
+@lru_cache(maxsize=1 << 12)
+def section_key(section: str) -> str:
+    return wording(section).decode()
+
+
+def bytes_in(size: int | str) -> int:
+    """A size as people type it: 5000, `5kB`, `1,5 MB` or `100.000`."""
+    typed = str(size).lower().replace(" ", "").removesuffix("b")
+    if found := re.fullmatch(r"(\d+(?:[.,]\d\d?)?)([km])", typed):
+        count = round(float(found[1].replace(",", ".")) * {"k": 10**3, "m": 10**6}[found[2]])
+    else:
+        is_whole = re.fullmatch(r"\d+|\d{1,3}(?:[.,_]\d{3})+", typed)
+        count = int(re.sub(r"\D", "", typed)) if is_whole else 0
+    if count < _SMALLEST_SIZE:
+        raise SrstyloError(f"{size} is no size for a text; give one such as 5kB or 5000 (bytes)")
+    return count

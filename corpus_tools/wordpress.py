@@ -1,0 +1,56 @@
+"""Posts as the WordPress REST API gives them."""
+
+import json
+import re
+from collections.abc import Iterator
+from html import unescape
+from typing import Any
+
+from corpus_tools.articles import Article, LeftOut
+from srstylo.text.decoding import decode
+
+
+def is_posts(start: bytes) -> bool:
+    start = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n\t")
+    return start[:1] in b"[{" and bool(re.search(rb'(?<!\\)"rendered"\s*:', start))
+
+
+def posts_in(content: bytes, source: str) -> Iterator[Article | LeftOut]:
+    """One post, a list of them, or one after another as in JSON Lines."""
+    text, at, number = decode(content, source), 0, 0
+    decoder, opening = json.JSONDecoder(strict=False), re.compile(r"\S")
+    while start := opening.search(text, at):
+        try:
+            found, at = decoder.raw_decode(text, start.start())
+        except (ValueError, RecursionError) as error:
+            yield LeftOut(source, "unreadable", f"not valid JSON: {error}")
+            return
+        for post in found if isinstance(found, list) else [found]:
+            number += 1
+            yield _article(post, f"{source}:{number}")
+
+
+def _article(post: Any, source: str) -> Article | LeftOut:
+    if not (body := _text(post, "content", "rendered")):
+        return LeftOut(source, "no text", "the post has no content")
+    url = _text(post, "link")
+    # A post itself has only the numbers of its author and category; `?_embed` adds the names.
+    byline = _text(post, "_embedded", "author", 0, "name") or _text(
+        post, "yoast_head_json", "author"
+    )
+    fields = {
+        "date": _text(post, "date") or None,
+        "title": unescape(re.sub(r"<[^<>]*>", "", _text(post, "title", "rendered"))) or None,
+        "section": unescape(_text(post, "_embedded", "wp:term", 0, 0, "name")) or None,
+        "url": url or None,
+    }
+    return Article(source, url or source, body, unescape(byline), fields=fields, is_html=True)
+
+
+def _text(content: Any, *path: str | int) -> str:
+    try:
+        for step in path:
+            content = content[step]
+    except (LookupError, TypeError):
+        return ""
+    return content.encode(errors="replace").decode() if isinstance(content, str) else ""
