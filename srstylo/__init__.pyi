@@ -36,6 +36,7 @@ from .features.parses import Token as Token
 from .features.transformers import NgramVectorizer as NgramVectorizer
 from .features.transformers import Normalizer as Normalizer
 from .features.udpipe_annotator import train_annotator as train_annotator
+from .features.units import feature_units as feature_units
 from .parallel import cluster as cluster
 from .report.pages import save_figures as save_figures
 from .report.pages import write_report as write_report

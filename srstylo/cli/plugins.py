@@ -11,7 +11,7 @@ from srstylo.plugins import Offer, Registry
 
 _REGISTRIES = [
     "srstylo.syllables.strategy:syllabifiers",
-    "srstylo.features.units:features",
+    "srstylo.features.units:feature_units",
     "srstylo.features.groups:feature_groups",
     "srstylo.features.annotators:annotators",
     "srstylo.attribution.measures:measures",

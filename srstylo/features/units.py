@@ -21,7 +21,7 @@ from srstylo.text.words import words
 Units = bytes | Sequence[str]
 Splitter = Callable[[str], Units]
 
-features: Registry[Callable[..., Units]] = Registry(
+feature_units: Registry[Callable[..., Units]] = Registry(
     "feature",
     {
         "bytes": "srstylo.features.units:utf8_bytes",
@@ -48,7 +48,7 @@ def splitter(unit: str | Splitter, strategy: StrategyLike | None = None) -> Spli
     """The function that gives a text's units."""
     if chosen := strategy_for(unit, strategy):
         return partial(syllables, strategy=ready(chosen))
-    return features.resolve(unit)
+    return feature_units.resolve(unit)
 
 
 def strategy_for(unit: str | Splitter, strategy: StrategyLike | None) -> StrategyLike | None:

@@ -57,7 +57,7 @@ def _section(result: Attribution, at: int) -> Section:
         caption = "How much each feature sets these two apart. ␣ is a space and ¶ a line end."
         shown.append(Plot("The features that tell most", partial(_features, found), caption))
     if found.rolling is not None:
-        caption = f"Windows of {WINDOW_BYTES // 1000} kB, each scored by itself; 0 is the mean of all candidates."
+        caption = f"Windows of {WINDOW_BYTES // 1000} kB. Zero is the mean of the candidates."
         draw = partial(_rolling, found, found.rolling, result.model.authors_)
         shown.append(Plot("Who leads where", draw, caption))
     return Section(verdict.id, _finding(found), [*shown, _marked(found)])
