@@ -73,7 +73,9 @@ def _divided(line: str) -> Row | None:
 
 def _counted(line: str) -> Row | None:
     for count in _COUNT.finditer(line):
-        if WRITTEN_WORD.search(entry := line[: count.start()]):
+        entry = line[: count.start()]
+        # A number too large for its entry is a frequency or a total.
+        if WRITTEN_WORD.search(entry) and int(count[1]) <= len(entry):
             return entry.replace('"', "").strip(), int(count[1])
     return None
 

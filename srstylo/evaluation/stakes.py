@@ -120,7 +120,7 @@ class Stakes:
             rows,
             dict.fromkeys(shares, ".1%"),
             "Best is the best cell of the grid; Corrected takes off what picking it added. "
-            "The byte setting is the paper's, and was not picked here.",
+            "Bytes use the paper's setting.",
         )
 
     def gap_table(self) -> Table:

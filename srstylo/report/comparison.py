@@ -150,8 +150,9 @@ def _authorship(stakes: Stakes | None) -> Section | None:
             Plot(
                 "Accuracy across the grid",
                 partial(_draw_grid, stakes),
-                "Texts given the right author, by the number of n-grams in a profile.",
-                height=0.9 + 1.9 * len(ns),
+                "Texts given the right author, by the number of n-grams in a profile. cng fails "
+                "once an author has too few distinct n-grams to fill one.",
+                height=0.9 + 2.1 * len(ns),
             ),
             stakes.gap_table(),
         ],
@@ -173,7 +174,7 @@ def _draw_standings(stakes: Stakes, figure: Figure) -> None:
 def _draw_grid(stakes: Stakes, figure: Figure) -> None:
     cells = next(iter(stakes.grids.values()))
     measures, ns = (list(dict.fromkeys(cell[part] for cell in cells)) for part in (0, 1))
-    panels = figure.subplots(len(ns), len(measures), sharex=True, sharey=True, squeeze=False)
+    panels = figure.subplots(len(ns), len(measures), sharex=True, sharey="row", squeeze=False)
     baseline = stakes.standings[BASELINE].best.tally.accuracy
     for (row, column), axes in np.ndenumerate(panels):
         setting = measures[column], ns[row]

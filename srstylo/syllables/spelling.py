@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from bisect import bisect_right
 from collections.abc import Callable, Iterable
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from srstylo.syllables.memo import Memo
 from srstylo.text.latin import to_latin
@@ -28,13 +27,15 @@ def as_written(divide: Callable[[str], tuple[str, ...]], word: str) -> tuple[str
     lower = word.lower()
     unmarked = _is_unmarked(lower)
     latin = lower.translate(_LATIN) if unmarked else plain(word)
-    pieces = divide(latin)
-    if not (unmarked and len(latin) == len(word)):
-        return pieces and cut(word, written_offsets(word, accumulate(map(len, pieces))))
-    # Letter for letter, as most words are, the lengths alone say where to cut.
-    written, start = [], 0
-    for piece in pieces:
-        written.append(word[start : (start := start + len(piece))])
+    # Most words are their plain form letter for letter, and need no map.
+    place = None if unmarked and len(latin) == len(word) else places(word)
+    written, start, reached = [], 0, 0
+    for piece in divide(latin):
+        reached += len(piece)
+        end = place[reached] if place else reached
+        if end > start:
+            written.append(word[start:end])
+            start = end
     return tuple(written)
 
 
@@ -52,12 +53,13 @@ def plain(word: str) -> str:
     return result
 
 
-def written_offsets(word: str, plain_offsets: Iterable[int]) -> list[int]:
-    """Where offsets into the plain form fall in the word. Marks stay with their letter."""
-    signs = _signs(word)
-    plain_ends = list(accumulate(map(len, map(_PLAIN.__getitem__, signs))))
-    starts = [0, *accumulate(map(len, signs))]
-    return [starts[bisect_right(plain_ends, at)] if at else 0 for at in plain_offsets]
+def places(word: str) -> list[int]:
+    """Where each offset into the plain form falls in the word. Marks stay with their letter."""
+    starts, start = [], 0
+    for sign in _signs(word):
+        starts += [start] * len(_PLAIN[sign])
+        start += len(sign)
+    return [0, *starts[1:], start]
 
 
 def cut(word: str, offsets: Iterable[int]) -> tuple[str, ...]:

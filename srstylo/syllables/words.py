@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from srstylo.syllables.memo import Memo
 from srstylo.syllables.sounds import NUCLEI, VOWEL
-from srstylo.syllables.spelling import cut, plain, written_offsets
+from srstylo.syllables.spelling import cut, places, plain
 from srstylo.syllables.strategy import Strategy, StrategyLike, syllabifiers
 from srstylo.text.words import WORD
 
@@ -46,7 +46,8 @@ def syllabify(word: str, strategy: StrategyLike = "sonorant") -> list[str]:
 
 def syllabify_text(text: str, strategy: StrategyLike = "sonorant", separator: str = "-") -> str:
     """The text with a separator between the syllables of each word, and no other change."""
-    return " ".join(map(_separating(ready(strategy), separator), text.split(" ")))
+    separate = _separating(ready(strategy), separator)
+    return "\n".join([" ".join(map(separate, line.split(" "))) for line in text.split("\n")])
 
 
 def syllable_parts(word: str, strategy: StrategyLike = "sonorant") -> list[Syllable]:
@@ -61,7 +62,7 @@ def parts(syllable: str) -> Syllable:
     nucleus = _VOWELS.search(sounds) or NUCLEI.search(sounds)
     if not nucleus:
         return Syllable(syllable, syllable, "", "")
-    start, end = written_offsets(syllable, nucleus.span())
+    start, end = map(places(syllable).__getitem__, nucleus.span())
     return Syllable(syllable, syllable[:start], syllable[start:end], syllable[end:])
 
 
@@ -82,7 +83,7 @@ def _separating(strategy: Strategy, separator: str) -> Callable[[str], str]:
     def separate(token: str) -> str:
         if token.isalpha():
             return separator.join(divide(token)) or token
-        if (word := token.rstrip(".,:;!?")).isalpha():
+        if (word := token.rstrip('.,:;!?…)"“”«»\r')).isalpha():
             return remembered(word) + token[len(word) :]
         stretches = WRITTEN_WORD.split(token)
         if stretches[:2] == ["", token]:

@@ -1,0 +1,110 @@
+"""The syllabifiers: how right, how fast beside pyphen, and whether they matter for authorship."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import pyphen
+
+import srstylo
+from benchmarks.harness import DATA, Job, Race, command, python
+from srstylo import Strategy, Table
+from srstylo.evaluation.gold import mark
+from srstylo.evaluation.gold_files import Gold
+from srstylo.evaluation.stakes import BASELINE, Standing
+from srstylo.text.words import WORD, words
+
+_GOLD = ["school", "wiktionary", "counts", "verse"]
+_TASKS = [(novels, test) for test in ("test", "test-short") for novels in ("novels-a", "novels-b")]
+_KOVAC_AND_MARKOVIC = {"CV": 0.614, "CCV": 0.114, "CVC": 0.111, "V": 0.104}
+
+_PYPHEN_SCRIPT = r"""
+import pyphen, re, sys
+inserted = pyphen.Pyphen(lang="sr_Latn").inserted
+for line in open(sys.argv[1], encoding="utf-8"):
+    sys.stdout.buffer.write(re.sub(r"[^\W\d_]+", lambda word: inserted(word[0]), line).encode())
+"""
+
+
+def figures() -> Iterator[Table]:
+    golds = [Gold.read(DATA / "syllables" / f"{name}.tsv") for name in _GOLD]
+    rows = [
+        [name, *(mark(Strategy(name), gold).accuracy for gold in golds)]
+        for name in srstylo.syllabifiers
+    ]
+    yield Table("Right answers", ["Strategy", *_GOLD], rows, dict.fromkeys(_GOLD, ".2%"))
+    yield _shapes()
+    yield from _authorship()
+
+
+def _shapes() -> Table:
+    rows: list[list[object]] = [["Kovač and Marković", *_KOVAC_AND_MARKOVIC.values()]]
+    for news in ("news-sr/alo.jsonl", "treebank/sr_set-ud-dev.conllu"):
+        found = srstylo.compare(DATA / news, strategy="sonorant", authorship=False)
+        rows.append([news, *map(found.yields["sonorant"].shapes.get, _KOVAC_AND_MARKOVIC)])
+    formats = dict.fromkeys(_KOVAC_AND_MARKOVIC, ".1%")
+    return Table("Shapes by sonorant in news", ["Text", *formats], rows, formats)
+
+
+def _authorship() -> Iterator[Table]:
+    tasks = {}
+    for novels, test in _TASKS:
+        folder = DATA / "tasks" / novels
+        stakes = srstylo.compare(folder / "train.jsonl", folder / f"{test}.jsonl").stakes
+        assert stakes
+        tasks[f"{novels} {test}"] = stakes
+    rows = [
+        [name, *(_best_and_mean(stakes.standings[name]) for stakes in tasks.values())]
+        for name in [*srstylo.syllabifiers, BASELINE]
+    ]
+    yield Table("Percent right: best cell (mean of the grid)", ["Features", *tasks], rows)
+    rows = [[task, one.texts, one.works, one.verdict] for task, one in tasks.items()]
+    yield Table("Verdicts", ["Task", "Texts", "Works", "Verdict"], rows)
+
+
+def _best_and_mean(standing: Standing) -> str:
+    return f"{100 * standing.best.tally.accuracy:.1f} ({100 * standing.grid_mean:.1f})"
+
+
+def races() -> Iterator[Race]:
+    news = srstylo.normalize("\n".join(srstylo.read_corpus(DATA / "news-sr/alo.jsonl").texts))
+    novel = max(srstylo.read_corpus(DATA / "eltec-srp").texts, key=len)
+    unseen = list(dict.fromkeys(words(news)))
+    yield Race("Words never seen", _ours_on(unseen), "pyphen", _pyphen_on(unseen), 3)
+    for job, text, language in [
+        ("News in Latin", news, "sr_Latn"),
+        ("A novel in Cyrillic", srstylo.to_cyrillic(novel), "sr"),
+    ]:
+        yield Race(job, _ours_through(text), "pyphen", _pyphen_through(text, language), 5)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "news.txt")
+        path.write_text(news, "utf-8")
+        rival = python("-c", _PYPHEN_SCRIPT, path)
+        yield Race("syllabify -i, news", command("syllabify", "-i", path), "pyphen", rival)
+    numpy = python("-c", "import numpy")
+    yield Race("syllabify reč", command("syllabify", "reč"), "import numpy", numpy, 1 / 3)
+
+
+# Every run starts with an empty cache, on both sides.
+
+
+def _ours_on(unseen: list[str]) -> Job:
+    def job() -> object:
+        strategy = Strategy("sonorant")
+        return [srstylo.syllabify(word, strategy) for word in unseen]
+
+    return job
+
+
+def _pyphen_on(unseen: list[str]) -> Job:
+    patterns = pyphen.Pyphen(lang="sr_Latn")
+    return lambda: (patterns.hd.cache.clear(), list(map(patterns.inserted, unseen)))
+
+
+def _ours_through(text: str) -> Job:
+    return lambda: srstylo.syllabify_text(text, Strategy("sonorant"))
+
+
+def _pyphen_through(text: str, language: str) -> Job:
+    patterns = pyphen.Pyphen(lang=language)
+    return lambda: (patterns.hd.cache.clear(), WORD.sub(lambda m: patterns.inserted(m[0]), text))
