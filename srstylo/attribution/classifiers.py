@@ -15,7 +15,6 @@ from srstylo.features.keys import Ints
 
 _RIDGE = 1e-8
 _NEWTON_STEPS = 30
-_COUPLED_WITHIN = 1e-3
 
 
 class Classifier(NamedTuple):
@@ -60,14 +59,10 @@ def fit_sigmoid(firsts: Matrix, seconds: Matrix) -> Matrix:
     penalty = np.diag([2 * _RIDGE * margins.var(), 0])
     line = np.zeros(2)
     for _ in range(_NEWTON_STEPS):
-        chances = _logistic(inputs @ line)
+        chances = (1 + np.tanh(inputs @ line / 2)) / 2
         curvature = inputs.T * chances * (1 - chances) @ inputs + penalty
         line += np.linalg.lstsq(curvature, (is_first - chances) @ inputs - penalty @ line)[0]
     return line
-
-
-def _logistic(log_odds: Matrix) -> Matrix:
-    return (1 + np.tanh(log_odds / 2)) / 2
 
 
 def _margins(state: State, values: Matrix) -> Matrix:
@@ -91,26 +86,21 @@ def _svm_merits(state: State, values: Matrix) -> Matrix:
 
 def _svm_probabilities(state: State, values: Matrix) -> Matrix:
     slopes, intercepts = state["sigmoids"].T
-    log_odds = _against(state, _margins(state, values) * slopes + intercepts)
-    return couple(_logistic(log_odds), state["sizes"])
+    return couple(_against(state, _margins(state, values) * slopes + intercepts))
 
 
-def couple(beats: Matrix, sizes: Ints) -> Matrix:
-    """The probabilities that best explain `beats[slice, a, b]`, the chance of a rather than b.
+def couple(log_odds: Matrix) -> Matrix:
+    """One probability for each author, from `log_odds[slice, a, b]` of a rather than b.
 
-    This is the pairwise coupling of Hastie and Tibshirani (1998).
+    The formula of Price, Knerr, Personnaz and Dreyfus (1995): 1 / p(a) is the sum over b of
+    p(b) / p(a). WEKA iterates instead, and stops so early that among 30 authors one who surely
+    wins every pair can get 0.65.
     """
-    trials = (sizes[:, None] + sizes) * (1 - np.eye(len(sizes)))
-    wins = (trials * beats).sum(axis=2)
-    chances = np.full(wins.shape, 1 / len(sizes))
-    moving = np.arange(len(chances))
-    while len(moving):
-        old = chances[moving]
-        pairs = np.maximum(old[:, :, None] + old[:, None, :], 1e-200)
-        new = wins[moving] / (trials / pairs).sum(axis=2)
-        chances[moving] = new = new / new.sum(axis=1, keepdims=True)
-        moving = moving[abs(new - old).max(axis=1) > _COUPLED_WITHIN]
-    return chances
+    return _normalised(-np.logaddexp.reduce(-log_odds, axis=2))
+
+
+def _normalised(logarithms: Matrix) -> Matrix:
+    return np.exp(logarithms - np.logaddexp.reduce(logarithms, axis=1, keepdims=True))
 
 
 def _learn_bayes(values: Matrix, labels: Ints, _with_probabilities: bool) -> State:
@@ -132,9 +122,7 @@ def _bayes_merits(state: State, values: Matrix) -> Matrix:
 
 
 def _bayes_probabilities(state: State, values: Matrix) -> Matrix:
-    merits = _bayes_merits(state, values)
-    odds = np.exp(merits - merits.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)
+    return _normalised(_bayes_merits(state, values))
 
 
 CLASSIFIERS = {

@@ -41,7 +41,7 @@ def ngram_shares(strings: Sequence[str], grams: Sequence[str]) -> Matrix:
 
 
 def _without_layout(piece: Slice) -> str:
-    return " ".join(piece.text.split())
+    return " ".join(piece.text.lower().split())
 
 
 def _tags(piece: Slice) -> str:

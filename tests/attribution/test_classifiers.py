@@ -32,8 +32,12 @@ def test_the_arrays_decide_as_scikit_learn_does(authors, name, reference):
 @given(st.lists(st.integers(1, 9), min_size=2, max_size=6))
 def test_coupling_recovers_the_probabilities_behind_the_pairs(weights):
     chances = np.array(weights) / sum(weights)
-    beats = chances[:, None] / (chances[:, None] + chances)
-    assert couple(beats[None], np.full(len(weights), 10))[0] == pytest.approx(chances, abs=0.01)
+    assert couple(np.log(chances[:, None] / chances)[None])[0] == pytest.approx(chances)
+
+
+def test_who_surely_wins_every_pair_is_sure_among_many_authors():
+    places = np.arange(100)
+    assert couple(15.0 * np.sign(places - places[:, None])[None])[0, 0] > 0.99
 
 
 def test_the_sigmoid_is_that_of_logistic_regression():
