@@ -41,7 +41,7 @@ class Build(Result):
         if document.author:
             self.authors[document.author] += 1
         elif kind in ("initials", "unknown"):
-            self.unsettled[document.fields["byline"] or document.fields["signature"]] += 1
+            self.unsettled[document.fields["byline"] or document.fields.get("signature", "")] += 1
 
     def tables(self) -> list[Table]:
         inputs = [("kept", self.kinds.total()), *_by_reason(self.left_out)]

@@ -2,7 +2,7 @@
 
 import gzip
 from collections.abc import Iterator
-from typing import Any
+from typing import IO, Any
 
 from corpus_tools.articles import PAGE_BYTES, TOO_LARGE, Input, LeftOut, Page
 from corpus_tools.wordpress import is_posts, posts_in
@@ -10,13 +10,25 @@ from srstylo.corpus.sources import Source
 from srstylo.errors import require
 
 
+class _Unpacked:
+    """By itself, warcio refuses a file that was packed whole, and hides that one breaks off."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._file = gzip.GzipFile(fileobj=stream)
+
+    def read(self, size: int) -> bytes:
+        try:
+            return self._file.read1(size)
+        except EOFError as error:
+            raise OSError("its end is missing") from error
+
+
 def in_warc(file: Source) -> Iterator[Input]:
     """Each response in the archive. One that breaks off gives what came before the break."""
     records = require("warcio", "web").ArchiveIterator
     with file.open() as stream:
         try:
-            # warcio itself refuses an archive that was compressed whole and not record by record.
-            for record in records(gzip.GzipFile(fileobj=stream) if file.ending == "gz" else stream):
+            for record in records(_Unpacked(stream) if file.ending == "gz" else stream):
                 if record.rec_type in ("response", "resource", "revisit"):
                     yield from _in_record(record)
         except Exception as error:

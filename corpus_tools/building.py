@@ -106,7 +106,7 @@ class _Shelf:
                 reason = LeftOut(article.source, "no text", "all of it is repeated across articles")
                 self._result.left_out.append(reason)
             else:
-                byline = " ".join(article.byline.split()) or article.author
+                byline = " ".join(article.byline.split()) or None
                 fields = {"byline": byline, "byline_kind": entry.byline.kind, **article.fields}
                 text = "".join(paragraph.text for paragraph in own).strip()
                 document = Document(entry.id, text, names.get(entry.byline.author or ""), fields)

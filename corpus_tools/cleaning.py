@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from corpus_tools.keys import phrases, wording
+from corpus_tools.keys import phrases, wording, wordings
 from corpus_tools.signatures import unsigned
 from srstylo.text.latin import to_latin
 from srstylo.text.speech import speech_spans
@@ -22,10 +22,8 @@ _CAPTION = re.compile(
 )
 _BRACKETED_CREDIT = re.compile(rf"\({_CREDIT}\s*:[^()]{{,80}}\) ?")
 _POST = re.compile(
-    r"""pic\.twitter\.com/ | \(@\w+\)\ \w+\ \d+,\ \d{4}
-      | A\ post\ shared\ by\ | ^https?://\S+$
-      | View\ this\ post\ on\ Instagram | ovu\ objavu\ na\ Instagramu | ^\[/?\w+\ \w+=.*\]$""",
-    re.VERBOSE,
+    r"pic\.twitter\.com/|\(@\w+\) \w+ \d+, \d{4}|A post shared by |View this post on Instagram"
+    r"|ovu objavu na Instagramu|^https?://\S+$|^\[/?\w+ \w+=.*\]$"
 )
 _NOTICE = re.compile(
     rb"(?:za)?pratite nas (?:i )?(?:na|putem|preko) .*(?:facebook|fejsbuk|insta|twitter|tviter|mrez)"
@@ -44,11 +42,10 @@ def clean(
 ) -> tuple[list[Paragraph], list[str]]:
     """The author's paragraphs, and the signatures in the text that add to the byline."""
     pieces = _pieces(whole_text.strip())
-    headline = wording(title)
+    headline, *keys = wordings([title, *(text for text, _ in pieces)])
     kept: list[tuple[str, str, bytes]] = []
     after_label = False
-    for text, gap in pieces:
-        words = wording(text)
+    for (text, gap), words in zip(pieces, keys, strict=True):
         is_headline = after_label and len(text) < _SHORT and not text.endswith(".")
         after_label = words in _labels()[0]
         is_title = not kept and words == headline and len(pieces) > 1

@@ -114,7 +114,8 @@ class Client:
                 ) from refusal
             rate = rules.request_rate(USER_AGENT)
             asked = max(
-                rules.crawl_delay(USER_AGENT) or 0, rate.seconds / rate.requests if rate else 0
+                rules.crawl_delay(USER_AGENT) or 0,
+                rate.seconds / rate.requests if rate and rate.requests else 0,
             )
             if asked > self._delay:
                 note(f"{address} asks for {asked:g} seconds between requests")

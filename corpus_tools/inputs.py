@@ -41,7 +41,8 @@ def _inputs(source: Source) -> Iterator[Input]:
     """A file that gives nothing is left out. A corpus that breaks off midway must be mended."""
     inputs = _in_folder(source) if source.is_folder else _in_file(source)
     try:
-        first = next(inputs, None)
+        empty = None if source.is_folder else LeftOut(source.name, "no text", "it has no article")
+        first = next(inputs, empty)
     except (SrstyloError, OSError) as error:
         if isinstance(error, LimitError) or isinstance(error.__cause__, ImportError):
             raise
@@ -114,5 +115,5 @@ def _articles(documents: Iterable[Document]) -> Iterator[Article]:
     for document in documents:
         fields = dict(document.fields)
         named = (fields.pop(key) for key in list(fields) if key.lower() in ("byline", "potpis"))
-        byline = str(next(named, None) or "")
+        byline = str(next(named, document.author) or "")
         yield Article(document.id, document.id, document.text, byline, document.author, "", fields)

@@ -20,10 +20,18 @@ def plain(text: str) -> str:
 
 def wording(text: str) -> bytes:
     """The plain words of a text and nothing else, a space apart: what two copies of it share."""
-    letters = plain(text).encode("ascii", "ignore")
-    if 2 * len(letters) < len(text):  # Greek, Chinese and the like
-        letters = text.encode(errors="replace")
-    return b" ".join(letters.translate(_PUNCTUATION_AS_SPACES).split())
+    return wordings([text])[0]
+
+
+def wordings(texts: list[str]) -> list[bytes]:
+    # One call for all the paragraphs of an article takes half the time of one for each.
+    joined = plain(" | ".join(text.replace("|", " ") for text in texts))
+    found = []
+    for text, letters in zip(texts, joined.encode("ascii", "ignore").split(b"|"), strict=False):
+        if 2 * len(letters) < len(text):  # Greek, Chinese and the like
+            letters = text.encode(errors="replace")
+        found.append(b" ".join(letters.translate(_PUNCTUATION_AS_SPACES).split()))
+    return found
 
 
 @cache

@@ -1,5 +1,6 @@
 """Finding the article on a page: by a site's profile, by the names of its elements, or by guess."""
 
+import warnings
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
 from functools import cached_property
@@ -12,6 +13,10 @@ from srstylo.errors import require
 
 # Characters. Anything shorter is a heading, a button or an error message.
 PROSE = 80
+_SUMMARY = 400  # and a section page says no more than this of each article
+
+# Importing trafilatura sets this off, though it downloads nothing here.
+warnings.filterwarnings("ignore", "SOCKS support in urllib3")
 
 
 class Layout:
@@ -21,11 +26,10 @@ class Layout:
         self.root, self._html = root, html
         self._removed = set() if quotes else long_blockquotes(root)
         self._kept = {root, *root.iterchildren("body")}
-        self._body = root
-        headings = [h1 for h1 in root.iter("h1") if not _is_logo(h1)]
-        for heading in headings[:1]:
-            self._kept.update(heading.iterancestors())
-            self._body = heading
+        self._found: dict[str, list[Element]] = {}
+        self._heading = next((h1 for h1 in root.iter("h1") if not _is_logo(h1)), None)
+        self._body = root if self._heading is None else self._heading
+        self._kept.update(self._body.iterancestors())
         self.profile: Profile | None = None
         self.text: list[str] = []
         self.is_guessed = False
@@ -38,9 +42,18 @@ class Layout:
             return shown
         if part == "title":
             return self._shown([h1 for h1 in self.root.iter("h1") if not _is_logo(h1)])
-        if self.profile and part == "source":
+        if part == "section" or (self.profile and part == "source"):
             return []
-        return self._shown(self._named[part]) if part != "section" else []
+        return self._shown(self._in_frame(part))
+
+    def _in_frame(self, part: str) -> list[Element]:
+        """Parts within what holds both headline and text. A name outside may be any columnist's."""
+        around = [self._body, *self._body.iterancestors()]
+        whole = (outer for outer in around if outer.tag in ("article", "main"))
+        inner = next(whole, around[0] if self._heading is not None else around[:2][-1])
+        holders = set(self._heading.iterancestors()) if self._heading is not None else {inner}
+        frame = next(outer for outer in around[around.index(inner) :] if outer in holders)
+        return [element for element in self._named[part] if frame in element.iterancestors()]
 
     def guess(self) -> list[str]:
         """The text as trafilatura finds it. This takes the page apart, so it comes last."""
@@ -66,7 +79,7 @@ class Layout:
         parts = [other for other in bodies if other.getparent() is body.getparent()]
         if text := [line for part in parts for line in paragraphs(part, removed)]:
             self.profile = profile
-            self._settle(body, text, self._matches(profile.lead))
+            self._settle(body, text)
         return bool(text)
 
     def _read_by_names(self) -> None:
@@ -79,16 +92,18 @@ class Layout:
         if body is not None and any(texts[body]) and 2 * _prose(texts[body]) >= everything > 0:
             parts = [other for other in bodies if _is_twin(other, body)]
             text = [line for part in parts for line in texts[part]]
-            self._settle(body, text, self._named["lead"])
+            self._settle(body, text)
             return
         self.is_guessed = True
         for heart, size in self._prose_by_parent().most_common(1):
             if size > everything:  # a wrapper has a name such as `content-sidebar`
                 self._kept.update([heart, *heart.iterancestors()])
-            self._settle(heart, [], self._named["lead"])
+            self._settle(heart, [])
 
-    def _settle(self, body: Element, text: list[str], leads: list[Element]) -> None:
+    def _settle(self, body: Element, text: list[str]) -> None:
+        """Take this for the article's body, and put before it a lead that stands apart."""
         self._body = body
+        leads = self._matches(self.profile.lead) if self.profile else self._in_frame("lead")
         if text:
             self._kept.update([body, *body.iterancestors()])
         before = [lead for lead in leads if (lead.sourceline or 0) <= (body.sourceline or 0)]
@@ -100,6 +115,9 @@ class Layout:
         sizes: Counter[Element] = Counter()
         for paragraph in self.root.iter("p"):
             sizes[paragraph.getparent()] += _prose([paragraph.text_content()])
+        for line_break in self.root.iter("br"):
+            if line_break.getparent().tag != "p":
+                sizes[line_break.getparent()] += _prose([line_break.tail or ""])
         for parent in list(sizes):
             if self._is_apart(parent, ("comments",)):
                 del sizes[parent]
@@ -109,10 +127,6 @@ class Layout:
         if selector not in self._found:
             self._found[selector] = matches(selector, self.root, self._html)
         return self._found[selector]
-
-    @cached_property
-    def _found(self) -> dict[str, list[Element]]:
-        return {}
 
     @cached_property
     def _named(self) -> dict[str | None, list[Element]]:
@@ -150,7 +164,7 @@ class Layout:
         for outer in element.iterancestors():
             if outer in around_body or outer in self._kept:
                 return False
-            if outer.tag == "article" or (_LINKED_HEADLINES(outer) and outer.find(".//h1") is None):
+            if outer.tag == "article" or _is_a_card(outer):
                 return True
         return False
 
@@ -165,15 +179,22 @@ class Layout:
 
     def is_a_list(self) -> bool:
         """Whether the page is a front or section page: linked headlines, each with a summary."""
-        headlines = [line for line in _LINKED_HEADLINES(self.root) if not self._is_apart(line)]
-        longest = max(self._prose_by_parent().values(), default=0)
-        return len(headlines) > 2 and longest < 5 * PROSE
+        if self.is_guessed:
+            is_summary = max(self._prose_by_parent().values(), default=0) < _SUMMARY
+        else:
+            card = next(self._body.iterancestors("article", "li"), self._body.getparent())
+            is_summary = card is not None and _is_a_card(card) and _prose(self.text) < _SUMMARY
+        return is_summary and sum(not self._is_apart(h) for h in _LINKED_HEADLINES(self.root)) > 2
 
 
 _LINKED_HEADLINES = etree.XPath(
     ".//*[self::h2 or self::h3 or self::h4][a[@href] or parent::a[@href]]"
     "[string-length(normalize-space()) > 25]"
 )
+
+
+def _is_a_card(element: Element) -> bool:
+    return element.find(".//h1") is None and bool(_LINKED_HEADLINES(element))
 
 
 def long_blockquotes(root: Element) -> set[Element]:

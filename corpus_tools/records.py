@@ -15,6 +15,7 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.reading import stream_corpus
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike
+from srstylo.signature import Digest
 from srstylo.text.normalization import normalize
 
 # A path, or documents that are already in memory.
@@ -56,6 +57,13 @@ def write_jsonl(documents: Iterable[Document], path: Path) -> None:
                 if separator in line:
                     line = line.replace(separator, f"\\u{ord(separator):04x}")
             file.write(line + "\n")
+
+
+def digest_of(documents: Iterable[Document]) -> Digest:
+    digest = Digest()
+    for document in documents:
+        digest.add(normalize(document.text), document.author)
+    return digest
 
 
 def size_of(document: Document) -> int:

@@ -14,6 +14,7 @@ from corpus_tools.records import (
     check_jsonl,
     date_of,
     day_of,
+    digest_of,
     documents_of,
     name_of,
     paths_of,
@@ -94,7 +95,9 @@ def select(
             write_jsonl(selected, draft)
     settings = {"section": key, "days": index.days, "size": bytes_in(size), "seed": seed}
     left_out = index.left_out(key, chosen, len(positions))
-    return Selection(selected, counted(selected), left_out, signature(settings))
+    return Selection(
+        selected, counted(selected), left_out, signature(settings | {"corpus": digest_of(selected)})
+    )
 
 
 class _Index:

@@ -18,7 +18,7 @@ _LABELLED = re.compile(
 # After the last sentence: a bracket, or a few words with no sentence end but an initial's stop.
 _TAIL = re.compile(
     r"""(?: (?<=\w["“”»)\w][.!?…]) | (?<=[.!?…]["“”».]) ) \s+
-        (\([^()]+\)\.? | (?:[^\W\d]{1,2}\.\s?|\.(?=[a-z])|[^.!?…()"“”])+ )$""",
+        (\([^()]+\)\.? | (?:\b[^\W\d]{1,2}\.|(?<=\w{3})\.(?=[a-z])|[^.!?…()"“”])+ )$""",
     re.VERBOSE,
 )
 _DATELINE = re.compile(r"[^().!?]{0,40}(?:\d\.[^().!?]{0,20}(?:\d\.)?)? ?\(([^()]{2,30})\) ?[-–—] ")

@@ -12,6 +12,7 @@ from corpus_tools.records import (
     CorpusLike,
     bytes_in,
     date_of,
+    digest_of,
     documents_of,
     name_of,
     paths_of,
@@ -22,7 +23,7 @@ from srstylo.corpus.documents import Corpus, Document
 from srstylo.corpus.slices import slices
 from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike, check_output, whole_output
-from srstylo.signature import Digest, signature
+from srstylo.signature import signature
 from srstylo.tables import Result, Table
 from srstylo.text.normalization import normalize
 
@@ -98,7 +99,10 @@ def split(
             _sliced(held, piece), most and most * test_share / (1 - test_share), random
         )
     settings = {"by": by, "test_share": f"{test_share:.3g}", "slice": piece, "size": most}
-    settings |= {"seed": None if by == "date" and not most else seed or 0, "corpus": _digest(texts)}
+    settings |= {
+        "seed": None if by == "date" and not most else seed or 0,
+        "corpus": digest_of(text.document for text in texts),
+    }
     result = Split(_corpus(train, "train"), _corpus(test, "test"), signature(settings))
     _check_sides(result, by, name_of(corpus))
     if output is not None:
@@ -196,13 +200,6 @@ def _at_most(texts: list[_Text], size: float | None, random: Random) -> list[_Te
 def _corpus(texts: list[_Text], source: str) -> Corpus:
     in_order = sorted(texts, key=lambda text: (text.position, text.document.id))
     return Corpus((text.document for text in in_order), source)
-
-
-def _digest(texts: list[_Text]) -> Digest:
-    digest = Digest()
-    for text in texts:
-        digest.add(normalize(text.document.text), text.document.author)
-    return digest
 
 
 def _check_sides(result: Split, by: str, source: str) -> None:

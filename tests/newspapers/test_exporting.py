@@ -1,0 +1,75 @@
+import csv
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from corpus_tools import export, split
+from srstylo import Corpus, Document, SrstyloError, read_corpus
+
+AWKWARD = ["CON", "con", "nul.txt", "..", "a/b", "A\\b", "a_b", "=1+1", "'@x", "123", "test", "Ђак"]
+names = st.sampled_from([*AWKWARD, "unknown", "README", "x" * 300, "text", '"', "?"])
+texts = st.text("aČђ =+@'\",;\t\n\r\u2028😀", min_size=1, max_size=20).filter(str.strip)
+fields = st.fixed_dictionaries({}, optional={"title": names, "work": names, "byline": names})
+corpora = st.lists(
+    st.builds(Document, names, texts, st.none() | names, fields),
+    min_size=1,
+    max_size=6,
+    unique_by=lambda document: document.id,
+)
+FORMS = [
+    ("folders", "out", None),
+    ("stylo", "out", None),
+    ("csv", "a.csv", None),
+    ("csv", "a.csv", ";"),
+]
+
+
+@pytest.mark.parametrize(("to", "name", "separator"), FORMS)
+@settings(max_examples=40)
+@given(corpora)
+def test_what_is_exported_reads_back_unchanged(tmp_path_factory, to, name, separator, documents):
+    folder = tmp_path_factory.mktemp("export")
+    export(documents, output=folder / name, to=to, separator=separator)
+    path = folder / name / "primary_set" if to == "stylo" else folder / name
+    assert list(read_corpus(path)) == list(Corpus(documents))
+    paths = [str(path.relative_to(folder)).lower() for path in folder.rglob("*")]
+    assert len(set(paths)) == len(paths)
+    for path in folder.rglob("*"):
+        assert re.fullmatch(r"[\w .-]{,120}\w", path.name)
+        assert path.name.partition(".")[0].lower() not in ("con", "nul")
+
+
+def test_excel_gets_no_formula_and_no_cell_too_long(tmp_path):
+    documents = [Document("=1", "=" * 70_000 + "😀" * 20_000, "@A"), Document("2", "- Da.", "B")]
+    export(documents, output=tmp_path / "a.csv", to="csv")
+    assert (tmp_path / "a.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    with (tmp_path / "a.csv").open(encoding="utf-8-sig", newline="") as file:
+        cells = [cell for row in csv.reader(file) for cell in row]
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+    assert max(len(cell.encode("utf-16-le")) // 2 for cell in cells) <= 32_767
+    assert list(read_corpus(tmp_path / "a.csv")) == documents
+
+
+def test_a_split_becomes_stylos_two_sets(tmp_path, prose):
+    documents = [Document(f"t{n}", prose(n), ["Ana_Anić", "Ана Ж"][n % 2]) for n in range(6)]
+    sets = split(documents, tmp_path / "sets")
+    export(tmp_path / "sets", output=tmp_path / "stylo", to="stylo")
+    for name, half in ("primary_set", sets.train), ("secondary_set", sets.test):
+        folder = tmp_path / "stylo" / name
+        assert {path.name.split("_")[0] for path in folder.glob("*.txt")} == {"Ana-Anić", "Ana Ž"}
+        assert list(read_corpus(folder)) == list(half)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"test": []}, "only --to stylo"),
+        ({"separator": ";"}, "only for --to csv"),
+        ({"to": "csv"}, "ending in .csv"),
+    ],
+)
+def test_an_option_that_would_be_ignored_is_an_error(tmp_path, options, message):
+    with pytest.raises(SrstyloError, match=message):
+        export([Document("1", "Tekst.")], output=tmp_path / "out", **options)
