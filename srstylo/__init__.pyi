@@ -14,6 +14,7 @@ from .attribution.profile_method import ProfileAttributor as ProfileAttributor
 from .attribution.ruseti import RusetiAttributor as RusetiAttributor
 from .attribution.saved import load_model as load_model
 from .attribution.saved import save_model as save_model
+from .attribution.style_method import StyleAttributor as StyleAttributor
 from .attribution.verdicts import Scores as Scores
 from .corpus.documents import Corpus as Corpus
 from .corpus.documents import Document as Document

@@ -220,7 +220,7 @@ def with_authors(documents: Iterable[Document]) -> Iterator[Document]:
     if anonymous and not named:
         raise CorpusError(
             f"no text has an author ({listed(anonymous, 3)}); put each author's texts in a "
-            "folder of their own, or give them an author field"
+            "folder of their own, or name their column with --author-column"
         )
     if anonymous:
         note(f"left out, having no author: {listed(anonymous)}")

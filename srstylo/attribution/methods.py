@@ -7,11 +7,12 @@ from srstylo.attribution.base import Attributor
 from srstylo.errors import SrstyloError
 from srstylo.plugins import Registry
 
-DEFAULT = "profile"
+DEFAULT = "style"
 
 methods: Registry[type[Attributor]] = Registry(
     "method",
     {
+        "style": "srstylo.attribution.style_method:StyleAttributor",
         "profile": "srstylo.attribution.profile_method:ProfileAttributor",
         "delta": "srstylo.attribution.delta:DeltaAttributor",
         "ruseti": "srstylo.attribution.ruseti:RusetiAttributor",

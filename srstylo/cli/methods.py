@@ -66,7 +66,7 @@ _fold = click.option(
     default=None,
     help="Compare texts that lost their diacritics as they are.",
 )
-_METHOD = "profile, delta, ruseti or a plug-in."
+_METHOD = "style (default), profile, delta, ruseti or a plug-in."
 _MEASURE = "stamatatos, cng, scap or a plug-in."
 
 ngram_options = [

@@ -15,7 +15,7 @@ STRIPPED = str.maketrans("čćšžČĆŠŽ", "ccszCCSZ") | {ord("đ"): "dj", ord
 LOST = str.maketrans("čćđČĆĐ", "??????")
 
 
-@pytest.fixture(scope="module", params=["profile", "delta"])
+@pytest.fixture(scope="module", params=["style", "profile", "delta"])
 def model(request, known):
     return srstylo.train(known, method=request.param)
 

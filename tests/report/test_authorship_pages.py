@@ -19,7 +19,7 @@ def corpus(known):
     return [Document(d.id, d.text, d.author.replace("Analyst", HOSTILE)) for d in known]
 
 
-@pytest.mark.parametrize("method", ["profile", "delta"])
+@pytest.mark.parametrize("method", ["style", "profile", "delta"])
 def test_an_attribution_shows_its_evidence(corpus, unknown, tmp_path, method):
     texts = [Document(HOSTILE, (unknown[1].text + HOSTILE) * 25), Document("empty", "")]
     root = page(srstylo.attribute(corpus, texts, method=method), tmp_path)
