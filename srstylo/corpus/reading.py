@@ -32,7 +32,7 @@ def stream_corpus(
     """The documents of `read_corpus` one at a time, with each author spelled as found."""
     columns = {"text": text_column, "author": author_column}
     sources = sources_at(paths, {part: name for part, name in columns.items() if name})
-    return _with_unique_ids(document for source in sources for document in _read(source))
+    return _with_unique_ids(_trimmed(one) for source in sources for one in _read(source))
 
 
 def sources_at(paths: Sequence[PathLike], columns: dict[str, str]) -> list[Source]:
@@ -75,6 +75,12 @@ def _read(source: Source) -> Iterator[Document]:
     except OSError as error:
         raise SrstyloError(f"{error.filename or source.name}: {error.strerror}") from error
     source.reading.report()
+
+
+def _trimmed(document: Document) -> Document:
+    """The space around a text is its format's doing: a .txt file ends in a newline, a cell not."""
+    text = document.text.strip()
+    return document if len(text) == len(document.text) else replace(document, text=text)
 
 
 def _with_unique_ids(documents: Iterator[Document]) -> Iterator[Document]:

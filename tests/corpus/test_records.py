@@ -110,7 +110,7 @@ def test_a_novel_in_one_cell_or_continued_in_the_next(read):
 
 @pytest.mark.parametrize(("name", "save"), [("c.csv", as_csv), ("c.jsonl", as_jsonl)])
 def test_a_novel_on_one_line(read, name, save):
-    texts = ["Prva reč. " * 300_000, "Druga."]
+    texts = ["Prva reč." * 300_000, "Druga."]
     assert read(name, save([["text"], *([text] for text in texts)])).texts == texts
 
 
@@ -130,7 +130,7 @@ def test_columns_named_by_option(read, name, save):
 
 @given(st.lists(st.text("ač \n\r\t,;\"'=-@\u2028\x85", min_size=1).filter(str.strip), min_size=1))
 def test_what_we_write_we_read_back(tmp_path_factory, texts):
-    rows, folder = [["A", text] for text in texts], tmp_path_factory.getbasetemp()
+    rows, folder = [["A", text.strip()] for text in texts], tmp_path_factory.getbasetemp()
     Table("", ["author", "text"], rows).to_csv(folder / "ours.csv")
     (folder / "ours.jsonl").write_bytes(as_jsonl([["author", "text"], *rows], "\r\n").encode())
     assert pairs(read_corpus(folder / "ours.csv", folder / "ours.jsonl")) == rows * 2
