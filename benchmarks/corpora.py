@@ -1,0 +1,69 @@
+"""Inputs of any size, made by shuffling the sentences of real novels and news."""
+
+import atexit
+import json
+import random
+import shutil
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import srstylo
+from benchmarks.harness import DATA
+from srstylo.text.sentences import sentences
+
+ARTICLE_BYTES = 3000
+
+
+@cache
+def scratch() -> Path:
+    folder = Path(tempfile.mkdtemp(prefix="srstylo-benchmark-"))
+    atexit.register(shutil.rmtree, folder)
+    return folder
+
+
+@cache
+def novels() -> list[str]:
+    return srstylo.read_corpus(DATA / "eltec-srp").texts
+
+
+@cache
+def articles() -> list[str]:
+    return srstylo.read_corpus(DATA / "news-sr" / "alo.jsonl").texts
+
+
+@cache
+def _sources() -> list[list[str]]:
+    texts = [*novels(), *("\n".join(articles()[at::10]) for at in range(10))]
+    return [sentences(text) for text in texts]
+
+
+def article(author: int, chance: random.Random) -> str:
+    """Each author mixes two sources, in their own scripts, so there is a style to learn."""
+    own = random.Random(author).sample(_sources(), 2)
+    parts, size = [], 0
+    while size < ARTICLE_BYTES:
+        parts.append(chance.choice(chance.choice(own)))
+        size += len(parts[-1].encode())
+    return "".join(parts)
+
+
+@cache
+def corpus(count: int, authors: int, seed: int = 0) -> Path:
+    """A JSON Lines file of so many articles."""
+    path, chance = scratch() / f"corpus-{count}-{authors}-{seed}.jsonl", random.Random(seed)
+    with path.open("w", encoding="utf-8") as file:
+        for at in range(count):
+            record = {"id": at, "author": f"A{at % authors}", "text": article(at % authors, chance)}
+            print(json.dumps(record, ensure_ascii=False), file=file)
+    return path
+
+
+@cache
+def text(count: int) -> Path:
+    """A plain text file of so many articles."""
+    path, chance = scratch() / f"text-{count}.txt", random.Random(count)
+    with path.open("w", encoding="utf-8") as file:
+        for at in range(count):
+            print(article(at % 500, chance), file=file)
+    return path
