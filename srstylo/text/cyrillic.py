@@ -17,6 +17,9 @@ from srstylo.text.words import WORD
 # Where a stretch of the text starts and ends, and what is written for it.
 Edit = tuple[int, int, str]
 
+# Eth typed for Đ, and the digraphs that Unicode has as one character.
+_AS_SERBIAN = str.maketrans({"Ð": "Đ"} | {c: unicodedata.normalize("NFKC", c) for c in "ǄǅǆǇǈǉǊǋǌ"})
+
 
 def to_cyrillic(text: str, exceptions: Exceptions | ExceptionSource | None = None) -> str:
     """Change Serbian Latin letters to Cyrillic ones, and nothing else.
@@ -39,7 +42,7 @@ def to_cyrillic(text: str, exceptions: Exceptions | ExceptionSource | None = Non
 
 def _edits(text: str, data: bytes, own: Exceptions | None) -> Iterator[Edit]:
     suspects = Suspects(data)
-    strays = [at for run in codepage.stray_runs(text, data) for at in range(*run)]
+    strays = [at for run in codepage.stray_runs(data) for at in range(*run)]
     offsets = [*suspects.spellings(), *strays]
     if own:
         offsets += (word.start() for word in WORD.finditer(text) if own.find(word[0]) is not None)
@@ -62,9 +65,9 @@ def _chunk_edits(chunk: str, own: Exceptions | None) -> list[Edit]:
     for compound in foreign.compounds(chunk):
         parts = list(WORD.finditer(chunk, *compound))
         written = [_written(part[0], own) for part in parts]
-        kept = [part[0] == spelling for part, spelling in zip(parts, written, strict=True)]
+        is_name = any(part[0] == spelling for part, spelling in zip(parts, written, strict=True))
         for part, spelling in zip(parts, written, strict=True):
-            if any(kept) and foreign.belongs_to_name(chunk, *part.span()):
+            if is_name and foreign.belongs_to_name(chunk, *part.span()):
                 spelling = part[0]
             if spelling:
                 edits.append((*part.span(), spelling))
@@ -76,7 +79,7 @@ _remembered_edits = lru_cache(1 << 14)(_chunk_edits)
 
 def _written(word: str, own: Exceptions | None) -> str | None:
     """How a word is written in a Cyrillic text, or None if that is letter for letter."""
-    composed = unicodedata.normalize("NFC", word)
+    composed = unicodedata.normalize("NFC", word.translate(_AS_SERBIAN))
     listed = own.find(composed) if own else None
     if listed == "" or (listed is None and foreign.is_foreign(composed)):
         return word
@@ -94,7 +97,7 @@ def _with_accents(piece: str) -> str:
     """Cyrillic has few accented vowels as single characters, so the accents go separately."""
     apart = "".join(c if c in DIACRITICS else unicodedata.normalize("NFD", c) for c in piece)
     data = codepage.encode(apart)
-    accents = codepage.stray_runs(apart, data)
+    accents = codepage.stray_runs(data)
     held = [apart[start:end] for start, end in accents]
     return unicodedata.normalize("NFC", _letter_for_letter(codepage.hold(data, accents), held))
 

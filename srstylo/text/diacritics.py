@@ -22,10 +22,10 @@ _COMMONEST_WORDS = (" je ", " i ", " u ", " da ", " na ", " su ", " za ", " od "
 _FEW_DIACRITICS = 1 / 60
 _ALMOST_NONE = 1 / 1000
 # A shorter text may have no diacritics by chance.
-_LONG_ENOUGH = 600
+_LONG_ENOUGH = 400
 
 # Question marks where none belongs. One that opens the query of a web address does.
-_INSIDE_A_WORD = re.compile(r"\?(?=[a-zšž]++(?![\w-]*+=))")
+_INSIDE_A_WORD = re.compile(r"\?(?=[a-zšž]++(?![\w-]{0,30}+=))")
 _ENDING_A_WORD = re.compile(r"\?(?<=[a-z]\?)(?=,| [a-z])")
 
 
@@ -58,7 +58,9 @@ def _is_stripped(text: str, diacritics: int) -> bool:
 
 
 def _has_dj_for_đ(text: str) -> bool:
-    return "đ" not in text and "dj" in text and len(_dj_stems().findall(text.lower())) >= 2
+    if "đ" in text or "dj" not in text or not _could_be_serbian(text):
+        return False
+    return len(_dj_stems().findall(text.lower())) >= 2
 
 
 def _could_be_serbian(text: str) -> bool:

@@ -22,12 +22,14 @@ _CASE_ENDING = "(?:|a|u|e|i|om|em|ov(?:|a|e|i|o|u|og|om|oj|im|ih))"
 # Grave, acute, circumflex, macron, and the two marks of a falling tone.
 _SERBIAN_ACCENT = "(?<=[aeiourAEIOUR])[\u0300\u0301\u0302\u0304\u030f\u0311]"
 _COMPOUND = f"{WORD.pattern}(?:[-'’]{WORD.pattern})*"
-_REST_OF_NAME = r"(?:(?: of| the| and)* [A-Z][a-z]++\b)+"
+_REST_OF_NAME = r"(?:(?: of| the| and){0,2} [A-Z][a-z]++\b){1,8}"
 # Those with an X are foreign words already.
 _NUMERAL = rf"""(?x)
     \b M{{0,3}} (?:C[MD]|D?C{{0,3}}) L? (?:IV|V?I{{0,3}}) (?<=[IV]) (?![\w'’{MARKS}])
 """
-_ALSO_WORDS = frozenset(["I", "VI", "MI", "LI", "DI", "CI", "DIV", "CIV"])
+_ALSO_WORDS = frozenset(["I", "V", "VI", "MI", "LI", "DI", "CI", "DIV", "CIV"])
+# Petar I, u I beogradskoj gimnaziji.
+_NAME_OR_PREPOSITION = rf"\b(?:[{UPPER}][{LOWER}]+|u|iz|od|do|na) \Z"
 _CONTEXT = 24
 
 
@@ -43,7 +45,7 @@ def is_foreign(word: str) -> bool:
 
 
 def _has_foreign_letter(word: str) -> bool:
-    plain = re.sub(f"[{DIACRITICS}śźŚŹЀ-ӿ]", "c", word)
+    plain = re.sub(f"[{DIACRITICS}śźŚŹʼЀ-ӿ]", "c", word)
     if plain.isascii():
         return False
     parts = unicodedata.normalize("NFD", plain)
@@ -101,22 +103,23 @@ def numerals(text: str, offsets: Iterable[int]) -> Iterator[Span]:
 def _is_numeral(text: str, start: int, end: int) -> bool:
     """Whether the word here is a Roman numeral, not an initial or a word in capitals."""
     word = text[start:end]
-    after = text[end : end + _CONTEXT].partition("\n")[0].partition("\r")[0]
-    if word == "V":
-        return not re.match(rf"\. ?[{UPPER}]", after)
     if word not in _ALSO_WORDS:
         return True
-    before = text[max(start - _CONTEXT, 0) : start].rpartition("\n")[2].rpartition("\r")[2]
+    before = re.split("[\r\n]", text[max(start - _CONTEXT, 0) : start])[-1]
+    after = re.split("[\r\n]", text[end : end + _CONTEXT])[0]
     numbered_before, numbered_after = _numbered()
+    if numbered_after.match(after):
+        return True
     if not after.strip(" .)") and (not before.strip() or numbered_before.search(before)):
-        return word in ("I", "VI") or bool(before.strip())  # a heading
+        return word in ("I", "V", "VI") or bool(before.strip())  # a heading
+    # An I after any other word is the conjunction, raised by an English spelling checker.
+    expected = re.search(_NAME_OR_PREPOSITION, before) or numbered_before.search(before)
     if word == "I":
-        # The conjunction has a capital only where a sentence starts, or among other capitals.
-        return bool(re.search(rf"[{LOWER}] \Z", before) or numbered_after.match(after))
-    in_capitals = re.search(rf"[{UPPER}]{{2}}\W*\Z", before) or re.match(
-        rf"\W*[{UPPER}]{{2}}", after
-    )
-    return bool(numbered_after.match(after)) or (word == "VI" and not in_capitals)
+        return bool(expected and before[-2].islower() and not re.match(rf"\. ?[{UPPER}]\.", after))
+    if word == "V":  # with a stop it is an initial, unless the text ends there
+        return not after.startswith(".") or bool(expected and after.strip() == ".")
+    capitals = re.search(rf"[{UPPER}]{{2}}\W*\Z", before) or re.match(rf"\W*[{UPPER}]{{2}}", after)
+    return word == "VI" and not capitals
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from srstylo.text import codepage
 from srstylo.text.codepage import CYRILLIC, LOWER, MARKS, UPPER
@@ -12,26 +12,29 @@ ACCENTED = dict(zip("ѐѝӣӯЀЍӢӮ", "èìīūÈÌĪŪ", strict=True))
 _ACCENTED_TABLE = str.maketrans(ACCENTED)
 _CYRILLIC_BYTES = codepage.encode(CYRILLIC)
 
-# Below this length, a plain `str.translate` is over before the code page is set up.
-_WORD_LENGTH = 24
-# Its table, by code point. `...` makes it raise TypeError: for Љ, Њ and Џ, whose Latin depends on
-# their neighbours, and for all of Cyrillic until `letter_table` has been loaded.
-_word_table: list[object] = [*range(0x400), *[...] * 0x100, *range(0x500, 0x2100)]
+# For a single word, `str.translate` is over before the code page is set up. In its table, `...`
+# raises TypeError to hand the text on: at a space, at Љ, Њ and Џ, whose Latin depends on their
+# neighbours, and at any Cyrillic until `letter_table` has been loaded.
+_word_table: list[Any] = list(range(0x2100))
+_word_table[0x400:0x500] = [...] * 0x100
+_word_table[ord(" ")] = _word_table[ord("\n")] = ...
 
 
 def to_latin(text: str) -> str:
     """Change Serbian Cyrillic letters to Latin ones, and nothing else."""
-    if len(text) < _WORD_LENGTH:
-        try:
-            return text.translate(_word_table)  # type: ignore[arg-type]
-        except TypeError:
-            pass
+    try:
+        return text.translate(_word_table)
+    except TypeError:
+        return _through_code_page(text)
+
+
+def _through_code_page(text: str) -> str:
     table, digraphs, capitals = _tables()
     for letter, among_capitals, raised in capitals:
         if letter in text:
             text = among_capitals.sub(raised, text)
     data = codepage.encode(text)
-    strays = codepage.stray_runs(text, data)
+    strays = codepage.stray_runs(data)
     held = [text[start:end].translate(_ACCENTED_TABLE) for start, end in strays]
     data = codepage.hold(data, strays)
     for cyrillic, latin in digraphs:

@@ -11,7 +11,7 @@ _CYRILLIC = "асејкорхуАВСЕНЈКМОРТХУ"
 _AS_CYRILLIC = str.maketrans(_LATIN, _CYRILLIC)
 # Serbian has no x or y, so Cyrillic х and у in a Latin word keep their sound.
 _AS_LATIN = str.maketrans(_CYRILLIC, _LATIN.translate(str.maketrans("xyXY", "huHU")))
-_EITHER = frozenset(_LATIN + _CYRILLIC)
+_TELLING = set(filter(str.isalpha, codepage.PAGE)) - set(_LATIN + _CYRILLIC)
 
 _SCRIPTS = codepage.byte_table(lambda c: "c" if c in CYRILLIC else "l" if c.isalpha() else " ")
 _JOINS = re.compile(b"lc"), re.compile(b"cl")
@@ -55,5 +55,5 @@ def _by_context(text: str, start: int, end: int) -> str:
 
 def _telling_letters(text: str) -> tuple[int, int]:
     """How many letters can only be Cyrillic, and how many only Latin."""
-    telling = [letter in CYRILLIC for letter in text if letter.isalpha() and letter not in _EITHER]
+    telling = [letter in CYRILLIC for letter in text if letter in _TELLING]
     return sum(telling), len(telling) - sum(telling)

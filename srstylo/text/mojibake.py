@@ -104,7 +104,7 @@ def _inside_a_sound_word(stretch: re.Match[str]) -> bool:
 
 # windows-1251 read as 1252 turns whole words into accented letters: `Áåîãðàä`.
 _AS_1251 = "À-ÖØÙà-öøù÷×€ŠŒŽšœžŸ£¼\x80-\x9f"
-_CYRILLIC_WORD = f"(?<![A-Za-z])[{_AS_1251}]++(?![A-Za-z])"
+_CYRILLIC_WORD = f"[{_AS_1251}](?<![A-Za-z{_AS_1251}].)[{_AS_1251}]*+(?![A-Za-z])"
 _CYRILLIC_STRETCH = (
     rf"{_CYRILLIC_WORD}(?:[\0-\x7f{PUNCTUATION}\xa0§°]{{0,{_REACH}}}+{_CYRILLIC_WORD})*"
 )

@@ -55,7 +55,7 @@ class _Normalizer:
     def one_pass(self) -> bool:
         """Returns whether another pass is needed."""
         data = codepage.encode(self.text)
-        runs = codepage.stray_runs(self.text, data)
+        runs = codepage.stray_runs(data)
         stray_text = "".join([self.text[start:end] for start, end in runs])
         strays = set(stray_text)
         if strays and self.mend_characters(strays, runs):

@@ -107,7 +107,7 @@ def _numeral_search() -> re.Pattern[bytes]:
 
 @cache
 def _measure_search() -> re.Pattern[bytes]:
-    units = _tree(map(_shaped, [*terms("units.txt"), "?C", "? C"]))  # the degree sign is a stray
+    units = _tree(map(_shaped, [*terms("units.txt"), "°C", "° C"]))
     return _compiled(f"0 ?(?:{units})(?!{_LETTER})")
 
 

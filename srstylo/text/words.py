@@ -19,7 +19,7 @@ _LOWER_OR_SPACE = codepage.text_table(lambda c: c.lower() if c.isalpha() else " 
 def words(text: str) -> list[str]:
     """What `WORD` finds in normalised text, in lower case."""
     data = codepage.encode(text)
-    strays = codepage.stray_runs(text, data)
+    strays = codepage.stray_runs(data)
     held = [_words_only(text[start - 1 : start], text[start:end]) for start, end in strays]
     return codepage.decode(codepage.hold(data, strays), _LOWER_OR_SPACE, held).split()
 

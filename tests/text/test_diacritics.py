@@ -33,6 +33,7 @@ def lost(text, letters="čćšžđČĆŠŽĐ", sign="?"):
         ("Ko je to?pita on. Šta će ovde?kaže ona, već čekajući kod kuće.", Damage.NONE),
         ("Vidi na primer.rs/?id=1 i na primer.rs/?page=2 za kraj.", Damage.NONE),
         ("I don?t know what it?s about, and neither does the man. " * 20, Damage.NONE),
+        ("I told Djavo that I saw Djavo, and I left. " * 20, Damage.NONE),
         ("Je pense que ce livre est bon, et que ce monde le lira un jour. " * 20, Damage.NONE),
         (stripped(SOUND), Damage.STRIPPED),
         (stripped(SOUND, "dD"), Damage.STRIPPED),

@@ -59,6 +59,7 @@ def test_a_word_converts_as_it_does_in_a_text(word):
         ("I\nGLAVA VI\nMCMIV", "I\nГЛАВА VI\nMCMIV"),
         ("DA LI STE VI I MI CIVILI?", "ДА ЛИ СТЕ ВИ И МИ ЦИВИЛИ?"),
         ("Jovan V. Petrović, M. I. Ilić", "Јован В. Петровић, М. И. Илић"),
+        ("Ana V. i M.V. (14), Luj V.", "Ана В. и М.В. (14), Луј V."),
         ("hleb od 2 kg", "хлеб од 2 kg"),
         ("80 km/h, 5m2, 20 °C, 3 kWh, 10 g.", "80 km/h, 5m2, 20 °C, 3 kWh, 10 g."),
         ("1914 g. bilo ih je 2 s njim, 5 miliona", "1914 г. било их је 2 с њим, 5 милиона"),
@@ -77,6 +78,8 @@ def test_a_word_converts_as_it_does_in_a_text(word):
         ),
         ("piši na ime.prezime@primer.rs ili @nalog", "пиши на ime.prezime@primer.rs или @nalog"),
         ("Kraj.Onda je došao", "Крај.Онда је дошао"),
+        ("bio je tu I otišao iz I gimnazije", "био је ту И отишао из I гимназије"),
+        ("\u00d0orđe ǉuǉa", "Ђорђе љуља"),
         ("sâm", "са\u0302м"),
         ("c\u030cas\u030ca, dz\u030cep", "чаша, џеп"),
     ],
@@ -121,7 +124,12 @@ def test_the_quick_search_misses_no_foreign_word(word, case):
     assert not is_foreign(word) or to_cyrillic(f"a {word}") == f"а {word}"
 
 
-@given(st.text(st.sampled_from(LATIN + "IVX2?.-@éLNDJŽ") | st.characters(max_codepoint=0x2FF)))
+@given(
+    st.text(
+        st.sampled_from(LATIN + "IVX2?.-@éLNDJŽ")
+        | st.characters(max_codepoint=0x1C3, exclude_characters="Ð")
+    )
+)
 def test_nothing_but_the_script_changes(text):
     back = unicodedata.normalize("NFC", to_latin(to_cyrillic(text)))
     assert back.lower() == unicodedata.normalize("NFC", text).lower()
