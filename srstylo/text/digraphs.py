@@ -12,7 +12,7 @@ _PREFIXES = "(?:ne|naj|polu|po|pre|iz|is|do|sa)?"
 
 def false_digraphs(word: str) -> tuple[int, ...]:
     """The offset of the second letter of each false pair in a lower-case Latin word."""
-    if "nj" not in word and "dž" not in word:
+    if not (("nj" in word or "dž" in word) and _likely().search(word)):
         return ()
     stems, counter_stems = _patterns()
     return tuple(
@@ -22,9 +22,19 @@ def false_digraphs(word: str) -> tuple[int, ...]:
     )
 
 
-def stem_halves() -> list[tuple[str, str]]:
-    """What stands before and after the join in each stem: ("in", "jek")."""
-    return [stem.lstrip("^").partition("-")[::2] for stem in rules(_STEMS)[0]]
+def surroundings(pair: str) -> str:
+    """A quick pattern for just after `nj` or `dž`, which nearly every true digraph fails.
+
+    It leaves out the stem's first letter, which may be a capital.
+    """
+    halves = (stem.lstrip("^").split("-") for stem in rules(_STEMS)[0])
+    ends = (f"{end[1:]}(?<={start[1:]}{end})" for start, end in halves if end[0] == pair[1])
+    return f"(?:{'|'.join(ends)})"
+
+
+@cache
+def _likely() -> re.Pattern[str]:
+    return re.compile("|".join(pair + surroundings(pair) for pair in ("nj", "dž")))
 
 
 @cache

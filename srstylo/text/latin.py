@@ -56,6 +56,7 @@ def count_cyrillic(data: bytes) -> int:
     return len(data) - len(data.translate(None, _CYRILLIC_BYTES))
 
 
+@cache
 def among_capitals(digraph: str) -> re.Pattern[str]:
     """Finds a capital digraph in a word of capitals, where both its Latin letters are raised."""
     after_capital = f"(?<=[{UPPER}]{digraph})|(?<=[{UPPER}][{MARKS}]{digraph})"

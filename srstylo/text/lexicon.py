@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from srstylo import dictionaries
+import srstylo.dictionaries as dictionaries
 
 
 @cache

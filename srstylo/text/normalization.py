@@ -117,20 +117,17 @@ def _composed(text: str, runs: list[Span]) -> tuple[str, int]:
 
 def _digraph_case(text: str) -> tuple[str, int]:
     total = 0
-    for first, misspelt, right in _digraph_rules():
-        if first in text:
-            text, count = misspelt.subn(right, text)
-            total += count
+    for title in ("Lj", "Nj", "Dž"):
+        if title[0] in text:
+            raised = title.upper()
+            text, raisings = among_capitals(title).subn(raised, text)
+            text, lowerings = _opening_a_word(raised).subn(title, text)
+            total += raisings + lowerings
     return text, total
 
 
 @cache
-def _digraph_rules() -> list[tuple[str, re.Pattern[str], str]]:
-    rules = []
-    for title in ("Lj", "Nj", "Dž"):
-        raised = title.upper()
-        # "Trenton, NJ." is not an initial.
-        initial = rf"(?<!, NJ)\. ?[{UPPER}]"
-        opening = re.compile(rf"{raised}(?<![\w{MARKS}]..)(?=[{LOWER}]|{initial})")
-        rules += (title[0], among_capitals(title), raised), (raised[1], opening, title)
-    return rules
+def _opening_a_word(digraph: str) -> re.Pattern[str]:
+    """Finds a raised digraph that opens a word in lower case, or is an initial."""
+    initial = rf"(?<!, NJ)\. ?[{UPPER}]"  # "Trenton, NJ." is not one
+    return re.compile(rf"{digraph}(?<![\w{MARKS}]..)(?=[{LOWER}]|{initial})")

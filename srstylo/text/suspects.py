@@ -10,7 +10,7 @@ from functools import cache
 from itertools import groupby
 
 from srstylo.text import codepage
-from srstylo.text.digraphs import stem_halves
+from srstylo.text.digraphs import surroundings
 from srstylo.text.foreign import DOMAINS
 from srstylo.text.lexicon import terms
 
@@ -80,22 +80,17 @@ def _offsets(byte: bytes, data: bytes) -> Iterator[int]:
 @cache
 def _spelling_searches() -> list[re.Pattern[bytes]]:
     names = [_shaped(name) for name in terms("foreign-words.txt")]
-    endings = {first: [name[1:] for name in names if name[0] == first] for first, *_ in names}
+    firsts = {name[0] for name in names}
+    endings = {first: [name[1:] for name in names if name[0] == first] for first in firsts}
     searches = [
         "h(?<=[Acgpst]h)",
         "c(?:k(?![aiou])|A)",
-        f"nj(?:{_stems('j')})",
-        f"ž(?<=dž)(?:{_stems('ž')})",
+        "nj" + surroundings("nj"),
+        "ž(?<=dž)" + surroundings("dž"),
         rf"\.(?=[a-z]){DOMAINS}\b",
         *(f"{first}(?:{_tree(some)}|(?<= of {first}))" for first, some in endings.items()),
     ]
     return list(map(_compiled, searches))
-
-
-def _stems(second_letter: str) -> str:
-    """What must follow and precede this letter in a false digraph. A stem may have a capital."""
-    stems = [(before, after) for before, after in stem_halves() if after[0] == second_letter]
-    return "|".join(f"{after[1:]}(?<={before[1:]}{after})" for before, after in stems)
 
 
 @cache

@@ -10,7 +10,7 @@ from srstylo.text.digraphs import false_digraphs
 
 # Python's \w takes in superscripts and fractions.
 _ALPHABETIC = r"[^\W\d_\xb2\xb3\xb9\xbc-\xbe]"
-WORD = re.compile(f"{_ALPHABETIC}+(?:[{MARKS}]+{_ALPHABETIC}*)*")
+WORD: re.Pattern[str] = re.compile(f"{_ALPHABETIC}+(?:[{MARKS}]+{_ALPHABETIC}*)*")
 
 _LETTER = re.compile(f"(?:[LNln][Jj]|[Dd][Žž]|.)[{MARKS}]*", re.DOTALL)
 _LOWER_OR_SPACE = codepage.text_table(lambda c: c.lower() if c.isalpha() else " ")
