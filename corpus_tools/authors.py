@@ -1,5 +1,6 @@
 """One author for each writer, whatever the spelling, and the alias file that settles the rest."""
 
+import csv
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from pathlib import Path
@@ -66,15 +67,9 @@ def _meaning(name: str) -> Name:
 
 
 def _read_aliases(path: PathLike | None) -> dict[str, str]:
-    """Lines such as `M. I. = Marko Ilić`, or two columns saved from a spreadsheet."""
     aliases: dict[str, str] = {}
     meanings: dict[str, str] = {}
-    lines = decode(Path(path).read_bytes(), str(path)).splitlines() if path else []
-    for number, line in enumerate(lines, 1):
-        separator = next((mark for mark in "=\t;" if mark in line), ",")
-        cells = [cell for part in line.split(separator) if (cell := part.strip().strip('"'))]
-        if not cells or cells[0].startswith("#") or plain(cells[0]) in _HEADINGS:
-            continue
+    for number, cells in _rows(decode(Path(path).read_bytes(), str(path)) if path else ""):
         if len(cells) != 2:
             raise SrstyloError(f"{path}: line {number} is no alias; write it as M. I. = Marko Ilić")
         alias, name = cells
@@ -82,6 +77,25 @@ def _read_aliases(path: PathLike | None) -> dict[str, str]:
             raise SrstyloError(f"{path}: line {number} gives {alias} a second name; keep one")
         aliases[alias] = name
     return aliases
+
+
+def _rows(text: str) -> list[tuple[int, list[str]]]:
+    """Lines such as `M. I. = Marko Ilić`, or a spreadsheet's alias column and the one beside it."""
+    rows = []
+    for number, line in enumerate(text.splitlines(), 1):
+        separator = next((mark for mark in "=\t;" if mark in line), ",")
+        cells = [cell.strip() for cell in next(csv.reader([line], delimiter=separator), [])]
+        if any(cells) and not line.lstrip().startswith("#"):
+            rows.append((number, cells))
+    for at, (_, header) in enumerate(rows):
+        for alias in (column for column, cell in enumerate(header) if plain(cell) in _HEADINGS):
+            name = alias + 1 if any(header[alias + 1 :]) else alias - 1
+            pairs = (
+                (n, cells[alias : alias + 1] + cells[name : name + 1])
+                for n, cells in rows[at + 1 :]
+            )
+            return [(number, pair) for number, pair in pairs if all(pair)]
+    return [(number, list(filter(None, cells))) for number, cells in rows]
 
 
 def one_spelling(uses: Counter[str]) -> dict[str, str]:

@@ -17,7 +17,7 @@ from corpus_tools.drafts import Draft, draft
 from corpus_tools.duplicates import find_copies
 from corpus_tools.inputs import inputs_at
 from corpus_tools.profiles import BUILT_IN, read_profiles
-from corpus_tools.records import check_jsonl, write_jsonl
+from corpus_tools.records import check_day_first, check_jsonl, write_jsonl
 from corpus_tools.repeats import Repeats
 from srstylo.corpus.documents import Document
 from srstylo.errors import SrstyloError, listed
@@ -82,6 +82,7 @@ class _Shelf:
                 self._result.left_out.append(item)
                 continue
             article = item.article
+            check_day_first(article.fields.get("unread_date", ""), article.source)
             byline = self._authors.of(item.credit, article.author, article.site)
             date, id = article.fields["date"] or "never", self._unique(article.id)
             self._entries.append(

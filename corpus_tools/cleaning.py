@@ -26,7 +26,7 @@ _POST = re.compile(
     r"|ovu objavu na Instagramu|^https?://\S+$|^\[/?\w+ \w+=.*\]$"
 )
 _NOTICE = re.compile(
-    rb"(?:za)?pratite nas (?:i )?(?:na|putem|preko) .*(?:facebook|fejsbuk|insta|twitter|tviter|mrez)"
+    rb"(?:za)?pratite nas (?:i )?(?:na|putem|preko) .*(?:facebook|fejsbuk|insta|t[vw]it|mrez)"
     rb"|preuzmite (?:nasu |\w+ )?(?:android |ios )?aplikaciju"
 )
 _SOURCE = re.compile(r"\W*(?:Izvor|Извор)\s*:.{,60}$")
@@ -109,7 +109,8 @@ def _is_prose(rest: str) -> bool:
 @cache
 def _labels() -> tuple[frozenset[bytes], re.Pattern[bytes]]:
     labels = frozenset(map(wording, phrases("teasers.txt")))
-    return labels, re.compile(b"(?:%b) " % b"|".join(sorted(labels, key=len, reverse=True)))
+    # In reverse order "pročitajte još" comes before "pročitajte".
+    return labels, re.compile(b"(?:%b) " % b"|".join(sorted(labels, reverse=True)))
 
 
 def _unquoted(text: str) -> str:

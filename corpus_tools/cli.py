@@ -1,5 +1,6 @@
 """`srstylo corpus …`: thin commands over this package."""
 
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -8,10 +9,11 @@ import corpus_tools
 from srstylo.cli.output import json_option, scheduler_option, show
 from srstylo.cli.reading import corpus_options
 
-Reading = dict[str, str]
+Reading = dict[str, Any]
+Command = Callable[..., None]
 
 
-def _output(metavar: str, help: str) -> Any:
+def _output(metavar: str, help: str) -> Callable[[Command], Command]:
     return click.option(
         "-o", "--output", required=True, metavar=metavar, type=click.Path(), help=help
     )
@@ -94,7 +96,7 @@ def select(reading: Reading, as_json: bool, **options: Any) -> None:
     default="work",
     help="Test on whole works drawn at random (an article is one), the latest texts, or any texts.",
 )
-@click.option("--test-share", default=1 / 3, show_default="a third", help="Of each author's bytes.")
+@click.option("--test-share", default=1 / 3, show_default="1/3", help="Of each author's bytes.")
 @click.option("--slice", metavar="SIZE", help="Cut the texts into pieces of about this size: 5kB.")
 @click.option("--size", metavar="SIZE", help="The most training text for each author: 100kB.")
 @click.option("--seed", type=int, help="For the random draws.  [default: 0]")

@@ -27,6 +27,7 @@ class Layout:
         self._removed = set() if quotes else long_blockquotes(root)
         self._kept = {root, *root.iterchildren("body")}
         self._found: dict[str, list[Element]] = {}
+        self._cards: dict[Element, bool] = {}
         self._heading = next((h1 for h1 in root.iter("h1") if not _is_logo(h1)), None)
         self._body = root if self._heading is None else self._heading
         self._kept.update(self._body.iterancestors())
@@ -164,9 +165,15 @@ class Layout:
         for outer in element.iterancestors():
             if outer in around_body or outer in self._kept:
                 return False
-            if outer.tag == "article" or _is_a_card(outer):
+            if outer.tag == "article" or self._is_a_card(outer):
                 return True
         return False
+
+    def _is_a_card(self, element: Element) -> bool:
+        if element not in self._cards:
+            has_headline = bool(_LINKED_HEADLINES(element))
+            self._cards[element] = has_headline and element.find(".//h1") is None
+        return self._cards[element]
 
     def _shown(self, elements: list[Element]) -> list[str]:
         """Each element's text. Two of a kind side by side, such as two authors, are one text."""
@@ -183,7 +190,7 @@ class Layout:
             is_summary = max(self._prose_by_parent().values(), default=0) < _SUMMARY
         else:
             card = next(self._body.iterancestors("article", "li"), self._body.getparent())
-            is_summary = card is not None and _is_a_card(card) and _prose(self.text) < _SUMMARY
+            is_summary = card is not None and self._is_a_card(card) and _prose(self.text) < _SUMMARY
         return is_summary and sum(not self._is_apart(h) for h in _LINKED_HEADLINES(self.root)) > 2
 
 
@@ -191,10 +198,6 @@ _LINKED_HEADLINES = etree.XPath(
     ".//*[self::h2 or self::h3 or self::h4][a[@href] or parent::a[@href]]"
     "[string-length(normalize-space()) > 25]"
 )
-
-
-def _is_a_card(element: Element) -> bool:
-    return element.find(".//h1") is None and bool(_LINKED_HEADLINES(element))
 
 
 def long_blockquotes(root: Element) -> set[Element]:

@@ -31,6 +31,8 @@ TEXT_PARTS = (None, "lead", "body")
 
 def parse(text: str) -> Element | None:
     content = text.encode(errors="replace").translate(None, _NOT_XML)
+    # Browsers read on past a stray end of the page, and libxml2 does not.
+    content = content.replace(b"</body>", b"").replace(b"</html>", b"")
     return etree.fromstring(content, _parser()) if content.strip() else None
 
 

@@ -75,7 +75,7 @@ def _named(value: Any, names: dict[str, Any]) -> str:
     if isinstance(value, list):
         return ", ".join(filter(None, (_named(one, names) for one in value)))
     if isinstance(value, dict):
-        return _named(value.get("name") or names.get(value.get("@id", "")), {})
+        return _named(value.get("name") or names.get(str(value.get("@id", ""))), {})
     return unescape(value).strip() if isinstance(value, str) else ""
 
 

@@ -15,6 +15,7 @@ from srstylo.text.decoding import decode
 # Browsers leave this mark at the top of a page that they save, and `fetch` at the bottom.
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(https?://\S+) -->")
 _MARK_CHARACTERS = 2500
+_LONGEST_TITLE = 500
 
 
 def read_page(page: Page, profiles: Sequence[Profile], quotes: bool) -> Article | LeftOut:
@@ -66,7 +67,7 @@ def _names_anyone(text: str) -> bool:
 
 
 def _fields(layout: Layout, facts: dict[str, str], byline: str, url: str) -> dict[str, str | None]:
-    page_title = " ".join(layout.root.findtext("head/title", "").split())
+    page_title = " ".join(layout.root.findtext("head/title", "").split())[:_LONGEST_TITLE]
     pattern = layout.profile.page_title if layout.profile else ""
     in_title = found.groupdict() if (found := re.match(pattern, page_title)) else {}
     titles = [*layout.find("title"), in_title.get("title"), facts["title"], page_title]

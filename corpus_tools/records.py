@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -71,10 +71,24 @@ def size_of(document: Document) -> int:
 
 
 def date_of(document: Document) -> str | None:
-    return iso_date(str(document.fields.get("date") or ""))
+    written = str(document.fields.get("date") or "")
+    check_day_first(written, document.id)
+    return iso_date(written)
 
 
-iso_date = lru_cache(maxsize=1 << 14)(parse_date)
+@lru_cache(maxsize=1 << 14)
+def iso_date(written: str) -> str | None:
+    if re.fullmatch(r"[1-5]\d{4}(?:[.,]\d+)?", written):  # a spreadsheet's count of days
+        return (date(1899, 12, 30) + timedelta(int(written[:5]))).isoformat()
+    return parse_date(written)
+
+
+def check_day_first(written: str, source: str) -> None:
+    """One 3/25/2021 shows that the 3/5/2021 beside it is not the 3rd of May."""
+    if re.match(r"\s*(?:0?[1-9]|1[012])/(?:1[3-9]|2\d|3[01])/\d\d", written):
+        raise SrstyloError(
+            f"{source}: {written} has the month first; write dates as 25. 3. 2021. or 2021-03-25"
+        )
 
 
 def day_of(iso: str) -> int:

@@ -70,7 +70,8 @@ class Repeats:
             return paragraphs, []
         skipped = (self._at_edges, self._anywhere, {hash(b"")})
         inside = _inside([any(key in group for group in skipped) for key in keys])
-        own, repeated = [], []
+        own: list[Paragraph] = []
+        repeated: list[Paragraph] = []
         for at, (key, paragraph) in enumerate(zip(keys, paragraphs, strict=True)):
             (own if at in inside and key not in self._anywhere else repeated).append(paragraph)
         return own, repeated

@@ -98,7 +98,12 @@ def split(
         test += _at_most(
             _sliced(held, piece), most and most * test_share / (1 - test_share), random
         )
-    settings = {"by": by, "test_share": f"{test_share:.3g}", "slice": piece, "size": most}
+    settings: dict[str, Any] = {
+        "by": by,
+        "test_share": f"{test_share:.3g}",
+        "slice": piece,
+        "size": most,
+    }
     settings |= {
         "seed": None if by == "date" and not most else seed or 0,
         "corpus": digest_of(text.document for text in texts),
@@ -155,7 +160,7 @@ def _sides(units: list[_Unit], share: float, random: Random | None) -> tuple[_Un
     """Units join the test set, at random or from the latest back, while they bring it nearer."""
     order = random.sample(units, len(units)) if random else units[::-1]
     missing = share * sum(map(_size, units))
-    held = set()
+    held: set[int] = set()
     for at, unit in enumerate(order):
         if _size(unit) < 2 * missing and len(held) < len(order) - 1:
             held.add(at)

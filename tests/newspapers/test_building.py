@@ -157,3 +157,9 @@ def test_a_cluster_that_cannot_read_the_files_builds_the_same(cli, page, tmp_pat
         assert run.status == 0, run.err
         assert sum(worker.state.executed_count for worker in cluster.workers.values())
     assert (tmp_path / "here.jsonl").read_bytes() == (tmp_path / "there.jsonl").read_bytes()
+
+
+def test_a_spreadsheets_dates_are_not_misread(built, prose):
+    assert built([{"date": 44260, "text": prose(1)}])[0][0]["date"] == "2021-03-05"
+    with pytest.raises(SrstyloError, match="3/25/2021 has the month first"):
+        built([{"date": "3/5/2021", "text": prose(1)}, {"date": "3/25/2021", "text": prose(2)}])

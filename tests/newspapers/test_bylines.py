@@ -99,6 +99,11 @@ def test_an_alias_file_settles_initials(authors, tmp_path, line):
     assert authors(bylines, aliases=path) == ["Marko Ilić", "Marko Ilić", None, None, None]
 
 
+def test_an_alias_table_may_have_a_title_and_its_columns_turned(authors, tmp_path):
+    (path := tmp_path / "aliases.csv").write_text("Spisak\nAutor,Potpis\nAna Anic,A. A.\n,B. B.\n")
+    assert authors(["A. A.", "B. B."], aliases=path) == ["Ana Anic", None]
+
+
 def test_mistaken_aliases_are_reported(authors, tmp_path):
     with pytest.warns(SrstyloNote, match="X. Y"):
         authors(["M. I."], aliases={"X. Y.": "Marko Ilić"})

@@ -10,7 +10,7 @@ from srstylo import Corpus, Document, SrstyloError, read_corpus
 
 AWKWARD = ["CON", "con", "nul.txt", "..", "a/b", "A\\b", "a_b", "=1+1", "'@x", "123", "test", "Ђак"]
 names = st.sampled_from([*AWKWARD, "unknown", "README", "x" * 300, "text", '"', "?"])
-texts = st.text("aČђ =+@'\",;\t\n\r\u2028😀", min_size=1, max_size=20).filter(str.strip)
+texts = st.text("aČђ =+@'\",;\t\n\r\u2028😀", min_size=1, max_size=20).map(str.strip).filter(bool)
 fields = st.fixed_dictionaries({}, optional={"title": names, "work": names, "byline": names})
 corpora = st.lists(
     st.builds(Document, names, texts, st.none() | names, fields),
