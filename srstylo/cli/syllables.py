@@ -71,7 +71,8 @@ def _as_json(blocks: Iterable[str], strategy: "Strategy") -> Iterator[str]:
     """One JSON object, written a word to a line as the text comes in."""
     from srstylo.signature import signature
     from srstylo.syllables.memo import Memo
-    from srstylo.syllables.words import WRITTEN_WORD, syllable_parts
+    from srstylo.syllables.running_text import WRITTEN_WORD
+    from srstylo.syllables.words import syllable_parts
 
     def entry(word: str) -> str:
         syllables = [syllable._asdict() for syllable in syllable_parts(word, strategy)]

@@ -76,7 +76,7 @@ class Marking:
         first = 0 if self.gold.divides else 2
         return Table(
             f"Against {self.gold.name}, {len(self.gold.answers):,} entries",
-            ["Strategy", *shares[first:], "Misses", "For example (and the gold)"],
+            ["Strategy", *shares[first:], "Misses", "For example (gold)"],
             [
                 [name, *marks[first:3], len(marks.misses), self._examples(marks)]
                 for name, marks in self.marks.items()

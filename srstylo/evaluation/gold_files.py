@@ -8,8 +8,8 @@ from typing import Self
 
 from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike
+from srstylo.syllables.running_text import WRITTEN_WORD
 from srstylo.syllables.spelling import plain
-from srstylo.syllables.words import WRITTEN_WORD
 from srstylo.text.decoding import decode
 from srstylo.text.normalization import normalize
 

@@ -141,28 +141,22 @@ class Stakes:
         """One table for each measure, and the paper's own figure for its own setting."""
         cells = next(iter(self.grids.values()))
         tables = [
-            self._grid_table(f"Percent right by profile size, {measure}", measure)
+            self._grid_table(f"Accuracy by n and profile size, {measure}", measure)
             for measure in dict.fromkeys(cell.measure for cell in cells)
         ]
         if any(cell[:2] == ("scap", 1) for cell in cells):
-            title = "The paper's accuracy by profile size, as in its Table 4 (scap)"
+            title = "The paper's accuracy, as in its Table 4"
             tables.append(self._grid_table(title, "scap", as_in_paper=True))
         return tables
 
     def _grid_table(self, title: str, measure: str, as_in_paper: bool = False) -> Table:
-        rows: dict[tuple[int, str], dict[str, float]] = {}
-        for name, cells in self.grids.items():
-            for own, n, size, tally in cells:
-                if own == measure and not (as_in_paper and n > 1):
-                    value = tally.paper_accuracy if as_in_paper else 100 * tally.accuracy
-                    rows.setdefault((n, name), {})[str(size)] = value
-        sizes = list(next(iter(rows.values())))
-        return Table(
-            title,
-            ["Strategy", "n", *sizes],
-            [[name, n, *rows[n, name].values()] for n, name in sorted(rows, key=lambda k: k[0])],
-            dict.fromkeys(sizes, ".2f" if as_in_paper else ".1f"),
-        )
+        figure, shown = ("paper_accuracy", ".2f") if as_in_paper else ("accuracy", ".1%")
+        rows = [
+            [row[0].n, row[0].size, *(getattr(cell.tally, figure) for cell in row)]
+            for row in zip(*self.grids.values(), strict=True)
+            if row[0].measure == measure and (row[0].n == 1 or not as_in_paper)
+        ]
+        return Table(title, ["n", "Size", *self.grids], rows, dict.fromkeys(self.grids, shown))
 
     def to_dict(self) -> dict[str, Any]:
         best = {

@@ -41,7 +41,7 @@ def save_figures(result: Result, folder: PathLike, inputs: Iterable[PathLike] = 
     with whole_output(folder, inputs) as draft:
         draft.mkdir()
         for number, item in enumerate(saved, 1):
-            words = re.findall(r"[a-z0-9]+", item.title.lower())
+            words = re.findall(r"[a-z0-9]+", item.title.lower().replace("'", ""))
             name = "-".join([f"{number:02}", *words])[:60]
             if isinstance(item, Table):
                 item.to_csv(draft / f"{name}.csv")

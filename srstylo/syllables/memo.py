@@ -1,24 +1,24 @@
 """A cache for functions of a word, whose memory is bounded whatever the input."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import AnyStr, TypeVar
 
 T = TypeVar("T")
 
 # A full cache takes about 100 MB.
 _MOST_WORDS = 300_000
-_LONGEST = 40
+_LONGEST = 64
 
 
-class Memo(dict[str, T]):
+class Memo(dict[AnyStr, T]):
     """`memo[text]` is `function(text)`. A hit is one dictionary look-up, with no Python call."""
 
     __slots__ = ("_function",)
 
-    def __init__(self, function: Callable[[str], T]) -> None:
+    def __init__(self, function: Callable[[AnyStr], T]) -> None:
         self._function = function
 
-    def __missing__(self, text: str) -> T:
+    def __missing__(self, text: AnyStr) -> T:
         value = self._function(text)
         if len(text) <= _LONGEST:
             if len(self) >= _MOST_WORDS:

@@ -40,7 +40,8 @@ _PREFIXES = Seams("prefixes.txt")
 def sonorant(word: str) -> list[str]:
     """Syllables by sound alone: o-du-ze-ti, sport-skim, bi-ci-kl."""
     seams = _HIDDEN_R.within(word) if "r" in word else ()
-    seams += false_digraphs(word)
+    if "nj" in word or "dž" in word:
+        seams += false_digraphs(word)
     return _between(seams, word) if seams else _SYLLABLE.findall(word)
 
 

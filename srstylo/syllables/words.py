@@ -1,19 +1,13 @@
 """Syllabifying words and running text as they are written."""
 
 import re
-from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from srstylo.syllables.memo import Memo
+from srstylo.syllables.running_text import WRITTEN_WORD, WordRewriter
 from srstylo.syllables.sounds import NUCLEI, VOWEL
 from srstylo.syllables.spelling import cut, places, plain
 from srstylo.syllables.strategy import Strategy, StrategyLike, syllabifiers
-from srstylo.text.words import WORD
-
-# A word goes on through an apostrophe (vr’jeme), a soft hyphen or a zero-width joiner.
-_JOINER = "['’‘`´\u00ad\u200b-\u200d\u2060\ufeff]"
-WRITTEN_WORD = re.compile(f"((?:{WORD.pattern})(?:{_JOINER}+(?:{WORD.pattern}))*)")
 
 _VOWELS = re.compile(f"{VOWEL}+")
 
@@ -46,8 +40,7 @@ def syllabify(word: str, strategy: StrategyLike = "sonorant") -> list[str]:
 
 def syllabify_text(text: str, strategy: StrategyLike = "sonorant", separator: str = "-") -> str:
     """The text with a separator between the syllables of each word, and no other change."""
-    separate = _separating(ready(strategy), separator)
-    return "\n".join([" ".join(map(separate, line.split(" "))) for line in text.split("\n")])
+    return _separating(ready(strategy), separator)(text)
 
 
 def syllable_parts(word: str, strategy: StrategyLike = "sonorant") -> list[Syllable]:
@@ -77,19 +70,5 @@ _registered = cache(Strategy)
 
 
 @lru_cache(maxsize=2)
-def _separating(strategy: Strategy, separator: str) -> Callable[[str], str]:
-    """Separates the syllables of what stands between two spaces, which most often is one word."""
-
-    def separate(token: str) -> str:
-        if token.isalpha():
-            return separator.join(divide(token)) or token
-        if (word := token.rstrip('.,:;!?…)"“”«»\r')).isalpha():
-            return remembered(word) + token[len(word) :]
-        stretches = WRITTEN_WORD.split(token)
-        if stretches[:2] == ["", token]:
-            return separator.join(divide(token)) or token
-        stretches[1::2] = map(remembered, stretches[1::2])
-        return "".join(stretches)
-
-    divide, remembered = strategy.divide, Memo(separate).__getitem__
-    return remembered
+def _separating(strategy: Strategy, separator: str) -> WordRewriter:
+    return WordRewriter(lambda word: separator.join(strategy.divide(word)) or word)

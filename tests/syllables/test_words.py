@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from srstylo import SrstyloError, syllabify, syllabify_text, to_latin
 from srstylo.syllables import memo
+from srstylo.syllables.running_text import WRITTEN_WORD, WordRewriter
 from srstylo.syllables.strategy import Strategy
 from srstylo.syllables.words import syllable_parts
 from srstylo.text.digraphs import false_digraphs
@@ -107,6 +108,12 @@ def test_a_huge_word_is_no_harder_than_its_length(strategy, unit):
     """Quadratic work on these would not end within any test run."""
     word = "za" + unit * 30_000
     assert "".join(syllabify(word, strategy)) == word
+
+
+@given(text=st.text(st.characters()) | SERBIAN_LIKE | st.text("%s(a„ …"))
+def test_running_text_is_rewritten_as_by_the_regular_expression(text):
+    expected = WRITTEN_WORD.sub(lambda word: f"<{word[0]}>", text)
+    assert WordRewriter("<{}>".format)(text) == expected
 
 
 def test_the_cache_stays_within_its_bound(monkeypatch):
