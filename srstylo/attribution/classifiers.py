@@ -107,7 +107,9 @@ def _learn_bayes(values: Matrix, labels: Ints, _with_probabilities: bool) -> Sta
     """A normal curve for each author and feature, no narrower than the feature's grain allows."""
     sizes = np.bincount(labels)
     own = [values[labels == author] for author in range(len(sizes))]
-    grain = 1 / np.maximum(np.count_nonzero(np.diff(np.sort(values, axis=0), axis=0), axis=0), 1)
+    gaps = np.diff(np.sort(values, axis=0), axis=0)
+    steps = np.count_nonzero(gaps, axis=0)
+    grain = np.where(steps, gaps.sum(axis=0), 1) / np.maximum(steps, 1)
     return {
         "means": np.array([rows.mean(axis=0) for rows in own]),
         "deviations": np.maximum([rows.std(axis=0) for rows in own], grain / 6),

@@ -39,7 +39,7 @@ class FeatureTable(Result):
 def feature_table(corpus: Source, **options: Any) -> FeatureTable:
     """The features of every slice, before scaling. The commonest n-grams are this corpus's."""
     model, documents = RusetiAttributor(**options), list(documents_of(corpus))
-    texts = model.read_ahead(documents)
+    texts = model.texts_of(documents)
     names, values, sizes = model.extractor.measure(texts, model.recipe())
     counted = list(zip(documents, sizes.tolist(), strict=True))
     if not len(values):

@@ -1,8 +1,7 @@
 """The method of Ruseti and Rebedea (2012): linguistic features of slices, an SVM, and a vote."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from numbers import Integral
 from typing import Any, Self
 
@@ -12,6 +11,7 @@ from srstylo.attribution.base import Attributor, State
 from srstylo.attribution.classifiers import CLASSIFIERS
 from srstylo.attribution.known import Known, prepare
 from srstylo.attribution.verdicts import Scores
+from srstylo.attribution.voting import learn_slices, weigh_slices
 from srstylo.corpus.documents import Document
 from srstylo.errors import CorpusError, SrstyloError, listed, note
 from srstylo.features.extraction import CONLLU, Extractor, Recipe, column_names
@@ -20,12 +20,7 @@ from srstylo.text.diacritics import Damage, fold
 from srstylo.text.language import language_code, wrong_language
 from srstylo.text.sentences import opening
 
-THRESHOLD = 0.75
 SMALLEST_SLICE = 100
-
-# Less than any vote, and than any digit that is shown.
-_TIE_BREAK = 1e-6
-_CELLS_AT_ONCE = 1 << 22
 
 
 @dataclass(eq=False, kw_only=True)
@@ -82,13 +77,15 @@ class RusetiAttributor(Attributor):
         }
 
     def receive(self, documents: Iterable[Document]) -> list[Document]:
-        documents = list(documents)
-        self.read_ahead(documents)
+        documents, halves = list(documents), self._halves()
+        texts = self.texts_of(documents)
+        if not hasattr(self, "states_"):
+            self.extractor.prepare(texts, halves)
         return documents
 
-    def read_ahead(self, documents: Sequence[Document]) -> list[str]:
-        """Annotate and read the documents here, once for all folds. Returns them as read."""
-        recipe = self._pinned_recipe()
+    def texts_of(self, documents: Sequence[Document]) -> list[str]:
+        """The documents as they are measured: normalised, folded alike, and emptied if foreign."""
+        recipe = self.recipe()
         prepared = [prepare(document.text) for document in documents]
         worst = max((one.damage for one in prepared if self._folds), default=Damage.NONE)
         texts, faults = _in_language((fold(one.text, worst) for one in prepared), recipe.language)
@@ -96,8 +93,6 @@ class RusetiAttributor(Attributor):
             raise SrstyloError(f"{documents[0].id}: {faults[0]}")
         if recipe.annotator == CONLLU:
             self.extractor.take_conllu(documents)
-        if not hasattr(self, "states_"):
-            self.extractor.prepare(texts, recipe)
         return texts
 
     def fit_known(self, known: Known) -> Self:
@@ -107,7 +102,7 @@ class RusetiAttributor(Attributor):
         return super().foldings() if self._folds else [Damage.NONE]
 
     def learn(self, known: Known) -> State:
-        recipe = self._pinned_recipe()
+        recipe = self._halves()
         texts, faults = _in_language(known.texts, recipe.language)
         names, values, sizes = self.extractor.measure(texts, recipe)
         labels = known.labels.repeat(sizes)
@@ -118,39 +113,22 @@ class RusetiAttributor(Attributor):
             )
         for fault in faults:
             note(f"left out: {fault}")
-        # Every feature is scaled to run from 0 to 1, and one that never varies is ignored.
-        lowest, span = values.min(axis=0), np.ptp(values, axis=0)
-        scale = np.divide(1, span, out=np.zeros_like(span), where=span > 0)
-        learnt = CLASSIFIERS[self.classifier].learn(
-            (values - lowest) * scale, labels, self.open_set
-        )
-        return {"names": names, "lowest": lowest, "scale": scale, **learnt}
+        classifier = CLASSIFIERS[self.classifier]
+        return {"names": names, **learn_slices(values, labels, classifier, self.open_set)}
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        recipe, classifier = self._pinned_recipe(), CLASSIFIERS[self.classifier]
+        recipe = self._halves()
         texts, faults = _in_language(texts, recipe.language)
         for fault in faults:
             note(f"left out: {fault}")
-        _, values, sizes = self.extractor.measure(texts, recipe, state["names"])
-        authors = len(state["sizes"])
-        judge = classifier.probabilities if self.open_set else classifier.merits
-        scaled = (values - state["lowest"]) * state["scale"]
-        judged = _in_blocks(partial(judge, state), scaled, authors)
-        scores = np.full((len(texts), authors), np.nan)
-        for row, own in zip(scores, np.split(judged, sizes.cumsum()), strict=False):
-            if len(own):
-                row[:] = own.mean(axis=0) if self.open_set else _vote(own)
-        if not self.open_set:
-            return Scores(scores)
-        return Scores(scores, probabilities=scores, outsiders=scores.max(axis=1) <= THRESHOLD)
+        halves = self.extractor.measure(texts, recipe, state["names"])
+        return weigh_slices(state, halves, CLASSIFIERS[self.classifier], self.open_set)
 
     def transform(self, texts: Iterable[str]) -> Matrix:
         """For a scikit-learn pipeline: each text's features, averaged over its slices."""
         folding = min(self.states_)
         folded = [fold(prepare(text).text, folding) for text in texts]
-        names = self.state(folding)["names"]
-        _, values, sizes = self.extractor.measure(folded, self._pinned_recipe(), names)
-        own = np.split(values, sizes.cumsum())[:-1]
+        own = self.extractor.measure(folded, self._halves(), self.state(folding)["names"]).by_text()
         return np.array([rows.sum(axis=0) / max(len(rows), 1) for rows in own])
 
     def get_feature_names_out(self, _input_features: object = None) -> np.ndarray:
@@ -166,11 +144,14 @@ class RusetiAttributor(Attributor):
             return recipe.annotator
         return self.extractor.annotator(recipe.annotator).digest
 
-    def _pinned_recipe(self) -> Recipe:
-        """Another annotator makes other mistakes, which would pass for another author's style."""
+    def _halves(self) -> Recipe:
+        """The recipe for half slices, if the annotator is the one that the model knows.
+
+        Another annotator makes other mistakes, which would pass for another author's style.
+        """
         recipe = self.recipe()
         if self.annotator_digest in (None, found := self._digest(recipe)):
-            return recipe
+            return recipe._replace(slice_size=recipe.slice_size // 2)
         raise SrstyloError(
             f"this model was trained with the annotator {self.annotator_digest}, and "
             f"{recipe.annotator} is another ({found}); give the first, or train again"
@@ -187,18 +168,3 @@ def _in_language(texts: Iterable[str], language: str) -> tuple[list[str], list[s
     judged = [(text, wrong_language(text, language)) for text in texts]
     faults = [f"the text {opening(text)} {fault}" for text, fault in judged if fault]
     return ["" if fault else text for text, fault in judged], faults
-
-
-def _in_blocks(judge: Callable[[Matrix], Matrix], values: Matrix, authors: int) -> Matrix:
-    """A classifier holds a table of author by author, or by feature, for each slice it judges."""
-    rows = max(_CELLS_AT_ONCE // (authors * max(authors, values.shape[1])), 1)
-    return np.vstack([*map(judge, np.split(values, range(rows, len(values), rows)))])
-
-
-def _vote(merits: Matrix) -> Matrix:
-    """Each author's share of the slices. Mean merit parts the authors whose shares are equal."""
-    winners = merits == merits.max(axis=1, keepdims=True)
-    shares = (winners / winners.sum(axis=1, keepdims=True)).mean(axis=0)
-    mean = merits.mean(axis=0)
-    standing = (mean > mean[:, None]).sum(axis=0) / (len(mean) - 1)
-    return (1 - _TIE_BREAK) * shares + _TIE_BREAK * standing

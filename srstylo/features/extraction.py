@@ -45,6 +45,9 @@ class Features(NamedTuple):
     values: Matrix
     sizes: Ints
 
+    def by_text(self) -> list[Matrix]:
+        return np.split(self.values, self.sizes.cumsum())[:-1]
+
 
 def column_names(names: Names) -> list[str]:
     """`syntax: nsubj`; a space in a trigram is shown as ␣, which no spreadsheet trims."""

@@ -18,14 +18,14 @@ PLAIN = {"without": "pos,syntax"}
 PLAIN_FLAGS = ["--method", "ruseti", "--without", "pos,syntax"]
 STYLES = ["Adviser", "Analyst", "Satirist", "Storyteller"]
 ENGLISH = "When the train stopped, they went out to see what had happened, but nobody knew."
-# Each is a little over 100 bytes, and so one slice.
+# Each is a little over 100 bytes.
 SHORT = "On je tu bio, pa je i ja da mu se " * 3 + "ne dam. "
 LONG = "Predstavnici ministarstva su razgovarali sa organizatorima "
 LONG += "koji pripremaju manifestacije godinama.     "
 
 
 def two_styles(**options):
-    model = RusetiAttributor(feature_groups=["word-lengths"], slice_size=100, **options)
+    model = RusetiAttributor(feature_groups=["word-lengths"], slice_size=200, **options)
     return model.fit([SHORT * 4, LONG * 4], ["Short", "Long"])
 
 
@@ -41,19 +41,21 @@ def test_the_sample_is_attributed(known, unknown, options):
 
 
 def test_slices_vote():
-    [verdict] = two_styles().attribute([SHORT + LONG * 3]).results
+    [verdict] = two_styles().attribute([SHORT * 2 + LONG * 7]).results
     assert verdict.author == "Long"
     assert verdict.scores == pytest.approx({"Long": 0.75, "Short": 0.25}, abs=1e-5)
 
 
 def test_an_even_vote_goes_to_the_wider_margins():
     faintly_long = LONG.replace("godinama", "i da se ne bi")
-    [verdict] = two_styles().attribute([SHORT + faintly_long]).results
+    [verdict] = two_styles().attribute([SHORT * 2 + faintly_long * 2]).results
     assert (verdict.author, verdict.scores["Long"]) == ("Short", pytest.approx(0.5, abs=1e-5))
 
 
 def test_the_open_set_wants_a_mean_probability_over_three_quarters():
-    sure, unsure = two_styles(open_set=True).attribute([SHORT + LONG * 4, SHORT + LONG * 2]).results
+    sure, unsure = (
+        two_styles(open_set=True).attribute([SHORT * 2 + LONG * n for n in (8, 4)]).results
+    )
     assert (sure.author, sure.probability) == ("Long", pytest.approx(4 / 5, abs=0.01))
     assert (unsure.author, unsure.reason) == (None, "outsider")
     assert unsure.probability == pytest.approx(2 / 3, abs=0.01)
