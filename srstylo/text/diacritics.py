@@ -4,7 +4,7 @@ import re
 from enum import IntEnum
 from functools import cache
 
-from srstylo.text.codepage import LOWER, UPPER
+from srstylo.text.codepage import DIACRITICS, LOWER, UPPER
 from srstylo.text.lexicon import terms
 from srstylo.text.words import words
 
@@ -85,27 +85,32 @@ def _dj_stems() -> re.Pattern[str]:
 
 def fold(text: str, level: Damage) -> str:
     """Normalised text, changed so that it is the same with or without damage up to this level."""
-    if level >= Damage.STRIPPED:
-        for marked, plain in zip("čćšžđČĆŠŽĐ", "ccszdCCSZD", strict=True):
-            text = text.replace(marked, plain)
-        text = re.sub("D[jJ]+", "D", re.sub("dj+", "d", text))
-    return _fold_lost(text) if level >= Damage.LOST else text
+    if level == Damage.NONE:
+        return text
+    return _fold_stripped(text) if level == Damage.STRIPPED else _fold_lost(text)
 
 
-# The last letter before a new sentence may have been a question mark. After these it was not:
-# s Markom, iz Niša, od Beograda, kod Save, Petrović Marko.
+def _fold_stripped(text: str) -> str:
+    for marked, plain in zip(DIACRITICS, "ccszdCCSZD", strict=True):
+        text = text.replace(marked, plain)
+    return re.sub("D[jJ]+", "D", re.sub("dj+", "d", text))
+
+
+# The last letter before a new sentence may have been a question mark. In these it was not:
+# s Markom, iz Niša, Petrović Marko.
 _MAYBE_A_QUESTION = rf"""(?x)
     c (?= [“”"»«’)]? (?: \s*\Z | \s+ [{UPPER}„"»«—–-] ) )
-    (?<![\W]c) (?<!\W[iou]c) (?<!\Wkoc) (?<![oe]vic)
+    (?<!\Wc) (?<!\W[iu]c) (?<![oe]vic)
 """
 
 
 def _fold_lost(text: str) -> str:
-    """A `?` may hide any of five letters in either case, and so may c, s, z and d. All become c.
+    """A `?` may hide any of five letters in either case, and so may c, s, z and dj. All become c.
 
     Question marks and capitals are then guessed from what is left, so every copy gets the same.
+    A plain d stays: it is seldom đ, and too common to give up.
     """
-    for letter in "?\ufffdszdCSZD":
+    for letter in (*DIACRITICS, *"?\ufffdszCSZ", "dj", "Dj", "DJ"):
         text = text.replace(letter, "c")
     text = re.sub(rf"c(?:(?=[{UPPER}])|(?<=[{UPPER}]{{2}}c)(?![{LOWER}]))", "C", text)
     text = re.sub(r"c(?:(?<![^\n„]c)|(?<=[.!…—] c))", "C", text)

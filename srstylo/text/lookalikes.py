@@ -22,7 +22,7 @@ def unmix(text: str, data: bytes) -> tuple[str, int]:
     """Read the look-alikes in each mixed word as its own script. `data` is the encoded text."""
     scripts = data.translate(_SCRIPTS)
     joins = sorted(found.start() for join in _JOINS for found in join.finditer(scripts))
-    pieces, done = [], 0
+    pieces, done = list[str](), 0
     for at in joins:
         if at >= done:
             start, end = scripts.rfind(b" ", 0, at) + 1, scripts.find(b" ", at)

@@ -19,7 +19,7 @@ _CODE_PAGES = ("cp1252", "cp1250", "cp1251", "iso8859-2", "iso8859-5")
 _LEADS = {1: b"\xc2\xc3\xc4\xc5\xc7\xc8\xcc\xd0\xd1", 2: b"\xe2\xef", 3: b"\xf0"}
 _SERBIAN = frozenset(CYRILLIC + DIACRITICS + PUNCTUATION)
 _EXPECTED = _SERBIAN | frozenset("àáâäçèéêëíîñóôöúüßÄÉÖÜ°§€\xa0\xad\ufeff")
-_ORDINARY = frozenset(PAGE + "ÐÂÃĂ\xa0\xad\ufffd")
+_ORDINARY = frozenset(PAGE + "ÐÃĂ\xa0\xad\ufffd")
 
 
 @cache
@@ -130,7 +130,8 @@ _LATIN_STRETCH = f"[{_AS_1250}](?:[^{_AS_1250}čćđČĆ]{{0,{_REACH}}}+[{_AS_12
 # Places where a consonant fits and a vowel does not. Icelandic names have a true ð.
 _CONSONANT = r"""(?x)
     [èæÈÆ] (?: (?=[aeiouAEIOU]) | (?<=[aeiouAEIOU].) (?=[nkNK]|lj|\b) )
-    | ð (?=[aeiou]) (?: (?<=Með) | (?<=Takoð) | (?<=Đ..ð) )
+    | ð (?=[aeiou]) (?: (?<=Með) | (?<=Takoð) | (?<=[DP]oð) | (?<=Đ..ð) )
+    | \b [èÈ] (?=v[or]|l[ae])
     | \b [a-zšž]* ð [aeiou]
 """
 _FOREIGN = r"""(?ix)
@@ -146,7 +147,7 @@ def repair_1250(text: str, strays: Set[str]) -> tuple[str, int]:
     """Undo windows-1250 read as 1252, in Latin text: `veæ juèe doðe`."""
     if strays.isdisjoint(_AS_1250):
         return text, 0
-    pieces, done, changes = [], 0, 0
+    pieces, done, changes = list[str](), 0, 0
     for stretch in re.finditer(_LATIN_STRETCH, text):
         start, end = stretch.span()
         if _is_misread_serbian(text, start, end):

@@ -65,7 +65,7 @@ class _Normalizer:
             self.apply("Cyrillic letters", lambda text: (to_latin(text), cyrillic))
             if strays:  # an accent may now have a letter to join
                 return True
-        if self.apply("half-raised digraphs", _digraph_case) and strays:
+        if self.apply("half-raised digraphs", _digraph_case):
             return True
         return self.apply("windows-1250 read as 1252", mojibake.repair_1250, strays)
 

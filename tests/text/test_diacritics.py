@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 from srstylo.text.diacritics import Damage, damage, fold
@@ -53,14 +53,14 @@ def test_damage(text, level):
 def test_folding_keeps_all_that_it_can():
     assert fold(SOUND, Damage.NONE) == SOUND
     assert fold("Đak će, međutim, ovdje.", Damage.STRIPPED) == "Dak ce, medutim, ovde."
-    assert fold("Gde je ku?a? Tu, iz Niša. ?uj!", Damage.LOST) == "Gce je kuca? Tu, ic Nica. Cuj!"
+    assert fold("Gde je ku?a? Tu, iz Niša. ?uj!", Damage.LOST) == "Gde je kuca? Tu, ic Nica. Cuj!"
 
 
 @given(st.text("adjJDčćšžđČĆŠŽĐAc ?.\n") | st.just(SOUND))
 def test_every_copy_folds_to_the_same_text(text):
-    assume("đj" not in text.lower())  # no word has it
-    copies = [stripped(text), stripped(text, "dD"), stripped(text, ("dj", "DJ"))]
-    assert {fold(copy, Damage.STRIPPED) for copy in copies} == {fold(text, Damage.STRIPPED)}
+    copies = [stripped(text), stripped(text, ("dj", "DJ"))]
+    folded = {fold(copy, Damage.STRIPPED) for copy in [*copies, stripped(text, "dD")]}
+    assert folded == {fold(text, Damage.STRIPPED)}
     copies += lost(text), lost(text, "čćđČĆĐ"), lost(text, sign="\ufffd")
     assert {fold(copy, Damage.LOST) for copy in copies} == {fold(text, Damage.LOST)}
 

@@ -47,6 +47,8 @@ def misread(text, saved, read):
         ("КО\u0302Њ", "KÔNJ"),
         ("veæ juèe doðe", "već juče dođe"),
         ("kuæa", "kuća"),
+        ("èlan", "član"),
+        ("Â»HmÂ«", "»Hm«"),
         ("Meðutim, Ðorðe nije tu.", "Međutim, Đorđe nije tu."),
         ("kuÄ‡a", "kuća"),
         ("Ä\ufffdaÅ¡a, Å ta", "čaša, Šta"),
@@ -131,6 +133,7 @@ TRICKY = (
 @settings(max_examples=500)
 @given(st.text(st.sampled_from(TRICKY)) | st.text(st.characters()))
 @example("LjNjDž NJDŽa")
+@example("LjLjLj")
 def test_the_result_is_final_composed_and_encodable(text):
     once = normalize(text)
     assert normalize(once) == once
