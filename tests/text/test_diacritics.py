@@ -1,7 +1,10 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from srstylo import normalize
 from srstylo.text.diacritics import Damage, damage, fold
 
 SOUND = (
@@ -66,8 +69,8 @@ def test_every_copy_folds_to_the_same_text(text):
 
 
 def test_damage_is_told_in_short_runs_of_the_novels(data):
-    from benchmarks.text import damage_found, texts_of
-
-    _, _, sound, *damaged = damage_found("", texts_of(data / "tasks/novels-a/test-short.jsonl"))
-    assert sound == 1
-    assert min(damaged) >= 0.99
+    lines = (data / "tasks/novels-a/test-short.jsonl").read_bytes().splitlines()
+    texts = [normalize(json.loads(line)["text"]) for line in lines]
+    assert set(map(damage, texts)) == {Damage.NONE}
+    assert set(map(damage, map(stripped, texts))) == {Damage.STRIPPED}
+    assert set(map(damage, map(lost, texts))) == {Damage.LOST}

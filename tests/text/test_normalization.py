@@ -6,6 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from srstylo import explain_normalization, normalize
+from srstylo.text.decoding import decode
 
 LATIN = "Đorđe je već juče došao kući, u Ljig. „Šta ćeš, Džone?“ — pita NJEGOVA ŽENA Čarna…"
 CYRILLIC = "Ђорђе је већ јуче дошао кући, у Љиг. „Шта ћеш, Џоне?“ — пита ЊЕГОВА ЖЕНА Чарна…"
@@ -151,16 +152,12 @@ def test_script_and_form_do_not_matter(choices):
     assert normalize("\r\n".join(copy)) == "\n".join(latin[at] for at, _, _ in choices)
 
 
-def test_repairs_leave_the_sound_collections_alone(data):
-    from benchmarks.text import collections
-
-    repairs = {
-        "UTF-8 read as a code page",
-        "windows-1250 read as 1252",
-        "windows-1251 read as 1252",
-    }
-    for name, texts in collections(data).items():
-        assert not repairs & {kind for text in texts for kind in explain_normalization(text)}, name
+@pytest.mark.parametrize("files", ["eltec-srp/**/*.xml", "news-sr/*.jsonl", "pan12/**/*.txt"])
+def test_repairs_leave_the_sound_collections_alone(data, files):
+    texts = [decode(path.read_bytes(), path.name) for path in data.glob(files)]
+    kinds = {kind for text in texts for kind in explain_normalization(text)}
+    assert kinds
+    assert not {kind for kind in kinds if kind.endswith(("as a code page", "as 1252"))}
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,11 @@
+import re
 import unicodedata
+from statistics import fmean
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from lxml import etree
 
 from srstylo import SrstyloError, to_cyrillic, to_latin
 from srstylo.text.foreign import is_foreign
@@ -164,12 +167,15 @@ def test_script_of(text, script):
 
 
 def test_false_digraphs_of_the_dictionary(data):
-    from benchmarks.text import false_digraphs_right
-
-    assert false_digraphs_right(data) >= 0.99
+    rows = [line.split("\t") for line in (data / "digraphs.tsv").read_text("utf-8").splitlines()]
+    assert fmean(to_cyrillic(latin) == cyrillic for cyrillic, latin in rows[1:]) >= 0.99
 
 
 def test_round_trip_of_the_novels(data):
-    from benchmarks.text import round_trip
-
-    assert round_trip(data) >= 0.9998
+    word, cyrillic = re.compile(r"[\w\u0300-\u036f]+"), re.compile("[Ѐ-ӿ]+")
+    kept = []
+    for path in (data / "eltec-srp").rglob("*.xml"):
+        novel = "".join(etree.parse(path).find(".//{*}body").itertext())
+        pairs = zip(word.findall(novel), word.findall(to_cyrillic(to_latin(novel))), strict=True)
+        kept += [before == after for before, after in pairs if cyrillic.fullmatch(before)]
+    assert fmean(kept) >= 0.9998
