@@ -6,7 +6,15 @@ from typing import Literal, NamedTuple
 
 from corpus_tools.dates import date_start
 from corpus_tools.keys import plain
-from corpus_tools.names import Name, Role, identify, is_listed_outlet, outlet_key
+from corpus_tools.names import (
+    Name,
+    Role,
+    has_surname_ending,
+    identify,
+    is_listed_outlet,
+    is_source,
+    outlet_key,
+)
 from srstylo.corpus.documents import author_key
 from srstylo.text.normalization import normalize
 
@@ -89,19 +97,30 @@ def names_in(byline: str) -> tuple[Name, ...]:
     pieces = _SEPARATOR.split(text)
     for separator, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
         for name in identify(piece.strip()):
-            unknown = names and name.role is Role.UNKNOWN
-            names.append(_by_neighbour(name, separator, names[-1]) if unknown else name)
+            names[-1:] = _beside(names[-1], separator, name) if names else [name]
     return _with_surname_first(names, text)
 
 
-def _by_neighbour(name: Name, separator: str, before: Name) -> Name:
-    """An unknown name after a person and a comma is a second writer, a town or a description."""
-    if separator == "\n":
-        return Name(Role.REMARK, name.text)  # a button beside the name
-    if separator.strip() not in (",", "i") or before.role not in (Role.PERSON, Role.REMARK):
-        return name
-    is_second = before.role is Role.PERSON and " " in name.text and name.text.istitle()
-    return Name(Role.PERSON if is_second else Role.REMARK, name.text)
+def _beside(before: Name, separator: str, name: Name) -> list[Name]:
+    """A name that no list has may be explained by the one before it."""
+    mark, is_unknown = separator.strip(" "), name.role is Role.UNKNOWN
+    after_person = before.role is Role.PERSON
+    if is_unknown and after_person and mark in ("-", "–") and has_surname_ending(name.text):
+        return [Name(Role.PERSON, f"{before.text}-{name.text}")]
+    if (
+        is_unknown
+        and after_person
+        and mark in (",", "i")
+        and " " in name.text
+        and name.text.istitle()
+    ):
+        return [before, Name(Role.PERSON, name.text)]
+    # A town, a description or an employer after a comma; a button on the next line.
+    is_unlisted = name.role is Role.OUTLET and not is_source(name.text) and "." not in name.text
+    describes = mark in (",", "i") and (after_person or before.role is Role.REMARK)
+    if (describes and (is_unknown or is_unlisted)) or (is_unknown and mark == "\n"):
+        return [before, Name(Role.REMARK, name.text)]
+    return [before, name]
 
 
 def _before_date(line: str) -> str:

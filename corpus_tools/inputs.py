@@ -18,7 +18,7 @@ from srstylo.files import PathLike
 
 _KINDS = dict.fromkeys(["html", "htm", "xhtml", "shtml", "php", "asp", "aspx"], "page")
 _KINDS |= dict.fromkeys(["mhtml", "mht"], "mhtml")
-_HTML = re.compile(rb"<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
+_HTML = re.compile(rb"<(?:!doctype html|html)\b", re.IGNORECASE)
 # Beside a page saved as "complete", browsers put a folder with its pictures and advertisements.
 _ASSETS = re.compile(r"(.+?)[_-](?:files|datoteke|fajlovi|датотеке|Dateien)")
 

@@ -72,6 +72,10 @@ def is_title(word: str) -> bool:
     return key in titles or re.sub("(?:ka|ica|kinja)$", "", key) in titles
 
 
+def has_surname_ending(word: str) -> bool:
+    return bool(_SURNAME.fullmatch(plain(word)))
+
+
 def is_listed_outlet(key: str) -> bool:
     return key in _keys("outlets.txt")
 
@@ -118,7 +122,7 @@ def _without_titles(words: list[str]) -> list[str]:
         words = words[1:]
     for at, word in enumerate(words[2:], 2):
         describes = word.islower() and not words[0].islower() and word not in _PARTICLES
-        if describes or (len(word) > 4 and is_title(word) and word != words[-1].title()):
+        if describes or (len(word) > 4 and is_title(word)):
             return words[:at]
     return words
 
@@ -132,7 +136,7 @@ def _person(words: list[str]) -> Name | None:
         return None  # "Zelena učionica"
     given = [key.partition("-")[0] in phrases("given-names.txt") for key in full]
     text = " ".join(word if len(word) < 4 else word.rstrip(".") for word in words)
-    surname = any(map(_SURNAME.fullmatch, full[-1].split("-")))
+    surname = any(map(has_surname_ending, full[-1].split("-")))
     if len(full) == 1:
         if _INITIAL.fullmatch(keys[0]):
             return Name(Role.PERSON, text)  # "M. Petrović"
@@ -147,7 +151,8 @@ def _person(words: list[str]) -> Name | None:
 def _is_given_name(key: str) -> bool:
     """Listed, the feminine of one that is, or shaped like one."""
     forms = {key.partition("-")[0], key.removesuffix("a")}
-    return not forms.isdisjoint(phrases("given-names.txt")) or bool(_GIVEN_NAME.fullmatch(key))
+    is_shaped = _GIVEN_NAME.fullmatch(key) and key not in _keys("places.txt")
+    return bool(is_shaped) or not forms.isdisjoint(phrases("given-names.txt"))
 
 
 def _is_surname(key: str) -> bool:

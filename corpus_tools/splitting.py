@@ -179,7 +179,7 @@ def _sliced(texts: list[_Text], size: int | None) -> list[_Text]:
 
 def _pieces(text: _Text, size: int) -> Iterator[_Text]:
     whole = text.document
-    pieces = slices(normalize(whole.text), size)
+    pieces = [piece.strip() for piece in slices(normalize(whole.text).strip(), size)]
     if len(pieces) == 1:
         yield text
         return

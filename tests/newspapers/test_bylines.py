@@ -20,6 +20,8 @@ from srstylo import SrstyloError, SrstyloNote
         "Petar Petrović, urednik",
         "Petar Petrović (Novi Sad)",
         "Petar Petrović, Kula",
+        "Petar Petrović, Bečki institut",
+        "Petar Petrović Novinar",
         "Petrović, Petar",
         "Danas.rs/Petar Petrović",
         "Za Danas piše Petar Petrović",
@@ -83,6 +85,12 @@ def authors(built, prose):
 def test_one_writer_is_one_author(authors):
     spellings = ["Đorđe Šarić", "ЂОРЂЕ ШАРИЋ", "Djordje Saric", "Dorde Šarić", "dr Šarić Đorđe"]
     assert set(authors(spellings)) == {"Đorđe Šarić"}
+
+
+def test_a_double_surname_is_one_person(authors):
+    assert set(authors(["Ana Anić-Marić", "Ana Anić - Marić", "Ana Anic Maric"])) == {
+        "Ana Anić-Marić"
+    }
 
 
 def test_different_people_stay_apart(authors):
