@@ -99,25 +99,22 @@ def compare(
     uses, digest = _vocabulary([*known, *(unknown or [])])
 
     notes: list[str] = []
-    entries = {}
-    outcomes = spread(partial(_enter, uses, golds), strategies, "Dividing")
-    for one, outcome in zip(strategies, outcomes, strict=True):
-        if isinstance(outcome, _Entry):
-            entries[one.name] = outcome
-        elif strategy is None:
-            _say(notes, f"{outcome}; it is left out")
-        else:
-            raise outcome
-    strategies = [one for one in strategies if one.name in entries]
+    entries, faults = _entries(strategies, uses, golds)
+    for fault in faults:
+        if strategy is not None:
+            raise fault
+        _say(notes, f"{fault}; it is left out")
 
     settings = {"strategies": list(entries), "corpus": digest, "gold": _digests(golds)}
     stakes = None
     try:
         if insists or (authorship and _has_authors(known)):
             trial = plan(known, unknown, folds)
-            stakes = Stakes.measure(trial, strategies, grid)
+            stakes = Stakes.measure(trial, [one for one in strategies if one.name in entries], grid)
             settings |= {**grid, **trial.settings}
             notes += stakes.notes
+        elif authorship:
+            _say(notes, "authorship is left out: the corpus does not name two authors")
     except CorpusError as error:
         if insists:
             raise
@@ -142,6 +139,15 @@ class _Entry(NamedTuple):
     divisions: list[Division]
     yields: Yield
     marks: list[Marks]
+
+
+def _entries(
+    strategies: list[Strategy], uses: Counter[str], golds: list[Gold]
+) -> tuple[dict[str, _Entry], list[SrstyloError]]:
+    outcomes = list(spread(partial(_enter, uses, golds), strategies, "Dividing"))
+    pairs = zip(strategies, outcomes, strict=True)
+    entries = {one.name: outcome for one, outcome in pairs if isinstance(outcome, _Entry)}
+    return entries, [outcome for outcome in outcomes if isinstance(outcome, SrstyloError)]
 
 
 def _enter(uses: Counter[str], golds: list[Gold], strategy: Strategy) -> _Entry | SrstyloError:

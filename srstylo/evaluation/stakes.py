@@ -105,7 +105,7 @@ class Stakes:
         )
         # With k works the smallest possible p is 2 / 2**k, which Holm's method multiplies.
         if 2 / 2 ** min(self.works, 64) * max(len(gaps), 1) >= _LEVEL:
-            sentences.append(f"The test texts come from too few works ({self.works}) to show one.")
+            sentences.append(f"The texts come from too few works ({self.works}) to tell much.")
         return " ".join(sentences)
 
     def standing_table(self) -> Table:

@@ -27,7 +27,7 @@ _STYLE: dict[str, Any] = {
     "font.family": "DejaVu Sans",
     "text.color": INK,
     "text.parse_math": False,  # a $ in a user's label is a $
-    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=COLOURS),
+    "axes.prop_cycle": f"cycler(color={COLOURS})",
     "axes.edgecolor": RULE,
     "axes.labelcolor": GREY,
     "axes.titlesize": 10.5,
@@ -66,7 +66,7 @@ class Plot:
 
     def render(self, *formats: str) -> list[bytes]:
         """The plot as "svg" or "pdf" files."""
-        style = ["default", _STYLE | {"svg.hashsalt": self.title}]
+        style: list[Any] = ["default", _STYLE | {"svg.hashsalt": self.title}]
         with matplotlib.style.context(style), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")
             figure = Figure(figsize=(self.width, self.height), layout="constrained")
@@ -101,14 +101,14 @@ def heatmap(
     """A shaded table, first row on top. NaN leaves a cell empty; a big table has no numbers."""
     grid = np.ma.masked_invalid(np.asarray(values, float))
     low, high = limits or (grid.min(), grid.max())
-    mesh = axes.pcolormesh(grid, cmap=_SHADES, vmin=low, vmax=high, edgecolors="white", lw=1)
+    axes.pcolormesh(grid, cmap=_SHADES, vmin=low, vmax=high, edgecolors="white", lw=1)
     if max(grid.shape) <= 25:
         for (row, column), value in np.ma.ndenumerate(grid):
-            ink = "white" if mesh.norm(value) > 0.62 else INK
+            ink = "white" if value - low > 0.62 * (high - low) else INK
             shown = format(value, number_format)
             axes.text(column + 0.5, row + 0.5, shown, ha="center", va="center", color=ink, size=9)
     names = [label(column) for column in columns]
-    slanted = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
+    slanted: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
     crowded = max(map(len, names)) * len(names) > 9 * axes.bbox.width / axes.figure.dpi
     axes.set_xticks(np.arange(len(names)) + 0.5, names, **(slanted if crowded else {}))
     axes.set_yticks(np.arange(len(rows)) + 0.5, [label(row) for row in rows])

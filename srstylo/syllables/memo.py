@@ -16,7 +16,7 @@ class Memo(dict[AnyStr, T]):
     __slots__ = ("_function",)
 
     def __init__(self, function: Callable[[AnyStr], T]) -> None:
-        self._function = function
+        self._function: Callable[[AnyStr], T] = function
 
     def __missing__(self, text: AnyStr) -> T:
         value = self._function(text)

@@ -12,7 +12,8 @@ SMALL = {"n": [1, 2], "size": [50, 200], "measure": ["scap", "stamatatos"]}
 @pytest.fixture(scope="module")
 def by_hand():
     """sonorant: maj-ka ×2, i, se-strom, sun-ce. naive: ma-jka ×2, i, se-str-om, su-nce."""
-    return compare(TEXT, strategy=["sonorant", "morphemic", "naive"]).to_dict()
+    with pytest.warns(SrstyloNote, match="does not name two authors"):
+        return compare(TEXT, strategy=["sonorant", "morphemic", "naive"]).to_dict()
 
 
 def test_agreement_counts_running_words(by_hand):
@@ -39,7 +40,7 @@ def test_yields(by_hand):
 
 def test_shapes_in_news_are_those_of_kovac_and_markovic(data):
     news = data / "treebank" / "sr_set-ud-dev.conllu"
-    shapes = compare(news, strategy="sonorant").yields["sonorant"].shapes
+    shapes = compare(news, strategy="sonorant", authorship=False).yields["sonorant"].shapes
     published = {"CV": 0.614, "CCV": 0.114, "CVC": 0.111, "V": 0.104}
     assert {shape: shapes[shape] for shape in published} == pytest.approx(published, abs=0.015)
 
@@ -87,7 +88,9 @@ def test_the_same_gap_in_two_works_proves_nothing():
 
 
 def test_functions_of_one_name_get_a_column_each():
-    result = compare(TEXT, strategy=[lambda word: [word], lambda word: list(word)])
+    result = compare(
+        TEXT, strategy=[lambda word: [word], lambda word: list(word)], authorship=False
+    )
     assert list(result.yields) == ["<lambda>", "<lambda> (2)"]
 
 
