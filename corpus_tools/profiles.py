@@ -9,9 +9,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import srstylo.dictionaries as dictionaries
 from lxml import etree
 
-from srstylo import dictionaries
 from srstylo.errors import SrstyloError, require
 from srstylo.files import PathLike
 from srstylo.text.decoding import decode
