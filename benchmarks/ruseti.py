@@ -23,7 +23,7 @@ from srstylo.text.lexicon import entries
 from srstylo.text.sentences import sentences
 
 PAPER = {"A": 4, "B": 8, "C": 6, "D": 12, "I": 12, "J": 13}
-PAPER_OVER_SLICES = {"A": 1.0, "C": 0.966, "I": 0.995}
+PAPER_OVER_SLICES = {"A": 1.0, "C": 0.966}
 NO_SYNTAX = {"without": "pos,syntax"}
 
 

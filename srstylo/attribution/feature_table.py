@@ -6,7 +6,7 @@ from typing import Any
 
 from srstylo.attribution.jobs import Source, documents_of
 from srstylo.attribution.ruseti import RusetiAttributor
-from srstylo.errors import CorpusError, listed, note
+from srstylo.errors import CorpusError, SrstyloError, listed, note
 from srstylo.features.extraction import column_names
 from srstylo.features.groups import Matrix
 from srstylo.files import PathLike
@@ -38,7 +38,10 @@ class FeatureTable(Result):
 
 def feature_table(corpus: Source, **options: Any) -> FeatureTable:
     """The features of every slice, before scaling. The commonest n-grams are this corpus's."""
+    if ignored := sorted(options.keys() & {"classifier", "open_set"}):
+        raise SrstyloError(f"{listed(ignored)} cannot change the features; leave it out")
     model, documents = RusetiAttributor(**options), list(documents_of(corpus))
+    model.admit(documents)
     texts = model.texts_of(documents)
     names, values, sizes = model.extractor.measure(texts, model.recipe())
     counted = list(zip(documents, sizes.tolist(), strict=True))

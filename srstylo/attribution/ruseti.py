@@ -18,6 +18,7 @@ from srstylo.features.extraction import CONLLU, Extractor, Recipe, column_names
 from srstylo.features.groups import PAPER_GROUPS, Matrix
 from srstylo.text.diacritics import Damage, fold
 from srstylo.text.language import language_code, wrong_language
+from srstylo.text.normalization import normalize
 from srstylo.text.sentences import opening
 
 SMALLEST_SLICE = 100
@@ -78,22 +79,25 @@ class RusetiAttributor(Attributor):
 
     def receive(self, documents: Iterable[Document]) -> list[Document]:
         documents, halves = list(documents), self._halves()
-        texts = self.texts_of(documents)
+        self.admit(documents)
         if not hasattr(self, "states_"):
-            self.extractor.prepare(texts, halves)
+            self.extractor.prepare(self.texts_of(documents), halves)
         return documents
+
+    def admit(self, documents: Sequence[Document]) -> None:
+        """Keep the documents' own annotation, and refuse them if none is in the language."""
+        recipe = self.recipe()
+        faults = (wrong_language(normalize(one.text), recipe.language) for one in documents)
+        if (first := next(faults, None)) and all(faults):
+            raise SrstyloError(f"{documents[0].id} {first}")
+        if recipe.annotator == CONLLU:
+            self.extractor.take_conllu(documents)
 
     def texts_of(self, documents: Sequence[Document]) -> list[str]:
         """The documents as they are measured: normalised, folded alike, and emptied if foreign."""
-        recipe = self.recipe()
         prepared = [prepare(document.text) for document in documents]
         worst = max((one.damage for one in prepared if self._folds), default=Damage.NONE)
-        texts, faults = _in_language((fold(one.text, worst) for one in prepared), recipe.language)
-        if faults and len(faults) == len(texts):
-            raise SrstyloError(f"{documents[0].id}: {faults[0]}")
-        if recipe.annotator == CONLLU:
-            self.extractor.take_conllu(documents)
-        return texts
+        return _in_language((fold(one.text, worst) for one in prepared), self.recipe().language)[0]
 
     def fit_known(self, known: Known) -> Self:
         return super().fit_known(known if self._folds else known.folded(Damage.NONE))

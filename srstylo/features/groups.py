@@ -4,7 +4,6 @@ The simplest plug-in is a function from a `Slice` to a dictionary of numbers. On
 `Slice.parse`, or picks its features from the training texts, is a `FeatureGroup`.
 """
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -33,8 +32,8 @@ class Slice:
     annotation: Parse | None = None
 
     @cached_property
-    def words(self) -> Counter[str]:
-        return Counter(words(self.text))
+    def words(self) -> list[str]:
+        return words(self.text)
 
     @property
     def parse(self) -> Parse:

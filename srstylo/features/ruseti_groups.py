@@ -1,5 +1,6 @@
 """The six feature groups of Ruseti and Rebedea (2012), section 2."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache, partial
 
@@ -18,7 +19,7 @@ from srstylo.text.words import letters
 LONGEST_WORD = 15
 # "Most" is no mo-st and "kost" no k-ost, whatever a stemmer takes off their other cases.
 SHORTEST_STEM = {"sr": 3, "en": 2}
-_WORDS_REMEMBERED = 1 << 18
+_WORDS_REMEMBERED = 1 << 19
 
 
 def commonest_ngrams(strings: Sequence[str], sizes: Mapping[int, int]) -> list[str]:
@@ -48,56 +49,58 @@ def _tags(piece: Slice) -> str:
     return piece.parse.tags.astype("<U1").tobytes().decode("utf-32-le")
 
 
-def suffixes(piece: Slice) -> dict[str, float]:
-    names = list(dict.fromkeys(_suffix_forms(piece.language).values()))
-    shares = _word_shares(piece, _suffix_finder(piece.language), len(names))
-    return {**dict(zip(names, shares, strict=True)), "any": sum(shares)}
+class _WordKinds(dict[str, int]):
+    """Sorts words into named kinds, each word once. `kind_of` counts from 1; 0 is no kind."""
+
+    def __init__(self, names: Sequence[str], kind_of: Callable[[str], int]) -> None:
+        self.names, self.kind_of = names, kind_of
+
+    def __missing__(self, word: str) -> int:
+        self[word] = kind = self.kind_of(word)
+        return kind
+
+    def shares(self, words: list[str]) -> dict[str, float]:
+        if len(self) > _WORDS_REMEMBERED:
+            self.clear()
+        kinds = np.fromiter(map(self.__getitem__, words), np.intp, len(words))
+        counts = np.bincount(kinds, minlength=len(self.names) + 1)[1:]
+        return dict(zip(self.names, (counts / len(words)).tolist(), strict=True))
 
 
 def word_lengths(piece: Slice) -> dict[str, float]:
-    length = _serbian_length if piece.language == "sr" else _english_length
-    shares = _word_shares(piece, length, LONGEST_WORD)
-    return {str(length): share for length, share in enumerate(shares, 1)}
-
-
-def _word_shares(piece: Slice, kind_of: Callable[[str], int], kinds: int) -> list[float]:
-    """The share of the words in each kind, counted from 1."""
-    counts = np.bincount([*map(kind_of, piece.words)], [*piece.words.values()], kinds + 1)
-    return (counts[1:] / max(counts.sum(), 1)).tolist()
-
-
-@lru_cache(_WORDS_REMEMBERED)
-def _serbian_length(word: str) -> int:
-    return min(len(letters(word)), LONGEST_WORD)
-
-
-def _english_length(word: str) -> int:
-    return min(len(word), LONGEST_WORD)
+    return _by_length(piece.language).shares(piece.words)
 
 
 @cache
-def _suffix_forms(language: str) -> dict[str, str]:
-    lines = map(str.split, entries(f"suffixes-{language}.txt"))
-    return {form: forms[0] for forms in lines for form in forms}
+def _by_length(language: str) -> _WordKinds:
+    def length(word: str) -> int:
+        plain = language == "en" or (word.isalpha() and "j" not in word and "dž" not in word)
+        return min(len(word if plain else letters(word)), LONGEST_WORD)
+
+    return _WordKinds([*map(str, range(1, LONGEST_WORD + 1))], length)
+
+
+def suffixes(piece: Slice) -> dict[str, float]:
+    shares = _by_suffix(piece.language).shares(piece.words)
+    return {**shares, "any": sum(shares.values())}
 
 
 @cache
-def _suffix_finder(language: str) -> Callable[[str], int]:
-    """A function from a word to its suffix's line in the list, or 0."""
+def _by_suffix(language: str) -> _WordKinds:
     from Stemmer import Stemmer
 
     stem = Stemmer(LANGUAGES[language].lower(), maxCacheSize=0).stemWord
-    forms = _suffix_forms(language)
-    lines = {name: at for at, name in enumerate(dict.fromkeys(forms.values()), 1)}
+    lines = [line.split() for line in entries(f"suffixes-{language}.txt")]
+    line_of = {form: number for number, forms in enumerate(lines, 1) for form in forms}
+    # Backwards, a suffix is a prefix, which a regular expression finds in one step.
+    backwards = "|".join(re.escape(form[::-1]) for form in sorted(line_of, key=len, reverse=True))
+    longest = re.compile(f"(?:{backwards})(?=.{{{SHORTEST_STEM[language]}}})").match
 
-    @lru_cache(_WORDS_REMEMBERED)
-    def find(word: str) -> int:
-        for start in range(SHORTEST_STEM[language], len(word)):
-            if word[start:] in forms:
-                return lines[forms[word[start:]]] if stem(word) != word else 0
-        return 0
+    def suffix(word: str) -> int:
+        found = longest(word[::-1])
+        return line_of[word[-found.end() :]] if found and stem(word) != word else 0
 
-    return find
+    return _WordKinds([forms[0] for forms in lines], suffix)
 
 
 def _trees(piece: Slice) -> dict[str, float]:

@@ -14,13 +14,14 @@ _QUOTED = "|".join(
     for opening, closing in _PAIRS.items()
 )
 # An apostrophe looks the same, so single marks must open on a capital and close after punctuation.
-_SINGLY_QUOTED = (
-    r"""[‘'](?<![^\s(—–].)(?=[A-ZČĆŠŽĐ])(?:[^\n]|\n(?!\s)){1,2000}?[,.!?…—–-][’'](?!\w)"""
+_SINGLY_QUOTED = "|".join(
+    mark + r"(?<![^\s(—–].)(?=[A-ZČĆŠŽĐ])(?:[^\n]|\n(?!\s)){1,2000}?[,.!?…—–-][’'](?!\w)"
+    for mark in "‘'"
 )
 _DASHED = r"""
     \n[ \t]*+[-–—―]{1,2}+(?![-–—―\d])(?:[^\n]++|(?<![.!?…:“”"»«])\n(?![ \t]*+[-–—―\n]))*+
 """.strip()
-_TURN = r"(?<=[\s,.!?…])[-–—―]{1,2}(?=\s)|(?<=[,.!?…])[–—―]"
+_TURN = r"[-–—―](?:(?<=[\s,.!?…].)-?(?=\s)|(?<=[,.!?…][–—―]))"
 _NAME = r"\w ."
 _NO_CLAUSE = r".(?:[\w’'-]+\s?){1,3}+."
 

@@ -85,7 +85,7 @@ def test_a_text_without_words_gives_no_evidence():
 def test_a_foreign_text_gets_a_message_and_no_author():
     with pytest.warns(SrstyloNote, match=r"When the train.* is English, not Serbian"):
         assert two_styles().predict([ENGLISH, SHORT]).tolist() == [None, "Short"]
-    with pytest.raises(SrstyloError, match=r"letter.txt: .*use --language en"):
+    with pytest.raises(SrstyloError, match=r"letter.txt is English.*use --language en"):
         two_styles().attribute([Document("letter.txt", ENGLISH)])
     with pytest.raises(SrstyloError, match=r"no usable text by B: .*is English"):
         RusetiAttributor(**PLAIN).fit([SHORT, ENGLISH], ["A", "B"])
