@@ -24,6 +24,7 @@ from srstylo.text.sentences import sentences
 
 PAPER = {"A": 4, "B": 8, "C": 6, "D": 12, "I": 12, "J": 13}
 PAPER_OVER_SLICES = {"A": 1.0, "C": 0.966}
+TASKS = [DATA / "tasks" / name for name in ("novels-a", "novels-b")]
 NO_SYNTAX = {"without": "pos,syntax"}
 
 
@@ -31,6 +32,7 @@ def figures() -> Iterator[Table]:
     yield pan_2012()
     yield slices_of_one_text()
     yield serbian_novels()
+    yield serbian_outsiders()
 
 
 def _papers_settings(problem: str) -> dict[str, object]:
@@ -104,9 +106,24 @@ def _pooled(test: str, options: dict[str, str]) -> float:
     # Slices of the training texts are as long as the texts they will be asked about.
     size = 1000 if test == "test-short" else 5000
     evaluate = partial(srstylo.evaluate, method="ruseti", slice_size=size, **options)
-    tasks = [DATA / "tasks" / name for name in ("novels-a", "novels-b")]
-    hits = [evaluate(task / "train.jsonl", task / f"{test}.jsonl").tally.hits for task in tasks]
+    hits = [evaluate(task / "train.jsonl", task / f"{test}.jsonl").tally.hits for task in TASKS]
     return float(np.concatenate(hits).mean())
+
+
+def serbian_outsiders() -> Table:
+    rows = []
+    for size in (5000, 1000):
+        options = {"annotator": f"udpipe:{_serbian_model()}", "slice_size": size, "open_set": True}
+        counts = Counter()
+        for task in TASKS:
+            test = srstylo.read_corpus(task / "test.jsonl", task / "outsiders.jsonl")
+            result = srstylo.evaluate(task / "train.jsonl", test, method="ruseti", **options)
+            counts.update(result.open_set())
+        right, refused = counts["insiders_right"], counts["outsiders_refused"]
+        rows.append([size, right / counts["insiders"], refused / counts["outsiders"]])
+    columns = ["Candidates' texts right", "Outsiders refused"]
+    title = "Serbian novels, open set, texts of 5,000 characters"
+    return Table(title, ["Slice size", *columns], rows, dict.fromkeys(columns, ".1%"))
 
 
 @cache
@@ -118,7 +135,7 @@ def _serbian_model() -> Path:
 
 
 def races() -> Iterator[Race]:
-    task = DATA / "tasks" / "novels-b"
+    task = TASKS[1]
     paths = task / "train.jsonl", task / "test.jsonl"
     known, test = map(srstylo.read_corpus, paths)
     yield Race(

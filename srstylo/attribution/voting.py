@@ -12,12 +12,15 @@ import numpy as np
 from srstylo.attribution.base import State
 from srstylo.attribution.classifiers import Classifier
 from srstylo.attribution.verdicts import Scores
+from srstylo.errors import note
 from srstylo.features.extraction import Features
 from srstylo.features.groups import Matrix
 from srstylo.features.keys import Ints
 
 THRESHOLD = 0.75
 
+# One slice nearly always gets a sure answer: doubt shows only as slices that disagree.
+_SLICES_TO_REFUSE = 3
 # About the length that a row of the paper's features has anyway, so that C = 1 keeps its meaning.
 _ROW_LENGTH = 4
 # Less than any vote, and than any digit that is shown.
@@ -43,6 +46,11 @@ def weigh_slices(state: State, halves: Features, classifier: Classifier, open_se
             row[:] = own.mean(axis=0) if open_set else _vote(own)
     if not open_set:
         return Scores(scores)
+    if any(0 < len(own) < _SLICES_TO_REFUSE for own in texts):
+        note(
+            f"ruseti seldom refuses a text of under {_SLICES_TO_REFUSE} slices, and overstates "
+            "its probability; lower --slice-size, or use the default method"
+        )
     return Scores(scores, probabilities=scores, outsiders=scores.max(axis=1) <= THRESHOLD)
 
 

@@ -28,6 +28,13 @@ _loaded: dict[str, Parser] = {}
 
 def annotate(texts: Sequence[str], annotator: Annotator, language: str) -> list[Parse]:
     """The parse of each normalised text, from the cache where it is there."""
+    # A Croatian or a multilingual model serves for Serbian; an English one does not.
+    if annotator.language not in (None, "xx") and (annotator.language == "en") != (
+        language == "en"
+    ):
+        raise SrstyloError(
+            f"the annotator is for '{annotator.language}' and --language is {language}; change one"
+        )
     paths = [_cache_path(text, annotator, language) for text in texts]
     found = {path: parse for path in paths if (parse := _read(path))}
     missing = {

@@ -22,6 +22,7 @@ class Annotator(NamedTuple):
 
     digest: str
     load: Callable[[], Parser]
+    language: str | None = None
 
 
 annotators: Registry[Callable[[str], Annotator]] = Registry(

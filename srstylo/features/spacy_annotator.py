@@ -1,5 +1,6 @@
 """Tags and trees from spaCy."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from importlib.util import find_spec
@@ -17,9 +18,11 @@ def spacy(model: str) -> Annotator:
     """`model` names an installed pipeline, or a folder that holds one."""
     package = find_spec(model) if model.isidentifier() else None
     installed = package.submodule_search_locations if package else None
-    for folder in map(Path, installed or [model]):
+    for folder in map(Path, filter(None, installed or [model])):
         for config in [*folder.glob("config.cfg"), *folder.glob("*/config.cfg")]:
-            return from_files(config.parent, partial(_load, model))
+            named = re.search(rb'^lang = "(\w+)"', config.read_bytes(), re.MULTILINE)
+            annotator = from_files(config.parent, partial(_load, model))
+            return annotator._replace(language=named[1].decode() if named else None)
     raise SrstyloError(
         f"no spaCy pipeline is named '{model}'; give its folder, or install one "
         "(python -m spacy download en_core_web_sm) and write spacy:en_core_web_sm"

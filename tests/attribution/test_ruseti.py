@@ -14,6 +14,8 @@ from srstylo import Document, RusetiAttributor, SrstyloError, SrstyloNote
 from srstylo.features.groups import feature_groups
 from srstylo.text.diacritics import Damage, fold
 
+pytestmark = pytest.mark.filterwarnings("ignore:ruseti seldom refuses")
+
 PLAIN = {"without": "pos,syntax"}
 PLAIN_FLAGS = ["--method", "ruseti", "--without", "pos,syntax"]
 STYLES = ["Adviser", "Analyst", "Satirist", "Storyteller"]
@@ -59,6 +61,11 @@ def test_the_open_set_wants_a_mean_probability_over_three_quarters():
     assert (sure.author, sure.probability) == ("Long", pytest.approx(4 / 5, abs=0.01))
     assert (unsure.author, unsure.reason) == (None, "outsider")
     assert unsure.probability == pytest.approx(2 / 3, abs=0.01)
+
+
+def test_the_open_set_owns_up_on_a_short_text():
+    with pytest.warns(SrstyloNote, match="seldom refuses a text of under 3 slices"):
+        two_styles(open_set=True).attribute([SHORT * 2])
 
 
 def test_unknown_texts_choose_no_features_and_sway_no_answer(known, unknown):

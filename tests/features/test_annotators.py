@@ -197,6 +197,12 @@ def test_spacy_tags_and_parses_english():
     assert parse.depths.tolist() == [2, 2, 1, 0, 2, 1, 1]
 
 
+def test_an_english_pipeline_is_not_let_loose_on_serbian():
+    pytest.importorskip("en_core_web_sm")
+    with pytest.raises(SrstyloError, match="is for 'en' and --language is sr"):
+        srstylo.train(KNOWN, annotator="spacy:en_core_web_sm", **SYNTACTIC)
+
+
 def test_a_missing_spacy_pipeline_says_how_to_get_one():
     with pytest.raises(SrstyloError, match="python -m spacy download"):
         annotators["spacy"]("sr_no_such_pipeline")
