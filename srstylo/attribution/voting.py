@@ -49,7 +49,7 @@ def weigh_slices(state: State, halves: Features, classifier: Classifier, open_se
     if any(0 < len(own) < _SLICES_TO_REFUSE for own in texts):
         note(
             f"ruseti seldom refuses a text of under {_SLICES_TO_REFUSE} slices, and overstates "
-            "its probability; lower --slice-size, or use the default method"
+            "its probability; for short texts use the default method"
         )
     return Scores(scores, probabilities=scores, outsiders=scores.max(axis=1) <= THRESHOLD)
 

@@ -44,7 +44,9 @@ def train_annotator(*treebanks: PathLike, output: PathLike) -> None:
 
 def _treebank(library: Any, path: PathLike) -> list[Any]:
     reader, error = library.InputFormat.newConlluInputFormat(), library.ProcessingError()
-    reader.setText(normalize(decode(Path(path).read_bytes(), str(path))))
+    # UDPipe would stop at a NUL without a word, and takes no line of spaces for a blank one.
+    text = normalize(decode(Path(path).read_bytes(), str(path))).replace("\0", "")
+    reader.setText("\n".join(map(str.rstrip, text.split("\n"))))
     trees = []
     while reader.nextSentence(tree := library.Sentence(), error):
         trees.append(tree)

@@ -69,7 +69,7 @@ def model_file(tmp_path_factory, cli):
     treebank = "".join(conllu(order, CLAUSES) for order in ORDERS.values()) * 3
     for word in [*SUBJECTS, *VERBS, *OBJECTS]:
         treebank = treebank.replace(word, srstylo.to_cyrillic(word))
-    (folder / "tiny.conllu").write_text(treebank, "utf-8")
+    (folder / "tiny.conllu").write_text(treebank.replace("\n\n", "\n \n"), "utf-8")
     run = cli("train-annotator", folder / "tiny.conllu", "-o", folder / "tiny.udpipe")
     assert run.status == 0, run.err
     return folder / "tiny.udpipe"
