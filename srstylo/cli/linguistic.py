@@ -9,6 +9,7 @@ import srstylo
 from srstylo.cli.methods import folds_option, gathered
 from srstylo.cli.output import json_option, scheduler_option, show
 from srstylo.cli.reading import corpus_options
+from srstylo.cli.reports import Reports, report_options
 from srstylo.cli.ruseti_options import feature_options, ruseti_options
 from srstylo.errors import about
 
@@ -46,10 +47,17 @@ def _model_file(options: Options) -> list[str]:
 @gathered(*ruseti_options)
 @folds_option
 @corpus_options
+@report_options
 @json_option
 @scheduler_option
 def ablate(
-    known: str, test: str | None, options: Options, folds: int, reading: Options, as_json: bool
+    known: str,
+    test: str | None,
+    options: Options,
+    folds: int,
+    reading: Options,
+    reports: Reports,
+    as_json: bool,
 ) -> None:
     """Show what each feature group adds to the ruseti method.
 
@@ -57,9 +65,11 @@ def ablate(
     """
     from srstylo.evaluation import ablation
 
+    reports.check(known, test)
     corpora = [srstylo.read_corpus(path, **reading) for path in (known, test) if path is not None]
     with about(known, test):
         result = ablation.ablate(*corpora, folds=folds, **options)
+    reports.write(result)
     show(result, as_json)
 
 
