@@ -54,3 +54,5 @@ from .text.normalization import normalize as normalize
 from .text.restoration import restore as restore
 from .text.spelling import download_dictionary as download_dictionary
 from .text.spelling import unknown_words as unknown_words
+
+__version__: str

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import chain
 from time import perf_counter
 from typing import TypeVar
+from warnings import filterwarnings
 
 from srstylo.errors import SrstyloError, require
 
@@ -50,6 +51,8 @@ def _spread(job: Callable[[T], R], items: Iterator[T], total: int | None) -> Ite
             workers = Parallel(n_jobs=-1, return_as="generator")
             # Bound, not passed: Dask would scatter large arguments, and lose them with a worker.
             tasks = (partial(_in_worker, job, one) for one in chain([item], items))
+            # When a job fails or is interrupted, that its other tasks were dropped is no news.
+            filterwarnings("ignore", r"\d+ tasks ", UserWarning, "joblib")
             yield from workers(delayed(task)() for task in tasks)
             return
         start = perf_counter()

@@ -1,7 +1,7 @@
 """What every attribution method shares. A method itself only learns and weighs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
@@ -167,11 +167,15 @@ class Attributor(ABC):
 
     def decision_function(self, texts: Iterable[str]) -> Floats:
         """A column for each of `classes_`, highest best; of two, the second's lead."""
-        prepared = self._prepared(_several(texts))
-        merits = np.empty((len(prepared), len(self.authors_)))
-        for places, _, scores in self._weigh_by_folding(prepared):
-            merits[places] = scores.merits()[:, np.argsort(self.authors_)]
+        merits = self._by_class(texts, Scores.merits)
         return merits[:, 1] - merits[:, 0] if len(self.authors_) == 2 else merits
+
+    def _by_class(self, texts: Iterable[str], figure: Callable[[Scores], Floats]) -> Floats:
+        prepared = self._prepared(_several(texts))
+        table = np.empty((len(prepared), len(self.authors_)))
+        for places, _, scores in self._weigh_by_folding(prepared):
+            table[places] = figure(scores)[:, np.argsort(self.authors_)]
+        return table
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {option.name: getattr(self, option.name) for option in fields(self)}

@@ -26,7 +26,7 @@ def train(known: Source, *, method: str | Attributor | None = None, **options: A
     """A model of the authors in `known`, a corpus or the path of a corpus or a saved model."""
     if isinstance(known, str | os.PathLike) and is_model(known):
         return load_model(known, **options, **({"method": method} if method else {}))
-    [model] = attributors([method] if method else [], options)
+    [model] = attributors([method], options)
     return model.fit_corpus(documents_of(known))
 
 

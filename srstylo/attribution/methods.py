@@ -1,5 +1,6 @@
 """The attribution methods by name."""
 
+from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -20,10 +21,13 @@ methods: Registry[type[Attributor]] = Registry(
 )
 
 
-def attributors(chosen: list[str | Attributor], options: dict[str, Any]) -> list[Attributor]:
+def attributors(
+    chosen: Sequence[str | Attributor | None], options: dict[str, Any]
+) -> list[Attributor]:
     """The methods, each with the options it has. An option that none has is an error."""
     models, used = [], set()
-    for method in chosen or [DEFAULT]:
+    for choice in chosen or [None]:
+        method = choice or DEFAULT
         if isinstance(method, str):
             own = {field.name for field in fields(methods[method])} & options.keys()
             method = methods[method](**{option: options[option] for option in own})

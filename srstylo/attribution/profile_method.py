@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -17,12 +17,13 @@ from srstylo.attribution.measures import (
     relative_difference,
 )
 from srstylo.attribution.profiles import Candidates, Pairing, Profile, profiles
-from srstylo.attribution.verdicts import Scores
+from srstylo.attribution.strangers import standing_out, threshold
+from srstylo.attribution.verdicts import Floats, Scores
 from srstylo.errors import CorpusError, listed
 from srstylo.features.counts import check_ngrams
 from srstylo.features.matrix import Vocabulary
 from srstylo.features.units import Splitter, splitter, strategy_for
-from srstylo.parallel import spread, track
+from srstylo.parallel import batches, spread
 from srstylo.syllables.strategy import StrategyLike
 
 # The paper's best settings for bytes and for syllables. Other units follow the nearer of them.
@@ -33,6 +34,29 @@ _DEFAULTS: dict[object, dict[str, Any]] = {
     "syllables": {"n": 1, "size": 500, "measure": "scap"},
 }
 _TOKENS = {"n": 1, "size": 500, "measure": "stamatatos"}
+
+
+class _Recipe(NamedTuple):
+    split: Splitter
+    n: int
+    size: int
+    measure: Measure
+
+    def scores(self, candidates: Candidates, texts: list[str]) -> Floats:
+        pairings = (Pairing(candidates, self.profile(text), [self.size]) for text in texts)
+        return np.concatenate([measured(self.measure, pairing) for pairing in pairings])
+
+    def overlaps(self, candidates: Candidates, text: str) -> Floats:
+        """How far each score is from what it would be with no n-gram in common."""
+        profile = self.profile(text)
+        actual, apart = (
+            self.measure(Pairing(candidates, Profile(keys, profile.frequencies), [self.size]))[0]
+            for keys in (profile.keys, ~profile.keys)
+        )
+        return np.abs(actual - apart)
+
+    def profile(self, text: str) -> Profile:
+        return profiles([text], self.split, [self.n], self.size)[0]
 
 
 @dataclass(eq=False, kw_only=True)
@@ -49,11 +73,14 @@ class ProfileAttributor(Attributor):
     size: int | None = None
     measure: str | Measure | None = None
     strategy: StrategyLike | None = None
+    open_set: bool = False
 
     def settings(self) -> dict[str, Any]:
         defaults = _DEFAULTS.get(self.features, _TOKENS)
         given = self.get_params()
-        settings = {key: defaults.get(key) if v is None else v for key, v in given.items()}
+        settings: dict[str, Any] = {
+            key: defaults.get(key) if v is None else v for key, v in given.items()
+        }
         settings["strategy"] = strategy_for(self.features, self.strategy)
         check_ngrams(settings["n"], settings["size"])
         measures.resolve(settings["measure"])
@@ -65,18 +92,22 @@ class ProfileAttributor(Attributor):
         return replace(self, features=split, strategy=None, n=n, size=size, measure=measure)
 
     def learn(self, known: Known) -> State:
-        split, n, size, _ = self._recipe()
-        [candidates] = candidates_for(known, split, [n], size)
-        return {"keys": candidates.keys, "frequencies": candidates.frequencies}
+        recipe = self._recipe()
+        [candidates] = candidates_for(known, recipe.split, [recipe.n], recipe.size)
+        state: State = {"keys": candidates.keys, "frequencies": candidates.frequencies}
+        if self.open_set:
+            state["threshold"] = threshold(known, partial(recipe.overlaps, candidates))
+        return state
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        split, n, size, measure = self._recipe()
-        candidates = Candidates(state["keys"], state["frequencies"])
-        rows = []
-        for text in track(texts, "Attributing"):
-            [profile] = profiles([text], split, [n], size)
-            rows.append(measured(measure, Pairing(candidates, profile, [size])))
-        return Scores(np.concatenate(rows), lowest_wins(measure))
+        recipe, candidates = self._recipe(), Candidates(state["keys"], state["frequencies"])
+        job = partial(recipe.scores, candidates)
+        values = np.concatenate([*spread(job, [*batches(texts)], "Attributing")])
+        outsiders = None
+        if self.open_set:
+            leads = [standing_out(recipe.overlaps(candidates, text)) for text in texts]
+            outsiders = np.array(leads) <= state["threshold"]
+        return Scores(values, lowest_wins(recipe.measure), outsiders=outsiders)
 
     def clues(self, state: State, text: str) -> Clues:
         """How near each n-gram's frequency is to each author's, weighted by how common it is."""
@@ -90,10 +121,12 @@ class ProfileAttributor(Attributor):
         shares = unknown.frequencies[:, None]
         return Clues(vocabulary.names, -relative_difference(known, shares) * shares / shares.mean())
 
-    def _recipe(self) -> tuple[Splitter, int, int, Measure]:
+    def _recipe(self) -> _Recipe:
         settings = self.settings()
         split = splitter(self.features, self.strategy)
-        return split, settings["n"], settings["size"], measures.resolve(settings["measure"])
+        return _Recipe(
+            split, settings["n"], settings["size"], measures.resolve(settings["measure"])
+        )
 
 
 def candidates_for(known: Known, split: Splitter, ns: Sequence[int], size: int) -> list[Candidates]:

@@ -1,13 +1,15 @@
 """The default method: ridge regression on views of the text that hide its names and topic."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise
+from operator import attrgetter
 from typing import ClassVar
 
 import numpy as np
 
 from srstylo.attribution.base import Attributor, Clues, State
+from srstylo.attribution.calibration import Calibration
 from srstylo.attribution.known import Known
 from srstylo.attribution.verdicts import Floats, Scores
 from srstylo.errors import CorpusError, listed
@@ -18,6 +20,7 @@ from srstylo.parallel import track
 _SLICES_WANTED = 2000
 _SHORTEST_SLICE, _LONGEST_SLICE = 1000, 5000
 _WINDOW = 5000
+_FEWEST_LETTERS = 20
 _PENALTY = 0.1
 
 # The solver's table is slices by slices or features by features, so one of the two is kept small.
@@ -30,32 +33,38 @@ class StyleAttributor(Attributor):
     """A score is how many deviations a text stands above other authors' texts for a candidate."""
 
     name: ClassVar[str] = "style"
+    scoring_options: ClassVar[tuple[str, ...]] = ("open_set",)
+
+    open_set: bool = False
 
     def learn(self, known: Known) -> State:
         from srstylo.attribution.ridge import ridge, stack  # SciPy is slow to import
 
         authors = _slices(known)
-        sizes = np.array([len(slices) for slices in authors])
+        sizes = np.array([len(own) for own in authors])
         if sizes.sum() <= _FEW_SLICES:
             features = StyleFeatures.learn(authors, _NGRAMS_FOR_FEW)
         else:
             step = -(-sizes.sum() // _FEW_SLICES)
             features = StyleFeatures.learn([own[::step] for own in authors], _NGRAMS_FOR_MANY)
-        slices = track(chain.from_iterable(authors), "Learning", int(sizes.sum()))
-        table = stack(features.rows(slices), features.width)
+        pieces = track(chain.from_iterable(authors), "Learning", int(sizes.sum()))
+        table = stack(features.rows(pieces), features.width)
         own = np.eye(len(authors), dtype=np.float32).repeat(sizes, axis=0)
         # Every author weighs the same, however much text each has.
         emphasis = (sizes.mean() / sizes).repeat(sizes).astype(np.float32)
         means, weights, held_out = ridge(table, own - 1 / len(authors), emphasis, _PENALTY)
         centre, unit = _standard(held_out, (1 - own) * emphasis[:, None])
+        lengths = np.array([len(piece) for pieces in authors for piece in pieces])
+        calibration = Calibration.learn((held_out - centre) / unit, own.argmax(axis=1), lengths)
         return features.state() | {
+            "calibration": calibration._asdict(),
             "means": means,
             "weights": weights / unit,
             "offsets": -(means @ weights + centre) / unit,
         }
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        windows = [_cut(text, _WINDOW) for text in texts]
+        windows = [_cut(text, _WINDOW) if _enough(text) else [] for text in texts]
         rows = StyleFeatures.from_state(state).rows(chain.from_iterable(windows))
         scores = np.full((len(texts), len(state["offsets"])), np.nan)
         for at, own in enumerate(track(windows, "Attributing")):
@@ -63,7 +72,17 @@ class StyleAttributor(Attributor):
             if found:
                 sums = [values @ state["weights"].take(columns, 0) for columns, values in found]
                 scores[at] = np.mean(sums, axis=0) + state["offsets"]
-        return Scores(scores)
+        calibration = Calibration(**state["calibration"])
+        return Scores(
+            scores,
+            probabilities=calibration.probabilities(scores, np.array([*map(len, texts)])),
+            outsiders=calibration.outsiders(scores) if self.open_set else None,
+        )
+
+    def predict_proba(self, texts: Iterable[str]) -> Floats:
+        """A column for each of `classes_`, given that the author is one of them."""
+        probabilities = self._by_class(texts, attrgetter("probabilities"))
+        return np.nan_to_num(probabilities, nan=1 / len(self.authors_))
 
     def clues(self, state: State, text: str) -> Clues:
         features, windows = StyleFeatures.from_state(state), _cut(text, _WINDOW)
@@ -82,13 +101,18 @@ def _slices(known: Known) -> list[list[str]]:
         [piece for text in sorted(texts) for piece in _cut(text, size)]
         for texts in known.by_author()
     ]
-    if empty := [str(name) for name, own in zip(known.authors, authors, strict=True) if not own]:
-        raise CorpusError(f"the texts of {listed(empty)} are empty; add some text")
+    pairs = zip(known.authors, authors, strict=True)
+    if short := [str(name) for name, own in pairs if not _enough("".join(own))]:
+        raise CorpusError(f"the texts of {listed(short)} are too short to learn from; add more")
     return authors
 
 
+def _enough(text: str) -> bool:
+    return len([*islice(filter(str.isalpha, text), _FEWEST_LETTERS)]) == _FEWEST_LETTERS
+
+
 def _cut(text: str, size: int) -> list[str]:
-    """Equal pieces of `size` to twice `size` characters. A shorter text stays whole."""
+    """Equal pieces of `size` to twice `size` characters, so that an article stays whole."""
     count = max(len(text) // size, 1)
     marks = [len(text) * at // count for at in range(1, count)]
     cuts = [max(text.find(" ", mark, mark + size // 10), mark) for mark in marks]

@@ -136,5 +136,5 @@ class Attribution(Result):
 
 
 def _row(verdict: Verdict) -> list[Any]:
-    first, second = [*verdict.scores.items()][:2] or [(None, None)] * 2
+    first, second, *_ = *verdict.scores.items(), (None, None), (None, None)
     return [verdict.id, verdict.answer, verdict.probability, *first, *second]

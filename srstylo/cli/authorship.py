@@ -61,9 +61,9 @@ def attribute(
     with about(known):
         result = srstylo.attribute(source, texts, **options)
     if blank := [verdict.id for verdict in result.results if not verdict.scores]:
-        message = f"{listed(blank)}: no evidence, being too short or unlike any known text"
+        message = f"{listed(blank)}: too short, or too unlike the known texts, to give evidence"
         if len(blank) == len(texts):
-            raise SrstyloError(f"{message}; give a longer text")
+            raise SrstyloError(message)
         note(message)
     reports.write(result)
     show(result, as_json)

@@ -14,7 +14,7 @@ Command = Callable[..., None]
 _MOST_VALUES = 1000
 
 
-class Numbers(click.ParamType):
+class Numbers(click.ParamType):  # type: ignore[type-arg]
     """Whole numbers as `5`, `20,100,500`, `1-10` or `100-1200:100`."""
 
     name = "numbers"

@@ -51,15 +51,14 @@ def evaluate(
 
     `method` is a name, whose options follow, or a model. A list of them is compared side by side.
     """
-    several = isinstance(method, list | tuple)
-    models = attributors(list(method) if several else [method] if method else [], options)
+    models = attributors(method if isinstance(method, list) else [method], options)
     known, test = [*documents_of(known)], None if test is None else [*documents_of(test)]
     trial = plan(known, test, folds)
     evaluations = []
     for model in map(copy, models):
         list(model.receive([*known, *(test or [])]))
         evaluations.append(evaluate_trial(trial, model))
-    return Contest(evaluations) if several else evaluations[0]
+    return Contest(evaluations) if isinstance(method, list) else evaluations[0]
 
 
 def evaluate_trial(trial: Trial, model: Attributor) -> Evaluation:

@@ -149,7 +149,7 @@ def _deal(samples: list[Sample], folds: int, trial: Trial) -> Iterator[tuple[byt
     authors: dict[str, dict[object, list[Sample]]] = defaultdict(lambda: defaultdict(list))
     for sample in samples:
         authors[author_key(sample.author)][sample.work or sample.fingerprint].append(sample)
-    one_work, one_text, cards = [], [], []
+    one_work, one_text, cards = [], [], list[list[Sample]]()
     for _, works in sorted(authors.items()):
         first, *others = works.values()
         if others:

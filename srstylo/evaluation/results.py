@@ -74,7 +74,10 @@ class Evaluation(Result):
         return Table(
             "Confusion matrix: true authors in rows, answers in columns",
             ["Author", *(names[at] for at in columns)],
-            [[names[at], *matrix[at, columns].tolist()] for at in matrix.any(axis=1).nonzero()[0]],
+            [
+                [names[at], *matrix[at, columns].tolist()]
+                for at in np.flatnonzero(matrix.any(axis=1))
+            ],
         )
 
     def per_author(self) -> Table:
@@ -157,7 +160,7 @@ class Evaluation(Result):
             number = {name: str(at) for at, name in enumerate(self.authors, 1)}
             rows = [[f"{number.get(name, '')} {name}".strip(), *row] for name, *row in matrix.rows]
             return Table(matrix.title, ["Author", *(number.get(a, a) for a in answers)], rows)
-        mistakes = [
+        mistakes: list[list[Any]] = [
             [name, answer, count]
             for name, *row in matrix.rows
             for answer, count in zip(answers, row, strict=True)

@@ -36,7 +36,7 @@ class NgramCounts:
         (starts,) = (shared < n).nonzero()
         counts = np.diff(running.take(starts))
         counts *= filled.take(starts[:-1]) >= n
-        best = _largest(counts, min(size, np.count_nonzero(counts)))
+        best = _largest(counts, min(size, int(np.count_nonzero(counts))))
         grams = self.windows.take(order.take(starts.take(best)), axis=0)[:, :n]
         return grams, counts.take(best), int(counts.sum())
 
@@ -52,7 +52,7 @@ class NgramCounts:
         columns = columns.take(order, axis=1)
         shared = np.zeros(len(order) + 1, np.int8)
         shared[1:-1] = _leading(columns[:, 1:] == columns[:, :-1])
-        filled = _leading(gap(self.windows) != self.windows.T).take(order)
+        filled = _leading(np.not_equal(self.windows.T, gap(self.windows))).take(order)
         return order, np.append(0, self.counts.take(order).cumsum()), shared, filled
 
 

@@ -16,8 +16,10 @@ import numpy as np
 
 from srstylo.syllables.memo import Memo
 
-FRAME_WORDS, COMMON_WORDS = 100, 2000
+FRAME_WORDS, COMMON_WORDS = 200, 2000
 
+# Which quotation marks a text has is the printer's choice, not the author's.
+_PLAIN_QUOTES = dict.fromkeys("“”„»«", '"') | dict.fromkeys("‘’‚`", "'")
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[^ ]")
 
 
@@ -49,7 +51,7 @@ class Masks:
             counts: Counter[str] = Counter()
             for run, times in Counter(" ".join(texts).split(" ")).items():
                 for token in (run,) if run.isalpha() else _TOKEN.findall(run):
-                    counts[token.lower()] += times
+                    counts[_PLAIN_QUOTES.get(token) or token.lower()] += times
                     if token[0].islower():
                         uncapitalised.add(token.lower())
             shares = np.fromiter(counts.values(), float) / counts.total()
@@ -75,7 +77,8 @@ class Masks:
         if run.isdigit():
             return "0", run if run in self._frame else "0" * len(run), ("0",)
         if len(tokens := _TOKEN.findall(run)) == 1:
-            return run, run, (run,)
+            mark = _PLAIN_QUOTES.get(run, run)
+            return mark, mark, (mark,)
         return _joined("", [self._runs[token] for token in tokens])
 
 

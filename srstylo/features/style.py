@@ -14,6 +14,7 @@ from srstylo.parallel import batches
 
 # The two n-gram lengths counted in each view.
 LENGTHS = {"spelling": (3, 5), "frame": (4, 6), "words": (1, 2)}
+_SHARES = {"spelling": 0.25, "frame": 0.25, "words": 0.5}
 
 _FEWEST_SLICES = 3
 
@@ -29,7 +30,7 @@ class _Block(NamedTuple):
     """The n-grams of one length in one view, and the column at which they start."""
 
     n: int
-    index: KeyIndex
+    numbers: KeyIndex
     start: int
 
 
@@ -77,7 +78,7 @@ class StyleFeatures:
         }
 
     def rows(self, texts: Iterable[str]) -> Iterator[Row]:
-        """A row of length 1 for each text, to which each view gives an equal part."""
+        """A row of length 1 for each text, to whose square each view gives its share."""
         for batch in batches(texts):
             views = [self._masks.views(text) for text in batch]
             for parts in zip(*(self._view_rows(views, view) for view in LENGTHS), strict=True):
@@ -85,7 +86,7 @@ class StyleFeatures:
 
     def names(self, text: str) -> dict[int, str]:
         """The spelling of each column that the text has."""
-        views, names = self._masks.views(text), {}
+        views, names = self._masks.views(text), dict[int, str]()
         for view, blocks in self._blocks.items():
             found = Vocabulary.commonest([getattr(views, view)], LENGTHS[view], len(text))
             for (_, index, start), grams in zip(blocks, found, strict=True):
@@ -101,7 +102,7 @@ class StyleFeatures:
         ]
         for parts in zip(*blocks, strict=True):
             columns, values = map(np.concatenate, zip(*parts, strict=True))
-            yield Row(columns, values / np.sqrt(len(LENGTHS) * np.square(values).sum()))
+            yield Row(columns, values / np.sqrt(np.square(values).sum() / _SHARES[view]))
 
     def _weighted(self, rows: Rows, start: int) -> Iterator[Row]:
         columns = rows.columns + start

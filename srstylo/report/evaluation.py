@@ -104,15 +104,17 @@ def _map(result: Evaluation, figure: Figure) -> None:
     drawn = scored[:: -(-len(scored) // _MOST_TEXTS_DRAWN)]
     scores = np.array([[result.results[at].scores[a] for a in result.authors] for at in drawn])
     embedding = TSNE(perplexity=min(30, len(drawn) / 3), init="random", random_state=0)
-    points = embedding.fit_transform(scores - scores.mean(axis=1, keepdims=True))
+    x, y = embedding.fit_transform(scores - scores.mean(axis=1, keepdims=True)).T
     truth, axes = result.tally.truth[drawn], figure.subplots()
     dots, names = [], []
     for number in dict.fromkeys(sorted(truth.tolist(), key=lambda number: (number < 0, number))):
         ink, shape = colour(number), MARKERS[number // 8 % len(MARKERS)]
-        style = {"color": ink, "marker": shape} if number >= 0 else {"color": GREY, "marker": "x"}
-        dots.append(axes.scatter(*points[truth == number].T, s=22, **style))
+        if number < 0:
+            ink, shape = GREY, "x"
+        own = truth == number
+        dots.append(axes.scatter(x[own], y[own], s=22, color=ink, marker=shape))
         names.append(label(result.authors[number]) if number >= 0 else "outsiders")
-    wrong = points[~result.tally.hits[drawn]]
-    axes.scatter(*wrong.T, s=90, facecolors="none", edgecolors=INK, linewidths=0.7)
+    wrong = ~result.tally.hits[drawn]
+    axes.scatter(x[wrong], y[wrong], s=90, facecolors="none", edgecolors=INK, linewidths=0.7)
     axes.set_axis_off()
     figure.legend(dots, names, loc="outside right upper", fontsize=9)
