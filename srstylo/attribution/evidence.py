@@ -83,9 +83,11 @@ class _Duel(NamedTuple):
         return windows[self.lead(rolling).argmax()], rolling
 
     def strongest(self, clues: Clues, side: int) -> list[tuple[str, float]]:
-        leans = side * self.lead(clues.weights)
-        best = (-leans).argsort(kind="stable")[:_CLUES_EACH_WAY]
-        return [(clues.names[at], float(leans[at])) for at in best if leans[at] > 0]
+        leans: dict[str, float] = {}
+        for name, lean in zip(clues.names, self.lead(clues.weights).tolist(), strict=True):
+            leans[name] = leans.get(name, 0) + side * lean
+        best = sorted(leans.items(), key=lambda clue: -clue[1])[:_CLUES_EACH_WAY]
+        return [clue for clue in best if clue[1] > 0]
 
     def passages(self, text: str) -> list[Passage]:
         pieces = [""]

@@ -110,7 +110,10 @@ class Attribution(Result):
     signature: str = ""
 
     def to_dict(self) -> dict[str, Any]:
-        return {"signature": self.signature, "results": [r.to_dict() for r in self.results]}
+        results = [verdict.to_dict() for verdict in self.results]
+        if hasattr(self.model, "predict_proba"):
+            results = [result | {"probability": result.get("probability")} for result in results]
+        return {"signature": self.signature, "results": results}
 
     def tables(self) -> list[Table]:
         columns = ["Text", "Author", "Probability", "Closest", "Score", "Runner-up", "Its score"]
@@ -137,4 +140,5 @@ class Attribution(Result):
 
 def _row(verdict: Verdict) -> list[Any]:
     first, second, *_ = *verdict.scores.items(), (None, None), (None, None)
-    return [verdict.id, verdict.answer, verdict.probability, *first, *second]
+    probability = verdict.probability if verdict.reason is None else None
+    return [verdict.id, verdict.answer, probability, *first, *second]

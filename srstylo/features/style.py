@@ -91,7 +91,7 @@ class StyleFeatures:
             found = Vocabulary.commonest([getattr(views, view)], LENGTHS[view], len(text))
             for (_, index, start), grams in zip(blocks, found, strict=True):
                 numbers = zip(index.find(grams.keys).tolist(), grams.names, strict=True)
-                names |= {start + at: f"{name} ({view})" for at, name in numbers if at != ABSENT}
+                names |= {start + at: name for at, name in numbers if at != ABSENT}
         return names
 
     def _view_rows(self, views: list[Views], view: str) -> Iterator[Row]:

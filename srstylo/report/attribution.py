@@ -1,5 +1,6 @@
 """The page that shows who wrote each text, and on what evidence."""
 
+import re
 from functools import partial
 
 import numpy as np
@@ -30,7 +31,7 @@ def _page(result: Attribution) -> Page:
     if len(verdicts) == 1:
         highlights = [Highlight(verdicts[0].answer, "the answer")]
         if verdicts[0].author and verdicts[0].probability is not None:
-            highlights.append(Highlight(f"{verdicts[0].probability:.0%}", "its probability"))
+            highlights.append(Highlight(f"{verdicts[0].probability:.1%}", "its probability"))
     else:
         named = sum(verdict.author is not None for verdict in verdicts)
         highlights = [Highlight(f"{named:,} of {len(verdicts):,}", "texts given an author")]
@@ -55,6 +56,8 @@ def _section(result: Attribution, at: int) -> Section:
     ]
     if found.for_leader or found.for_rival:
         caption = "How much each feature sets these two apart. ␣ is a space and ¶ a line end."
+        if result.model.name == "style":
+            caption += " * is a hidden word, *a one that ends in a, and X one with a capital."
         shown.append(Plot("The features that tell most", partial(_features, found), caption))
     if found.rolling is not None:
         caption = f"Windows of {WINDOW_BYTES // 1000} kB. Zero is the mean of the candidates."
@@ -80,8 +83,14 @@ def _scores(verdict: Verdict, figure: Figure) -> None:
 def _features(found: Evidence, figure: Figure) -> None:
     sides = [(found.leader, found.for_leader, _LEADER), (found.rival, found.for_rival, _RIVAL)]
     for axes, (author, clues, ink) in zip(figure.subplots(1, 2, sharex=True), sides, strict=True):
-        names = [name.replace(" ", "␣").replace("\n", "¶") for name, _ in clues]
-        bars(axes, names, [lean for _, lean in clues], ".2g", [ink])
+        names = [re.sub("^ | $", "␣", name).replace("\n", "¶") for name, _ in clues]
+        bars(
+            axes,
+            names,
+            [lean for _, lean in clues],
+            ".2f" if clues and clues[0][1] > 0.1 else ".2g",
+            [ink],
+        )
         axes.set_title(f"For {label(author)}")
 
 
