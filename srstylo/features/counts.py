@@ -8,7 +8,7 @@ from numbers import Integral
 import numpy as np
 
 from srstylo.errors import SrstyloError
-from srstylo.features.keys import CHUNK, Ints, KeyIndex, Symbols, window_keys
+from srstylo.features.keys import ABSENT, CHUNK, Ints, KeyIndex, Symbols, window_keys
 from srstylo.features.units import Alphabet, Units, gap
 
 MOST_N = 32
@@ -65,21 +65,25 @@ def check_ngrams(n: object, size: object) -> None:
 def count_ngrams(texts: Iterable[Units], n: int) -> NgramCounts:
     """Count the windows of n units in all the texts together. None spans two texts."""
     alphabet, index = Alphabet(), KeyIndex()
-    counts = np.zeros(0, np.int64)
+    counts: Ints = np.zeros(0, np.int64)
     windows = []
     for symbols in _chunks(map(alphabet.encode, texts), n):
-        known = len(index)
-        numbers = index.add(window_keys(symbols, n))
-        (new,) = (numbers >= known).nonzero()
-        seen_at = np.empty(len(index) - known, np.intp)
-        seen_at[numbers.take(new) - known] = new
+        new: list[Ints] = []
+        numbers = index.add(window_keys(symbols, n), new)
         rows = np.ndarray(len(numbers), f"V{n * symbols.itemsize}", symbols, 0, symbols.strides)
-        windows.append(rows[seen_at].view(symbols.dtype))
-        if len(index) > len(counts):
-            counts = np.append(counts, np.zeros(len(index), np.int64))
-        np.add.at(counts, numbers, 1)
+        windows += (rows[places].view(symbols.dtype) for places in new)
+        counts = tallied(counts, numbers)
     flat = np.concatenate(windows) if windows else np.zeros(0, np.uint8)
     return NgramCounts(flat.reshape(-1, n), counts[: len(index)], alphabet)
+
+
+def tallied(counts: Ints, numbers: Ints) -> Ints:
+    """The counts with these numbers counted in, grown if need be. ABSENT is not counted."""
+    if (needed := numbers.max(initial=0) + 2) > len(counts):
+        counts = np.append(counts, np.zeros(needed, np.int64))
+    np.add.at(counts, numbers, 1)
+    counts[ABSENT] = 0
+    return counts
 
 
 def _chunks(texts: Iterable[Symbols], n: int) -> Iterator[Symbols]:

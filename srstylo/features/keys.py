@@ -14,13 +14,13 @@ Ints = NDArray[np.signedinteger[Any]]
 
 ABSENT = -1
 # NumPy is several times quicker on arrays that stay in the processor's cache.
-CHUNK = 1 << 15
+CHUNK = 1 << 16
 
 _ONES = np.uint64(2**64 - 1)
 # No text has these bytes, in UTF-8 or UTF-32, so no short run has the key 0.
 _SEED = np.uint64(0xC0F5C1F6C0F7C1F8)
 _GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
-_SLOTS_PER_KEY = 4
+_SLOTS_PER_KEY = 3
 
 
 def window_keys(symbols: Symbols, n: int, step: int = 1) -> Keys:
@@ -44,12 +44,15 @@ def window_keys(symbols: Symbols, n: int, step: int = 1) -> Keys:
 
 
 class KeyIndex:
-    """Numbers distinct keys 0, 1, 2… by open addressing. The key 0 is never held."""
+    """Numbers distinct keys 0, 1, 2… by open addressing. The key 0 is never held.
+
+    A slot of the table holds its key's number plus one, so that 0 means free.
+    """
 
     def __init__(self, distinct: Keys | None = None) -> None:
-        self._stored = np.zeros(0, np.uint64) if distinct is None else distinct
-        self._size = len(self._stored)
-        self._rebuild(self._size)
+        held = np.zeros(0, np.uint64) if distinct is None else distinct
+        self._size = len(held)
+        self._rebuild(held, room=len(held))
 
     def __len__(self) -> int:
         return self._size
@@ -57,65 +60,64 @@ class KeyIndex:
     @property
     def keys(self) -> Keys:
         """The keys held, in the order of their numbers."""
-        return self._stored[: self._size]
+        return self._stored[1 : self._size + 1]
 
     def find(self, keys: Keys) -> Ints:
         """Each key's number, or ABSENT."""
-        numbers = np.empty(len(keys), np.intp)
-        for start in range(0, len(keys), CHUNK):
-            chunk = keys[start : start + CHUNK]
-            numbers[start : start + CHUNK] = self._probe(chunk, self._home(chunk), insert=False)
-        return numbers
+        return self._numbers(keys, None)
 
-    def add(self, keys: Keys) -> Ints:
-        """Each key's number, giving the next free numbers to keys not seen before."""
+    def add(self, keys: Keys, new: list[Ints] | None = None) -> Ints:
+        """Each key's number, giving the next free numbers to keys not seen before.
+
+        `new` is extended with a place in `keys` for each of those, in the order of their numbers.
+        """
+        return self._numbers(keys, [] if new is None else new)
+
+    def _numbers(self, keys: Keys, new: list[Ints] | None) -> Ints:
         numbers = np.empty(len(keys), np.intp)
         for start in range(0, len(keys), CHUNK):
             chunk = keys[start : start + CHUNK]
-            if self._size + len(chunk) >= len(self._stored):
-                self._rebuild(2 * self._size + len(keys[start : start + 4 * CHUNK]))
-            numbers[start : start + CHUNK] = self._probe(chunk, self._home(chunk), insert=True)
+            if new is not None and self._size + len(chunk) >= len(self._stored):
+                self._rebuild(self.keys, room=2 * (self._size + len(chunk)))
+            slots = self._home(chunk)
+            entries = numbers[start : start + CHUNK]
+            entries[:] = self._table.take(slots, mode="clip")
+            (at,) = (self._stored.take(entries, mode="clip") != chunk).nonzero()
+            slots = slots.take(at) + (entries.take(at) != 0)
+            while len(at):
+                slots &= len(self._table) - 1
+                if new is not None:
+                    new.append(start + self._claim(chunk, at, slots))
+                entries[at] = found = self._table.take(slots, mode="clip")
+                (taken,) = ((self._stored.take(found) != chunk.take(at)) & (found != 0)).nonzero()
+                at, slots = at.take(taken), slots.take(taken) + 1
+            entries -= 1
         return numbers
 
     def _home(self, keys: Keys) -> Ints:
         return (keys >> self._shift).view(np.int64)
 
-    def _probe(self, keys: Keys, slots: Ints, insert: bool) -> Ints:
-        numbers = self._table.take(slots, mode="wrap")
-        # ABSENT indexes the spare last cell of the stored keys, which stays 0.
-        (missed,) = (self._stored.take(numbers, mode="wrap") != keys).nonzero()
-        if not len(missed):
-            return numbers
-        taken = numbers.take(missed) != ABSENT
-        if not insert:
-            missed = missed.compress(taken)
-            numbers[missed] = self._probe(keys.take(missed), slots.take(missed) + 1, insert)
-            return numbers
-        keys, slots = keys.take(missed), slots.take(missed) + taken
-        (free,) = (self._table.take(slots, mode="wrap") == ABSENT).nonzero()
-        self._claim(keys.take(free), slots.take(free) & (len(self._table) - 1))
-        numbers[missed] = self._probe(keys, slots, insert)
-        return numbers
-
-    def _claim(self, keys: Keys, slots: Ints) -> None:
-        """Give each of these free slots to one of the keys that want it."""
-        claimants = np.arange(len(keys), dtype=np.int32)
+    def _claim(self, keys: Keys, at: Ints, slots: Ints) -> Ints:
+        """Give each free slot to one of the keys that want it, and say where those keys are."""
+        (free,) = (self._table.take(slots, mode="clip") == 0).nonzero()
+        slots, claimants = slots.take(free), np.arange(len(free), dtype=np.int32)
         self._table[slots] = claimants
-        (won,) = (self._table.take(slots) == claimants).nonzero()
-        start, self._size = self._size, self._size + len(won)
-        self._table[slots.take(won)] = claimants[: len(won)] + start
-        self._stored[start : self._size] = keys.take(won)
+        (won,) = (self._table.take(slots, mode="clip") == claimants).nonzero()
+        first, places = self._size + 1, at.take(free.take(won))
+        self._table[slots.take(won)] = claimants[: len(won)] + first
+        self._stored[first : first + len(won)] = keys.take(places)
+        self._size += len(won)
+        return places
 
-    def _rebuild(self, room: int) -> None:
-        keys = self.keys
+    def _rebuild(self, keys: Keys, room: int) -> None:
         bits = (_SLOTS_PER_KEY * (room + 1)).bit_length()
         self._shift = 64 - bits
-        self._table = np.full(1 << bits, ABSENT, np.int32)
+        self._table = np.zeros(1 << bits, np.int32)
         self._stored = np.zeros(len(self._table) // _SLOTS_PER_KEY, np.uint64)
-        self._stored[: len(keys)] = keys
-        waiting, slots = np.arange(len(keys), dtype=np.int32), self._home(keys)
-        while len(waiting):
-            free = self._table.take(slots) == ABSENT
+        self._stored[1 : len(keys) + 1] = keys
+        waiting, slots = np.arange(1, len(keys) + 1, dtype=np.int32), self._home(keys)
+        self._table[slots] = waiting
+        while len(lost := np.flatnonzero(self._table.take(slots) != waiting)):
+            waiting, slots = waiting.take(lost), (slots.take(lost) + 1) & (len(self._table) - 1)
+            free = self._table.take(slots) == 0
             self._table[slots[free]] = waiting[free]
-            lost = self._table.take(slots) != waiting
-            waiting, slots = waiting[lost], (slots[lost] + 1) & (len(self._table) - 1)

@@ -1,19 +1,21 @@
 """Texts by n-grams, as a sparse table."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
-from srstylo.features.counts import count_ngrams
+from srstylo.features.counts import count_ngrams, tallied
 from srstylo.features.keys import ABSENT, CHUNK, Ints, KeyIndex, Keys, Symbols, window_keys
 from srstylo.features.units import Alphabet, Units
 from srstylo.parallel import batches
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
+
+_Columns = Callable[[Keys], Ints]
 
 
 class Rows(NamedTuple):
@@ -35,27 +37,47 @@ class Rows(NamedTuple):
         return table
 
 
-def ngram_rows(texts: Iterable[Symbols], n: int, column_of: Callable[[Keys], Ints]) -> Rows:
+def ngram_rows(texts: Iterable[Symbols], n: int, column_of: _Columns) -> Rows:
     """Count each text's n-grams, leaving out those whose column is ABSENT."""
-    last_seen = np.empty(0, np.intp)
     columns, counts = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
+    for long, alike in groupby(texts, lambda symbols: len(symbols) > CHUNK):
+        for distinct, tallies in (_long_rows if long else _short_rows)(alike, n, column_of):
+            columns.append(distinct.astype(np.int32))
+            counts.append(tallies.astype(np.int32))
+    lengths = np.array([len(row) for row in columns[1:]], np.intp)
+    return Rows(lengths, np.concatenate(columns), np.concatenate(counts))
+
+
+def _long_rows(
+    texts: Iterable[Symbols], n: int, column_of: _Columns
+) -> Iterator[tuple[Ints, Ints]]:
+    """Many chunks to a text, tallied in a cell for every column."""
+    for symbols in texts:
+        tallies: Ints = np.zeros(0, np.int64)
+        for start in range(0, len(symbols), CHUNK):
+            keys = window_keys(symbols[start : start + CHUNK + n - 1], n)
+            tallies = tallied(tallies, column_of(keys))
+        distinct = np.flatnonzero(tallies)
+        yield distinct, tallies.take(distinct)
+
+
+def _short_rows(
+    texts: Iterable[Symbols], n: int, column_of: _Columns
+) -> Iterator[tuple[Ints, Ints]]:
+    """Many texts to a chunk. None can afford a pass over all the columns, or a sort."""
     for batch in batches(texts, CHUNK):
         keys = window_keys(np.concatenate(batch), n)
         edges = pairwise(accumulate(map(len, batch), initial=0))
         own = [keys[start : max(end - n + 1, start)] for start, end in edges]
         numbers = column_of(np.concatenate(own))
-        if (width := numbers.max(initial=0) + 2) > len(last_seen):
-            last_seen = np.empty(2 * width, np.intp)
+        seen_at = np.empty(numbers.max(initial=0) + 2, np.intp)
         for start, end in pairwise(accumulate(map(len, own), initial=0)):
-            # Repeats of an n-gram all point to one of its places, and so are tallied unsorted.
+            # The repeats of an n-gram all point to one of its places, and are tallied there.
             found = numbers[start:end]
-            last_seen[found] = np.arange(len(found))
-            tallies = np.bincount(last_seen.take(found), minlength=len(found))
+            seen_at[found] = np.arange(len(found))
+            tallies = np.bincount(seen_at.take(found), minlength=len(found))
             (places,) = ((tallies != 0) & (found != ABSENT)).nonzero()
-            columns.append(found.take(places).astype(np.int32))
-            counts.append(tallies.take(places).astype(np.int32))
-    lengths = np.array([len(row) for row in columns[1:]], np.intp)
-    return Rows(lengths, np.concatenate(columns), np.concatenate(counts))
+            yield found.take(places), tallies.take(places)
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,20 @@ def test_the_matrix_equals_scikit_learns(train, test):
     assert as_dicts(ours, ours.transform(test)) == as_dicts(theirs, theirs.transform(test))
 
 
+def test_a_long_text_among_short_ones_is_counted_whole(known):
+    train, test = (
+        ["reč", "".join(Normalizer().transform(known.texts)), "ab"],
+        ["b", "zar ne?" * 30_000],
+    )
+    train[1] *= 12
+    ours = NgramVectorizer(n=4)
+    theirs = CountVectorizer(analyzer=lambda text: [text[i : i + 4] for i in range(len(text) - 3)])
+    assert as_dicts(ours, ours.fit_transform(train)) == as_dicts(
+        theirs, theirs.fit_transform(train)
+    )
+    assert as_dicts(ours, ours.transform(test)) == as_dicts(theirs, theirs.transform(test))
+
+
 def test_both_scripts_share_columns():
     vectorizer = NgramVectorizer("syllables", n=1, strategy="sonorant")
     matrix = vectorizer.fit_transform(["Мајка", "majka"])
