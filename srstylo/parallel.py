@@ -29,7 +29,11 @@ def track(items: Iterable[T], label: str, total: int | None = None) -> Iterable[
         return items
     from tqdm import tqdm
 
-    return tqdm(items, label, total, leave=False, delay=0.5, unit="")
+    total = len(items) if isinstance(items, Sized) else total
+    bar = (
+        "{l_bar}{bar}| {elapsed}, {remaining} to go" if total else "{desc}: {n:,} so far, {elapsed}"
+    )
+    return tqdm(items, label, total, leave=False, delay=0.5, bar_format=bar)
 
 
 def spread(job: Callable[[T], R], items: Iterable[T], label: str) -> Iterable[R]:

@@ -1,7 +1,7 @@
 """The one line that says how a result was made, ready to paste into a paper."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from srstylo import __version__
@@ -31,8 +31,17 @@ def _value(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list | tuple | range):
-        return ",".join(map(_value, value))
+        return _run(value) or ",".join(map(_value, value))
     return name_of(value)
+
+
+def _run(values: Sequence[Any]) -> str | None:
+    """Evenly rising numbers as the options take them: `1-10`, `100-1200:100`."""
+    if len(values) < 3 or not all(isinstance(value, int) for value in values):
+        return None
+    first, last, step = values[0], values[-1], values[1] - values[0]
+    even = step > 0 and list(values) == list(range(first, last + 1, step))
+    return f"{first}-{last}{f':{step}' if step > 1 else ''}" if even else None
 
 
 def name_of(plugin: object) -> str:

@@ -80,6 +80,11 @@ class Table:
         )
 
 
+def said(notes: Iterable[str]) -> str:
+    """Notes as the sentences of a caption."""
+    return " ".join(f"{note[0].upper()}{note[1:]}." for note in notes)
+
+
 def _shown(value: Any, number_format: str | None) -> str:
     if value is None:
         return "–"

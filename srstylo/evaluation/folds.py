@@ -125,6 +125,7 @@ def _cross_validation(samples: list[Sample], folds: int) -> Trial:
     if folds < 2:
         raise SrstyloError(f"cross-validation needs at least 2 folds, not {folds}")
     trial = Trial(settings={"folds": folds, "known": _digest(samples)})
+    trial.notes.append(f"cross-validated in {folds} folds")
     # Content decides the folds, so that the order of the files cannot.
     ordered = sorted(samples, key=lambda one: (one.fingerprint, one.author, one.work or ""))
     distinct = {sample.fingerprint: sample for sample in reversed(ordered)}

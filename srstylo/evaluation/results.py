@@ -9,7 +9,7 @@ import numpy as np
 from srstylo.attribution.verdicts import NO_EVIDENCE, OUTSIDER, TIE, Verdict
 from srstylo.evaluation.metrics import Tally, calibration_error
 from srstylo.evaluation.statistics import mcnemar
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, said
 
 # Past this many authors a confusion matrix is unreadable, and a list of its cells is shown.
 _WIDEST_MATRIX = 12
@@ -150,7 +150,7 @@ class Evaluation(Result):
                     share = f"{counts[part] / counts[whole]:.1%}"
                     rows.append([name, share, f"{counts[part]:,} of {counts[whole]:,} texts"])
         return Table(
-            f"The {self.method} method", ["Figure", "Value", ""], rows, {}, _said(self.notes)
+            f"The {self.method} method", ["Figure", "Value", ""], rows, {}, said(self.notes)
         )
 
     def _readable_confusion(self) -> Table:
@@ -169,10 +169,6 @@ class Evaluation(Result):
         mistakes.sort(key=lambda mistake: -mistake[2])
         columns = ["Author", "Taken for", "Texts"]
         return Table("Commonest confusions", columns, mistakes[:_COMMONEST_CONFUSIONS])
-
-
-def _said(notes: list[str]) -> str:
-    return " ".join(f"{note[0].upper()}{note[1:]}." for note in notes)
 
 
 @dataclass(frozen=True)
@@ -212,7 +208,7 @@ class Contest(Result):
                 for one in self.evaluations
             ],
             dict.fromkeys(shares, ".1%"),
-            _said(self.evaluations[0].notes),
+            said(self.evaluations[0].notes),
         )
         pairs = Table(
             "Paired tests",

@@ -21,7 +21,7 @@ from srstylo.features.keys import Ints
 from srstylo.features.units import Splitter, splitter
 from srstylo.parallel import batches, spread
 from srstylo.signature import name_of, signature
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, said
 
 # The paper's grids (section 8).
 _NGRAM_GRID = range(1, 11), (20, 100, 500, 1000, 2000, 3000, 4000, 5000)
@@ -93,15 +93,28 @@ class Sweep(Result):
     def tables(self) -> list[Table]:
         names = dict.fromkeys(cell.measure for cell in self.cells)
         grids = [self.grid(*choice) for choice in product(names, ["accuracy", "paper_accuracy"])]
+        if len(grids[0].rows) == 1:
+            grids = [self._by_size()]
         measure, n, size, tally = self.best
         best = Table(
             "Best setting",
             ["Measure", "n", "Size", "Texts", "Accuracy", "95% from", "to"],
             [[measure, n, size, len(tally.truth), tally.accuracy, *tally.interval]],
             dict.fromkeys(["Accuracy", "95% from", "to"], ".1%"),
-            "The best of many settings is flattered by chance: confirm it on other texts.",
+            said(
+                [*self.notes, "the best of many is flattered by chance: confirm it on other texts"]
+            ),
         )
         return [*grids, best]
+
+    def _by_size(self) -> Table:
+        """A sweep of one n, laid out as the paper's Table 4."""
+        return Table(
+            f"Texts given the right author with {self.best.n}-grams, by profile size",
+            ["Measure", "Size", "Accuracy", "Paper accuracy"],
+            [[m, size, tally.accuracy, tally.paper_accuracy] for m, _, size, tally in self.cells],
+            {"Accuracy": ".1%", "Paper accuracy": ".2f"},
+        )
 
 
 def sweep(
@@ -147,7 +160,7 @@ def sweep_trial(
         for (measure, n, size), answers in zip(product(chosen, ns, sizes), by_cell, strict=True)
     ]
     notes = trial.notes + [f"some texts were {FOLDED}"] * any(one.folded for one in outcomes)
-    settings |= {"n": ns, "size": sizes, "measure": chosen}
+    settings |= {"n": ns, "size": sizes, "measure": chosen, "open_set": None}
     return Sweep(cells, notes, signature({"method": "profile", **settings, **trial.settings}))
 
 

@@ -65,7 +65,7 @@ def _sweep(result: Sweep) -> Page:
         Highlight(f"M = {size:,}", f"profile size, with {measure}"),
     ]
     sections = [Section("", shown=[*plots, best], folded=grids)]
-    return Page("Which profile works best?", sections, "", highlights, result.notes)
+    return Page("Which profile works best?", sections, highlights=highlights)
 
 
 def _grid(grid: Table, low: float, high: float, figure: Figure) -> None:
