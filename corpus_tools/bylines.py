@@ -33,11 +33,12 @@ class Byline(NamedTuple):
 LONGEST_BYLINE = 300
 
 _LABEL = re.compile(
-    r"""\b(?: pi[sš][eu] | napisa(?:o|la|li) | authors? | by
-      | autor(?:ka|i|ke)?(?:\ teksta)?(?!\w*\ foto)
+    r"""\b(?: pi[sš][eu] | (?:napisa|objavi)(?:o/la|o|la|li) | authors? | (?:posted\ |written\ )?by
+      | autor(?:/?ka|/?ica|i|ke)?(?:\ teksta)?(?!\w*\ foto)
       | (?:pri(?:premi|redi)|razgovara|zabele[zž]i|izve[sš]tava|razgovor\ vodi)(?:o|la|li)?
       | (?:od\ )?na[sš]\w+\ (?:\w+\ )?(?:dopisni|izve[sš]ta[cč])\w*(?:\ iz\ \w+)?
       | tekst(?:\ i\ (?:foto\w*|video))? | izvori? | source | preuzeto(?:\ sa| \ iz)? | prenosi
+      | ^od
     )\b(?!-)\s*:?""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -49,7 +50,7 @@ _CREDIT = re.compile(
 )
 _NOISE = re.compile(
     r"""\S+@\S+ | @\w+ | https?:// | \bpre\ \d+\ \w+ | \d\d?:\d\d\w* | \d+\ (?:min|komentar)[\w .]*
-      | \b(?:objavljeno|a[zž]urirano|datum|vreme\ [cč]itanja)\b.*
+      | \b(?:objavljeno|a[zž]urirano|datum|vreme\ [cč]itanja|podeli(?:te)?)\b.*
       | \b(?:ponedeljak|utorak|sreda|[cč]etvrtak|petak|subota|nedelja)\W*$""",
     re.IGNORECASE | re.VERBOSE | re.MULTILINE,
 )
@@ -65,6 +66,12 @@ def classify_byline(byline: str, site: str = "") -> Byline:
     Without it, the first outlet named is taken for the paper itself.
     """
     return classify_names(names_in(byline), byline, site)
+
+
+def is_labelled(line: str) -> bool:
+    """Whether a line opens like `Piše:` or `Izvor:`."""
+    label = _LABEL.match(normalize(line))
+    return label is not None and label[0].endswith(":")
 
 
 def classify_names(names: tuple[Name, ...], byline: str, site: str) -> Byline:

@@ -29,6 +29,10 @@ _NOTICE = re.compile(
     rb"(?:za)?pratite nas (?:i )?(?:na|putem|preko) .*(?:facebook|fejsbuk|insta|t[vw]it|mrez)"
     rb"|preuzmite (?:nasu |\w+ )?(?:android |ios )?aplikaciju"
 )
+# After a sentence, a few words and a colon. Then headlines, which have no full stop, up to the end
+# of the paragraph or to the last of them that ends in ! or ?.
+_RUN_IN_LABEL = re.compile(r'[.!?…“”"] (\w+(?: \w+){1,4}) ?: ')
+_HEADLINES = re.compile(r"(?:[^.]|\.(?=\w)|\.{2,}+){1,2000}(?:$|(?<=[!?]) )")
 _SOURCE = re.compile(r"\W*(?:Izvor|Извор)\s*:.{,60}$")
 
 
@@ -55,6 +59,7 @@ def clean(
     paragraphs = []
     for text, (whole, gap, words) in zip(texts, kept, strict=True):
         text = _BRACKETED_CREDIT.sub("", text) if "(" in text else text
+        text = _without_run_in_teasers(text) if ": " in text else text
         text = text if quotes else _unquoted(text)
         if text and not _SOURCE.match(text):
             paragraphs.append(Paragraph(text + gap, words if text == whole else wording(text)))
@@ -97,9 +102,18 @@ def _is_teaser(text: str, words: bytes) -> bool:
         return False
     length = label[0].count(b" ")
     rest = re.sub(rf"^\W*(?:\w+\s*){{{length}}}", "", text, count=1)
-    is_headline = length > 1 and rest[:1].isupper() and not rest.endswith(".")
+    is_headline = length > 1 and rest.lstrip('-–— „"“')[:1].isupper() and not rest.endswith(".")
     # "Pročitajte: ovo je važno." may be the author speaking.
     return is_headline or (rest.startswith((":", ">", "»", "...", "…")) and not _is_prose(rest))
+
+
+def _without_run_in_teasers(text: str) -> str:
+    """A scraper may join `Pročitajte još: …` to the paragraph before it."""
+    for label in reversed(list(_RUN_IN_LABEL.finditer(text))):
+        headlines = wording(label[1]) in _labels()[0] and _HEADLINES.match(text, label.end())
+        if headlines and not headlines[0][0].islower():
+            text = (text[: label.start(1)] + text[headlines.end() :]).rstrip()
+    return text
 
 
 def _is_prose(rest: str) -> bool:

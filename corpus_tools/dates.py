@@ -54,17 +54,20 @@ def _months() -> dict[str, int]:
 def _spellings() -> list[re.Pattern[str]]:
     names = "|".join(name for name in _months() if name not in _ROMAN)
     month = rf"(?P<month>{names})[aeu]?(?![a-z])"
-    short_year = r"'?(?P<year>[12]\d{3}|\d\d(?![\d:]|\.\d))"
+    # Two digits are no year in "5. mart 14:30" or "5. mart 12 komentara".
+    short_year = r"'?(?P<year>[12]\d{3}|\d\d(?![\d:]|\.\d| (?!u |god)[a-z]))"
+    number, roman = r"(?P<month>\d\d?)", f"(?P<month>{'|'.join(_ROMAN)})"
     spellings = [
-        rf"(?<!\d){_YEAR}[-./] ?(?P<month>\d\d?)[-./] ?{_DAY}(?![\d:]|\.\s?\d{{4}})",
-        rf"(?<!\d){_DAY}\s*([-./])\s*(?P<month>\d\d?)\s*\2\s*{short_year}",
-        rf"(?<!\d){_DAY}[ .]+(?P<month>\d\d?)[ .]+{_YEAR}(?!\d)",
-        rf"(?<!\d){_DAY}(?:-?og)?[-./\s]*{month}[-./,\s]*{short_year}",
-        rf"(?<!\d){_DAY}[-./\s]+(?P<month>{'|'.join(_ROMAN)})[-./\s]+{_YEAR}",
-        rf"(?<![a-z]){month}\.?\s+{_DAY}(?:st|nd|rd|th)?[.,\s]+{_YEAR}",
-        rf"(?<![a-z]){month}[.,\s]+{_YEAR}",
-        rf"^{_YEAR}(?P<month>[01]\d)(?P<day>[0-3]\d)(?:t?\d{{6}})?$",
-        rf"^{_YEAR}-(?P<month>\d\d)$",
-        rf"^{_YEAR}\.?(?: g(?:od(?:ine|ina)?)?\.?)?$",
+        rf"(?<!\d){_YEAR}[-./] ?{number}[-./] ?{_DAY}(?![\d:]|\.\s?\d{{4}})",  # 2021-03-05
+        rf"(?<!\d){_DAY}\s*([-./])\s*{number}\s*\2\s*{short_year}",  # 5. 3. 21.
+        rf"(?<!\d){_DAY}[ .]+{number}[ .]+{_YEAR}(?!\d)",  # 5. 3 2021
+        rf"(?<!\d){_DAY}(?:-?og)?[-./\s]*{month}[-./,\s]*{short_year}",  # 5. marta 2021.
+        rf"(?<!\d){_DAY}[-./\s]+{roman}[-./\s]+{_YEAR}",  # 5. III 2021.
+        rf"(?<![a-z]){month}\.?\s+{_DAY}(?:st|nd|rd|th)?[.,\s]+{_YEAR}",  # mart 5, 2021
+        rf"(?<![a-z]){month}[.,\s]+{_YEAR}",  # mart 2021.
+        rf"^{_YEAR}(?P<month>[01]\d)(?P<day>[0-3]\d)(?:t?\d{{6}})?$",  # 20210305
+        rf"^{_YEAR}-(?P<month>\d\d)$",  # 2021-03
+        rf"^{number}[./] ?{_YEAR}\.?$",  # 03/2021
+        rf"^{_YEAR}\.?(?: g(?:od(?:ine|ina)?)?\.?)?$",  # 2021. godine
     ]
     return list(map(re.compile, spellings))

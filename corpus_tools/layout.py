@@ -33,6 +33,7 @@ class Layout:
         self._kept.update(self._body.iterancestors())
         self.profile: Profile | None = None
         self.text: list[str] = []
+        self.under_headline: list[str] = []  # unnamed lines between the headline and the text
         self.is_guessed = False
         if not any(map(self._read_by_profile, profiles)):
             self._read_by_names()
@@ -54,10 +55,17 @@ class Layout:
         inner = next(whole, around[0] if self._heading is not None else around[:2][-1])
         holders = set(self._heading.iterancestors()) if self._heading is not None else {inner}
         frame = next(outer for outer in around[around.index(inner) :] if outer in holders)
-        return [element for element in self._named[part] if frame in element.iterancestors()]
+        above = set(frame.itersiblings(preceding=True))
+        return [it for it in self._named[part] if it in above or frame in it.iterancestors()]
 
     def guess(self) -> list[str]:
-        """The text as trafilatura finds it. This takes the page apart, so it comes last."""
+        """The element with all the page's prose, or where there is none, what trafilatura finds.
+
+        This takes the page apart, so it comes last.
+        """
+        own = paragraphs(self._body, self._removed, self._kept)
+        if _prose(self.text + own) >= _prose(self._everything) > 0:
+            return own
         for element in list(self.root.iterfind("body//*")):
             if element in self._removed or (is_clutter(element) and element not in self._kept):
                 element.drop_tree()
@@ -87,7 +95,7 @@ class Layout:
         """Take the element that is named like a body, if it has most of the page's prose."""
         bodies = [body for body in self._named["body"] if not self._is_apart(body)]
         texts = {body: paragraphs(body, self._removed, self._kept) for body in bodies}
-        everything = _prose(paragraphs(self.root, self._removed, self._kept))
+        everything = _prose(self._everything)
         # Of two with the same prose, the inner one has less besides.
         body = max(reversed(bodies), key=lambda body: _prose(texts[body]), default=None)
         if body is not None and any(texts[body]) and 2 * _prose(texts[body]) >= everything > 0:
@@ -109,8 +117,24 @@ class Layout:
             self._kept.update([body, *body.iterancestors()])
         before = [lead for lead in leads if (lead.sourceline or 0) <= (body.sourceline or 0)]
         lead = [line for found in self._nearest(before)[:1] for line in paragraphs(found)]
+        if not self.profile:
+            self.under_headline = self._lines_above(body)
+            unnamed = [p for p in self.under_headline if len(p) >= PROSE and p.endswith(".")]
+            lead = lead or unnamed[:1]
         # A lead that ends in dots is the text's own start, cut short.
         self.text = [p for p in lead if p not in text and not p.endswith(("...", "…"))] + text
+
+    def _lines_above(self, body: Element) -> list[str]:
+        if self._heading is None or body in self._heading.iterancestors():
+            return []
+        holders = set(body.iterancestors())
+        frame = next(outer for outer in self._heading.iterancestors() if outer in holders)
+        outside = {body, *_BEFORE(self._heading), *_AFTER(body)}
+        return paragraphs(frame, outside | self._removed, self._kept)
+
+    @cached_property
+    def _everything(self) -> list[str]:
+        return paragraphs(self.root, self._removed, self._kept)
 
     def _prose_by_parent(self) -> Counter[Element]:
         sizes: Counter[Element] = Counter()
@@ -145,7 +169,7 @@ class Layout:
         for outer in (element, *element.iterancestors()):
             if outer in self._kept:
                 return False
-            if part_of(outer) in parts:
+            if part_of(outer) in parts or _is_masthead(outer):
                 return True
         return False
 
@@ -194,6 +218,8 @@ class Layout:
         return is_summary and sum(not self._is_apart(h) for h in _LINKED_HEADLINES(self.root)) > 2
 
 
+_BEFORE = etree.XPath("ancestor-or-self::*/preceding-sibling::*")
+_AFTER = etree.XPath("ancestor-or-self::*/following-sibling::*")
 _LINKED_HEADLINES = etree.XPath(
     ".//*[self::h2 or self::h3 or self::h4][a[@href] or parent::a[@href]]"
     "[string-length(normalize-space()) > 25]"
@@ -214,6 +240,11 @@ def _prose(lines: Iterable[str]) -> int:
 
 def _is_twin(one: Element, other: Element) -> bool:
     return one.getparent() is other.getparent() and one.get("class") == other.get("class")
+
+
+def _is_masthead(element: Element) -> bool:
+    """The top of every page, which often shows today's date."""
+    return element.tag == "header" and not list(element.iterancestors("article", "main"))
 
 
 def _is_logo(heading: Element) -> bool:

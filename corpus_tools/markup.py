@@ -80,8 +80,12 @@ def _general_profile() -> list[tuple[str, re.Pattern[str]]]:
 def is_clutter(element: Element) -> bool:
     """Whether an element is no part of the text. A word in a sentence always is."""
     if part_of(element) in TEXT_PARTS:
-        return False
+        return element.tag == "a" and _is_a_footnote_mark(element)
     return element.tag not in _INLINE or not _is_in_a_sentence(element)
+
+
+def _is_a_footnote_mark(link: Element) -> bool:
+    return "#" in link.get("href", "") and link.text_content().strip("[]() ").isdigit()
 
 
 def _is_in_a_sentence(element: Element) -> bool:

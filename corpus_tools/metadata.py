@@ -28,7 +28,18 @@ _LINKED = {
 }
 _ADDRESS = re.compile(r"(?:https?://web\.archive\.org/web/\w+/)?\w+://([^/:?#]*)[^/]*([^?#]*)")
 _NO_SECTION = {"vesti", "vijesti", "info", "danasrs", "news", "sr", "lat", "cir", "ci", "amp"}
-_NO_SECTION |= {"page", "stories", "story", "scc", "clanak", "clanci", "vest", "a", "article"}
+_NO_SECTION |= {
+    "page",
+    "stories",
+    "story",
+    "scc",
+    "clanak",
+    "clanci",
+    "vest",
+    "a",
+    "article",
+    "cms",
+}
 
 
 def declared(root: Element) -> dict[str, str]:

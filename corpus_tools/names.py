@@ -116,15 +116,25 @@ def _are_initials(words: list[str]) -> bool:
 
 def _without_titles(words: list[str]) -> list[str]:
     """The words of a name, without titles before it and a description after it."""
-    while len(words) > 2 and len(words[0]) > 2 - words[0].islower() and is_title(words[0]):
-        words = words[1:]
-    if len(words) > 2 and plain(words[0]) in ("dr", "mr"):
+    if len(words) > 3 and plain(words[0]) == "iz":  # "iz Novog Sada Petar Petrović"
+        starts = (at for at in range(2, len(words) - 1) if _starts_a_name(plain(words[at])))
+        words = words[next(starts, 0) :]
+    while len(words) > 2 and is_title(words[0]) and not _may_be_an_initial(words[0]):
         words = words[1:]
     for at, word in enumerate(words[2:], 2):
         describes = word.islower() and not words[0].islower() and word not in _PARTICLES
         if describes or (len(word) > 4 and is_title(word)):
             return words[:at]
     return words
+
+
+def _starts_a_name(key: str) -> bool:
+    return _is_given_name(key) or bool(_INITIAL.fullmatch(key))
+
+
+def _may_be_an_initial(title: str) -> bool:
+    """`G.` may be Goran, but `g.` is gospodin and `Dr` a doctor."""
+    return len(title) <= 2 and not title.islower() and plain(title) not in ("dr", "mr")
 
 
 def _person(words: list[str]) -> Name | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from corpus_tools.articles import Article, LeftOut, Page
-from corpus_tools.bylines import classify_byline
+from corpus_tools.bylines import classify_byline, is_labelled
 from corpus_tools.dates import parse_date
 from corpus_tools.layout import PROSE, Layout, long_blockquotes
 from corpus_tools.markup import paragraphs, parse
@@ -16,6 +16,7 @@ from srstylo.text.decoding import decode
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(https?://\S+) -->")
 _MARK_CHARACTERS = 2500
 _LONGEST_TITLE = 500
+_WORDS_IN_A_DATELINE = 7
 
 
 def read_page(page: Page, profiles: Sequence[Profile], quotes: bool) -> Article | LeftOut:
@@ -52,7 +53,9 @@ def text_of(fragment: str, quotes: bool) -> str:
 
 def _byline(layout: Layout, declared_byline: str) -> str:
     """What readers see counts for more than the declared author, who may only have uploaded it."""
-    shown = layout.find("byline")
+    shown = sorted(layout.find("byline"), key=lambda text: len(text) >= PROSE)  # a biography last
+    # An unmarked name may be a subheading, so it needs a label or a date beside it.
+    shown = shown or [line for line in _short_lines(layout) if _is_a_credit(line)]
     byline = next(filter(_names_anyone, shown), "")
     source = next(filter(_names_anyone, layout.find("source")), "")
     if not byline and not source:
@@ -60,6 +63,14 @@ def _byline(layout: Layout, declared_byline: str) -> str:
     if not byline and classify_byline(declared_byline).kind == "writer":
         byline = declared_byline
     return byline if source in byline else f"{byline} / {source}".removeprefix(" / ")
+
+
+def _short_lines(layout: Layout) -> list[str]:
+    return [line for line in layout.under_headline if len(line) < PROSE]
+
+
+def _is_a_credit(line: str) -> bool:
+    return bool(is_labelled(line) or parse_date(line)) and _names_anyone(line)
 
 
 def _names_anyone(text: str) -> bool:
@@ -86,3 +97,4 @@ def _dates(layout: Layout, facts: dict[str, str], byline: str, url: str) -> Iter
     yield byline
     yield from layout.find("meta")
     yield from re.findall(r"/(\d{4}/\d\d/\d\d)/", url)
+    yield from (line for line in _short_lines(layout) if line.count(" ") < _WORDS_IN_A_DATELINE)

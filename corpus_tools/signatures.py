@@ -83,7 +83,7 @@ def _is_dated(text: str) -> bool:
 
 def _is_a_reply(text: str) -> bool:
     """`Danas.` and `Vreme.` are sentences, whatever papers are called."""
-    return bool(re.search(r"\w{3}\.$", text))
+    return bool(re.search(r"[^\W\d]{3}\.$", text))
 
 
 def _is_mark(name: Name) -> bool:

@@ -36,6 +36,9 @@ def cleaned(built, prose):
         "@@\n(Foto: arhiva) @@",
         "@@\nPROČITAJTE JOŠ: Sutra stiže sneg\n@@",
         "@@\nПрочитајте још\nСутра стиже снег!\n@@",
+        "@@\nBONUS VIDEO - Sutra stiže sneg\n@@",
+        "@@\n@@ Pročitajte još: Dali 20.000 za sneg! Sutra stiže kiša",
+        "@@ ПРОЧИТАЈТЕ ЈОШ : Сутра стиже снег!\n@@",
         "@@\n— Neko (@neko) March 5, 2021\n@@",
         "@@\n@@\nIzvor: Republički zavod za statistiku",
     ],
@@ -50,6 +53,9 @@ def test_what_is_not_the_authors_prose_goes(cleaned, text):
     [
         "@@\nPročitajte još jednom ovu rečenicu.\n@@",
         "@@\nPročitajte: nije teško.\n@@",
+        "@@ Pročitajte još: zakon, ustav i statut!",
+        "@@ Pogledajte i ovo: Niš je ostao bez vode. Zar to nije dosta?",
+        "@@ Rekao je ovo: Sutra stiže sneg!",
         "@@\nPogledajte i Nemačku, tamo je isto.",
         "@@\nFoto aparat je ostao kod kuće.\n@@",
         "@@\nAutor je u ovom romanu pokazao sve što zna.",
@@ -93,3 +99,7 @@ def test_long_quotations_go_only_when_asked(cleaned):
     text = "„@@“, rekao je on za „Danas“.\n– @@ – kaže ona.\n@@"
     assert cleaned(text)["text"] == text
     assert cleaned(text, drop_quotes=True)["text"] == "rekao je on za „Danas“.\nkaže ona.\n@@"
+
+
+def test_the_text_goes_on_after_a_teaser_inside_it(cleaned):
+    assert cleaned("@@ Pročitajte još: Stiže sneg! Ko je kriv? @@")["text"] == "@@ @@"

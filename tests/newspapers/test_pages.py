@@ -36,6 +36,23 @@ SITES = {
         <div class="x1"><p>{0}</p><figure>VIŠAK</figure><p>{1}</p><p>{2}</p></div>""",
     "misleading wrapper": """<h1>Naslov</h1><p class="byline">Petar Petrović | 5. 3. 2021.</p>
         <div class="content-sidebar-wrap"><div><p>{0}</p><p>{1}</p><p>{2}</p></div></div>""",
+    "unnamed lead and byline": """<div><h1>Naslov</h1><div><a href="/p">Petar Petrović</a>
+        5.3.2021.</div><div class="x1">{0}</div></div><div class="article-body">
+        <p>{1}<a href="#n1">[1]</a>
+        </p><p>{2}</p><div id="respond">VIŠAK</div></div>""",
+    "today's date in the masthead": """<header><span class="date">2. 1. 2027.</span></header>
+        <div><h1>Naslov</h1><time>5. 3. 2021.</time><div class="author"><div>Od</div>Petar Petrović
+        </div></div><div class="news-text"><p>{0}</p><p>{1}</p><p>{2}</p></div>""",
+    "byline above the frame": """<div><p class="storyDate">петак, 05. мар 2021, 14:30</p>
+        <p class="storyAuthor">Аутор: Петар Петровић</p><div><h1>Naslov</h1><div id="story-text">
+        <p>{0}</p><p>{1}</p><p>{2}</p></div></div></div>""",
+    "biography": """<article><h1>Naslov</h1><a rel="author">Petar Petrović</a><time>5/3/2021</time>
+        <div class="entry-content"><p>{0}</p><p>{1}</p><p>{2}</p><div class="author-bio">Petar
+        Petrović (1965, Zemun), urednik izdavačke kuće i časopisa. Diplomirao je u Beogradu.</div>
+        </div></article>""",
+    "scattered": """<div><h1>Naslov</h1><p class="byline">Petar Petrović | 5. 3. 2021.</p>
+        <section><p>{0}</p></section><section><p>{1}</p></section><section><p>{2}</p></section>
+        </div>""",
     "table": """<table><tr><td><h1>Naslov</h1><span class="datum">5. III 2021.</span></td></tr>
         <tr><td><font>{0}<br><br>{1}<br><br>{2}<br><br>Petar Petrović</font></td></tr></table>""",
 }
