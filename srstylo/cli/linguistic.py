@@ -6,14 +6,12 @@ from typing import Any
 import click
 
 import srstylo
-from srstylo.cli.methods import folds_option, gathered
-from srstylo.cli.output import json_option, scheduler_option, show
+from srstylo.cli.methods import gathered
+from srstylo.cli.output import scheduler_option
 from srstylo.cli.reading import corpus_options
-from srstylo.cli.reports import Reports, report_options
 from srstylo.cli.ruseti_options import feature_options, ruseti_options
+from srstylo.cli.trials import Options, run_trial, trial_options
 from srstylo.errors import about
-
-Options = dict[str, Any]
 
 
 @click.command()
@@ -42,35 +40,13 @@ def _model_file(options: Options) -> list[str]:
 
 
 @click.command()
-@click.argument("known", type=click.Path())
-@click.argument("test", type=click.Path(), required=False)
-@gathered(*ruseti_options)
-@folds_option
-@corpus_options
-@report_options
-@json_option
-@scheduler_option
-def ablate(
-    known: str,
-    test: str | None,
-    options: Options,
-    folds: int,
-    reading: Options,
-    reports: Reports,
-    as_json: bool,
-) -> None:
+@trial_options(*ruseti_options)
+def ablate(options: Options, **trial: Any) -> None:
     """Show what each feature group adds to the ruseti method.
 
     Trains on KNOWN and tests on TEST, or without TEST cross-validates on KNOWN.
     """
-    from srstylo.evaluation import ablation
-
-    reports.check(known, test)
-    corpora = [srstylo.read_corpus(path, **reading) for path in (known, test) if path is not None]
-    with about(known, test):
-        result = ablation.ablate(*corpora, folds=folds, **options)
-    reports.write(result)
-    show(result, as_json)
+    run_trial(srstylo.ablate, options, _model_file(options), **trial)
 
 
 @click.command("train-annotator")

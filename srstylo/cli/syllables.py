@@ -2,18 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from srstylo.cli.methods import Numbers, folds_option, gathered, names
-from srstylo.cli.output import json_option, scheduler_option, show
-from srstylo.cli.reading import corpus_options
-from srstylo.cli.reports import Reports, report_options
+import srstylo
+from srstylo.cli.methods import Numbers, names
 from srstylo.cli.streams import output_option, read_blocks, write_blocks
-
-if TYPE_CHECKING:
-    from srstylo.syllables.strategy import Strategy
+from srstylo.cli.trials import Options, run_trial, trial_options
 
 _STRATEGY = (
     "sonorant, morphemic, naive, naive-syllabic-r, pyphen, a plug-in, "
@@ -41,21 +37,18 @@ def syllabify(
     Without words it reads --input, or else standard input. Script, case, accents and
     punctuation stay as they are.
     """
-    from srstylo.syllables.strategy import Strategy
-    from srstylo.syllables.words import syllabify_text
-
     if words and files:
         raise click.UsageError("give either words or --input, not both")
     if as_json and separator is not None:
         raise click.UsageError("JSON has no separator; leave out --separator or --json")
     _refuse_file_names(words)
-    chosen = Strategy(strategy)
+    chosen = srstylo.Strategy(strategy)
     blocks = [f"{word}\n" for word in words] or read_blocks(files)
     if as_json:
         divided = _as_json(blocks, chosen)
     else:
         between = "-" if separator is None else separator
-        divided = (syllabify_text(block, chosen, between) for block in blocks)
+        divided = (srstylo.syllabify_text(block, chosen, between) for block in blocks)
     write_blocks(divided, output, [*files, *chosen.files])
 
 
@@ -67,15 +60,14 @@ def _refuse_file_names(words: Iterable[str]) -> None:
             raise click.UsageError(f"{word} is a file; to divide its text, use --input {word}")
 
 
-def _as_json(blocks: Iterable[str], strategy: "Strategy") -> Iterator[str]:
+def _as_json(blocks: Iterable[str], strategy: "srstylo.Strategy") -> Iterator[str]:
     """One JSON object, written a word to a line as the text comes in."""
     from srstylo.signature import signature
     from srstylo.syllables.memo import Memo
     from srstylo.syllables.running_text import WRITTEN_WORD
-    from srstylo.syllables.words import syllable_parts
 
     def entry(word: str) -> str:
-        syllables = [syllable._asdict() for syllable in syllable_parts(word, strategy)]
+        syllables = [syllable._asdict() for syllable in srstylo.syllable_parts(word, strategy)]
         return json.dumps({"word": word, "syllables": syllables}, ensure_ascii=False)
 
     entries = Memo(entry)
@@ -89,9 +81,7 @@ def _as_json(blocks: Iterable[str], strategy: "Strategy") -> Iterator[str]:
 
 
 @click.command()
-@click.argument("corpus")
-@click.argument("test", required=False)
-@gathered(
+@trial_options(
     click.option(
         "--strategy",
         metavar="NAMES",
@@ -118,35 +108,16 @@ def _as_json(blocks: Iterable[str], strategy: "Strategy") -> Iterator[str]:
         callback=names,
         help="Measures (default stamatatos,cng,scap).",
     ),
-    folds_option,
+    first="CORPUS",
 )
-@corpus_options
-@report_options
-@json_option
-@scheduler_option
-def compare(
-    corpus: str,
-    test: str | None,
-    options: dict[str, Any],
-    reading: dict[str, Any],
-    reports: Reports,
-    as_json: bool,
-) -> None:
+def compare(options: Options, **trial: Any) -> None:
     """Compare syllabification strategies on a corpus.
 
     Shows how they differ, what they yield and, with --gold, how right they are. If CORPUS has
     authors, it also shows whether the strategy matters for attributing TEST, or without TEST in
     cross-validation.
     """
-    import srstylo
-    from srstylo.errors import about
-
     if "strategy" in options:
         options["strategy"] = [*map(srstylo.Strategy, dict.fromkeys(options["strategy"]))]
     own_files = [file for strategy in options.get("strategy", []) for file in strategy.files]
-    reports.check(corpus, test, *options["gold"], *own_files)
-    corpora = [srstylo.read_corpus(path, **reading) for path in (corpus, test) if path is not None]
-    with about(corpus, test):
-        result = srstylo.compare(*corpora, **options)
-    reports.write(result)
-    show(result, as_json)
+    run_trial(srstylo.compare, options, [*options["gold"], *own_files], **trial)

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import Any
 
+from srstylo.text.spans import Span
+
 CYRILLIC = "абвгдђежзијклљмнњопрстћуфхцчџшАБВГДЂЕЖЗИЈКЛЉМНЊОПРСТЋУФХЦЧЏШ"
 DIACRITICS = "čćšžđČĆŠŽĐ"
 PUNCTUATION = "„“”‚‘’«»‹›–—…"
@@ -19,8 +21,6 @@ PAGE = "".join(map(chr, range(128))) + CYRILLIC + DIACRITICS + PUNCTUATION
 UPPER = "A-ZÀ-ÖØ-ÞČĆŠŽĐЀ-Я"
 LOWER = "a-zß-öø-ÿčćšžđа-џ"
 MARKS = "\u0300-\u036f"
-
-Span = tuple[int, int]
 
 _PLACEHOLDER = b"\xff"
 _UNUSED = "\ufffe"  # how `codecs` marks a byte with no character

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from srstylo.text.guessing import stripped
+from srstylo.text.diacritics import stripped
 from srstylo.text.lexicon import entries
 
 # Words on each side that a rule can see.

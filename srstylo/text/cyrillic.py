@@ -11,11 +11,9 @@ from srstylo.text.codepage import DIACRITICS
 from srstylo.text.digraphs import false_digraphs
 from srstylo.text.exceptions import Exceptions, ExceptionSource, letter_starts
 from srstylo.text.latin import letter_table
+from srstylo.text.spans import Edit, between_spaces
 from srstylo.text.suspects import Suspects
 from srstylo.text.words import WORD
-
-# Where a stretch of the text starts and ends, and what is written for it.
-Edit = tuple[int, int, str]
 
 # Eth typed for Đ, and the digraphs that Unicode has as one character.
 _AS_SERBIAN = str.maketrans({"Ð": "Đ"} | {c: unicodedata.normalize("NFKC", c) for c in "ǄǅǆǇǈǉǊǋǌ"})
@@ -46,7 +44,7 @@ def _edits(text: str, data: bytes, own: Exceptions | None) -> Iterator[Edit]:
     offsets = [*suspects.spellings(), *strays]
     if own:
         offsets += (word.start() for word in WORD.finditer(text) if own.find(word[0]) is not None)
-    for start, end in suspects.chunks(offsets):
+    for start, end in between_spaces(suspects.shapes, offsets):
         edits = _remembered_edits if end - start < 100 else _chunk_edits
         for first, last, written in edits(text[start:end], own):
             yield start + first, start + last, written

@@ -90,10 +90,16 @@ def fold(text: str, level: Damage) -> str:
     return _fold_stripped(text) if level == Damage.STRIPPED else _fold_lost(text)
 
 
+def stripped(text: str, dj: str = "dj") -> str:
+    """The text as it is typed without diacritics, by someone who types đ as `dj`."""
+    if not text.isascii():
+        for marked, plain in zip(DIACRITICS, [*"ccsz", dj, *"CCSZ", dj.title()], strict=True):
+            text = text.replace(marked, plain)
+    return text
+
+
 def _fold_stripped(text: str) -> str:
-    for marked, plain in zip(DIACRITICS, "ccszdCCSZD", strict=True):
-        text = text.replace(marked, plain)
-    return re.sub("D[jJ]+", "D", re.sub("dj+", "d", text))
+    return re.sub("D[jJ]+", "D", re.sub("dj+", "d", stripped(text, "d")))
 
 
 # The last letter before a new sentence may have been a question mark. In these it was not:

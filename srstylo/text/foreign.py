@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from srstylo.text.codepage import DIACRITICS, LOWER, MARKS, UPPER, Span
+from srstylo.text.codepage import DIACRITICS, LOWER, MARKS, UPPER
 from srstylo.text.lexicon import rules, terms
+from srstylo.text.spans import Span
 from srstylo.text.words import WORD
 
 DOMAINS = "(?:rs|com|org|net|edu|gov|info|biz|eu|ba|hr|mk|io|de|uk|ru|fr|tv|html?|pdf|docx?|jpg)"

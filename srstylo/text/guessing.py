@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from srstylo.text.lexicon import entries
+from srstylo.text.diacritics import stripped
+from srstylo.text.lexicon import terms
 
 _MARKED = {"c": "cčć", "s": "sš", "z": "zž", "d": "dđ"}
 # Letters to the left and right of a site, from the vaguest evidence to the most exact.
@@ -18,13 +19,6 @@ _FAINTEST = 1e-5
 Odds = list[tuple[str, float]]
 
 
-def stripped(text: str, dj: str = "dj") -> str:
-    if not text.isascii():
-        for marked, plain in zip("čćšžđČĆŠŽĐ", [*"ccsz", dj, *"CCSZ", dj.title()], strict=True):
-            text = text.replace(marked, plain)
-    return text
-
-
 @cache
 def sites(bare_d: bool) -> re.Pattern[str]:
     """Where a diacritic may be missing. With `bare_d`, đ may have been typed as a plain d."""
@@ -33,7 +27,7 @@ def sites(bare_d: bool) -> re.Pattern[str]:
 
 @cache
 def _endings(of_names: bool) -> dict[str, str]:
-    listed = (ending[1:] for line in entries("diacritics-endings.txt") for ending in line.split())
+    listed = (ending[1:] for ending in terms("diacritics-endings.txt"))
     return {stripped(it.lower()): it.lower() for it in listed if it[0].isupper() == of_names}
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from srstylo.text import codepage
 from srstylo.text.codepage import CYRILLIC
+from srstylo.text.spans import between_spaces, edited
 
 _LATIN = "acejkopxyABCEHJKMOPTXY"
 _CYRILLIC = "асејкорхуАВСЕНЈКМОРТХУ"
@@ -21,15 +22,12 @@ _NEIGHBOURHOOD = 40
 def unmix(text: str, data: bytes) -> tuple[str, int]:
     """Read the look-alikes in each mixed word as its own script. `data` is the encoded text."""
     scripts = data.translate(_SCRIPTS)
-    joins = sorted(found.start() for join in _JOINS for found in join.finditer(scripts))
-    pieces, done = list[str](), 0
-    for at in joins:
-        if at >= done:
-            start, end = scripts.rfind(b" ", 0, at) + 1, scripts.find(b" ", at)
-            end = len(text) if end < 0 else end
-            pieces += text[done:start], _unmixed(text[start:end]) or _by_context(text, start, end)
-            done = end
-    return "".join([*pieces, text[done:]]), len(pieces) // 2
+    joins = (found.start() for join in _JOINS for found in join.finditer(scripts))
+    edits = (
+        (start, end, _unmixed(text[start:end]) or _by_context(text, start, end))
+        for start, end in between_spaces(scripts, joins)
+    )
+    return edited(text, edits)
 
 
 @lru_cache(1 << 12)

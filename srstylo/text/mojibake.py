@@ -9,7 +9,8 @@ from collections.abc import Iterable, Set
 from functools import cache
 from operator import itemgetter
 
-from srstylo.text.codepage import CYRILLIC, DIACRITICS, PAGE, PUNCTUATION, Span
+from srstylo.text.codepage import CYRILLIC, DIACRITICS, PAGE, PUNCTUATION
+from srstylo.text.spans import Span, edited
 
 # Suspects further apart than this say nothing about each other.
 _REACH = 1000
@@ -121,7 +122,8 @@ def repair_1251(text: str, strays: Set[str]) -> tuple[str, int]:
     def mend(stretch: re.Match[str]) -> str:
         return stretch[0].translate(table) if re.search(_CYRILLIC_PROOF, stretch[0]) else stretch[0]
 
-    return _counted(text, re.sub(_CYRILLIC_STRETCH, mend, text))
+    mended = re.sub(_CYRILLIC_STRETCH, mend, text)
+    return mended, 0 if mended == text else sum(map(str.__ne__, text, mended))
 
 
 # windows-1250 read as 1252 turns č, ć and đ into è, æ and ð, and so leaves none of the three.
@@ -147,15 +149,15 @@ def repair_1250(text: str, strays: Set[str]) -> tuple[str, int]:
     """Undo windows-1250 read as 1252, in Latin text: `veæ juèe doðe`."""
     if strays.isdisjoint(_AS_1250):
         return text, 0
-    pieces, done, changes = list[str](), 0, 0
-    for stretch in re.finditer(_LATIN_STRETCH, text):
-        start, end = stretch.span()
-        if _is_misread_serbian(text, start, end):
-            for found in re.compile(_MISREAD).finditer(text, start, end + 2):
-                if found.start() < end:
-                    pieces += text[done : found.start()], _MEANT[found[0]]
-                    done, changes = found.end(), changes + 1
-    return "".join([*pieces, text[done:]]), changes
+    stretches = (found.span() for found in re.finditer(_LATIN_STRETCH, text))
+    edits = (
+        (*found.span(), _MEANT[found[0]])
+        for start, end in stretches
+        if _is_misread_serbian(text, start, end)
+        for found in re.compile(_MISREAD).finditer(text, start, end + 2)  # it looks ahead
+        if found.start() < end
+    )
+    return edited(text, edits)
 
 
 def _is_misread_serbian(text: str, start: int, end: int) -> bool:
@@ -165,7 +167,3 @@ def _is_misread_serbian(text: str, start: int, end: int) -> bool:
     own_after = re.split("[čćđČĆèæðÈÆ]", after)[0]
     proofs = len(re.findall(_CONSONANT, own_before + text[start:end] + own_after))
     return proofs > len(re.findall(_FOREIGN, before + text[start:end] + after))
-
-
-def _counted(text: str, mended: str) -> tuple[str, int]:
-    return mended, 0 if mended == text else sum(map(str.__ne__, text, mended))

@@ -7,9 +7,10 @@ from functools import cache
 from typing import Any
 
 from srstylo.text import codepage, mojibake
-from srstylo.text.codepage import LOWER, MARKS, UPPER, Span
+from srstylo.text.codepage import LOWER, MARKS, UPPER
 from srstylo.text.latin import ACCENTED, among_capitals, count_cyrillic, to_latin
 from srstylo.text.lookalikes import unmix
+from srstylo.text.spans import Span, edited
 
 _ONE_CODE_POINT = "ǄǅǆǇǈǉǊǋǌﬀﬁﬂﬃﬄ"
 _SPACES = "\xa0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
@@ -106,13 +107,13 @@ def _swapped(text: str, old: str, new: str) -> tuple[str, int]:
 
 def _composed(text: str, runs: list[Span]) -> tuple[str, int]:
     """NFC for the strays alone. For the whole text, one accent would cost ten times as much."""
-    pieces, done = list[str](), 0
-    for start, end in runs:
-        start = max(start - 1, 0)
-        if (composed := unicodedata.normalize("NFC", text[start:end])) != text[start:end]:
-            pieces += text[done:start], composed
-            done = end
-    return "".join([*pieces, text[done:]]), len(pieces) // 2
+    spans = ((max(start - 1, 0), end) for start, end in runs)  # each with the letter before it
+    edits = (
+        (start, end, composed)
+        for start, end in spans
+        if (composed := unicodedata.normalize("NFC", text[start:end])) != text[start:end]
+    )
+    return edited(text, edits)
 
 
 def _digraph_case(text: str) -> tuple[str, int]:

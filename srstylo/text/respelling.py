@@ -10,7 +10,8 @@ from functools import cache
 from pathlib import Path
 
 from srstylo.errors import require
-from srstylo.text.guessing import Guesser, sites, stripped
+from srstylo.text.diacritics import stripped
+from srstylo.text.guessing import Guesser, sites
 from srstylo.text.latin import to_latin
 from srstylo.text.spelling import speller
 

@@ -8,16 +8,16 @@ from pathlib import Path
 
 from srstylo.files import PathLike
 from srstylo.text.context import REACH, has_rules, spelling_in_context
-from srstylo.text.guessing import sites, stripped
+from srstylo.text.diacritics import stripped
+from srstylo.text.foreign import DOMAINS
+from srstylo.text.guessing import sites
 from srstylo.text.respelling import Respeller, common_spellings, frequencies
 from srstylo.text.spelling import found_once
 from srstylo.text.words import WORD
 
 _DIACRITIC = re.compile("[čćšžđČĆŠŽĐÐðǄǅǆ\u030cчћшжђЧЋШЖЂ]|[cC]\u0301")
 # An address, a handle or a file's name is one piece, which no dictionary has.
-_ADDRESS_TAIL = (
-    r"[\w.-]{0,80}(?:@\w|://|\.(?:rs|com|org|net|info|edu|gov|txt|docx?|pdf|html?)\b)\S*"
-)
+_ADDRESS_TAIL = rf"[\w.-]{{0,80}}(?:@\w|://|\.{DOMAINS}\b)\S*"
 _AROUND_WORDS = re.compile(rf"([@#]\w+|{WORD.pattern}(?:(?![\s,]){_ADDRESS_TAIL})?)")
 _SENTENCE_START = re.compile(r"[.!?…:\n\"„“«»–—]|\s-|^$")
 _ROMAN = re.compile("[IVXLCDM]+")
@@ -80,11 +80,10 @@ def _restored(text: str, dic: Path) -> str:
     typed = set(pieces[1::2])
     bare_d = len(typed & _typed_with("d")) >= len(typed & _typed_with("dj"))
     typist = _typist(dic, bare_d)
-    words = [
+    pieces[1::2] = [
         settled or typist.in_context(pieces, 2 * at + 1, typed)
         for at, settled in enumerate(map(typist.settled, pieces[1::2]))
     ]
-    pieces[1::2] = words
     return "".join(pieces)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-Span = tuple[int, int]
+from srstylo.text.spans import Span
 
 _PAIRS = {"„": '“”"', "“": '”“"', "”": "”", '"': '"”“', "»": "«", "«": "»"}
 # A line that stops short of any closing mark was wrapped; after the others a paragraph may start.

@@ -38,15 +38,6 @@ class Suspects:
         self.data = data
         self.shapes = data.translate(_SHAPES)
 
-    def chunks(self, offsets: Iterable[int]) -> Iterator[tuple[int, int]]:
-        """The stretches between spaces that hold these offsets, in order."""
-        end = 0
-        for at in sorted(offsets):
-            if at >= end:
-                start, end = self.shapes.rfind(b" ", 0, at) + 1, self.shapes.find(b" ", at)
-                end = len(self.shapes) if end < 0 else end
-                yield start, end
-
     def spellings(self) -> Iterator[int]:
         """Within foreign words, addresses and false digraphs."""
         for search in _spelling_searches():
