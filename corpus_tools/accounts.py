@@ -7,15 +7,12 @@ from textwrap import shorten
 from typing import Any
 
 from corpus_tools.articles import LeftOut
-from corpus_tools.keys import namesakes
+from corpus_tools.authors import namesakes
+from corpus_tools.bylines import initials_in
 from srstylo.corpus.documents import Document
 from srstylo.tables import Result, Table
 
 _SHOWN = 10
-
-
-def left_out_table(left_out: list[LeftOut]) -> Table:
-    return Table("Left out", ["Source", "Reason", "Detail"], left_out)
 
 
 def _by_reason(left_out: list[LeftOut]) -> list[tuple[str, int]]:
@@ -41,31 +38,30 @@ class Build(Result):
         if document.author:
             self.authors[document.author] += 1
         elif kind in ("initials", "unknown"):
-            self.unsettled[document.fields["byline"] or document.fields.get("signature", "")] += 1
+            credit = document.fields["byline"] or document.fields.get("signature", "")
+            self.unsettled[initials_in(credit) or credit] += 1
 
     def tables(self) -> list[Table]:
         inputs = [("kept", self.kinds.total()), *_by_reason(self.left_out)]
         where = f"Wrote {self.output}. What was left out is listed in {self.left_out_path}."
         facts = f"Authors: {len(self.authors):,}. Articles without a date: {self.undated:,}."
-        repeated = [(shorten(text, 70, placeholder="…"), n) for text, n in self.repeated.items()]
-        unsettled = (
-            self.unsettled.most_common(_SHOWN)
-            + [
-                (" or ".join(group), sum(self.authors[name] for name in group))
-                for group in namesakes(list(self.authors))
-            ][:_SHOWN]
-        )
+        cure = "Put the lines that you are sure of in a file, and give it with --aliases."
+        commonest = self.repeated.most_common(_SHOWN)
+        repeated = [(shorten(text, 70, placeholder="…"), n) for text, n in commonest]
         tables = [
             Table("Inputs", ["Outcome", "Inputs"], inputs, caption=where),
             Table("Bylines", ["Kind", "Articles"], self.kinds.most_common(), caption=facts),
-            Table("What an alias file could settle", ["Byline", "Articles"], unsettled),
-            Table(
-                "Repeated paragraphs removed",
-                ["Paragraph", "Articles"],
-                sorted(repeated, key=lambda row: -row[1])[:_SHOWN],
-            ),
+            Table("Who is who?", ["Alias", "Articles"], self._open_aliases(), caption=cure),
+            Table("Repeated paragraphs removed", ["Paragraph", "Articles"], repeated),
         ]
         return [table for table in tables if table.rows]
+
+    def _open_aliases(self) -> list[tuple[str, int]]:
+        """The lines of an alias file, as far as they can be written without knowing the paper."""
+        fuller = namesakes(self.authors)
+        guesses = Counter({f"{it} = {' or '.join(fuller[it])}": self.authors[it] for it in fuller})
+        blanks = [(f"{byline} = ?", n) for byline, n in self.unsettled.most_common(_SHOWN)]
+        return guesses.most_common(_SHOWN) + blanks
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -75,7 +71,7 @@ class Build(Result):
             "byline_kinds": dict(self.kinds.most_common()),
             "authors": dict(self.authors.most_common()),
             "unsettled_bylines": dict(self.unsettled.most_common()),
-            "namesakes": list(namesakes(list(self.authors))),
+            "namesakes": namesakes(self.authors),
             "repeated_paragraphs": dict(self.repeated.most_common()),
             "left_out": [item._asdict() for item in self.left_out],
         }

@@ -18,7 +18,7 @@ class Page(NamedTuple):
 
 @dataclass(slots=True)
 class Article:
-    """One text with what its source says of it. A WordPress post's text is still HTML."""
+    """One text with what its source says of it. A scraped text may still be HTML."""
 
     source: str
     id: str

@@ -2,7 +2,8 @@
 
 import csv
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import permutations
 from pathlib import Path
 
 from corpus_tools.bylines import Byline, classify_names, names_in
@@ -110,6 +111,21 @@ def one_spelling(uses: Counter[str]) -> dict[str, str]:
         alike[tuple(map(plain, _words(name)))].append(name)
     fullest = {name: _fullest(name, group) for group in alike.values() for name in group}
     return {name: fullest[shown[name]] for name in uses}
+
+
+def namesakes(authors: Iterable[str]) -> dict[str, list[str]]:
+    """For a name such as M. Ilić, the fuller ones that it may stand for."""
+    families = defaultdict(list)
+    for author in sorted(authors):
+        if len(words := plain(author).replace(".", " ").split()) > 1:
+            families[words[-1]].append((words[0], author))
+    fuller = defaultdict(list)
+    for family in families.values():
+        for (first, name), (other_first, other) in permutations(family, 2):
+            fits = first == other_first or (len(first) < 3 and other_first.startswith(first))
+            if fits and len(name) < len(other):
+                fuller[name].append(other)
+    return dict(fuller)
 
 
 def _words(name: str) -> list[str]:

@@ -9,20 +9,22 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
-from corpus_tools.accounts import Build, left_out_table
-from corpus_tools.articles import LeftOut
+from corpus_tools.accounts import Build
+from corpus_tools.articles import Article, LeftOut
 from corpus_tools.authors import Authors, one_spelling
 from corpus_tools.bylines import Byline
+from corpus_tools.dates import cell_date, order_shown
 from corpus_tools.drafts import Draft, draft
 from corpus_tools.duplicates import find_copies
 from corpus_tools.inputs import inputs_at
 from corpus_tools.profiles import BUILT_IN, read_profiles
-from corpus_tools.records import check_day_first, check_jsonl, write_jsonl
+from corpus_tools.records import check_jsonl, paths_of, write_jsonl
 from corpus_tools.repeats import Repeats
-from srstylo.corpus.documents import Document
-from srstylo.errors import SrstyloError, listed
+from srstylo.corpus.documents import Document, Numbering
+from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike, check_output, whole_output
 from srstylo.parallel import spread
+from srstylo.tables import Table
 
 
 def build(
@@ -37,12 +39,12 @@ def build(
 
     Whatever is not in it is listed, with the reason, in `NAME.left-out.csv` beside it.
     """
-    own_profiles = [profile] if isinstance(profile, str | os.PathLike) else list(profile)
+    own_profiles = [profile] if isinstance(profile, str | os.PathLike) else profile
     job = partial(draft, profiles=read_profiles([*own_profiles, BUILT_IN]), quotes=not drop_quotes)
     authors = Authors(aliases)
     inputs = inputs_at(sources, **reading)
     result = Build(Path(output), Path(output).with_suffix(".left-out.csv"))
-    read = [*sources, *([aliases] if isinstance(aliases, str | os.PathLike) else [])]
+    read = [*sources, *paths_of(aliases)]
     check_jsonl(output)
     check_output(result.left_out_path, read)
     with whole_output(output, read) as path, TemporaryFile(dir=path.parent) as spool:
@@ -52,19 +54,17 @@ def build(
         if not result.kinds:
             causes = [f"{it.source}: {it.detail}" for it in result.left_out] or ["it is empty"]
             raise SrstyloError(f"no article in {listed(list(map(str, sources)), 3)}; {causes[0]}")
-        left_out_table(result.left_out).to_csv(result.left_out_path, read)
+        left_out = Table("Left out", ["Source", "Reason", "Detail"], result.left_out)
+        left_out.to_csv(result.left_out_path, read)
     authors.note_unused_aliases()
     return result
 
 
 class _Entry(NamedTuple):
-    """Sorts so that of two copies the original comes first: the earlier, then the signed one."""
-
-    date: str
-    is_unsigned: bool
-    offset: int
-    byline: Byline
     id: str
+    byline: Byline
+    written_date: str
+    offset: int
 
 
 class _Shelf:
@@ -74,26 +74,29 @@ class _Shelf:
         self._spool, self._authors, self._result = spool, authors, result
         self._entries: list[_Entry] = []
         self._repeats = Repeats()
-        self._uses: Counter[str] = Counter()
+        self._orders: frozenset[str | None] = frozenset()
 
     def fill(self, drafts: Iterable[Draft | LeftOut]) -> None:
+        ids = Numbering()
         for item in drafts:
             if isinstance(item, LeftOut):
                 self._result.left_out.append(item)
                 continue
             article = item.article
-            check_day_first(article.fields.get("unread_date", ""), article.source)
             byline = self._authors.of(item.credit, article.author, article.site)
-            date, id = article.fields["date"] or "never", self._unique(article.id)
-            self._entries.append(
-                _Entry(date, byline.kind == "none", self._spool.tell(), byline, id)
-            )
+            id, written_date = ids.unique(article.id), article.fields["date"]
+            self._entries.append(_Entry(id, byline, written_date, self._spool.tell()))
             self._repeats.add(item.paragraphs)
             pickle.dump(item, self._spool)
         self._repeats.settle()
+        self._orders = frozenset(order_shown(entry.written_date) for entry in self._entries)
+        if self._orders >= {"month", "day"}:
+            note("dates come with the day and with the month first, so 3/5/2021 is left unread")
+        elif "month" in self._orders:
+            note("some dates have the month first, so 3/5/2021 is read as 5 March")
 
     def documents(self) -> Iterator[Document]:
-        ranked = sorted(self._entries)
+        ranked = sorted(self._entries, key=self._precedence)
         found = find_copies(len(ranked), lambda at: self._wording(ranked[at]))
         copies = {ranked[at].id: (copy, ranked[copy.original].id) for at, copy in found.items()}
         names = one_spelling(Counter(e.byline.author for e in ranked if e.byline.author))
@@ -107,12 +110,28 @@ class _Shelf:
                 reason = LeftOut(article.source, "no text", "all of it is repeated across articles")
                 self._result.left_out.append(reason)
             else:
-                byline = " ".join(article.byline.split()) or None
-                fields = {"byline": byline, "byline_kind": entry.byline.kind, **article.fields}
+                fields = self._fields(entry, article)
                 text = "".join(paragraph.text for paragraph in own).strip()
                 document = Document(entry.id, text, names.get(entry.byline.author or ""), fields)
                 self._result.count(document, [paragraph.text.strip() for paragraph in repeated])
                 yield document
+
+    def _precedence(self, entry: _Entry) -> tuple[str, bool]:
+        """Of two copies the original comes first: the earlier, then the signed one."""
+        return cell_date(entry.written_date, self._orders) or "never", entry.byline.kind == "none"
+
+    def _fields(self, entry: _Entry, article: Article) -> dict[str, Any]:
+        byline = " ".join(article.byline.split()) or None
+        date = cell_date(entry.written_date, self._orders)
+        fields = {
+            "byline": byline,
+            "byline_kind": entry.byline.kind,
+            **article.fields,
+            "date": date,
+        }
+        if entry.written_date and not date:
+            fields["unread_date"] = entry.written_date
+        return fields
 
     def _wording(self, entry: _Entry) -> bytes:
         own, _ = self._repeats.split(self._load(entry).paragraphs)
@@ -121,7 +140,3 @@ class _Shelf:
     def _load(self, entry: _Entry) -> Draft:
         self._spool.seek(entry.offset)
         return pickle.load(self._spool)
-
-    def _unique(self, id: str) -> str:
-        self._uses[id] += 1
-        return id if self._uses[id] == 1 else self._unique(f"{id}#{self._uses[id]}")

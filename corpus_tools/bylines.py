@@ -74,6 +74,12 @@ def is_labelled(line: str) -> bool:
     return label is not None and label[0].endswith(":")
 
 
+def initials_in(byline: str) -> str:
+    """`M. I.` in `Autor: M.I.`"""
+    initials = (name.text for name in names_in(byline) if name.role is Role.INITIALS)
+    return re.sub(r"\. *", ". ", next(initials, "")).strip()
+
+
 def classify_names(names: tuple[Name, ...], byline: str, site: str) -> Byline:
     if not names:
         return Byline("unknown" if byline.strip() else "none")

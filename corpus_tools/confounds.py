@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import NamedTuple
 
+from corpus_tools.dates import day_of
 from corpus_tools.metadata import host_of
-from corpus_tools.records import date_of, day_of, section_of
+from corpus_tools.records import date_of, section_of
 from srstylo.corpus.documents import Document
 from srstylo.text.diacritics import damage
 from srstylo.text.latin import script_of

@@ -1,8 +1,8 @@
 """Dates as Serbian pages and people write them: the day first, the month often in the genitive."""
 
 import re
-from datetime import date
-from functools import cache
+from datetime import date, timedelta
+from functools import cache, lru_cache
 
 from corpus_tools.keys import plain
 from srstylo.text.lexicon import entries
@@ -10,6 +10,7 @@ from srstylo.text.lexicon import entries
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
 _YEAR = r"(?P<year>[12]\d{3})"
 _DAY = r"(?P<day>\d\d?)"
+_SLASHED = re.compile(r"\s*(\d\d?)/(\d\d?)(/\d\d.*)")
 
 
 def parse_date(text: str) -> str | None:
@@ -29,6 +30,40 @@ def parse_date(text: str) -> str | None:
     except ValueError:
         return None
     return whole.isoformat()[: 10 if day else 7 if month else 4]
+
+
+def order_shown(written: str) -> str | None:
+    """Which comes first in a date with slashes, "day" or "month", if the date itself shows it."""
+    if not (found := _SLASHED.match(written)):
+        return None
+    if int(found[1]) > 12:
+        return "day" if int(found[2]) <= 12 else None
+    return "month" if int(found[2]) > 12 or written.rstrip().endswith(("AM", "PM")) else None
+
+
+@lru_cache(maxsize=1 << 14)
+def cell_date(written: str, orders: frozenset[str | None] = frozenset()) -> str | None:
+    """The date in a table's cell. `orders` is what `order_shown` says of the cells around it.
+
+    One 3/25/2021 shows that the 3/5/2021 beside it is not the 3rd of May. With a 25/3/2021 as
+    well, nothing can be said of it.
+    """
+    if re.fullmatch(r"[1-5]\d{4}(?:[.,]\d+)?", written):  # a spreadsheet's count of days
+        return (date(1899, 12, 30) + timedelta(int(written[:5]))).isoformat()
+    if re.fullmatch(r"1\d{9}(?:\d{3}|\.\d+)?", written):  # Unix time, or pandas's milliseconds
+        return (date(1970, 1, 1) + timedelta(seconds=int(written[:10]))).isoformat()
+    if "month" in orders and (found := _SLASHED.match(written)):
+        order = order_shown(written)
+        if order is None and "day" in orders and int(found[1]) != int(found[2]):
+            return None
+        if order != "day":
+            return parse_date(found.expand(r"\2/\1\3"))
+    return parse_date(written)
+
+
+def day_of(iso: str) -> int:
+    """A date as a number of days. A month or a year counts from its first day."""
+    return date.fromisoformat(f"{iso}-01-01"[:10]).toordinal()
 
 
 def date_start(plain_text: str) -> int | None:

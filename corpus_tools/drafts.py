@@ -9,7 +9,7 @@ from corpus_tools.cleaning import Paragraph, clean
 from corpus_tools.metadata import host_of, section_in
 from corpus_tools.pages import read_page, text_of
 from corpus_tools.profiles import Profile
-from corpus_tools.records import iso_date
+from srstylo.corpus.sources import cause_of
 from srstylo.errors import SrstyloError
 from srstylo.text.latin import script_of
 
@@ -34,7 +34,7 @@ def draft(item: Input, profiles: Sequence[Profile], quotes: bool) -> Draft | Lef
     except SrstyloError as error:
         if isinstance(error.__cause__, ImportError):
             raise
-        return LeftOut(item.source, "unreadable", str(error).removeprefix(f"{item.source}: "))
+        return LeftOut(item.source, "unreadable", cause_of(error, item.source))
     except Exception as error:  # whatever is wrong with one page, the others are worth having
         return LeftOut(item.source, "unreadable", repr(error)[:200])
 
@@ -46,16 +46,14 @@ def _cleaned(article: Article, quotes: bool) -> Draft | LeftOut:
     paragraphs, signatures = clean(text, byline, title, quotes)
     if not paragraphs:
         return LeftOut(article.source, "no text", "nothing in it is running text")
-    url, written_date = str(given.get("url") or ""), str(given.get("date") or "")
+    url = str(given.get("url") or "")
     fields = {
-        "date": iso_date(written_date),
+        "date": str(given.get("date") or ""),
         "title": given.get("title"),
         "section": given.get("section") or section_in(url),
         "url": url or None,
         "script": script_of("".join(paragraph.text for paragraph in paragraphs)),
     }
-    if written_date and not fields["date"]:
-        fields["unread_date"] = written_date
     if signatures:
         fields["signature"] = " / ".join(signatures)
     fields |= {key: value for key, value in given.items() if key not in (*fields, "byline_kind")}

@@ -3,14 +3,13 @@
 import csv
 import json
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from corpus_tools.records import CorpusLike, documents_of, name_of, paths_of
-from srstylo.corpus.documents import Document, author_key
+from srstylo.corpus.documents import Document, Numbering, author_key
 from srstylo.corpus.sources import MANIFEST
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike, whole_output
@@ -87,8 +86,8 @@ class _Names:
     """File names that any system takes, and that differ in more than letter case."""
 
     def __init__(self) -> None:
-        self._uses: Counter[str] = Counter({"unknown": 1})
-        self._authors: dict[str | None, str] = {None: "unknown"}
+        self._unique = Numbering("-", lambda name: name.upper().casefold()).unique
+        self._authors: dict[str | None, str] = {None: self._unique("unknown")}
 
     def in_folders(self, document: Document) -> str:
         return self._unique(f"{self._author(document)}/{_safe(_stem(document))}") + ".txt"
@@ -102,11 +101,6 @@ class _Names:
         if key not in self._authors:
             self._authors[key] = self._unique(_safe(str(document.author)))
         return self._authors[key]
-
-    def _unique(self, name: str) -> str:
-        key = name.upper().casefold()
-        self._uses[key] += 1
-        return name if self._uses[key] == 1 else self._unique(f"{name}-{self._uses[key]}")
 
 
 def _stem(document: Document) -> str:

@@ -6,39 +6,37 @@ from itertools import chain
 
 from corpus_tools.archives import in_mhtml, in_warc
 from corpus_tools.articles import PAGE_BYTES, TOO_LARGE, Article, Input, LeftOut, Page
+from corpus_tools.markup import is_html
 from corpus_tools.wordpress import is_posts, posts_in
 from srstylo.corpus.archives import as_folder
 from srstylo.corpus.documents import Document
 from srstylo.corpus.formats import format_of, read_file, readers
 from srstylo.corpus.limits import LimitError
 from srstylo.corpus.reading import sources_at
-from srstylo.corpus.sources import MANIFEST, Source
+from srstylo.corpus.sources import MANIFEST, Source, cause_of
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike
 
 _KINDS = dict.fromkeys(["html", "htm", "xhtml", "shtml", "php", "asp", "aspx"], "page")
 _KINDS |= dict.fromkeys(["mhtml", "mht"], "mhtml")
-_HTML = re.compile(rb"<(?:!doctype html|html)\b", re.IGNORECASE)
+_STARTS_WITH_A_TAG = re.compile(r"\s*<(?:p|div|h\d|article|section|figure)\b[^<>]*>", re.I)
 # Beside a page saved as "complete", browsers put a folder with its pictures and advertisements.
 _ASSETS = re.compile(r"(.+?)[_-](?:files|datoteke|fajlovi|датотеке|Dateien)")
 
 
-def inputs_at(
-    paths: Sequence[PathLike], author_column: str | None = None, text_column: str | None = None
-) -> Iterator[Input]:
-    columns = {"text": text_column, "author": author_column}
-    sources = sources_at(paths, {part: name for part, name in columns.items() if name})
-    return chain.from_iterable(map(_accounted, sources))
+def inputs_at(paths: Sequence[PathLike], **reading: str | None) -> Iterator[Input]:
+    return chain.from_iterable(map(_accounted, sources_at(paths, **reading)))
 
 
 def _accounted(source: Source) -> Iterator[Input]:
+    source.reading.skips_damage = True
     yield from _inputs(source)
     for cause, names in source.reading.left_out.items():
         yield from (LeftOut(name, "unreadable", cause) for name in names)
 
 
 def _inputs(source: Source) -> Iterator[Input]:
-    """A file that gives nothing is left out. A corpus that breaks off midway must be mended."""
+    """A file that gives nothing is left out."""
     inputs = _in_folder(source) if source.is_folder else _in_file(source)
     try:
         empty = None if source.is_folder else LeftOut(source.name, "no text", "it has no article")
@@ -46,8 +44,7 @@ def _inputs(source: Source) -> Iterator[Input]:
     except (SrstyloError, OSError) as error:
         if isinstance(error, LimitError) or isinstance(error.__cause__, ImportError):
             raise
-        cause = getattr(error, "strerror", None) or str(error).removeprefix(f"{source.name}: ")
-        first = LeftOut(source.name, "unreadable", cause)
+        first = LeftOut(source.name, "unreadable", cause_of(error, source.name))
     if first:
         yield first
         yield from inputs
@@ -61,8 +58,8 @@ def _in_folder(folder: Source) -> Iterator[Input]:
     stems = {child.stem for child in children if not child.is_folder}
     for child in children:
         if child.is_folder and (page := _ASSETS.fullmatch(child.label)) and page[1] in stems:
-            yield LeftOut(child.name, "not an article", "the pictures and scripts of a saved page")
-        elif not child.is_folder and not _kind(child) and format_of(child) in (None, "txt"):
+            continue
+        if not child.is_folder and not _kind(child) and format_of(child) in (None, "txt"):
             yield LeftOut(child.name, "not an article", "not a page; to read it, name it itself")
         elif child.label != MANIFEST:
             yield from _inputs(child)
@@ -85,11 +82,7 @@ def _kind(file: Source) -> str | None:
         return None
     with file.open() as stream:
         start = stream.read(2000)
-    if is_posts(start):
-        return "posts"
-    return (
-        "page" if start.lstrip(b"\xef\xbb\xbf \r\n\t")[:1] == b"<" and _HTML.search(start) else None
-    )
+    return "posts" if is_posts(start) else "page" if is_html(start) else None
 
 
 def _in_file(file: Source) -> Iterator[Input]:
@@ -112,8 +105,9 @@ def _in_file(file: Source) -> Iterator[Input]:
 
 
 def _articles(documents: Iterable[Document]) -> Iterator[Article]:
-    for document in documents:
-        fields = dict(document.fields)
+    for it in documents:
+        fields = dict(it.fields)
         named = (fields.pop(key) for key in list(fields) if key.lower() in ("byline", "potpis"))
-        byline = str(next(named, document.author) or "")
-        yield Article(document.id, document.id, document.text, byline, document.author, "", fields)
+        byline = str(next(named, it.author) or "")
+        has_tags = bool(_STARTS_WITH_A_TAG.match(it.text))
+        yield Article(it.id, it.id, it.text, byline, it.author, fields=fields, is_html=has_tags)

@@ -1,8 +1,5 @@
 """Comparing words whatever their script, case and diacritics."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator
 from functools import cache
 from string import punctuation
 
@@ -39,16 +36,3 @@ def phrases(name: str) -> frozenset[str]:
     """The comma-separated entries of a dictionary file, made plain."""
     listed = plain(",".join(entries(name))).split(",")
     return frozenset(filter(None, map(str.strip, listed)))
-
-
-def namesakes(authors: list[str]) -> Iterator[list[str]]:
-    """Groups such as M. Ilić and Marko Ilić, which only someone who knows the paper can join."""
-    groups = defaultdict(list)
-    for author in sorted(authors):
-        words = re.findall(r"\w+", plain(author))
-        if len(words) > 1:
-            groups[words[0][0], words[-1]].append((words[0], author))
-    for group in groups.values():
-        firsts = [first for first, _ in group]
-        if len(group) > 1 and (len(set(firsts)) < len(firsts) or min(map(len, firsts)) < 3):
-            yield [author for _, author in group]

@@ -121,8 +121,10 @@ class Layout:
             self.under_headline = self._lines_above(body)
             unnamed = [p for p in self.under_headline if len(p) >= PROSE and p.endswith(".")]
             lead = lead or unnamed[:1]
-        # A lead that ends in dots is the text's own start, cut short.
-        self.text = [p for p in lead if p not in text and not p.endswith(("...", "…"))] + text
+        # A lead may be only the text's own start, cut short with dots.
+        start = " ".join(text or paragraphs(body)) if lead else ""
+        self.text = [p for p in lead if p not in text and not start.startswith(p.rstrip(". …[]"))]
+        self.text += text
 
     def _lines_above(self, body: Element) -> list[str]:
         if self._heading is None or body in self._heading.iterancestors():

@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from lxml import etree
 
 from corpus_tools.client import Refused, Reply, joined
-from corpus_tools.markup import parse
+from corpus_tools.markup import is_html, parse
 from srstylo.errors import SrstyloError
 from srstylo.text.decoding import decode
 
@@ -49,8 +49,10 @@ def read_listing(reply: Reply) -> Listing:
         content = content.removeprefix(b"\xef\xbb\xbf").lstrip()
         if content.startswith((b"[", b"{")):
             return _api(json.loads(content), reply)
+        if is_html(content[:1000]):
+            return _advertised(parse(decode(content, reply.url)), reply.url)
         if content.startswith(b"<"):
-            return _markup(content, reply.url)
+            return _xml(content, reply.url)
         return Listing(addresses_in(decode(content, reply.url)), [])
     except (ValueError, OSError, EOFError, zlib.error, RecursionError, etree.LxmlError) as error:
         raise Refused("failed", f"not a sitemap, feed or list: {error}"[:200]) from error
@@ -76,9 +78,7 @@ def _api(posts: Any, reply: Reply) -> Listing:
     return Listing(entries, [], None if is_last else _on_page(reply.url, "page"))
 
 
-def _markup(content: bytes, url: str) -> Listing:
-    if re.search(rb"(?i)<(?:!doctype html|html)\b", content[:1000]):
-        return _advertised(parse(decode(content, url)), url)
+def _xml(content: bytes, url: str) -> Listing:
     parser = etree.XMLParser(resolve_entities=False, no_network=True, recover=True)
     root = etree.fromstring(content, parser)
     if root is None:

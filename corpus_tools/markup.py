@@ -29,6 +29,11 @@ _NOT_XML = bytes([*range(9), 11, 12, *range(14, 32)])
 TEXT_PARTS = (None, "lead", "body")
 
 
+def is_html(content: bytes) -> bool:
+    start = content[:2000].lstrip(b"\xef\xbb\xbf \r\n\t").lower()
+    return start.startswith(b"<") and (b"<html" in start or b"<!doctype html" in start)
+
+
 def parse(text: str) -> Element | None:
     content = text.encode(errors="replace").translate(None, _NOT_XML)
     # Browsers read on past a stray end of the page, and libxml2 does not.

@@ -4,12 +4,11 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date, timedelta
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from corpus_tools.dates import parse_date
+from corpus_tools.dates import cell_date, order_shown
 from corpus_tools.keys import wording
 from srstylo.corpus.documents import Document
 from srstylo.corpus.reading import stream_corpus
@@ -33,8 +32,9 @@ def documents_of(corpus: CorpusLike, reading: dict[str, Any]) -> Iterator[Docume
     return iter(corpus)
 
 
-def paths_of(*corpora: CorpusLike | None) -> list[PathLike]:
-    return [corpus for corpus in corpora if isinstance(corpus, str | os.PathLike)]
+def paths_of(*inputs: object) -> list[PathLike]:
+    """The inputs that are files, and not in memory."""
+    return [it for it in inputs if isinstance(it, str | os.PathLike)]
 
 
 def name_of(corpus: CorpusLike) -> str:
@@ -72,28 +72,11 @@ def size_of(document: Document) -> int:
 
 def date_of(document: Document) -> str | None:
     written = str(document.fields.get("date") or "")
-    check_day_first(written, document.id)
-    return iso_date(written)
-
-
-@lru_cache(maxsize=1 << 14)
-def iso_date(written: str) -> str | None:
-    if re.fullmatch(r"[1-5]\d{4}(?:[.,]\d+)?", written):  # a spreadsheet's count of days
-        return (date(1899, 12, 30) + timedelta(int(written[:5]))).isoformat()
-    return parse_date(written)
-
-
-def check_day_first(written: str, source: str) -> None:
-    """One 3/25/2021 shows that the 3/5/2021 beside it is not the 3rd of May."""
-    if re.match(r"\s*(?:0?[1-9]|1[012])/(?:1[3-9]|2\d|3[01])/\d\d", written):
+    if order_shown(written) == "month":
         raise SrstyloError(
-            f"{source}: {written} has the month first; write dates as 25. 3. 2021. or 2021-03-25"
+            f"{document.id}: {written} has the month first; `corpus build` puts such dates right"
         )
-
-
-def day_of(iso: str) -> int:
-    """A date as a number of days. A month or a year counts from its first day."""
-    return date.fromisoformat(f"{iso}-01-01"[:10]).toordinal()
+    return cell_date(written)
 
 
 def section_of(document: Document) -> str:

@@ -3,17 +3,17 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from random import Random
 from typing import Any, NamedTuple
 
+from corpus_tools.dates import day_of
 from corpus_tools.records import (
     CorpusLike,
     bytes_in,
     check_jsonl,
     date_of,
-    day_of,
     digest_of,
     documents_of,
     name_of,
@@ -53,9 +53,8 @@ class Selection(Result):
 
     def tables(self) -> list[Table]:
         [authors, *confounds] = self.statistics.tables()
-        rows = [row[:-1] for row in authors.rows]
         left_out = Table("Texts left out", ["Reason", "Texts"], self.left_out.most_common())
-        tables = [Table("Selected", authors.columns[:-1], rows), left_out, *confounds]
+        tables = [replace(authors, title="Selected"), left_out, *confounds]
         return [table for table in tables if table.rows]
 
     def to_dict(self) -> dict[str, Any]:

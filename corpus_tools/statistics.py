@@ -25,20 +25,16 @@ class Statistics(Result):
     sections: dict[str, str] = field(default_factory=dict)  # how each one is spelled
 
     def tables(self) -> list[Table]:
-        columns = ["Author", "Texts", "Bytes", "From", "To", "Sections", "Scripts", "Unknown words"]
-        rows = [
-            [_shares(cell) if isinstance(cell, dict) else cell for cell in row.values()]
-            for row in self._rows()
-        ]
+        columns = ["Author", "Texts", "Bytes", "Period", "Section", "Script", "Unknown words"]
+        width = len(columns) if any(tally.words for tally in self.authors.values()) else -1
+        rows = [_cells(row)[:width] for row in self._rows()]
         unsigned = ", ".join(f"{kind} {n:,}" for kind, n in self.unsigned.most_common())
         caption = f"Texts without a single named writer: {unsigned}." if unsigned else ""
-        authors = Table("Authors", columns, rows, {"Unknown words": ".1%"}, caption)
-        return [authors, *self.confound_tables()]
-
-    def confound_tables(self) -> list[Table]:
-        title = "What besides style sets an author apart"
-        found = confounds(self.authors, self.sections)
-        return [Table(title, ["Author", "Confound", "Detail"], found)] if found else []
+        tables = [Table("Authors", columns[:width], rows, {"Unknown words": ".1%"}, caption)]
+        if found := confounds(self.authors, self.sections):
+            title = "What besides style sets an author apart"
+            tables.append(Table(title, ["Author", "Confound", "Detail"], found))
+        return tables
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -64,11 +60,16 @@ class Statistics(Result):
         ]
 
 
-def _shares(counts: dict[str, int], most: int = 2) -> str | None:
-    if len(counts) < 2:
-        return next(iter(counts), None)
-    shown = ", ".join(f"{name} {n:,}" for name, n in list(counts.items())[:most])
-    return shown + (f", {len(counts) - most} more" if len(counts) > most else "")
+def _cells(row: dict[str, Any]) -> list[Any]:
+    months = dict.fromkeys(date[:7] for date in (row["first_date"], row["last_date"]) if date)
+    shares = (_commonest(row[trait], row["texts"]) for trait in ("sections", "scripts"))
+    period = " – ".join(months) or None
+    return [row["author"], row["texts"], row["bytes"], period, *shares, row["unknown_words"]]
+
+
+def _commonest(counts: dict[str, int], texts: int) -> str | None:
+    shown = (name if n == texts else f"{name} {n / texts:.0%}" for name, n in counts.items())
+    return next(shown, None)
 
 
 def stats(corpus: CorpusLike, *, dictionary: PathLike | None = None, **reading: Any) -> Statistics:

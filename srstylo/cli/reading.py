@@ -32,5 +32,5 @@ def _refuse_if_ignored(option: str) -> None:
     for parameter in context.command.params:
         if isinstance(parameter, click.Argument) and (value := context.params[str(parameter.name)]):
             paths += value if isinstance(value, tuple) else [value]
-    if not any(map(has_columns, sources_at(paths, {}))):
+    if not any(map(has_columns, sources_at(paths))):
         raise click.UsageError(f"--{option} is for tables and JSON, and none is given; drop it")

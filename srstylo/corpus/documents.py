@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, overload
@@ -74,6 +74,19 @@ class Corpus(Sequence[Document]):
     def __repr__(self) -> str:
         authors = len(set(self.authors) - {None})
         return f"<Corpus {self.source!r}: {len(self):,} texts, {authors:,} authors>"
+
+
+class Numbering:
+    """Makes names unique: the second `a` is `a#2`. Names with the same `key` count as one."""
+
+    def __init__(self, mark: str = "#", key: Callable[[str], str] = str) -> None:
+        self._mark, self._key = mark, key
+        self._uses: dict[str, int] = {}
+
+    def unique(self, name: str) -> str:
+        key = self._key(name)
+        uses = self._uses[key] = self._uses.get(key, 0) + 1
+        return name if uses == 1 else self.unique(f"{name}{self._mark}{uses}")
 
 
 @lru_cache(maxsize=1 << 16)

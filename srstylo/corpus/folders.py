@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from srstylo.corpus.documents import Document, author_key
 from srstylo.corpus.formats import format_of, read_file, readers
 from srstylo.corpus.limits import LimitError
-from srstylo.corpus.sources import MANIFEST, Source, clean_name, is_blank
+from srstylo.corpus.sources import MANIFEST, Source, cause_of, clean_name, is_blank
 from srstylo.errors import SrstyloError
 
 # These match a name as `author_key` gives it.
@@ -126,10 +126,8 @@ def _read(source: Source, author: str | None = None, work: str | None = None) ->
         yield next(documents)
     except LimitError:
         raise
-    except SrstyloError as error:
-        source.reading.leave_out(source.name, str(error).removeprefix(f"{source.name}: "))
-    except OSError as error:
-        source.reading.leave_out(source.name, error.strerror or str(error))
+    except (SrstyloError, OSError) as error:
+        source.reading.leave_out(source.name, cause_of(error, source.name))
     yield from documents
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from srstylo.corpus.documents import Document
-from srstylo.corpus.sources import Source, is_blank
+from srstylo.corpus.limits import LimitError
+from srstylo.corpus.sources import Source, cause_of, is_blank
+from srstylo.errors import SrstyloError, note
 from srstylo.plugins import Registry
 
 Reader = Callable[[Source], Iterable[Document]]
@@ -27,7 +29,8 @@ readers: Registry[Reader] = Registry(
     },
 )
 
-_SAME_AS = {"": "txt", "text": "txt", "md": "txt", "ndjson": "jsonl", "tab": "tsv", "xml": "tei"}
+_SAME_AS = dict.fromkeys(["", "text", "md"], "txt")
+_SAME_AS |= {"ndjson": "jsonl", "tab": "tsv", "xml": "tei", "xlsm": "xlsx", "docm": "docx"}
 
 _CURES = {
     **dict.fromkeys(["doc", "odt", "rtf", "pdf", "epub"], "save it as .docx or .txt"),
@@ -53,12 +56,18 @@ def read_file(file: Source) -> Iterator[Document]:
         cure = _CURES.get(file.ending, "if it is plain text, rename it to .txt")
         raise file.error(f"there is no reader for .{file.ending}; {cure}")
     found, blanks = False, []
-    for document in readers[name](file):
-        if is_blank(document.text):
-            blanks.append(document.id)
-        else:
-            found = True
-            yield document
+    try:
+        for document in readers[name](file):
+            if is_blank(document.text):
+                blanks.append(document.id)
+            else:
+                found = True
+                yield document
+    except SrstyloError as error:
+        if not (found and file.reading.skips_damage) or isinstance(error, LimitError):
+            raise
+        note(f"left out the rest of {error}")
+        file.damaged(f"the rest of it: {cause_of(error, file.name)}")
     if not found:
         raise file.no_texts() if name == "zip" else file.error(_EMPTY)
     for id in blanks:

@@ -3,10 +3,9 @@
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from srstylo.corpus.documents import Corpus, Document
+from srstylo.corpus.documents import Corpus, Document, Numbering
 from srstylo.corpus.formats import format_of, read_file, readers
 from srstylo.corpus.sources import OnDisk, Reading, Source, clean_name
 from srstylo.errors import SrstyloError, listed
@@ -30,15 +29,18 @@ def stream_corpus(
     *paths: PathLike, author_column: str | None = None, text_column: str | None = None
 ) -> Iterator[Document]:
     """The documents of `read_corpus` one at a time, with each author spelled as found."""
-    columns = {"text": text_column, "author": author_column}
-    sources = sources_at(paths, {part: name for part, name in columns.items() if name})
-    return _with_unique_ids(_trimmed(one) for source in sources for one in _read(source))
+    sources = sources_at(paths, author_column, text_column)
+    return _tidied(document for source in sources for document in _read(source))
 
 
-def sources_at(paths: Sequence[PathLike], columns: dict[str, str]) -> list[Source]:
+def sources_at(
+    paths: Sequence[PathLike], author_column: str | None = None, text_column: str | None = None
+) -> list[Source]:
     """Ids start at the path's own name, or at the whole path where two share that name."""
     if not paths:
         raise SrstyloError("there is nothing to read; name a file or a folder")
+    chosen = {"text": text_column, "author": author_column}
+    columns = {part: name for part, name in chosen.items() if name}
     found = list(map(_existing, paths))
     labels = [clean_name(path.name or path.resolve().name) for path in found]
     uses = Counter(labels)
@@ -77,18 +79,9 @@ def _read(source: Source) -> Iterator[Document]:
     source.reading.report()
 
 
-def _trimmed(document: Document) -> Document:
+def _tidied(documents: Iterator[Document]) -> Iterator[Document]:
     """The space around a text is its format's doing: a .txt file ends in a newline, a cell not."""
-    text = document.text.strip()
-    return document if len(text) == len(document.text) else replace(document, text=text)
-
-
-def _with_unique_ids(documents: Iterator[Document]) -> Iterator[Document]:
-    uses: dict[str, int] = {}
-    for document in documents:
-        id = document.id
-        while id in uses:
-            uses[document.id] += 1
-            id = f"{document.id}#{uses[document.id]}"
-        uses[id] = 1
-        yield document if id == document.id else replace(document, id=id)
+    ids = Numbering()
+    for it in documents:
+        id, text = ids.unique(it.id), it.text.strip()
+        yield it if id is it.id and text is it.text else Document(id, text, it.author, it.fields)

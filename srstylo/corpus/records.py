@@ -9,8 +9,8 @@ from itertools import chain, islice
 from typing import Any
 
 from srstylo.corpus.documents import Document
-from srstylo.corpus.sources import Reading, Source, is_blank
-from srstylo.errors import listed
+from srstylo.corpus.sources import Reading, Source, cause_of, is_blank
+from srstylo.errors import SrstyloError, listed
 from srstylo.text.normalization import normalize
 
 # What people call each part. Where a table has two such columns, the earlier name wins.
@@ -20,11 +20,13 @@ _NAMES = {
     "pisac, writer, novinar, ime i prezime",
     "id": "id, oznaka, sifra",
     "work": "work, delo, djelo",
-    "date": "date, datum",
-    "title": "title, naslov",
-    "section": "section, rubrika",
-    "url": "url",
+    "date": "date, datum, datum objave, published, date published, published at",
+    "title": "title, naslov, headline",
+    "section": "section, rubrika, category, kategorija",
+    "url": "url, link",
 }
+# How R, pandas, Excel and databases write a gap.
+_GAPS = {"", "NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL", "null"}
 _PLAIN = str.maketrans("čćšž_-", "ccsz  ", '"')
 _HALF_ESCAPE = re.compile(r"\\u[dD]")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
@@ -73,28 +75,51 @@ def to_document(record: dict[str, Any], parts: dict[str, str], fallback_id: str)
 
 
 def _name(value: object) -> str | None:
-    if value is None or value != value:  # NaN is how pandas writes a gap
+    if value is None:
         return None
-    name = " & ".join(map(str, value)) if isinstance(value, list) else str(value)
-    return unicodedata.normalize("NFC", " ".join(name.split())) or None
+    if isinstance(value, list):
+        return " & ".join(filter(None, map(_name, value))) or None
+    if isinstance(value, dict) and "name" in value:
+        return _name(value["name"])
+    name = unicodedata.normalize("NFC", " ".join(str(value).split()))
+    return None if name in _GAPS else name
 
 
 def read_json(file: Source) -> Iterator[Document]:
     """A record on each line, or one list of them, whichever the file's ending."""
     lines = ((number, line) for number, line in enumerate(file.lines(), 1) if not is_blank(line))
-    first = list(islice(lines, 1))
-    if first and re.match(r"\s*(\[|{\s*$)", first[0][1]):
-        whole = _parsed(file.read_text(), file, 1)
-        numbered = enumerate(whole if isinstance(whole, list) else [whole], 1)
-        return _documents(numbered, file, "record")
-    records = ((number, _parsed(line, file, number)) for number, line in chain(first, lines))
-    return _documents(records, file, "line")
+    start = list(islice(lines, 2))
+    if len(start) == 1 or (start and _opens_one_value(start[0][1].strip())):
+        records = _records_in(_parsed(file.read_text(), file, 1), file)
+        return _documents(enumerate(records, 1), file, "record")
+    return _documents(_records_on(chain(start, lines), file), file, "line")
+
+
+def _opens_one_value(line: str) -> bool:
+    return line.startswith("[") or line.endswith(("[", "{"))
+
+
+def _records_in(whole: Any, file: Source) -> list[Any]:
+    """An API or an export often wraps its list: `{"articles": […]}`."""
+    if isinstance(whole, dict) and "text" not in parts_of(list(whole), file.reading):
+        lists = [it for it in whole.values() if isinstance(it, list) and it]
+        whole = lists[0] if len(lists) == 1 and isinstance(lists[0][0], dict) else whole
+    return whole if isinstance(whole, list) else [whole]
+
+
+def _records_on(lines: Iterable[tuple[int, str]], file: Source) -> Iterator[tuple[int, Any]]:
+    for number, line in lines:
+        try:
+            yield number, _parsed(line, file, number)
+        except SrstyloError as error:
+            file.damaged(cause_of(error, file.name))
 
 
 def _parsed(text: str, file: Source, line: int) -> Any:
+    parse = _parse_mending if "\\" in text and _HALF_ESCAPE.search(text) else _parse
     try:
         # Files joined with `cat` or `copy` keep their byte-order marks.
-        return (_parse_mending if _HALF_ESCAPE.search(text) else _parse)(text.lstrip("\ufeff"))
+        return parse(text.lstrip("\ufeff"))
     except (ValueError, RecursionError) as error:
         raise file.error(
             f"line {line + getattr(error, 'lineno', 1) - 1} is not valid JSON "
@@ -118,12 +143,16 @@ def _documents(records: Iterable[tuple[int, Any]], file: Source, unit: str) -> I
     keys, parts = None, {}
     for number, record in records:
         if not isinstance(record, dict):
-            raise file.error(f'{unit} {number} is not a record; write {{"text": "…"}}')
+            file.damaged(f'{unit} {number} is not a record; write {{"text": "…"}}')
+            continue
         if (own_keys := tuple(record)) != keys:
             if keys is None:
                 check_parts(own_keys, file, f"{unit} {number}")
             keys, parts = own_keys, parts_of(own_keys, file.reading)
-        document = to_document(record, parts, f"{file.id}:{number}")
-        if not isinstance(document.text, str):
-            raise file.error(f"the text in {unit} {number} is not a string; put it in quotes")
-        yield document
+        text = record.get(parts.get("text")) or ""
+        if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
+            text = record[parts["text"]] = "\n".join(text)  # as scrapers gather it
+        if isinstance(text, str):
+            yield to_document(record, parts, f"{file.id}:{number}")
+        else:
+            file.damaged(f"the text in {unit} {number} is not a string; put it in quotes")

@@ -147,10 +147,11 @@ def _documents(rows: Iterator[Row], file: Source, prefix: str) -> Iterator[Docum
         if number <= top or row == header:
             continue
         if not all(map(is_blank, row[len(columns) :])):
-            raise file.error(
+            file.damaged(
                 f"row {number} has more cells than the header; "
                 'put "…" around a text that holds the separator'
             )
+            continue
         record = {column: cell for column, cell in zip(columns, row, strict=False) if cell}
         record.pop("", None)
         for column in continuations:

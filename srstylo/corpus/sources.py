@@ -17,9 +17,11 @@ from srstylo.text.decoding import decode, text_blocks
 MANIFEST = ".documents.json"
 
 is_litter = re.compile(
-    r"\.(?!documents\.json$)|~\$|~.*\.tmp$|(?:thumbs\.db|ehthumbs\.db|desktop\.ini|__macosx|\$recycle\.bin"
-    r"|system volume information|icon\r)$",
-    re.IGNORECASE,
+    r"""\.(?!documents\.json$)  # hidden files, but not the manifest
+      | ~\$ | ~.*\.tmp$  # Word's lock files and drafts
+      | (?: (?:eh)?thumbs\.db | desktop\.ini | \$recycle\.bin | system\ volume\ information )$
+      | (?: __macosx | icon\r )$""",
+    re.IGNORECASE | re.VERBOSE,
 ).match
 
 
@@ -28,6 +30,7 @@ class Reading:
     """One pass over a corpus: the columns that the user chose, and what was left out, by cause."""
 
     columns: dict[str, str]
+    skips_damage: bool = False  # whether a damaged record is left out, or stops the job
     left_out: dict[str, list[str]] = field(default_factory=dict)
     taken: set[str] = field(default_factory=set)  # files that a manifest has accounted for
     room: int = 0  # bytes that the open archive, with all those inside it, may still unpack to
@@ -47,7 +50,10 @@ class Reading:
 
 
 class Source(ABC):
-    """`name` is for messages, `id` for the document, and `label` is the last part of the path."""
+    """`name` is for messages, `id` for the document, and `label` is the last part of the path.
+
+    `ending` is the file's type, in lower case and without the dot.
+    """
 
     is_folder: bool
     archives = 0  # how many it is inside
@@ -55,6 +61,9 @@ class Source(ABC):
 
     def __init__(self, name: str, id: str, label: str, reading: Reading) -> None:
         self.name, self.id, self.label, self.reading = name, id, label, reading
+        stem, _, ending = label.rpartition(".")
+        has_ending = stem and ending.isalnum() and not ending.isdigit()  # not "Pismo 5. maja"
+        self.stem, self.ending = (stem, ending.lower()) if has_ending else (label, "")
 
     @abstractmethod
     def open(self) -> IO[bytes]: ...
@@ -64,16 +73,6 @@ class Source(ABC):
 
     @abstractmethod
     def _entries(self) -> Iterable["Source"]: ...
-
-    @property
-    def ending(self) -> str:
-        """The file's type, in lower case and without the dot. `Pismo 5. maja` has none."""
-        stem, _, ending = self.label.rpartition(".")
-        return ending.lower() if stem and ending.isalnum() and not ending.isdigit() else ""
-
-    @property
-    def stem(self) -> str:
-        return self.label.rpartition(".")[0] if self.ending else self.label
 
     def children(self) -> list["Source"]:
         """What a folder holds, sorted by name, without hidden files and the system's litter."""
@@ -116,6 +115,12 @@ class Source(ABC):
     def error(self, problem: str) -> SrstyloError:
         return SrstyloError(f"{self.name}: {problem}")
 
+    def damaged(self, problem: str) -> None:
+        """Report a record that cannot be read. If this returns, go on with the next."""
+        if not self.reading.skips_damage:
+            raise self.error(problem)
+        self.reading.leave_out(self.name, problem)
+
     def no_texts(self) -> SrstyloError:
         omissions = "; ".join(self.reading.omissions(most=3))
         cure = f"left out {omissions}" if omissions else "check the path"
@@ -154,6 +159,11 @@ def _is_readable(entry: os.DirEntry[str]) -> bool:
         return entry.is_file() or entry.is_dir()
     path = Path(entry.path).absolute()
     return path.is_file() or (path.is_dir() and not any(map(path.samefile, path.parents)))
+
+
+def cause_of(error: Exception, name: str) -> str:
+    """What an error says, without the name of its file."""
+    return getattr(error, "strerror", None) or str(error).removeprefix(f"{name}: ")
 
 
 def clean_name(name: str) -> str:

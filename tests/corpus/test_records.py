@@ -137,6 +137,28 @@ def test_what_we_write_we_read_back(tmp_path_factory, texts):
 
 
 @pytest.mark.parametrize(
+    "content",
+    [
+        '{"count": 1, "articles": [{"author": "A", "text": "x\\ny"}]}',
+        '{"articles": [\n{"author": "A", "text": "x\\ny"}\n]}',
+        '{"author": {"id": 3, "name": "A"}, "text": ["x", "y"]}',
+    ],
+)
+def test_json_as_scrapers_shape_it(read, content):
+    assert pairs(read("c.json", content)) == [["A", "x\ny"]]
+
+
+def test_a_gap_is_no_author(read):
+    assert read("c.csv", 'author,text\nNA,x\n#N/A,y\n"",z').authors == [None] * 3
+
+
+@pytest.mark.parametrize(("name", "save"), [("c.csv", as_csv), ("c.jsonl", as_jsonl)])
+def test_a_row_of_several_megabytes_is_read_whole(read, name, save):
+    rows = [["A", 'Reče: "da, ćao".\n' * 200_000 + "Kraj."], ["B", "x"]]
+    assert pairs(read(name, save([["author", "text"], *rows]))) == rows
+
+
+@pytest.mark.parametrize(
     ("name", "content", "message"),
     [
         ("c.csv", "autor,tekst\nA,da, ne\n", "row 2 has more cells"),
@@ -144,7 +166,7 @@ def test_what_we_write_we_read_back(tmp_path_factory, texts):
         ("c.csv", "ko;šta\nA;x\n", "--text-column"),
         ("c.jsonl", '{"text": "x"}\n\n{"text": "y', "line 3 is not valid JSON"),
         ("c.jsonl", '{"text": "x"}\n"y"', "line 2 is not a record"),
-        ("c.jsonl", '{"text": ["x"]}', "text in line 1 is not a string"),
+        ("c.jsonl", '{"text": "x"}\n{"text": [1]}', "text in line 2 is not a string"),
         ("c.json", "[" * 100_000, "not valid JSON"),
         ("c.xlsx", "autor,tekst", "not a sound Excel workbook"),
     ],

@@ -10,7 +10,7 @@ import pytest
 
 import corpus_tools
 from corpus_tools import building
-from srstylo import SrstyloError
+from srstylo import SrstyloError, SrstyloNote
 
 
 @pytest.fixture
@@ -159,7 +159,51 @@ def test_a_cluster_that_cannot_read_the_files_builds_the_same(cli, page, tmp_pat
     assert (tmp_path / "here.jsonl").read_bytes() == (tmp_path / "there.jsonl").read_bytes()
 
 
-def test_a_spreadsheets_dates_are_not_misread(built, prose):
-    assert built([{"date": 44260, "text": prose(1)}])[0][0]["date"] == "2021-03-05"
-    with pytest.raises(SrstyloError, match="3/25/2021 has the month first"):
-        built([{"date": "3/5/2021", "text": prose(1)}, {"date": "3/25/2021", "text": prose(2)}])
+@pytest.mark.parametrize("written", [44260, "44260,6", 1614951000, 1614951000000])
+def test_dates_that_programs_keep_as_numbers(built, prose, written):
+    assert built([{"date": written, "text": prose(1)}])[0][0]["date"] == "2021-03-05"
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        {"3/5/2021": "2021-03-05", "3/25/2021": "2021-03-25", "3. 5. 2021.": "2021-05-03"},
+        {"3/5/2021 2:30 PM": "2021-03-05"},
+        {"3/5/2021": None, "3/25/2021": "2021-03-25", "26/3/2021": "2021-03-26"},
+    ],
+)
+def test_a_date_with_the_month_first_explains_those_beside_it(built, prose, dates):
+    with pytest.warns(SrstyloNote, match="month first"):
+        records, _ = built([{"date": written, "text": prose(written)} for written in dates])
+    assert [record["date"] for record in records] == list(dates.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.jsonl", '{"text": "Prvi."}\n{"text": "Dru\n{"text": "Treći."}'),
+        ("a.csv", "autor,tekst\nAna Anić,Prvi.\nAna Anić,Da, ne.\nAna Anić,Treći."),
+    ],
+)
+def test_a_damaged_row_costs_only_itself(built, name, content):
+    records, result = built({name: content})
+    assert [record["text"] for record in records] == ["Prvi.", "Treći."]
+    assert [item.reason for item in result.left_out] == ["unreadable"]
+
+
+def test_a_file_that_breaks_off_does_not_stop_the_others(built):
+    with pytest.warns(SrstyloNote, match="left out the rest of .*a.csv"):
+        rows = "".join(f"{n},Tekst {n}.\n" for n in range(60))
+        records, result = built({"a.csv": f'id,tekst\n{rows}x,"Dru', "b.txt": "Treći."})
+    assert (len(records), len(result.left_out)) == (61, 1)
+
+
+def test_a_scraped_text_may_still_be_html(built):
+    [record], _ = built([{"text": "<p>&Scaron;ta?</p><figure>VIŠAK</figure><p>Ništa.</p>"}])
+    assert record["text"] == "Šta?\n\nNišta."
+
+
+def test_the_summary_drafts_an_alias_file(built, prose):
+    bylines = ["Autor: M.I.", "M. I.", "P. Petrović", "Petar Petrović", "Petar Petrović"]
+    _, result = built([{"byline": it, "text": prose(n)} for n, it in enumerate(bylines)])
+    assert result.tables()[2].rows == [("P. Petrović = Petar Petrović", 1), ("M. I. = ?", 2)]

@@ -102,6 +102,16 @@ def test_words_in_a_sentence_stay_whatever_their_markup(built, prose, layouts):
     assert record["text"].endswith("\n\nOn Niš voli, a juče & nije.")
 
 
+def test_a_lead_with_dots_goes_only_if_the_text_repeats_it(built, prose):
+    page = '<p class="post-intro-content">{}…</p><div class="post-content"><p>{}</p></div>'
+    pages = {
+        "a.html": page.format(prose(1), prose(2)),
+        "b.html": page.format(prose(3, 1), prose(3)),
+    }
+    texts = [record["text"] for record in built(pages)[0]]
+    assert texts == [f"{prose(1)}…\n\n{prose(2)}", prose(3)]
+
+
 def test_lists_and_error_pages_are_not_articles(built, prose, layouts):
     card = '<article><h2><a href="/{0}">Dugačak naslov o događaju broj {0}</a></h2>{1}</article>'
     cards = "".join(
