@@ -21,7 +21,7 @@ _HEADINGS = {"alias", "byline", "potpis", "inicijali", "initials"}
 class Authors:
     """Classes each byline once, with the user's aliases put in."""
 
-    def __init__(self, aliases: PathLike | Mapping[str, str] | None) -> None:
+    def __init__(self, aliases: PathLike | Mapping[str, str]) -> None:
         pairs = aliases if isinstance(aliases, Mapping) else _read_aliases(aliases)
         self._aliases = {_alias_key(alias): _meaning(name) for alias, name in pairs.items()}
         self._unused = {_alias_key(alias): alias for alias in pairs}
@@ -32,6 +32,7 @@ class Authors:
         key = (byline, author, site)
         if key not in self._classed:
             found = self._classify(author or byline, site)
+            # A corpus may call its authors A, AB or author7.
             is_label = found.kind == "unknown" or (
                 found.kind == "initials" and "." not in str(author)
             )
@@ -67,36 +68,40 @@ def _meaning(name: str) -> Name:
     return next((n for n in identify(text) if n.role in nobody), Name(Role.PERSON, text))
 
 
-def _read_aliases(path: PathLike | None) -> dict[str, str]:
+def _read_aliases(path: PathLike) -> dict[str, str]:
     aliases: dict[str, str] = {}
     meanings: dict[str, str] = {}
-    for number, cells in _rows(decode(Path(path).read_bytes(), str(path)) if path else ""):
+    for number, cells in _pairs(_rows(decode(Path(path).read_bytes(), str(path)))).items():
         if len(cells) != 2:
             raise SrstyloError(f"{path}: line {number} is no alias; write it as M. I. = Marko Ilić")
         alias, name = cells
+        if name == "?" or " or " in name:  # as `build` drafts the lines that it cannot settle
+            continue
         if author_key(meanings.setdefault(_alias_key(alias), name)) != author_key(name):
             raise SrstyloError(f"{path}: line {number} gives {alias} a second name; keep one")
         aliases[alias] = name
     return aliases
 
 
-def _rows(text: str) -> list[tuple[int, list[str]]]:
-    """Lines such as `M. I. = Marko Ilić`, or a spreadsheet's alias column and the one beside it."""
-    rows = []
+def _rows(text: str) -> dict[int, list[str]]:
+    """By line number, the cells of `M. I. = Marko Ilić` or of a spreadsheet's row."""
+    rows = {}
     for number, line in enumerate(text.splitlines(), 1):
         separator = next((mark for mark in "=\t;" if mark in line), ",")
         cells = [cell.strip() for cell in next(csv.reader([line], delimiter=separator), [])]
         if any(cells) and not line.lstrip().startswith("#"):
-            rows.append((number, cells))
-    for at, (_, header) in enumerate(rows):
-        for alias in (column for column, cell in enumerate(header) if plain(cell) in _HEADINGS):
+            rows[number] = cells
+    return rows
+
+
+def _pairs(rows: dict[int, list[str]]) -> dict[int, list[str]]:
+    """Under a header, the alias column and the one beside it. With none, the filled cells."""
+    for top, header in rows.items():
+        for alias in (at for at, cell in enumerate(header) if plain(cell) in _HEADINGS):
             name = alias + 1 if any(header[alias + 1 :]) else alias - 1
-            pairs = (
-                (n, cells[alias : alias + 1] + cells[name : name + 1])
-                for n, cells in rows[at + 1 :]
-            )
-            return [(number, pair) for number, pair in pairs if all(pair)]
-    return [(number, list(filter(None, cells))) for number, cells in rows]
+            below = {n: row[alias:][:1] + row[name:][:1] for n, row in rows.items() if n > top}
+            return {number: pair for number, pair in below.items() if all(pair)}
+    return {number: list(filter(None, cells)) for number, cells in rows.items()}
 
 
 def one_spelling(uses: Counter[str]) -> dict[str, str]:
@@ -133,16 +138,18 @@ def _words(name: str) -> list[str]:
 
 
 def _fullest(name: str, group: list[str]) -> str:
-    fuller = [other for other in group if other != name and _lacks_marks(name, other)]
-    tops = [a for a in fuller if not any(a != b and _lacks_marks(a, b) for b in fuller)]
+    fuller = [other for other in group if _lacks_marks(name, other)]
+    tops = [top for top in fuller if not any(_lacks_marks(top, other) for other in fuller)]
     return tops[0] if len(tops) == 1 else name
 
 
 def _lacks_marks(name: str, other: str) -> bool:
-    pairs = list(zip(_words(name), _words(other), strict=True))
-    is_bare = name.isascii()
-    return all(
-        (word.replace("đ", "dj") == full.replace("đ", "dj") and word.count("đ") <= full.count("đ"))
-        or (word.isascii() and not full.isascii() and (is_bare or len(word) > 2))
-        for word, full in pairs
-    )
+    """Whether `name` is `other` with some of its words typed without diacritics."""
+
+    def stands_for(word: str, full: str) -> bool:
+        if word.replace("đ", "dj") == full.replace("đ", "dj"):
+            return word.count("đ") <= full.count("đ")
+        # In a name that has diacritics elsewhere, the initial C. is not Č.
+        return word.isascii() and not full.isascii() and (len(word) > 2 or name.isascii())
+
+    return name != other and all(map(stands_for, _words(name), _words(other)))

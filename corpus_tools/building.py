@@ -41,7 +41,7 @@ def build(
     """
     own_profiles = [profile] if isinstance(profile, str | os.PathLike) else profile
     job = partial(draft, profiles=read_profiles([*own_profiles, BUILT_IN]), quotes=not drop_quotes)
-    authors = Authors(aliases)
+    authors = Authors(aliases or {})
     inputs = inputs_at(sources, **reading)
     result = Build(Path(output), Path(output).with_suffix(".left-out.csv"))
     read = [*sources, *paths_of(aliases)]

@@ -14,10 +14,11 @@ _SHORT = 200  # a caption, a teaser or a notice is no longer than this
 
 _CREDIT = r"(?:[Ff]oto(?:grafij[ae])?|FOTO|Photo|Ilustracija|Printscreen|[Фф]ото|ФОТО)"
 _CAPTION = re.compile(
-    rf"""\W*(?:{_CREDIT}|Video|VIDEO|Snimak|Na\ slici|Grafika)\s*[:/|]
-       | (?:Foto|FOTO)\ [A-ZČĆŠŽĐ][\w./ ]{{,30}}\w$
-       | [^.!?]*[\s|/]{_CREDIT}\s*:\s*[A-ZČĆŠŽĐ][^,!?]{{,50}}(?<!\w{{3}}\.)$
-       | [^.!?]*\({_CREDIT}\s*:[^()]*\)$""",
+    rf"""\W*(?:{_CREDIT}|Video|VIDEO|Snimak|Na\ slici|Grafika)\s*[:/|]  # Foto: arhiva
+       | (?:Foto|FOTO)\ [A-ZČĆŠŽĐ][\w./ ]{{,30}}\w$  # Foto Tanjug
+       | [^.!?]*[\s|/]{_CREDIT}\s*:\s*[A-ZČĆŠŽĐ][^,!?]{{,50}}(?<!\w{{3}}\.)$  # Niš Foto: Beta
+       | [^.!?]*\({_CREDIT}\s*:[^()]*\)$  # Niš (Foto: arhiva)
+    """,
     re.VERBOSE,
 )
 _BRACKETED_CREDIT = re.compile(rf"\({_CREDIT}\s*:[^()]{{,80}}\) ?")
@@ -51,7 +52,7 @@ def clean(
     after_label = False
     for (text, gap), words in zip(pieces, keys, strict=True):
         is_headline = after_label and len(text) < _SHORT and not text.endswith(".")
-        after_label = words in _labels()[0]
+        after_label = words in _labels()
         is_title = not kept and words == headline and len(pieces) > 1
         if text and not (is_title or is_headline or _is_clutter(text, words)):
             kept.append((text, gap, words))
@@ -95,10 +96,9 @@ def _is_caption(text: str, words: bytes) -> bool:
 
 
 def _is_teaser(text: str, words: bytes) -> bool:
-    labels, opening = _labels()
-    if words in labels:
+    if words in _labels():
         return not text.endswith((".", "!", "?")) or text.endswith("..")
-    if not (label := opening.match(words)):
+    if not (label := _opening_label().match(words)):
         return False
     length = label[0].count(b" ")
     rest = re.sub(rf"^\W*(?:\w+\s*){{{length}}}", "", text, count=1)
@@ -110,7 +110,7 @@ def _is_teaser(text: str, words: bytes) -> bool:
 def _without_run_in_teasers(text: str) -> str:
     """A scraper may join `Pročitajte još: …` to the paragraph before it."""
     for label in reversed(list(_RUN_IN_LABEL.finditer(text))):
-        headlines = wording(label[1]) in _labels()[0] and _HEADLINES.match(text, label.end())
+        headlines = wording(label[1]) in _labels() and _HEADLINES.match(text, label.end())
         if headlines and not headlines[0][0].islower():
             text = (text[: label.start(1)] + text[headlines.end() :]).rstrip()
     return text
@@ -121,10 +121,14 @@ def _is_prose(rest: str) -> bool:
 
 
 @cache
-def _labels() -> tuple[frozenset[bytes], re.Pattern[bytes]]:
-    labels = frozenset(map(wording, phrases("teasers.txt")))
+def _labels() -> frozenset[bytes]:
+    return frozenset(map(wording, phrases("teasers.txt")))
+
+
+@cache
+def _opening_label() -> re.Pattern[bytes]:
     # In reverse order "pročitajte još" comes before "pročitajte".
-    return labels, re.compile(b"(?:%b) " % b"|".join(sorted(labels, reverse=True)))
+    return re.compile(b"(?:%b) " % b"|".join(sorted(_labels(), reverse=True)))
 
 
 def _unquoted(text: str) -> str:

@@ -1,5 +1,6 @@
 """Asking one site for pages, politely, and never asking anyone else."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from threading import Thread
@@ -16,6 +17,7 @@ SECONDS = 60  # for one request, from looking the host up to the last byte
 LONGEST_WAIT = 600  # seconds; a site that asks for more is left until the next run
 _TRIES = 4
 REDIRECTS = 8
+_MOVED = (301, 302, 303, 307, 308)
 _BUSY = (408, 429, 500, 502, 503, 504)
 
 
@@ -36,11 +38,10 @@ class Reply(NamedTuple):
     @property
     def location(self) -> str | None:
         """Where a redirect leads."""
-        target = self.headers.get("Location") if self.status in (301, 302, 303, 307, 308) else None
+        if self.status not in _MOVED or not (target := self.headers.get("Location")):
+            return None
         # http.client reads every header as Latin-1.
-        return (
-            joined(self.url, target.encode("latin-1").decode(errors="replace")) if target else None
-        )
+        return joined(self.url, target.encode("latin-1").decode(errors="replace"))
 
 
 def joined(base: str, link: str) -> str:
@@ -48,6 +49,15 @@ def joined(base: str, link: str) -> str:
         return urljoin(base, link.strip())
     except ValueError:
         return link
+
+
+def _followed(url: str, ask: Callable[[str], Reply]) -> Reply:
+    for _ in range(REDIRECTS):
+        reply = ask(url)
+        if not reply.location:
+            return reply
+        url = reply.location
+    raise Refused("failed", "too many redirects")
 
 
 def _parsed(url: str) -> Any:
@@ -96,12 +106,7 @@ class Client:
         return reply
 
     def get(self, url: str, most: int) -> Reply:
-        for _ in range(REDIRECTS):
-            reply = self.ask(url, most)
-            if not reply.location:
-                return reply
-            url = reply.location
-        raise Refused("failed", "too many redirects")
+        return _followed(url, lambda step: self.ask(step, most))
 
     def robots(self, url: str) -> Any:
         address = joined(self.own(url), "/robots.txt")
@@ -124,14 +129,10 @@ class Client:
 
     def _robots_text(self, url: str) -> str:
         """As RFC 9309 has it, a missing file allows everything and a failing server nothing."""
-        for _ in range(REDIRECTS):
-            reply = self._patiently(self.own(url), PAGE_BYTES)
-            if reply.status >= 500:
-                raise Refused("failed", f"HTTP {reply.status}")
-            if not reply.location:
-                return reply.content.decode("utf-8-sig", "replace")
-            url = reply.location
-        raise Refused("failed", "too many redirects")
+        reply = _followed(url, lambda step: self._patiently(self.own(step), PAGE_BYTES))
+        if reply.status >= 500:
+            raise Refused("failed", f"HTTP {reply.status}")
+        return reply.content.decode("utf-8-sig", "replace")
 
     def _patiently(self, url: str, most: int) -> Reply:
         for attempt in range(1, _TRIES + 1):

@@ -91,9 +91,8 @@ def _shingles(words: bytes) -> Hashes:
 def _candidates(sketches: Hashes) -> Iterator[tuple[int, int]]:
     """Pairs of a later and an earlier text, by the later one, its likeliest original first."""
     count = len(sketches)
-    order = np.argsort(sketches, axis=None, kind="stable")[
-        sketches.size - np.count_nonzero(sketches) :
-    ]
+    unfilled = sketches.size - np.count_nonzero(sketches)
+    order = np.argsort(sketches, axis=None, kind="stable")[unfilled:]
     hashes, texts = sketches.ravel()[order], order // _SKETCH
     again = np.flatnonzero(hashes[1:] == hashes[:-1]) + 1
     first = np.searchsorted(hashes, hashes[again])

@@ -7,13 +7,24 @@ from functools import cached_property
 
 from lxml import etree
 
-from corpus_tools.markup import Element, is_clutter, lines_of, paragraphs, part_of
+from corpus_tools.elements import (
+    AFTER,
+    BEFORE,
+    LINKED_HEADLINES,
+    PROSE,
+    holder_of,
+    is_logo,
+    is_masthead,
+    is_twin,
+    long_blockquotes,
+    said,
+    upwards,
+)
+from corpus_tools.markup import Element, is_clutter, paragraphs, part_of
 from corpus_tools.profiles import Profile, matches
 from srstylo.errors import require
 
-# Characters. Anything shorter is a heading, a button or an error message.
-PROSE = 80
-_SUMMARY = 400  # and a section page says no more than this of each article
+_SUMMARY = 400  # characters; a section page says no more than this of each article
 
 # Importing trafilatura sets this off, though it downloads nothing here.
 warnings.filterwarnings("ignore", "SOCKS support in urllib3")
@@ -28,7 +39,7 @@ class Layout:
         self._kept = {root, *root.iterchildren("body")}
         self._found: dict[str, list[Element]] = {}
         self._cards: dict[Element, bool] = {}
-        self._heading = next((h1 for h1 in root.iter("h1") if not _is_logo(h1)), None)
+        self._heading = next((h1 for h1 in root.iter("h1") if not is_logo(h1)), None)
         self._body = root if self._heading is None else self._heading
         self._kept.update(self._body.iterancestors())
         self.profile: Profile | None = None
@@ -43,18 +54,19 @@ class Layout:
         if self.profile and (shown := self._shown(self._matches(getattr(self.profile, part, "")))):
             return shown
         if part == "title":
-            return self._shown([h1 for h1 in self.root.iter("h1") if not _is_logo(h1)])
+            return self._shown([h1 for h1 in self.root.iter("h1") if not is_logo(h1)])
         if part == "section" or (self.profile and part == "source"):
             return []
         return self._shown(self._in_frame(part))
 
     def _in_frame(self, part: str) -> list[Element]:
         """Parts within what holds both headline and text. A name outside may be any columnist's."""
-        around = [self._body, *self._body.iterancestors()]
-        whole = (outer for outer in around if outer.tag in ("article", "main"))
-        inner = next(whole, around[0] if self._heading is not None else around[:2][-1])
-        holders = set(self._heading.iterancestors()) if self._heading is not None else {inner}
-        frame = next(outer for outer in around[around.index(inner) :] if outer in holders)
+        around = upwards(self._body)
+        article = next((outer for outer in around if outer.tag in ("article", "main")), None)
+        if self._heading is not None:
+            frame = holder_of(self._heading, self._body if article is None else article)
+        else:
+            frame = around[:2][-1] if article is None else article
         above = set(frame.itersiblings(preceding=True))
         return [it for it in self._named[part] if it in above or frame in it.iterancestors()]
 
@@ -99,14 +111,14 @@ class Layout:
         # Of two with the same prose, the inner one has less besides.
         body = max(reversed(bodies), key=lambda body: _prose(texts[body]), default=None)
         if body is not None and any(texts[body]) and 2 * _prose(texts[body]) >= everything > 0:
-            parts = [other for other in bodies if _is_twin(other, body)]
+            parts = [other for other in bodies if is_twin(other, body)]
             text = [line for part in parts for line in texts[part]]
             self._settle(body, text)
             return
         self.is_guessed = True
         for heart, size in self._prose_by_parent().most_common(1):
             if size > everything:  # a wrapper has a name such as `content-sidebar`
-                self._kept.update([heart, *heart.iterancestors()])
+                self._kept.update(upwards(heart))
             self._settle(heart, [])
 
     def _settle(self, body: Element, text: list[str]) -> None:
@@ -114,7 +126,7 @@ class Layout:
         self._body = body
         leads = self._matches(self.profile.lead) if self.profile else self._in_frame("lead")
         if text:
-            self._kept.update([body, *body.iterancestors()])
+            self._kept.update(upwards(body))
         before = [lead for lead in leads if (lead.sourceline or 0) <= (body.sourceline or 0)]
         lead = [line for found in self._nearest(before)[:1] for line in paragraphs(found)]
         if not self.profile:
@@ -129,10 +141,8 @@ class Layout:
     def _lines_above(self, body: Element) -> list[str]:
         if self._heading is None or body in self._heading.iterancestors():
             return []
-        holders = set(body.iterancestors())
-        frame = next(outer for outer in self._heading.iterancestors() if outer in holders)
-        outside = {body, *_BEFORE(self._heading), *_AFTER(body)}
-        return paragraphs(frame, outside | self._removed, self._kept)
+        outside = {body, *BEFORE(self._heading), *AFTER(body)}
+        return paragraphs(holder_of(self._heading, body), outside | self._removed, self._kept)
 
     @cached_property
     def _everything(self) -> list[str]:
@@ -168,20 +178,20 @@ class Layout:
 
     def _is_apart(self, element: Element, parts: Container[str] = ("comments", "clutter")) -> bool:
         """Whether an element is in the comments, in a sidebar, or in another article."""
-        for outer in (element, *element.iterancestors()):
+        for outer in upwards(element):
             if outer in self._kept:
                 return False
-            if part_of(outer) in parts or _is_masthead(outer):
+            if part_of(outer) in parts or is_masthead(outer):
                 return True
         return False
 
     def _nearest(self, elements: list[Element]) -> list[Element]:
         if not elements:
             return []
-        steps = {outer: at for at, outer in enumerate([self._body, *self._body.iterancestors()])}
+        steps = {outer: at for at, outer in enumerate(upwards(self._body))}
 
         def distance(element: Element) -> int:
-            return next(steps[e] for e in (element, *element.iterancestors()) if e in steps)
+            return next(steps[outer] for outer in upwards(element) if outer in steps)
 
         own = [e for e in elements if not self._is_apart(e) and not self._is_in_a_teaser(e, steps)]
         return sorted(own, key=distance)
@@ -197,7 +207,7 @@ class Layout:
 
     def _is_a_card(self, element: Element) -> bool:
         if element not in self._cards:
-            has_headline = bool(_LINKED_HEADLINES(element))
+            has_headline = bool(LINKED_HEADLINES(element))
             self._cards[element] = has_headline and element.find(".//h1") is None
         return self._cards[element]
 
@@ -205,7 +215,7 @@ class Layout:
         """Each element's text. Two of a kind side by side, such as two authors, are one text."""
         nearest = self._nearest(elements)
         shown = (
-            ", ".join(dict.fromkeys(_said(twin) for twin in nearest if _is_twin(twin, element)))
+            ", ".join(dict.fromkeys(said(twin) for twin in nearest if is_twin(twin, element)))
             for element in nearest[:5]
         )
         return list(filter(None, shown))
@@ -217,38 +227,8 @@ class Layout:
         else:
             card = next(self._body.iterancestors("article", "li"), self._body.getparent())
             is_summary = card is not None and self._is_a_card(card) and _prose(self.text) < _SUMMARY
-        return is_summary and sum(not self._is_apart(h) for h in _LINKED_HEADLINES(self.root)) > 2
-
-
-_BEFORE = etree.XPath("ancestor-or-self::*/preceding-sibling::*")
-_AFTER = etree.XPath("ancestor-or-self::*/following-sibling::*")
-_LINKED_HEADLINES = etree.XPath(
-    ".//*[self::h2 or self::h3 or self::h4][a[@href] or parent::a[@href]]"
-    "[string-length(normalize-space()) > 25]"
-)
-
-
-def long_blockquotes(root: Element) -> set[Element]:
-    return {quote for quote in root.iter("blockquote") if len(quote.text_content().strip()) > PROSE}
-
-
-def _said(element: Element) -> str:
-    return element.get("datetime") or lines_of(element)
+        return is_summary and sum(not self._is_apart(h) for h in LINKED_HEADLINES(self.root)) > 2
 
 
 def _prose(lines: Iterable[str]) -> int:
     return sum(len(line) for line in lines if len(line) >= PROSE)
-
-
-def _is_twin(one: Element, other: Element) -> bool:
-    return one.getparent() is other.getparent() and one.get("class") == other.get("class")
-
-
-def _is_masthead(element: Element) -> bool:
-    """The top of every page, which often shows today's date."""
-    return element.tag == "header" and not list(element.iterancestors("article", "main"))
-
-
-def _is_logo(heading: Element) -> bool:
-    names = f"{heading.get('class')} {heading.get('id')} {heading.getparent().get('class')}"
-    return "logo" in names or "site-title" in names or not heading.text_content().strip()

@@ -1,5 +1,6 @@
 """Where a site lists its articles: sitemaps, feeds, the WordPress API and plain lists."""
 
+import csv
 import gzip
 import io
 import json
@@ -16,6 +17,8 @@ from srstylo.errors import SrstyloError
 from srstylo.text.decoding import decode
 
 LISTING_BYTES = 55_000_000  # the sitemap protocol allows 50 MiB
+_ADDRESS = re.compile(r'https?://[^\s"]+', re.IGNORECASE)
+_DAMAGE = ValueError, OSError, EOFError, RecursionError, zlib.error, csv.Error, etree.LxmlError
 
 
 class Entry(NamedTuple):
@@ -54,14 +57,18 @@ def read_listing(reply: Reply) -> Listing:
         if content.startswith(b"<"):
             return _xml(content, reply.url)
         return Listing(addresses_in(decode(content, reply.url)), [])
-    except (ValueError, OSError, EOFError, zlib.error, RecursionError, etree.LxmlError) as error:
+    except _DAMAGE as error:
         raise Refused("failed", f"not a sitemap, feed or list: {error}"[:200]) from error
 
 
 def addresses_in(text: str) -> list[Entry]:
     """One address a line; it may be a spreadsheet's cell, and a # starts a comment."""
-    lines = (line for line in text.splitlines() if not line.lstrip().startswith("#"))
-    found = (re.search(r"""https?://[^\s"]+""", line, re.IGNORECASE) for line in lines)
+    lines = [line.strip() for line in text.splitlines() if not line.lstrip().startswith("#")]
+    # An address may have commas of its own, so only the other lines show that this is a table.
+    others = "".join(line for line in lines if not _ADDRESS.fullmatch(line))
+    separator = max("\t;,", key=others.count)
+    rows = (next(csv.reader([line], delimiter=separator), []) for line in lines)
+    found = (_ADDRESS.search(" ".join(row)) for row in rows)
     return [Entry(address[0].rstrip(",;")) for address in found if address]
 
 

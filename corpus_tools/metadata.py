@@ -26,7 +26,8 @@ _LINKED = {
     "section": "articleSection",
     "site": "publisher",
 }
-_ADDRESS = re.compile(r"(?:https?://web\.archive\.org/web/\w+/)?\w+://([^/:?#]*)[^/]*([^?#]*)")
+_WAYBACK = r"https?://web\.archive\.org/web/\w+/"
+_ADDRESS = re.compile(rf"(?:{_WAYBACK})?\w+://(?P<host>[^/:?#]*)[^/]*(?P<path>[^?#]*)")
 _NO_SECTION = {"vesti", "vijesti", "info", "danasrs", "news", "sr", "lat", "cir", "ci", "amp"}
 _NO_SECTION |= {
     "page",
@@ -58,9 +59,8 @@ def declared(root: Element) -> dict[str, str]:
         values = (tags[name] for name in names if tags.get(name))
         # `article:author` is often the address of a Facebook page.
         value = next((value for value in values if fact == "url" or "://" not in value), "")
-        facts[fact] = (
-            value or facts.get(fact) if fact == "date" else facts.get(fact) or value
-        ) or ""
+        if not facts.get(fact) or (value and fact == "date"):
+            facts[fact] = value
     return facts
 
 
@@ -93,14 +93,14 @@ def _named(value: Any, names: dict[str, Any]) -> str:
 def host_of(url: str | None) -> str:
     """The host of a page or of its copy in the Wayback Machine; none for a bare machine address."""
     found = _ADDRESS.match(url or "")
-    host = found[1].lower().removeprefix("www.") if found else ""
+    host = found["host"].lower().removeprefix("www.") if found else ""
     return host if re.search(r"\.[^\W\d]", host) else ""
 
 
 def section_in(url: str | None) -> str | None:
     """`politika` in `/vesti/politika/naslov-teksta/123/vest`."""
     found = _ADDRESS.match(url or "")
-    steps = [step for step in found[2].split("/") if step] if found else []
+    steps = [step for step in found["path"].split("/") if step] if found else []
     steps = [step for step in steps if not step.isdigit() and step.lower() not in _NO_SECTION]
     if len(steps) > 1 and re.fullmatch(r"[a-zA-Z]+(?:[-_][a-zA-Z]+){0,2}", steps[0]):
         return steps[0].replace("-", " ").replace("_", " ").capitalize()

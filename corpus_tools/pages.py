@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from corpus_tools.articles import Article, LeftOut, Page
 from corpus_tools.bylines import classify_byline, is_labelled
 from corpus_tools.dates import parse_date
-from corpus_tools.layout import PROSE, Layout, long_blockquotes
+from corpus_tools.elements import PROSE, long_blockquotes
+from corpus_tools.layout import Layout
 from corpus_tools.markup import paragraphs, parse
 from corpus_tools.metadata import declared, host_of
 from corpus_tools.profiles import Profile

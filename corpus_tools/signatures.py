@@ -15,14 +15,17 @@ _LABELLED = re.compile(
     r"|(?P<bare>pi[sš]e|preuzeto) )",
     re.IGNORECASE,
 )
-# After the last sentence: a bracket, or a few words with no sentence end but an initial's stop.
 _TAIL = re.compile(
-    r"""(?: (?<=\w["“”»)\w][.!?…]) | (?<=[.!?…]["“”».]) ) \s+
-        (\([^()]+\)\.? | (?:\b[^\W\d]{1,2}\.|(?<=\w{3})\.(?=[a-z])|[^.!?…()"“”])+ )$""",
+    r"""(?: (?<=\w["“”»)\w][.!?…]) | (?<=[.!?…]["“”».]) ) \s+  # after the last sentence,
+        ( \([^()]+\)\.?  # a bracket, or words with no stop but that of an initial or a domain
+        | (?: \b[^\W\d]{1,2}\. | (?<=\w{3})\.(?=[a-z]) | [^.!?…()"“”] )+ )$""",
     re.VERBOSE,
 )
+# BEOGRAD, 5. marta (Tanjug) –
 _DATELINE = re.compile(r"[^().!?]{0,40}(?:\d\.[^().!?]{0,20}(?:\d\.)?)? ?\(([^()]{2,30})\) ?[-–—] ")
-_ABOUT = re.compile(r"\W*(autor(?:ka|ica)?(?: teksta)?|[^,]{5,40}?) je ((?:\w+\W*){1,4})", re.I)
+# Autorka je profesorka prava
+_ABOUT = re.compile(r"\W*(?P<who>[^,]{5,40}?) je (?P<what>(?:\w+\W*){1,4})")
+_THE_AUTHOR = re.compile(r"autor\w*(?: teksta)?")
 
 
 def unsigned(paragraphs: list[str], byline: str) -> tuple[list[str], list[str]]:
@@ -30,10 +33,12 @@ def unsigned(paragraphs: list[str], byline: str) -> tuple[list[str], list[str]]:
     known = names_in(byline)
     kept, found = list(paragraphs), []
     last = len(kept) - 1
-    for at in sorted({*range(min(_EDGE, last + 1)), *range(max(last - _EDGE + 1, 0), last + 1)}):
+    positions = range(len(kept))
+    for at in sorted({*positions[:_EDGE], *positions[-_EDGE:]}):
         paragraph = kept[at]
         # Further in, a name on its own line may be a heading, or one in a list.
-        is_alone = at in (0, last) and len(kept[abs(at - 1) if last else 0]) > _LONGEST // 2
+        neighbour = kept[min(1, last) if at == 0 else at - 1]
+        is_alone = at in (0, last) and len(neighbour) > _LONGEST // 2
         if last and len(paragraph) < _LONGEST and _is_signature(paragraph, known, is_alone):
             kept[at] = ""
             found.append(paragraph)
@@ -71,10 +76,8 @@ def _has_other_words(text: str, names: list[Name]) -> bool:
     for name in names_in(text):
         rest = rest.replace(plain(name.text), " ")
     words = re.findall(r"[^\W\d]{2,}", _LABELLED.sub("", rest))
-    is_prose = text.endswith(".") or not any(map(is_title, words))
-    return (
-        is_prose and any(word not in ("foto", "godine") for word in words) and not _is_dated(text)
-    )
+    is_a_description = any(map(is_title, words)) and not text.endswith(".")
+    return bool(set(words) - {"foto", "godine"}) and not (is_a_description or _is_dated(text))
 
 
 def _is_dated(text: str) -> bool:
@@ -117,11 +120,10 @@ def _is_about_the_author(paragraph: str, known: tuple[Name, ...]) -> bool:
     if len(paragraph) > 2 * _LONGEST or not (" je " in paragraph or " је " in paragraph):
         return False
     about = _ABOUT.match(plain(paragraph))
-    if not about or not any(map(is_title, re.findall(r"\w{3,}", about[2])[:2])):
+    if not about or not any(map(is_title, re.findall(r"\w{3,}", about["what"])[:2])):
         return False
-    return (about[1].startswith("autor") and " " not in about[1].removesuffix(" teksta")) or any(
-        name.role is Role.PERSON and plain(name.text) == about[1] for name in known
-    )
+    people = [plain(name.text) for name in known if name.role is Role.PERSON]
+    return about["who"] in people or bool(_THE_AUTHOR.fullmatch(about["who"]))
 
 
 def _is_among(name: Name, known: tuple[Name, ...]) -> bool:

@@ -89,22 +89,19 @@ def split(
     if output is not None:
         check_output(output, paths_of(corpus))
     texts = _distinct(Corpus(documents_of(corpus, reading), name_of(corpus)))
+    most_held = most and most * test_share / (1 - test_share)
     train, test = [], []
     for author, units in _units(texts, by, name_of(corpus)).items():
         # Each author has a generator of their own, so that adding one does not reshuffle the rest.
         random = Random(f"{seed or 0} {author}")
         known, held = _sides(units, test_share, None if by == "date" else random)
         train += _at_most(_sliced(known, piece), most, random)
-        test += _at_most(
-            _sliced(held, piece), most and most * test_share / (1 - test_share), random
-        )
-    settings: dict[str, Any] = {
+        test += _at_most(_sliced(held, piece), most_held, random)
+    settings = {
         "by": by,
         "test_share": f"{test_share:.3g}",
         "slice": piece,
         "size": most,
-    }
-    settings |= {
         "seed": None if by == "date" and not most else seed or 0,
         "corpus": digest_of(text.document for text in texts),
     }

@@ -59,12 +59,12 @@ def _sentence(lines: list[str], file: Source, first_line: int) -> Sentence:
 
 
 def _from_words(lines: list[str]) -> str:
-    text, covered = [], []
+    text, covered_to = [], ""
     for number, form, *_, misc in (line.split("\t")[:_COLUMNS] for line in lines if line[0] != "#"):
         if "-" in number:  # one written word that the next few lines take apart
-            covered = [number.partition("-")[2]]
-        elif covered:
-            covered = [] if number in covered else covered
+            covered_to = number.partition("-")[2]
+        elif covered_to:
+            covered_to = "" if number == covered_to else covered_to
             continue
         if "." not in number:
             text.append(form if "SpaceAfter=No" in misc else f"{form} ")

@@ -95,9 +95,11 @@ def author_key(name: str) -> str:
 
     Diacritics count, as Šarić is not Sarić, and so does the order of initials and numbers.
     """
+    if not any(map(str.isalpha, name)):  # a label such as -1 is not 1
+        return name
     parts = re.findall(r"[^\s.,_-]+", normalize(name).casefold())
     parts.sort(key=lambda part: part if len(part) > 2 and part.isalpha() else "")
-    return " ".join(parts) or name
+    return " ".join(parts)
 
 
 def shown_names(names: Iterable[str]) -> dict[str, str]:

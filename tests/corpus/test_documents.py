@@ -41,3 +41,7 @@ def test_a_name_with_one_spelling_stays_as_written():
     corpus = Corpus([Document("1", "a", "ЈОВИЋ", {"work": 7}), Document("2", "b")])
     assert (corpus.authors, corpus.works) == (["ЈОВИЋ", None], ["7", None])
     assert (corpus[1:].ids, corpus[1:].texts) == (["2"], ["b"])
+
+
+def test_labels_without_letters_stay_apart():
+    assert len(set(map(author_key, ["1", "-1", "1.5", "1-5"]))) == 4

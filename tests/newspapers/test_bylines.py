@@ -26,6 +26,10 @@ from srstylo import SrstyloError, SrstyloNote
         "Danas.rs/Petar Petrović",
         "Za Danas piše Petar Petrović",
         "Od našeg dopisnika iz Moskve Petar Petrović",
+        "Specijalno za Danas iz Novog Sada Petar Petrović",
+        "Od Petar Petrović",
+        "Објавио Петар Петровић",
+        "Autor/ka: Petar Petrović Podeli",
         "Tekst i foto: Petar Petrović",
         "Petar Petrović, Foto: Marko Marković",
         "Foto: Marko Marković Piše: Petar Petrović",
@@ -123,3 +127,10 @@ def test_mistaken_aliases_are_reported(authors, tmp_path):
 def test_a_corpus_keeps_its_labels_but_not_its_agencies(authors):
     labels = ["A", "author-1", "Sremac", "AaronPressman", "Joschka Fischer"]
     assert authors([*labels, "Tanjug", "M. I."], key="author") == [*labels, None, None]
+
+
+def test_the_lines_that_a_build_drafts_settle_nothing_until_they_are_filled_in(built, tmp_path):
+    (tmp_path / "aliases.txt").write_text("M. I. = ?\nA. Anić = Ana Anić or Aca Anić", "utf-8")
+    records = [{"byline": "M. I.", "text": "Prvi."}, {"byline": "A. Anić", "text": "Drugi."}]
+    records, _ = built(records, aliases=tmp_path / "aliases.txt")
+    assert [record["author"] for record in records] == [None, "A. Anić"]

@@ -40,7 +40,10 @@ def test_the_fifth_of_march(written):
     assert parse_date(written) == "2021-03-05"
 
 
-@pytest.mark.parametrize("written", ["", "pre 2 sata", "danas 14:30", "3/25/2021", "30. 2. 2020."])
+@pytest.mark.parametrize(
+    "written",
+    ["", "pre 2 sata", "danas 14:30", "5. mart 12 komentara", "3/25/2021", "30. 2. 2020."],
+)
 def test_nothing_is_guessed(written):
     assert parse_date(written) is None
 

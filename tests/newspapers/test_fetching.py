@@ -174,3 +174,18 @@ def test_a_wrong_address_is_one_line(site, cli, tmp_path):
     assert "no article to fetch" in run.error
     assert "404" in run.error
     assert not (tmp_path / "pages").exists()
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "{0}/a,1\n{0}/b",
+        'url,naslov\n"{0}/a,1",Prvi\n{0}/b,Drugi',
+        "{0}/a,1;Prvi čas;1\r\n{0}/b;Drugi;2",
+        "Prvi, pa drugi\t{0}/a,1\nDrugi\t{0}/b\tx",
+    ],
+)
+def test_addresses_in_a_spreadsheet(site, tmp_path, saved):
+    site.pages |= {"/a,1": "<p>A</p>", "/b": "<p>B</p>"}
+    (tmp_path / "list.csv").write_text(saved.format(site.url), "utf-8")
+    assert corpus_tools.fetch(tmp_path / "list.csv", tmp_path / "pages", delay=0).fetched == 2
