@@ -2,10 +2,13 @@
 
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class SrstyloError(ValueError):
@@ -28,6 +31,15 @@ def listed(names: Sequence[str], most: int = 10) -> str:
     """Names for a message, cut short before they flood it."""
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest
+
+
+def several(items: Iterable[T]) -> list[T]:
+    """The items as a list, refusing what would be taken apart by letter or by column."""
+    if isinstance(items, str):
+        raise SrstyloError("expected a list, but got one string; put it in square brackets")
+    if getattr(items, "ndim", 1) != 1:
+        raise SrstyloError("expected a list or one column, but got a table; pick the column")
+    return list(items)
 
 
 def printable(text: str) -> str:

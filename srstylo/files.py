@@ -5,7 +5,6 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from srstylo.errors import SrstyloError
 
@@ -17,8 +16,10 @@ def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     target = Path(path).resolve()
     if not target.parent.is_dir():
         raise SrstyloError(f"{path}: there is no folder {Path(path).parent}; make it first")
-    if not target.exists():
+    if not Path(path).exists():
         return
+    if not (target.is_file() or target.is_dir()):
+        raise SrstyloError(f"{path}: this is a device or a pipe; name a file")
     if target.is_dir() and any(target.iterdir()):
         raise SrstyloError(f"{path}: this is a folder with files in it; choose a new name")
     for source in map(Path, inputs):
@@ -31,17 +32,19 @@ def whole_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[Pa
     """Give a draft path for a file or a folder, which becomes `path` if the block succeeds."""
     check_output(path, inputs)
     target = Path(path).resolve()
-    with TemporaryDirectory(prefix=".srstylo-", dir=target.parent) as drafts:
-        draft = Path(drafts, target.name)
-        try:
-            yield draft
-        except OSError as error:
-            error.filename = error.filename or path  # a full disk names no file
-            raise
+    # Not a temporary directory: on Windows, files made in one stay private when moved out.
+    drafts = target.with_name(f".srstylo-{os.urandom(4).hex()}")
+    try:
+        drafts.mkdir()
+        yield (draft := drafts / target.name)
         if target.is_dir():
             target.rmdir()
-        elif target.is_file():
+        elif target.is_file() and draft.is_file():
             shutil.copymode(target, draft)
-        elif target.exists():
-            raise SrstyloError(f"{path}: this is a device or a pipe; name a file")
         draft.replace(target)
+    except OSError as error:
+        if not error.filename or drafts.name in str(error.filename):
+            error.filename = os.fspath(path)
+        raise
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)

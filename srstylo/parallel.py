@@ -1,11 +1,13 @@
 """Long jobs: a progress bar, and more cores or a cluster when the job is big enough to gain."""
 
+import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import partial
 from itertools import chain
+from threading import current_thread, main_thread
 from time import perf_counter
 from typing import TypeVar
 from warnings import filterwarnings
@@ -50,19 +52,43 @@ def _spread(job: Callable[[T], R], items: Iterator[T], total: int | None) -> Ite
     spent = 0.0
     for done, item in enumerate(items):
         if _workers_pay(spent, done, total):
-            from joblib import Parallel, delayed
-
-            workers = Parallel(n_jobs=-1, return_as="generator")
-            # Bound, not passed: Dask would scatter large arguments, and lose them with a worker.
-            tasks = (partial(_in_worker, job, one) for one in chain([item], items))
-            # When a job fails or is interrupted, that its other tasks were dropped is no news.
-            filterwarnings("ignore", r"\d+ tasks ", UserWarning, "joblib")
-            yield from workers(delayed(task)() for task in tasks)
+            yield from _on_workers(job, chain([item], items))
             return
         start = perf_counter()
         result = job(item)
         spent += perf_counter() - start
         yield result
+
+
+def _on_workers(job: Callable[[T], R], items: Iterator[T]) -> Iterator[R]:
+    from concurrent.futures import BrokenExecutor
+
+    from joblib import Parallel, delayed
+
+    # When a job fails or is interrupted, that its other tasks were dropped is no news.
+    filterwarnings("ignore", r"\d+ tasks ", UserWarning, "joblib")
+    # Bound, not passed: Dask would scatter large arguments, and lose them with a worker.
+    tasks = (delayed(partial(_in_worker, job, item))() for item in items)
+    try:
+        with _deaf_to_ctrl_c():
+            results = Parallel(n_jobs=-1, return_as="generator")(tasks)
+        yield from results
+    except BrokenExecutor as error:
+        raise SrstyloError(
+            "a worker process was killed, perhaps for lack of memory; "
+            "set LOKY_MAX_CPU_COUNT=1 to use one process"
+        ) from error
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers started meanwhile stay deaf, so that this process stops them without tracebacks."""
+    with ExitStack() as stack:
+        if current_thread() is main_thread():
+            stack.callback(
+                signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN)
+            )
+        yield
 
 
 def _workers_pay(spent: float, done: int, total: int | None) -> bool:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from srstylo.attribution.known import Known, Prepared, prepare
+from srstylo.attribution.known import Known, Prepared, is_missing, prepare
 from srstylo.attribution.verdicts import Attribution, Floats, Scores, Verdict
 from srstylo.corpus.documents import Document, author_key
-from srstylo.errors import CorpusError, SrstyloError, listed, note
+from srstylo.errors import CorpusError, SrstyloError, listed, note, several
 from srstylo.signature import signature
 from srstylo.text.diacritics import Damage, fold
 
@@ -78,11 +78,11 @@ class Attributor(ABC):
         groups: Iterable[Hashable] | None = None,
     ) -> Self:
         """Learn the authors. `groups` names the work that each text comes from."""
-        texts, authors = _several(texts), _several(authors)
+        texts, authors = several(texts), several(authors)
         works = [None] * len(texts) if groups is None else list(groups)
         if not len(texts) == len(authors) == len(works):
             raise SrstyloError(f"{len(texts)} texts need as many authors, and groups if any")
-        if None in authors:
+        if any(map(is_missing, authors)):
             raise SrstyloError("a training text has no author; fit_corpus leaves such texts out")
         return self._fit(zip(texts, authors, works, strict=True))
 
@@ -95,7 +95,7 @@ class Attributor(ABC):
         self, texts: Iterable[str | Prepared | Document], ids: Iterable[str] | None = None
     ) -> Attribution:
         """Say who wrote each text. No text has any bearing on another's answer."""
-        items = _several(texts)
+        items = several(texts)
         names = [getattr(item, "id", str(at)) for at, item in enumerate(items, 1)]
         names = names if ids is None else list(ids)
         verdicts: dict[int, Verdict] = {}
@@ -133,7 +133,13 @@ class Attributor(ABC):
             self.states_[folding] = self.learn(self._known.folded(folding))
         return self.states_[folding]
 
+    def has_seen(self, text: Prepared) -> bool:
+        """Whether this very text was trained on. A saved model does not remember."""
+        return self._known is not None and hash(text.text) in self._known.hashes
+
     def foldings(self) -> list[Damage]:
+        if not hasattr(self, "states_"):
+            raise SrstyloError("this model has not been trained; call fit first")
         return foldings_from(min(self.states_), self.fold)
 
     def adopt(self, authors: list[str], digest: str, states: dict[Damage, State]) -> Self:
@@ -152,8 +158,7 @@ class Attributor(ABC):
         return self
 
     def _prepared(self, items: Sequence[str | Prepared | Document]) -> list[Prepared]:
-        if not hasattr(self, "states_"):
-            raise SrstyloError("this model has not been trained; call fit first")
+        self.foldings()  # an untrained model is refused before any work
         list(self.receive(item for item in items if isinstance(item, Document)))
         return [prepare(item.text if isinstance(item, Document) else item) for item in items]
 
@@ -171,7 +176,7 @@ class Attributor(ABC):
         return merits[:, 1] - merits[:, 0] if len(self.authors_) == 2 else merits
 
     def _by_class(self, texts: Iterable[str], figure: Callable[[Scores], Floats]) -> Floats:
-        prepared = self._prepared(_several(texts))
+        prepared = self._prepared(several(texts))
         table = np.empty((len(prepared), len(self.authors_)))
         for places, _, scores in self._weigh_by_folding(prepared):
             table[places] = figure(scores)[:, np.argsort(self.authors_)]
@@ -183,6 +188,8 @@ class Attributor(ABC):
     def set_params(self, **options: Any) -> Self:
         if unknown := sorted(options.keys() - self.get_params().keys()):
             raise SrstyloError(f"the {self.name} method has no option {listed(unknown)}")
+        if options.keys() - set(self.scoring_options):
+            vars(self).pop("states_", None)  # they were learnt with the old options
         vars(self).update(options)
         return self
 
@@ -228,9 +235,3 @@ def with_authors(documents: Iterable[Document]) -> Iterator[Document]:
         )
     if anonymous:
         note(f"left out, having no author: {listed(anonymous)}")
-
-
-def _several(items: Iterable[Any]) -> list[Any]:
-    if isinstance(items, str):
-        raise SrstyloError("expected a list, but got one string; put it in square brackets")
-    return list(items)

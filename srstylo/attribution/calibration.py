@@ -30,7 +30,7 @@ class Calibration(NamedTuple):
 
         def loss(sharpness: float) -> float:
             right = cls(sharpness, 0).probabilities(held_out, lengths)[rows, labels]
-            return -emphasis @ np.log(right)
+            return float(-emphasis @ np.log(right))
 
         own = float(np.average(held_out[rows, labels], weights=emphasis))
         threshold = 3.5 + 2.5 * np.log(np.clip(own, 4, 12) / 7) - 1.1 * np.log(few)
@@ -42,6 +42,3 @@ class Calibration(NamedTuple):
         sharpness = self.sharpness * (lengths.clip(200, 5000) / 1000) ** 0.2
         odds = np.exp(sharpness[:, None] * (scores - scores.max(axis=1, keepdims=True)))
         return (1 - _DOUBT) * odds / odds.sum(axis=1, keepdims=True) + _DOUBT / scores.shape[1]
-
-    def outsiders(self, scores: Floats) -> np.ndarray:
-        return scores.max(axis=1) < self.threshold

@@ -34,6 +34,8 @@ DISTANCES: dict[str, Callable[[Floats, Floats], Floats]] = {"burrows": burrows, 
 
 def standard(frequencies: Floats) -> tuple[Floats, Floats]:
     """Each feature's mean and deviation. One that never varies gets a z-score of 0 everywhere."""
+    if not np.ptp(frequencies, axis=0).any():
+        raise CorpusError("the texts are too few, short or alike to tell apart; add more text")
     deviations = frequencies.std(axis=0, ddof=1)
     return frequencies.mean(axis=0), np.where(np.ptp(frequencies, axis=0), deviations, np.inf)
 
@@ -66,16 +68,16 @@ class DeltaAttributor(Attributor):
         [vocabulary] = Vocabulary.commonest(
             map(split, track(texts, "Counting")), [self.n], self.size
         )
-        frequencies = vocabulary.frequencies(map(split, track(texts, "Tabulating")))
-        if not np.ptp(frequencies, axis=0).any():
-            raise CorpusError("the texts are too short or too alike to tell apart; add more text")
-        return vocabulary, frequencies
+        return vocabulary, vocabulary.frequencies(map(split, track(texts, "Tabulating")))
 
     def learn(self, known: Known) -> State:
         vocabulary, frequencies = self.table(known.texts)
+        # Sums in one order, whatever the order of the files.
+        order = np.lexsort((frequencies.sum(axis=1), frequencies.max(axis=1), known.labels))
+        frequencies = frequencies[order]
         means, deviations = standard(frequencies)
         sums = np.zeros((len(known.authors), len(means)))
-        np.add.at(sums, known.labels, (frequencies - means) / deviations)
+        np.add.at(sums, known.labels[order], (frequencies - means) / deviations)
         return {
             "keys": vocabulary.keys,
             "names": vocabulary.names,

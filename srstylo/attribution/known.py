@@ -34,6 +34,16 @@ def prepare(text: str | Prepared) -> Prepared:
     return Prepared(normal, damage(normal))
 
 
+def work_key(work: Hashable) -> str | None:
+    """What the spellings of one work's name share."""
+    return None if is_missing(work) else normalize(str(work)).casefold().strip()
+
+
+def is_missing(name: object) -> bool:
+    """Whether this is how Python or pandas leaves a cell empty."""
+    return not name.strip() if isinstance(name, str) else str(name) in ("None", "nan", "<NA>")
+
+
 class Spool:
     """A list of texts that moves to a temporary file when it grows large."""
 
@@ -98,6 +108,7 @@ class Known:
     authors: list[str]
     groups: Ints
     digest: str
+    hashes: set[int]
 
     @classmethod
     def gather(
@@ -105,15 +116,16 @@ class Known:
     ) -> Self:
         """Read (text, author, work) triples once, folding as far as the worst text needs."""
         spool, digest, worst = Spool(), Digest(), Damage.NONE
-        names, groups = [], []
+        names, groups, hashes = [], [], set()
         works: dict[Hashable, int] = {}
         for at, (raw, author, work) in enumerate(samples):
             text, harm = prepare(raw)
-            key = author_key(str(author))
+            key, work = author_key(str(author)), work_key(work)
+            hashes.add(hash(text))
             spool.append(text)
             digest.add(text, key, work)
             worst = max(worst, harm) if folds else worst
-            names.append(author)
+            names.append(author.item() if isinstance(author, np.generic) else author)
             groups.append(at if work is None else works.setdefault((key, work), at))
         given = {str(name): name for name in names}  # scikit-learn may give numbers for names
         shown = sorted(set(shown_names(map(str, names)).values()), key=author_key)
@@ -128,6 +140,7 @@ class Known:
             authors,
             np.array(groups),
             str(digest),
+            hashes,
         )
 
     @property

@@ -21,6 +21,11 @@ methods: Registry[type[Attributor]] = Registry(
 )
 
 
+def flag(option: str) -> str:
+    """An option as the command line spells it."""
+    return "--no-fold" if option == "fold" else f"--{option.replace('_', '-')}"
+
+
 def attributors(
     chosen: Sequence[str | Attributor | None], options: dict[str, Any]
 ) -> list[Attributor]:
@@ -29,6 +34,10 @@ def attributors(
     for choice in chosen or [None]:
         method = choice or DEFAULT
         if isinstance(method, str):
+            if not (isinstance(methods[method], type) and issubclass(methods[method], Attributor)):
+                raise SrstyloError(
+                    f"the method '{method}' must be a subclass of srstylo.Attributor"
+                )
             own = {field.name for field in fields(methods[method])} & options.keys()
             method = methods[method](**{option: options[option] for option in own})
             used |= own
@@ -38,5 +47,5 @@ def attributors(
         takers = [name for name, kind in methods.working().items() if hasattr(kind, option)]
         cure = f"leave it out, or add --method {' or '.join(takers)}" if takers else "leave it out"
         names = " and ".join(model.name for model in models)
-        raise SrstyloError(f"--{option.replace('_', '-')} means nothing to {names}; {cure}")
+        raise SrstyloError(f"{flag(option)} means nothing to {names}; {cure}")
     return models

@@ -1,6 +1,7 @@
 """A trained model as one file: a ZIP of one JSON header and NumPy arrays, with no pickle."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -10,7 +11,7 @@ from numpy.lib.format import read_array, write_array
 
 from srstylo import __version__
 from srstylo.attribution.base import Attributor, State
-from srstylo.attribution.methods import methods
+from srstylo.attribution.methods import flag, methods
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike, whole_output
 from srstylo.syllables.strategy import syllabifiers
@@ -25,7 +26,7 @@ _FIRST_NAME = slice(30, 30 + len(_HEADER))
 
 def is_model(path: PathLike) -> bool:
     """Whether the file is meant as a model, even if it is damaged."""
-    if not Path(path).is_file():
+    if not os.path.isfile(path):  # noqa: PTH113 (Path raises on a name that is too long)
         return False
     with Path(path).open("rb") as file:
         first_name = file.read(_FIRST_NAME.stop)[_FIRST_NAME]
@@ -34,6 +35,7 @@ def is_model(path: PathLike) -> bool:
 
 def save_model(model: Attributor, path: PathLike) -> None:
     """Write the model with a state for every folding, so that it needs its corpus no more."""
+    methods[model.name]  # or nothing could load it
     settings = _portable(model.settings())
     states = {folding.name.lower(): model.state(folding) for folding in model.foldings()}
     arrays = {
@@ -57,7 +59,7 @@ def save_model(model: Attributor, path: PathLike) -> None:
     }
     # ZipInfo's fixed date makes the same model the same bytes.
     with whole_output(path) as draft, ZipFile(draft, "w") as archive:
-        archive.writestr(ZipInfo(_HEADER), json.dumps(header, ensure_ascii=False, default=int))
+        archive.writestr(ZipInfo(_HEADER), json.dumps(header, ensure_ascii=False, default=_as_json))
         for name, array in arrays.items():
             with archive.open(ZipInfo(name), "w", force_zip64=True) as member:
                 write_array(member, array, allow_pickle=False)
@@ -70,16 +72,15 @@ def load_model(path: PathLike, **options: Any) -> Attributor:
             model = _read(ZipFile(file))
         except SrstyloError as error:
             raise SrstyloError(f"{path}: {error}") from error
-        except (BadZipFile, OSError, EOFError, RuntimeError, LookupError, TypeError, ValueError):
+        except Exception:  # ZIP, JSON and NumPy each have several ways to fail on damaged bytes
             raise SrstyloError(f"{path}: damaged, or not a srstylo model; train again") from None
     saved = {"method": model.name, **model.settings()}
     for option, value in options.items():
         if option in model.scoring_options:
             setattr(model, option, value)
         elif value != saved.get(option):
-            flag = f"--{option.replace('_', '-')}"
             raise SrstyloError(
-                f"{path}: a saved model has its own {flag}; train again to change it"
+                f"{path}: a saved model has its own {flag(option)}; train again to change it"
             )
     return model
 
@@ -98,6 +99,12 @@ def _read(archive: ZipFile) -> Attributor:
     model = methods[header["method"]](**_portable(header["settings"]))
     by_folding = {Damage[folding.upper()]: state for folding, state in states.items()}
     return model.adopt(header["authors"], header["digest"], by_folding)
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    raise SrstyloError(f"a model holds only arrays and JSON values, not a {type(value).__name__}")
 
 
 def _portable(settings: dict[str, Any]) -> dict[str, Any]:

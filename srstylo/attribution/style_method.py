@@ -64,7 +64,7 @@ class StyleAttributor(Attributor):
         }
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        windows = [_cut(text, _WINDOW) if _enough(text) else [] for text in texts]
+        windows = [_cut(_flowed(text), _WINDOW) if _enough(text) else [] for text in texts]
         rows = StyleFeatures.from_state(state).rows(chain.from_iterable(windows))
         scores = np.full((len(texts), len(state["offsets"])), np.nan)
         for at, own in enumerate(track(windows, "Attributing")):
@@ -76,7 +76,7 @@ class StyleAttributor(Attributor):
         return Scores(
             scores,
             probabilities=calibration.probabilities(scores, np.array([*map(len, texts)])),
-            outsiders=calibration.outsiders(scores) if self.open_set else None,
+            threshold=calibration.threshold if self.open_set else None,
         )
 
     def predict_proba(self, texts: Iterable[str]) -> Floats:
@@ -85,6 +85,7 @@ class StyleAttributor(Attributor):
         return np.nan_to_num(probabilities, nan=1 / len(self.authors_))
 
     def clues(self, state: State, text: str) -> Clues:
+        text = _flowed(text)
         features, windows = StyleFeatures.from_state(state), _cut(text, _WINDOW)
         surplus = -state["means"]
         for columns, values in features.rows(windows):
@@ -94,17 +95,22 @@ class StyleAttributor(Attributor):
 
 
 def _slices(known: Known) -> list[list[str]]:
-    """Each author's texts in slices, sorted so that the order of the files plays no part."""
+    """Each author's texts in slices. Neither the order of the files nor a copy plays any part."""
     size = sum(map(len, known.texts)) // _SLICES_WANTED
     size = min(max(size, _SHORTEST_SLICE), _LONGEST_SLICE)
     authors = [
-        [piece for text in sorted(texts) for piece in _cut(text, size)]
+        [piece for text in sorted({*map(_flowed, texts)}) for piece in _cut(text, size)]
         for texts in known.by_author()
     ]
     pairs = zip(known.authors, authors, strict=True)
     if short := [str(name) for name, own in pairs if not _enough("".join(own))]:
         raise CorpusError(f"the texts of {listed(short)} are too short to learn from; add more")
     return authors
+
+
+def _flowed(text: str) -> str:
+    """Where lines break says more about the file than about the author."""
+    return " ".join(text.split())
 
 
 def _enough(text: str) -> bool:
@@ -122,9 +128,11 @@ def _cut(text: str, size: int) -> list[str]:
 def _standard(held_out: Floats, others: Floats) -> tuple[Floats, Floats]:
     """The mean and deviation of each author's score on other authors' slices.
 
-    The deviation is taken below the mean alone, which one look-alike author cannot stretch.
+    The deviation is taken below the mean alone, which one look-alike author cannot stretch. It has
+    a floor that matters only when there are too few slices to measure it.
     """
     shares = others / others.sum(axis=0)
     centre = (shares * held_out).sum(axis=0)
     below = np.minimum(held_out - centre, 0)
-    return centre, np.sqrt(2 * (shares * below**2).sum(axis=0)) + 1e-6
+    floor = 0.1 * np.square(shares).sum(axis=0)
+    return centre, np.sqrt(2 * (shares * below**2).sum(axis=0) + floor**2)

@@ -1,15 +1,17 @@
 """From scores to answers: an author, or the reason why there is none."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from srstylo.attribution.known import Prepared
-from srstylo.errors import listed
+from srstylo.errors import SrstyloError, listed
 from srstylo.features.keys import Ints
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, said
 
 if TYPE_CHECKING:
     from srstylo.attribution.base import Attributor
@@ -28,14 +30,15 @@ _ROUNDING = 1e-12
 class Scores:
     """What a method makes of some texts: a row for each text, a column for each author.
 
-    A row of NaN means that the text gave no evidence. `outsiders` marks the texts that an
-    open-set method refuses.
+    A row of NaN means that the text gave no evidence. An open-set method either marks the
+    `outsiders`, or gives the `threshold` that the highest score must reach.
     """
 
     values: Floats
     lowest_wins: bool = False
     probabilities: Floats | None = None
     outsiders: NDArray[np.bool_] | None = None
+    threshold: float | None = None
 
     def merits(self) -> Floats:
         """The scores, turned so that the highest wins."""
@@ -49,10 +52,14 @@ class Scores:
         choices = np.where(leaders.sum(axis=-1) == 1, leaders.argmax(axis=-1), TIE)
         if self.outsiders is not None:
             choices[self.outsiders] = OUTSIDER
+        if self.threshold is not None:
+            choices[best[..., 0] < self.threshold] = OUTSIDER
         choices[np.isnan(best[..., 0])] = NO_EVIDENCE
         return choices
 
     def verdicts(self, ids: list[str], authors: list[str], folded: bool) -> list["Verdict"]:
+        if self.values.shape != (len(ids), len(authors)):
+            raise SrstyloError("the method or measure must give one score for each text and author")
         rankings = (-self.merits()).argsort(kind="stable").tolist()
         verdicts = []
         for at, choice in enumerate(self.choices().tolist()):
@@ -64,7 +71,15 @@ class Scores:
             author = authors[choice] if choice >= 0 else None
             scores = {authors[rank]: values[rank] for rank in ranking}
             verdicts.append(
-                Verdict(ids[at], author, scores, REASONS.get(choice), probability, folded)
+                Verdict(
+                    ids[at],
+                    author,
+                    scores,
+                    REASONS.get(choice),
+                    probability,
+                    folded,
+                    self.threshold,
+                )
             )
         return verdicts
 
@@ -79,6 +94,7 @@ class Verdict:
     reason: str | None = None
     probability: float | None = None
     folded: bool = False
+    threshold: float | None = None
 
     @property
     def answer(self) -> str:
@@ -90,6 +106,7 @@ class Verdict:
         optional = {
             "reason": self.reason,
             "probability": self.probability,
+            "threshold": self.threshold,
             "diacritics_folded": self.folded or None,
         }
         present = {key: value for key, value in optional.items() if value is not None}
@@ -116,29 +133,39 @@ class Attribution(Result):
         return {"signature": self.signature, "results": results}
 
     def tables(self) -> list[Table]:
-        columns = ["Text", "Author", "Probability", "Closest", "Score", "Runner-up", "Its score"]
-        rows = [*map(_row, self.results)]
-        shown = {
-            "Probability": any(verdict.probability is not None for verdict in self.results),
-            "Closest": any(verdict.reason and verdict.scores for verdict in self.results),
-        }
-        kept = [at for at, column in enumerate(columns) if shown.get(column, True)]
-        caption = f"The {'lowest' if self.lowest_wins else 'highest'} score wins."
+        table = self._table(_answer_with_closest)
+        notes = [f"the {'lowest' if self.lowest_wins else 'highest'} score wins"]
+        if "Needed" in table.columns:
+            notes.append("under the score needed, the answer is none of them")
+        if "Probability" in table.columns:
+            notes.append("a probability assumes that the author is a candidate")
         if folded := [verdict.id for verdict in self.results if verdict.folded]:
-            which = "All were" if len(folded) == len(rows) else f"{listed(folded)}:"
-            caption += f" {which} {FOLDED}."
-        return [
-            Table(
-                "Who wrote it",
-                [columns[at] for at in kept],
-                [[row[at] for at in kept] for row in rows],
-                {"Probability": ".1%"},
-                caption,
-            )
-        ]
+            notes.append(f"{FOLDED}: {'all' if len(folded) == len(table.rows) else listed(folded)}")
+        return [replace(table, caption=said(notes))]
+
+    def to_frame(self) -> Any:
+        return self._table(attrgetter("author")).to_frame()
+
+    def _table(self, answer: Callable[[Verdict], str | None]) -> Table:
+        rows = [_row(verdict, answer(verdict)) for verdict in self.results]
+        optional = {"Probability", "Needed"}
+        unused = {name for name in optional if all(row[name] is None for row in rows)}
+        columns = [name for name in _COLUMNS if name not in unused]
+        cells = [[row[name] for name in columns] for row in rows]
+        return Table("Who wrote it", columns, cells, {"Probability": ".1%"})
 
 
-def _row(verdict: Verdict) -> list[Any]:
-    first, second, *_ = *verdict.scores.items(), (None, None), (None, None)
+_COLUMNS = ["Text", "Author", "Probability", "Score", "Needed", "Runner-up", "Its score"]
+
+
+def _row(verdict: Verdict, answer: str | None) -> dict[str, Any]:
+    (_, score), second, *_ = *verdict.scores.items(), (None, None), (None, None)
     probability = verdict.probability if verdict.reason is None else None
-    return [verdict.id, verdict.answer, probability, *first, *second]
+    cells = [verdict.id, answer, probability, score, verdict.threshold, *second]
+    return dict(zip(_COLUMNS, cells, strict=True))
+
+
+def _answer_with_closest(verdict: Verdict) -> str:
+    if verdict.reason and verdict.scores:
+        return f"{verdict.answer.removesuffix(')')}; closest {next(iter(verdict.scores))})"
+    return verdict.answer

@@ -6,13 +6,12 @@ from typing import Any
 import click
 
 import srstylo
-from srstylo.cli.methods import contest_options, folds_option, method_options, sweep_options
+from srstylo.cli.methods import contest_options, method_options, sweep_options
 from srstylo.cli.output import json_option, scheduler_option, show
 from srstylo.cli.reading import corpus_options
 from srstylo.cli.reports import Reports, report_options
+from srstylo.cli.trials import Options, run_trial, trial_options
 from srstylo.errors import SrstyloError, about, listed, note
-
-Options = dict[str, Any]
 
 
 @click.command()
@@ -87,65 +86,22 @@ def train(known: str, output: str, options: Options, reading: Options) -> None:
 
 
 @click.command()
-@click.argument("known", type=click.Path())
-@click.argument("test", type=click.Path(), required=False)
-@contest_options
-@folds_option
-@corpus_options
-@report_options
-@json_option
-@scheduler_option
-def evaluate(
-    known: str,
-    test: str | None,
-    options: Options,
-    folds: int,
-    reading: Options,
-    reports: Reports,
-    as_json: bool,
-) -> None:
+@trial_options(*contest_options)
+def evaluate(options: Options, **trial: Any) -> None:
     """Measure how often a method is right.
 
     Trains on KNOWN and tests on TEST, or without TEST cross-validates on KNOWN.
     """
     if len(options.get("method", [])) == 1:
         [options["method"]] = options["method"]
-    reports.check(known, test)
-    with about(known, test):
-        result = srstylo.evaluate(*_corpora(known, test, reading), folds=folds, **options)
-    reports.write(result)
-    show(result, as_json)
+    run_trial(srstylo.evaluate, options, **trial)
 
 
 @click.command()
-@click.argument("known", type=click.Path())
-@click.argument("test", type=click.Path(), required=False)
-@sweep_options
-@folds_option
-@corpus_options
-@report_options
-@json_option
-@scheduler_option
-def sweep(
-    known: str,
-    test: str | None,
-    options: Options,
-    folds: int,
-    reading: Options,
-    reports: Reports,
-    as_json: bool,
-) -> None:
+@trial_options(*sweep_options)
+def sweep(options: Options, **trial: Any) -> None:
     """Evaluate a grid of profile settings.
 
     Trains on KNOWN and tests on TEST, or without TEST cross-validates on KNOWN.
     """
-    reports.check(known, test)
-    with about(known, test):
-        result = srstylo.sweep(*_corpora(known, test, reading), folds=folds, **options)
-    reports.write(result)
-    show(result, as_json)
-
-
-def _corpora(known: str, test: str | None, reading: Options) -> tuple[Any, Any]:
-    corpus = srstylo.read_corpus(known, **reading)
-    return corpus, None if test is None else srstylo.read_corpus(test, **reading)
+    run_trial(srstylo.sweep, options, **trial)

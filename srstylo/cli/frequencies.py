@@ -25,6 +25,8 @@ def _exporting(job: str, summary: str, *own_options: Any) -> click.Command:
     def export(corpus: str, output: str, options: dict[str, Any], reading: dict[str, Any]) -> None:
         from srstylo.files import check_output
 
+        if output.lower().endswith((".xlsx", ".xls")):
+            raise click.UsageError(f"{output}: for Excel, give a name that ends in .csv")
         check_output(output, [corpus])
         with about(corpus):
             table = getattr(srstylo, job)(srstylo.read_corpus(corpus, **reading), **options)

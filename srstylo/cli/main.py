@@ -71,7 +71,8 @@ def main() -> NoReturn:
     except BrokenPipeError:
         _stop(1)
     except OSError as error:
-        _fail(f"{error.filename or 'output'}: {error.strerror or error}")
+        cure = "; is it open in another program?" * isinstance(error, PermissionError)
+        _fail(f"{error.filename or 'output'}: {error.strerror or error}{cure}")
     except MemoryError:
         _fail("out of memory; try a smaller corpus")
     sys.exit(status or 0)

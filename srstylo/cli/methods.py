@@ -34,7 +34,7 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
 
 def names(_context: click.Context, _option: click.Option, given: tuple[str, ...]) -> Any:
     """The names in an option that may be repeated or hold a comma-separated list."""
-    return [name.strip() for value in given for name in value.split(",")] or None
+    return [name.strip() for value in given for name in value.split(",") if name.strip()] or None
 
 
 def gathered(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -84,7 +84,7 @@ _settings = [
 ]
 
 method_options = gathered(click.option("--method", metavar="NAME", help=_METHOD), *_settings)
-contest_options = gathered(
+contest_options = (
     click.option(
         "--method",
         metavar="NAMES",
@@ -94,7 +94,7 @@ contest_options = gathered(
     ),
     *_settings,
 )
-sweep_options = gathered(
+sweep_options = (
     _features,
     click.option("--n", type=Numbers(), help="N-gram lengths, as 1-10 (default: the paper's)."),
     click.option("--size", type=Numbers(), help="Profile sizes, as 20,100,500 or 100-1200:100."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from dataclasses import replace
 from functools import partial
 from typing import Any, overload
 
@@ -51,14 +52,19 @@ def evaluate(
 
     `method` is a name, whose options follow, or a model. A list of them is compared side by side.
     """
-    models = attributors(method if isinstance(method, list) else [method], options)
+    models = attributors(method if isinstance(method, list | tuple) else [method], options)
     known, test = [*documents_of(known)], None if test is None else [*documents_of(test)]
     trial = plan(known, test, folds)
     evaluations = []
     for model in map(copy, models):
         list(model.receive([*known, *(test or [])]))
         evaluations.append(evaluate_trial(trial, model))
-    return Contest(evaluations) if isinstance(method, list) else evaluations[0]
+    if not isinstance(method, list | tuple):
+        return evaluations[0]
+    if len({model.name for model in models}) < len(models):
+        numbered = enumerate(evaluations, 1)
+        evaluations = [replace(one, method=f"{one.method} ({at})") for at, one in numbered]
+    return Contest(evaluations)
 
 
 def evaluate_trial(trial: Trial, model: Attributor) -> Evaluation:

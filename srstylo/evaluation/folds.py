@@ -11,7 +11,7 @@ import numpy as np
 
 from srstylo.attribution.base import with_authors
 from srstylo.attribution.jobs import Source, documents_of
-from srstylo.attribution.known import Known, Prepared, prepare
+from srstylo.attribution.known import Known, Prepared, prepare, work_key
 from srstylo.attribution.verdicts import OUTSIDER
 from srstylo.corpus.documents import author_key
 from srstylo.errors import CorpusError, SrstyloError, listed, note
@@ -91,7 +91,7 @@ def plan(known: Source, test: Source | None = None, folds: int | None = None) ->
 
 def _samples(source: Source) -> list[Sample]:
     named = with_authors(documents_of(source))
-    return [Sample(one.id, prepare(one.text), str(one.author), one.work) for one in named]
+    return [Sample(one.id, prepare(one.text), str(one.author), work_key(one.work)) for one in named]
 
 
 def _digest(samples: Iterable[Sample]) -> str:
@@ -131,6 +131,12 @@ def _cross_validation(samples: list[Sample], folds: int) -> Trial:
     distinct = {sample.fingerprint: sample for sample in reversed(ordered)}
     trial.left_out = [one.id for one in samples if distinct[one.fingerprint] is not one]
     trial.say("left out, being copies of other texts", trial.left_out)
+    disputed = [
+        one.id
+        for one in samples
+        if author_key(one.author) != author_key(distinct[one.fingerprint].author)
+    ]
+    trial.say("check the authors of these, whose copies are given to someone else", disputed)
     fold_of = dict(_deal(list(distinct.values()), folds, trial))
     kept = [sample for sample in samples if distinct[sample.fingerprint] is sample]
     trial.tested = [sample for sample in kept if sample.fingerprint in fold_of]

@@ -1,5 +1,6 @@
 """Tables of frequencies and of distances between texts, in the format that stylo reads."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +13,7 @@ from srstylo.attribution.known import prepare
 from srstylo.attribution.methods import attributors
 from srstylo.attribution.verdicts import FOLDED, Floats
 from srstylo.corpus.documents import Document
-from srstylo.errors import CorpusError, note
+from srstylo.errors import CorpusError, listed, note
 from srstylo.files import PathLike, whole_output
 from srstylo.tables import Table
 from srstylo.text.diacritics import fold
@@ -75,14 +76,19 @@ def _tabulate(corpus: Source, options: dict[str, Any]) -> tuple[list[str], list[
         note(f"the texts were {FOLDED}")
         texts = [fold(text, folding) for text in texts]
     vocabulary, shares = delta.table(texts)
-    return [*map(_stylo_name, documents)], vocabulary.names, shares
+    if empty := [one.id for one, row in zip(documents, shares, strict=True) if not row.any()]:
+        raise CorpusError(f"none of the commonest features is in {listed(empty)}; leave them out")
+    names = [*map(_stylo_name, documents)]
+    if len(set(names)) < len(names):  # R refuses two rows of one name
+        names = [f"{name}_{at}" for at, name in enumerate(names, 1)]
+    return names, vocabulary.names, shares
 
 
 def _stylo_name(document: Document) -> str:
     """stylo takes whatever comes before the first underscore for the author."""
     if document.author is None:
         return document.id
-    title = document.id.removeprefix(document.author).lstrip("/_").removesuffix(".txt")
+    title = re.sub(f"^{re.escape(document.author)}[/_]", "", document.id).removesuffix(".txt")
     return f"{document.author.replace('_', '-')}_{title}"
 
 

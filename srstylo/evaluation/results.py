@@ -95,6 +95,12 @@ class Evaluation(Result):
     def tables(self) -> list[Table]:
         return [self._summary(), self.per_author(), self._readable_confusion()]
 
+    def to_frame(self) -> Any:
+        """A row for each tested text."""
+        answers = zip(self.results, self.true_authors, self.tally.hits.tolist(), strict=True)
+        rows = [[one.id, author, one.author, hit, one.probability] for one, author, hit in answers]
+        return Table("", ["id", "true_author", "author", "right", "probability"], rows).to_frame()
+
     def to_dict(self) -> dict[str, Any]:
         confusion, per_author = self.confusion(), self.per_author()
         figures = [column.lower() for column in per_author.columns[1:]]

@@ -1,5 +1,6 @@
 """A grid of profile settings, scored from one count of each text."""
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -51,6 +52,7 @@ class Cell(NamedTuple):
 class Sweep(Result):
     """Accuracy for each measure, n and profile size."""
 
+    features: str
     cells: list[Cell]
     notes: list[str]
     signature: str = ""
@@ -84,7 +86,7 @@ class Sweep(Result):
             else ("The paper's accuracy", ".2f")
         )
         return Table(
-            f"{title}, {measure}, by n and profile size",
+            f"{title}: {self.features}, {measure}, by n and profile size",
             ["n", *sizes],
             [[n, *row] for n, row in rows.items()],
             dict.fromkeys(sizes, shown),
@@ -110,7 +112,7 @@ class Sweep(Result):
     def _by_size(self) -> Table:
         """A sweep of one n, laid out as the paper's Table 4."""
         return Table(
-            f"Texts given the right author with {self.best.n}-grams, by profile size",
+            f"Texts given the right author: {self.features}, n = {self.best.n}, by profile size",
             ["Measure", "Size", "Accuracy", "Paper accuracy"],
             [[m, size, tally.accuracy, tally.paper_accuracy] for m, _, size, tally in self.cells],
             {"Accuracy": ".1%", "Paper accuracy": ".2f"},
@@ -145,8 +147,8 @@ def sweep_trial(
     model = ProfileAttributor(features=features, strategy=strategy, fold=fold)
     settings = model.settings()
     paper_ns, paper_sizes = _NGRAM_GRID if features in ("bytes", "chars") else _SYLLABLE_GRID
-    ns, sizes = sorted(_each(n, paper_ns)), sorted(_each(size, paper_sizes))
-    chosen = _each(measure, [settings["measure"]])
+    ns, sizes = sorted(each(n, paper_ns)), sorted(each(size, paper_sizes))
+    chosen = each(measure, [settings["measure"]])
     for end in (0, -1):
         model.set_params(n=ns[end], size=sizes[end]).settings()
     split = splitter(features, settings["strategy"])
@@ -161,11 +163,13 @@ def sweep_trial(
     ]
     notes = trial.notes + [f"some texts were {FOLDED}"] * any(one.folded for one in outcomes)
     settings |= {"n": ns, "size": sizes, "measure": chosen, "open_set": None}
-    return Sweep(cells, notes, signature({"method": "profile", **settings, **trial.settings}))
+    signed = signature({"method": "profile", **settings, **trial.settings})
+    return Sweep(name_of(features), cells, notes, signed)
 
 
-def _each(given: Any, default: Iterable[Any]) -> list[Any]:
-    if isinstance(given, str) or not isinstance(given, Iterable | None):
+def each(given: Any, default: Iterable[Any]) -> list[Any]:
+    """The distinct values of an option that may be one value, several, or None."""
+    if isinstance(given, str | os.PathLike) or not isinstance(given, Iterable | None):
         return [given]
     if values := list(dict.fromkeys(default if given is None else given)):
         return values

@@ -66,7 +66,7 @@ def count_ngrams(texts: Iterable[Units], n: int) -> NgramCounts:
     """Count the windows of n units in all the texts together. None spans two texts."""
     alphabet, index = Alphabet(), KeyIndex()
     counts: Ints = np.zeros(0, np.int64)
-    windows = []
+    windows: list[Symbols] = []
     for symbols in _chunks(map(alphabet.encode, texts), n):
         new: list[Ints] = []
         numbers = index.add(window_keys(symbols, n), new)

@@ -29,7 +29,7 @@ def window_keys(symbols: Symbols, n: int, step: int = 1) -> Keys:
     Runs of up to eight bytes never share a key; longer ones do about once in 2**64 pairs.
     """
     count = max((len(symbols) - n) // step + 1, 0)
-    width, stride = n * symbols.itemsize, step * symbols.itemsize
+    width, stride = int(n) * symbols.itemsize, int(step) * symbols.itemsize
     raw = symbols.tobytes() + bytes(8 if count else width)
     keys = np.full(count, _SEED)
     for offset in range(0, width, 8):

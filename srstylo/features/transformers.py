@@ -9,6 +9,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import InputTags, Tags
 from sklearn.utils.validation import check_is_fitted
 
+from srstylo.errors import several
 from srstylo.features.counts import MOST_SIZE, check_ngrams
 from srstylo.features.matrix import Vocabulary
 from srstylo.features.units import Alphabet, Splitter, Units, splitter
@@ -31,7 +32,7 @@ class Normalizer(_OfTexts):
         return self
 
     def transform(self, texts: Iterable[str]) -> list[str]:
-        return [normalize(text) for text in texts]
+        return [normalize(text) for text in several(texts)]
 
 
 class NgramVectorizer(_OfTexts):
@@ -64,7 +65,7 @@ class NgramVectorizer(_OfTexts):
         return np.array([name for one in self.vocabularies_ for name in one.names], object)
 
     def _units(self, texts: Iterable[str]) -> list[Units]:
-        return list(map(splitter(self.features, self.strategy), map(normalize, texts)))
+        return list(map(splitter(self.features, self.strategy), map(normalize, several(texts))))
 
     def _fit(self, units: list[Units]) -> Self:
         ns = list(self.n) if isinstance(self.n, Iterable) else [self.n]

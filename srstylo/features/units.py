@@ -54,7 +54,8 @@ def splitter(unit: str | Splitter, strategy: StrategyLike | None = None) -> Spli
 def strategy_for(unit: str | Splitter, strategy: StrategyLike | None) -> StrategyLike | None:
     """Syllables alone have a strategy, by default that of Zečević and Utvić."""
     if unit == "syllables":
-        return strategy or "naive"
+        registered = isinstance(strategy, Strategy) and strategy.registered
+        return str(strategy) if registered else strategy or "naive"
     if strategy is not None:
         raise SrstyloError("a strategy applies to syllables only; add --features syllables")
     return None

@@ -31,7 +31,9 @@ def _page(result: Attribution) -> Page:
     if len(verdicts) == 1:
         highlights = [Highlight(verdicts[0].answer, "the answer")]
         if verdicts[0].author and verdicts[0].probability is not None:
-            highlights.append(Highlight(f"{verdicts[0].probability:.1%}", "its probability"))
+            highlights.append(
+                Highlight(f"{verdicts[0].probability:.1%}", "probability, if by a candidate")
+            )
     else:
         named = sum(verdict.author is not None for verdict in verdicts)
         highlights = [Highlight(f"{named:,} of {len(verdicts):,}", "texts given an author")]
@@ -57,7 +59,9 @@ def _section(result: Attribution, at: int) -> Section:
     if found.for_leader or found.for_rival:
         caption = "How much each feature sets these two apart. ␣ is a space and ¶ a line end."
         if result.model.name == "style":
-            caption += " * is a hidden word, *a one that ends in a, and X one with a capital."
+            caption += (
+                " * is a hidden word, *a one that ends in a, X one with a capital, and 0 a number."
+            )
         shown.append(Plot("The features that tell most", partial(_features, found), caption))
     if found.rolling is not None:
         caption = f"Windows of {WINDOW_BYTES // 1000} kB. Zero is the mean of the candidates."
@@ -77,7 +81,11 @@ def _finding(found: Evidence) -> str:
 def _scores(verdict: Verdict, figure: Figure) -> None:
     names, values = zip(*list(verdict.scores.items())[:_MOST_CANDIDATES], strict=True)
     colours = [_LEADER, _RIVAL, *[_OTHER] * (len(names) - 2)]
-    bars(figure.subplots(), names, values, ",.0f" if max(values) > 100 else ".3f", colours)
+    axes = figure.subplots()
+    bars(axes, names, values, ",.0f" if max(values) > 100 else ".3f", colours)
+    if verdict.threshold is not None:
+        axes.axvline(verdict.threshold, color=GREY, linestyle="--", linewidth=1, zorder=0)
+        axes.set_xticks([verdict.threshold], [f"needed: {verdict.threshold:.3f}"])
 
 
 def _features(found: Evidence, figure: Figure) -> None:
@@ -122,6 +130,6 @@ def _marked(found: Evidence) -> Prose:
     passages = [(text, s) for (text, _), s in zip(found.passages, strengths, strict=True)]
     caption = (
         f"Blue speaks for {found.leader} and orange for {found.rival}: "
-        "these passages lean most when each is scored by itself."
+        "these passages lean most when each is scored by itself. The method reads Latin."
     )
     return Prose(title, passages, caption)

@@ -3,7 +3,9 @@
 import json
 import pickle
 import zipfile
+from copy import copy
 
+import pandas
 import pytest
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -110,6 +112,23 @@ def test_it_works_in_scikit_learn(model, known, unknown):
 def test_numbers_serve_as_authors(model, known, unknown):
     numbers = [5 + 3 * (at // 4) for at in range(len(known))]
     assert list(type(model)().fit(known.texts, numbers).predict(unknown.texts)) == [5, 8, 11, 14]
+
+
+def test_paths_are_read_and_a_known_text_is_pointed_out(model, sample):
+    paths = [str(sample / "unknown/analyst.txt"), sample / "known/Adviser/skola.txt"]
+    with pytest.warns(srstylo.SrstyloNote, match=r"also a known one: skola\.txt$"):
+        frame = srstylo.attribute(model, paths).to_frame()
+    assert list(frame["Author"]) == ["Analyst", "Adviser"]
+
+
+def test_inputs_that_would_be_misread_are_refused(model, known):
+    frame = pandas.DataFrame({"text": known.texts, "author": [None, *known.authors[1:]]})
+    with pytest.raises(SrstyloError, match="pick the column"):
+        model.predict(frame[["text"]])
+    with pytest.raises(SrstyloError, match="has no author"):
+        type(model)().fit(frame["text"], frame["author"])
+    with pytest.raises(SrstyloError, match="not been trained"):
+        copy(model).set_params(fold=False).predict(known.texts)
 
 
 def test_evidence_finds_the_part_that_another_author_wrote(model, known, unknown):

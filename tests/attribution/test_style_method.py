@@ -1,3 +1,5 @@
+import textwrap
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -68,6 +70,21 @@ def test_any_scraps_give_sound_numbers_or_a_clear_error(texts, text):
         return
     [verdict] = model.attribute([text]).results
     assert np.isfinite([*verdict.scores.values(), verdict.probability or 0]).all()
+
+
+def test_line_breaks_and_copies_change_nothing(known, unknown):
+    def scores(texts, authors, text):
+        return StyleAttributor().fit(texts, authors).attribute([text]).results[0].scores
+
+    wrapped = [textwrap.fill(d.text, 40) if d.author == "Analyst" else d.text for d in known]
+    untidy = [*wrapped, srstylo.to_latin(known[0].text)], [*known.authors, known[0].author]
+    text = unknown[0].text
+    assert scores(*untidy, textwrap.fill(text, 40)) == scores(known.texts, known.authors, text)
+
+
+def test_one_short_text_each_is_little_to_go_on(known, unknown):
+    model = srstylo.train([known[0], known[4]])
+    assert model.predict_proba(unknown.texts[2:]).max() < 0.7
 
 
 def test_a_few_letters_are_no_evidence(known):

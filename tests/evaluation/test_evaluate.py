@@ -91,6 +91,25 @@ def test_cross_validation_says_when_it_must_split_a_work():
         plan(corpus(*rows))
 
 
+def test_a_work_is_one_work_in_either_script():
+    rows = [
+        ("A", "prvi", "Seobe"),
+        ("A", "drugi", "СЕОБЕ"),
+        ("B", "treći", "x"),
+        ("B", "peti", "y"),
+    ]
+    with pytest.warns(SrstyloNote, match="only work had to be split: A$"):
+        plan(corpus(*rows))
+
+
+def test_results_become_frames_and_notebook_tables(known):
+    result = srstylo.evaluate(known, method="profile", n=np.int64(1))
+    assert result.to_frame()["right"].mean() == result.accuracy < 1
+    assert "<td" in result._repr_html_()
+    grid = srstylo.sweep(known, n=np.arange(1, 3), size=3000).to_frame()
+    assert grid["accuracy"][0] == result.accuracy
+
+
 def test_cross_validation_does_not_depend_on_file_order(known):
     def answers(documents):
         found = srstylo.evaluate(documents, method="profile")
