@@ -37,6 +37,11 @@ def is_twin(one: Element, other: Element) -> bool:
     return one.getparent() is other.getparent() and one.get("class") == other.get("class")
 
 
+def is_an_update(element: Element) -> bool:
+    names = f"{element.get('class')} {element.get('itemprop')}".lower()
+    return "published" not in names and ("updated" in names or "modified" in names)
+
+
 def is_masthead(element: Element) -> bool:
     """The top of every page, which often shows today's date."""
     return element.tag == "header" and not list(element.iterancestors("article", "main"))

@@ -13,6 +13,7 @@ from corpus_tools.elements import (
     LINKED_HEADLINES,
     PROSE,
     holder_of,
+    is_an_update,
     is_logo,
     is_masthead,
     is_twin,
@@ -68,7 +69,8 @@ class Layout:
         else:
             frame = around[:2][-1] if article is None else article
         above = set(frame.itersiblings(preceding=True))
-        return [it for it in self._named[part] if it in above or frame in it.iterancestors()]
+        own = (it for it in self._named[part] if not list(it.iterancestors("blockquote")))
+        return [it for it in own if it in above or frame in it.iterancestors()]
 
     def guess(self) -> list[str]:
         """The element with all the page's prose, or where there is none, what trafilatura finds.
@@ -111,7 +113,7 @@ class Layout:
         # Of two with the same prose, the inner one has less besides.
         body = max(reversed(bodies), key=lambda body: _prose(texts[body]), default=None)
         if body is not None and any(texts[body]) and 2 * _prose(texts[body]) >= everything > 0:
-            parts = [other for other in bodies if is_twin(other, body)]
+            parts = [other for other in bodies if self._continues(other, body)]
             text = [line for part in parts for line in texts[part]]
             self._settle(body, text)
             return
@@ -120,6 +122,17 @@ class Layout:
             if size > everything:  # a wrapper has a name such as `content-sidebar`
                 self._kept.update(upwards(heart))
             self._settle(heart, [])
+
+    def _continues(self, other: Element, body: Element) -> bool:
+        """Whether this is the body or more of it, as when an advertisement cuts the text in two."""
+        if self._heading is None or is_twin(other, body):
+            return is_twin(other, body)
+        return (
+            other.get("class", "") == body.get("class")
+            and not (body in upwards(other) or other in upwards(body))
+            and holder_of(self._heading, other) is holder_of(self._heading, body)
+            and not self._is_in_a_teaser(other, upwards(body))
+        )
 
     def _settle(self, body: Element, text: list[str]) -> None:
         """Take this for the article's body, and put before it a lead that stands apart."""
@@ -190,8 +203,12 @@ class Layout:
             return []
         steps = {outer: at for at, outer in enumerate(upwards(self._body))}
 
-        def distance(element: Element) -> int:
-            return next(steps[outer] for outer in upwards(element) if outer in steps)
+        is_all_text = self._heading is not None and self._body not in upwards(self._heading)
+
+        def distance(element: Element) -> tuple[bool, bool, int]:
+            """A name or a date inside the text may be what the text is about."""
+            up = next(steps[outer] for outer in upwards(element) if outer in steps)
+            return is_all_text and up == 0, is_an_update(element), up
 
         own = [e for e in elements if not self._is_apart(e) and not self._is_in_a_teaser(e, steps)]
         return sorted(own, key=distance)

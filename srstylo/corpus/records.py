@@ -25,8 +25,6 @@ _NAMES = {
     "section": "section, rubrika, category, kategorija",
     "url": "url, link",
 }
-# How R, pandas, Excel and databases write a gap.
-_GAPS = {"", "NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL", "null"}
 _PLAIN = str.maketrans("čćšž_-", "ccsz  ", '"')
 _HALF_ESCAPE = re.compile(r"\\u[dD]")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
@@ -75,14 +73,13 @@ def to_document(record: dict[str, Any], parts: dict[str, str], fallback_id: str)
 
 
 def _name(value: object) -> str | None:
-    if value is None:
+    if value is None or value != value:  # NaN is how pandas writes a gap
         return None
     if isinstance(value, list):
         return " & ".join(filter(None, map(_name, value))) or None
     if isinstance(value, dict) and "name" in value:
         return _name(value["name"])
-    name = unicodedata.normalize("NFC", " ".join(str(value).split()))
-    return None if name in _GAPS else name
+    return unicodedata.normalize("NFC", " ".join(str(value).split())) or None
 
 
 def read_json(file: Source) -> Iterator[Document]:

@@ -20,6 +20,8 @@ _LONGEST_HEADING = 100
 _MOST_COLUMNS = 500
 # The first is for a single column, whose commas belong to the text.
 _SEPARATORS = "\x1f,;\t|"
+# How R, pandas, Excel and databases write that they know no author.
+_GAPS = {"NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL", "null"}
 
 Row = list[str]
 T = TypeVar("T")
@@ -140,7 +142,7 @@ def _documents(rows: Iterator[Row], file: Source, prefix: str) -> Iterator[Docum
     columns = _distinct([cell.strip() for cell in header])
     check_parts(columns, file, f"the header (row {top})")
     parts = parts_of(columns, file.reading)
-    text = parts["text"]
+    text, author = parts["text"], parts.get("author", "")
     # An Excel cell holds 32,767 characters, so a longer text goes on in "text (2)" and so on.
     continuations = list(takewhile(columns.__contains__, (f"{text} ({n})" for n in count(2))))
     for number, row in chain(start, filled):
@@ -154,6 +156,8 @@ def _documents(rows: Iterator[Row], file: Source, prefix: str) -> Iterator[Docum
             continue
         record = {column: cell for column, cell in zip(columns, row, strict=False) if cell}
         record.pop("", None)
+        if record.get(author) in _GAPS:
+            del record[author]
         for column in continuations:
             record[text] = record.get(text, "") + record.pop(column, "")
         yield to_document(record, parts, f"{prefix}:{number}")

@@ -50,6 +50,15 @@ SITES = {
         <div class="entry-content"><p>{0}</p><p>{1}</p><p>{2}</p><div class="author-bio">Petar
         Petrović (1965, Zemun), urednik izdavačke kuće i časopisa. Diplomirao je u Beogradu.</div>
         </div></article>""",
+    "names and dates that are not the article's": """<article><h1>Naslov</h1>
+        <b class="byline">Petar Petrović</b><time class="updated">1. 1. 2022.</time>
+        <time>5. 3. 2021.</time><div class="entry-content"><p>{0}</p><div><time>1. 1. 1999.</time>
+        </div><blockquote>{1}<p class="author">Ana Anić</p></blockquote><p>{2}</p></div>
+        </article>""",
+    "body in two wrappers": """<article><h1>Naslov</h1><p class="byline">Petar Petrović 5.3.2021.
+        </p><div class="article-body"><p>{0}</p><p>{1}</p></div>
+        <div><div class="article-body"><p>{2}</p></div></div></article>
+        <article><h1>Sledeći</h1><div class="article-body">VIŠAK</div></article>""",
     "scattered": """<div><h1>Naslov</h1><p class="byline">Petar Petrović | 5. 3. 2021.</p>
         <section><p>{0}</p></section><section><p>{1}</p></section><section><p>{2}</p></section>
         </div>""",
