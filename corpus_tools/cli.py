@@ -111,7 +111,11 @@ def split(reading: Reading, as_json: bool, **options: Any) -> None:
 @click.argument("corpus", type=click.Path())
 @click.argument("test", required=False, type=click.Path())
 @_output("PATH", "A new folder, or a .csv file.")
-@click.option("--to", type=click.Choice(["folders", "stylo", "csv"]), default="folders")
+@click.option(
+    "--to",
+    type=click.Choice(["folders", "stylo", "csv"]),
+    help="[default: csv for a .csv file, or else folders]",
+)
 @click.option(
     "--separator", metavar="CHARACTER", help="; for an Excel set to Serbian.  [default: ,]"
 )

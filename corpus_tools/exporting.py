@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from corpus_tools.records import CorpusLike, documents_of, name_of, paths_of
+from corpus_tools.records import CorpusLike, check_folder, documents_of, name_of, paths_of
 from srstylo.corpus.documents import Document, Numbering, author_key
 from srstylo.corpus.sources import MANIFEST
 from srstylo.errors import SrstyloError
@@ -41,14 +41,15 @@ def export(
     test: CorpusLike | None = None,
     *,
     output: PathLike,
-    to: str = "folders",
+    to: str | None = None,
     separator: str | None = None,
     **reading: Any,
 ) -> Export:
     """Write author folders, stylo's two sets or a CSV file. Only stylo takes a `test` corpus.
 
-    A corpus that `split` wrote is both sets in one.
+    A corpus that `split` wrote is both sets in one. With no `to`, the output's name decides.
     """
+    to = to or ("csv" if Path(output).suffix.lower() == ".csv" else "folders")
     _check(to, test, separator, Path(output))
     corpus = list(corpus) if isinstance(corpus, Iterator) else corpus
     if to == "stylo" and test is None and paths_of(corpus):
@@ -76,10 +77,10 @@ def _check(to: str, test: CorpusLike | None, separator: str | None, output: Path
         raise SrstyloError("only --to stylo takes a test corpus; export the two one at a time")
     if separator is not None and (to != "csv" or separator not in (",", ";")):
         raise SrstyloError("--separator is a comma or a semicolon, and only for --to csv")
-    if (to == "csv") != (output.suffix.lower() == ".csv"):
-        raise SrstyloError(f"{output}: a name ending in .csv goes with --to csv; mend one of them")
-    if to != "csv" and output.is_file():
-        raise SrstyloError(f"{output}: this is a file; name a new folder")
+    if to != "csv":
+        check_folder(output)
+    elif output.suffix.lower() != ".csv":
+        raise SrstyloError(f"{output}: --to csv writes a table; give it a name ending in .csv")
 
 
 class _Names:

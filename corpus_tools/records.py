@@ -48,6 +48,11 @@ def check_jsonl(path: PathLike) -> None:
         raise SrstyloError(f"{path}: a corpus is written as JSON Lines; end its name in .jsonl")
 
 
+def check_folder(path: PathLike) -> None:
+    if Path(path).is_file() or Path(path).suffix.lower() in (".jsonl", ".csv", ".xlsx", ".zip"):
+        raise SrstyloError(f"{path}: this names a file, and a folder is written; name a new folder")
+
+
 def write_jsonl(documents: Iterable[Document], path: Path) -> None:
     with path.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
         for it in documents:

@@ -11,6 +11,7 @@ from corpus_tools.keys import wording
 from corpus_tools.records import (
     CorpusLike,
     bytes_in,
+    check_folder,
     date_of,
     digest_of,
     documents_of,
@@ -87,6 +88,7 @@ def split(
     piece, most = (None if value is None else bytes_in(value) for value in (slice, size))
     _check(by, test_share, seed, most)
     if output is not None:
+        check_folder(output)
         check_output(output, paths_of(corpus))
     texts = _distinct(Corpus(documents_of(corpus, reading), name_of(corpus)))
     most_held = most and most * test_share / (1 - test_share)

@@ -73,3 +73,11 @@ def test_a_split_becomes_stylos_two_sets(tmp_path, prose):
 def test_an_option_that_would_be_ignored_is_an_error(tmp_path, options, message):
     with pytest.raises(SrstyloError, match=message):
         export([Document("1", "Tekst.")], output=tmp_path / "out", **options)
+
+
+def test_the_outputs_name_says_what_it_is(tmp_path):
+    documents = [Document("1", "Tekst.", "A")]
+    export(documents, output=tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text("utf-8-sig").startswith('"id","author"')
+    with pytest.raises(SrstyloError, match="names a file"):
+        export(documents, output=tmp_path / "a.xlsx")
