@@ -21,7 +21,7 @@ from srstylo.errors import about
 @corpus_options
 @scheduler_option
 def features(corpus: tuple[str, ...], output: str, options: Options, reading: Options) -> None:
-    """Export the ruseti method's features, a row for each slice."""
+    """Export the ruseti features of each slice."""
     from srstylo.attribution.feature_table import feature_table
     from srstylo.files import check_output
 

@@ -26,8 +26,10 @@ class Reports:
         self.inputs = [path for path in inputs if path]
         for output in filter(None, [self.page, self.figures]):
             check_output(output, self.inputs)
-        if self.page and Path(self.page).is_dir():
-            raise click.UsageError(f"{self.page} is a folder; give --report a name ending in .html")
+        if self.page:
+            from srstylo.report.pages import check_page_name
+
+            check_page_name(self.page)
         if self.figures and Path(self.figures).is_file():
             raise click.UsageError(f"{self.figures} is a file; give --figures a new folder")
         if self.page and self.figures and Path(self.page).resolve() == Path(self.figures).resolve():

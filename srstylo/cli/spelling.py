@@ -1,6 +1,6 @@
 """The commands that use the Hunspell dictionary."""
 
-from itertools import chain
+from functools import partial
 
 import click
 
@@ -18,9 +18,11 @@ dictionary_option = click.option(
 def restore(files: tuple[str, ...], output: str | None, dictionary: str | None) -> None:
     """Put č, ć, š, ž and đ back into text typed without them."""
     from srstylo.text.restoration import restore_blocks
+    from srstylo.text.spelling import found_once
 
-    texts = (restore_blocks(read_blocks([file]), dictionary) for file in files or ["-"])
-    write_blocks(chain.from_iterable(texts), output, files)
+    dic = found_once(dictionary)
+    blocks = read_blocks(files, partial(restore_blocks, dictionary=dic))
+    write_blocks(blocks, output, [*files, str(dic), str(dic.with_suffix(".aff"))])
 
 
 @click.command()

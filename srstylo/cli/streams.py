@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,7 +16,11 @@ output_option = click.option(
 )
 
 
-def read_blocks(files: Sequence[str]) -> Iterator[str]:
+def read_blocks(
+    files: Sequence[str],
+    each_file: Callable[[Iterator[str]], Iterator[str]] = iter,
+    verbatim: bool = True,
+) -> Iterator[str]:
     """The text of the files in turn, or of standard input, in blocks that cut no word."""
     from srstylo.text.decoding import text_blocks
 
@@ -28,7 +32,8 @@ def read_blocks(files: Sequence[str]) -> Iterator[str]:
             yield "\n"
             unfinished = False
         with click.open_file(name, "rb") as stream:
-            for block in text_blocks(stream, "standard input" if name == "-" else name):
+            shown = "standard input" if name == "-" else name
+            for block in each_file(text_blocks(stream, shown, verbatim)):
                 unfinished = not block.endswith(("\n", "\r"))
                 yield block
 

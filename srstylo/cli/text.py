@@ -13,17 +13,18 @@ from srstylo.errors import SrstyloError
 @click.option("--explain", is_flag=True, help="Count the changes by kind, instead of the text.")
 @output_option
 def normalize(files: tuple[str, ...], explain: bool, output: str | None) -> None:
-    """Print the text as the engine sees it: in Latin, with damage repaired.
+    """Put text into Latin, with its damage repaired.
 
     Reads standard input when given no FILE.
     """
     from srstylo.text import normalization
 
+    blocks = read_blocks(files, verbatim=False)
     if not explain:
-        write_blocks(map(normalization.normalize, read_blocks(files)), output, files)
+        write_blocks(map(normalization.normalize, blocks), output, files)
         return
     changes: Counter[str] = Counter()
-    for block in read_blocks(files):
+    for block in blocks:
         changes.update(normalization.explain_normalization(block))
     lines = [f"{count:>11,}  {kind}\n" for kind, count in changes.most_common()]
     write_blocks(lines or ["Nothing to change.\n"], output, files)

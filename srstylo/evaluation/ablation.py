@@ -11,7 +11,7 @@ from srstylo.evaluation.evaluate import evaluate_trial
 from srstylo.evaluation.folds import plan
 from srstylo.evaluation.results import Evaluation
 from srstylo.evaluation.statistics import mcnemar
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, said
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Ablation(Result):
                 ["Group", "Alone", "Without it", "It adds", "p"],
                 [list(group.values()) for group in self.groups()],
                 {"Alone": ".1%", "Without it": ".1%", "It adds": "+.1%", "p": ".2g"},
-                caption + "".join(f" Note: {note}." for note in self.whole.notes),
+                f"{caption} {said(self.whole.notes)}".rstrip(),
             )
         ]
 

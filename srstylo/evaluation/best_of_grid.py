@@ -11,6 +11,8 @@ import numpy as np
 from srstylo.attribution.verdicts import Floats
 from srstylo.evaluation.statistics import interval
 
+LEVEL = 0.05
+
 _DRAWS = 9_999
 _NUMBERS_AT_ONCE = 2_000_000
 

@@ -1,6 +1,5 @@
 """Syllabification strategies side by side on one corpus."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from srstylo.evaluation.folds import plan
 from srstylo.evaluation.gold import Marking, Marks, mark
 from srstylo.evaluation.gold_files import Gold
 from srstylo.evaluation.stakes import GRID, Stakes
+from srstylo.evaluation.sweep import each
 from srstylo.evaluation.yields import Yield, inventory_table, nucleus_table, shape_table
 from srstylo.files import PathLike
 from srstylo.parallel import spread, track
@@ -49,9 +49,13 @@ class Comparison(Result):
             tables.append(self.disagreements.agreement_table())
         if self.disagreements.clusters:
             tables.append(self.disagreements.cluster_table(CLUSTERS_SHOWN))
-        tables += [marking.table() for marking in self.markings]
         if stakes := self.stakes:
             tables += [*stakes.grid_tables(), stakes.standing_table(), stakes.gap_table()]
+        # The answers come last, where a terminal leaves them in view.
+        tables += [marking.table() for marking in self.markings]
+        if verdicts := [[marking.verdict] for marking in self.markings]:
+            tables.append(Table("Which strategy is right most often?", ["Verdict"], verdicts))
+        if stakes:
             question = "Does the strategy matter for authorship?"
             tables.append(Table(question, ["Verdict"], [[stakes.verdict]]))
         return tables
@@ -88,12 +92,12 @@ def compare(
     cross-validation, wherever the corpus has authors.
     """
     given = {"n": n, "size": size, "measure": measure}
-    grid = {name: _each(GRID[name] if value is None else value) for name, value in given.items()}
+    grid = {name: each(value, GRID[name]) for name, value in given.items()}
     insists = any(option is not None for option in (test, folds, *given.values()))
     if insists and not authorship:
         raise SrstyloError("a test set, folds, n, size and measure all need the authorship part")
     strategies = _chosen(strategy)
-    golds = [Gold.read(path) for path in _each(gold)]
+    golds = [Gold.read(path) for path in each(gold, ())] if gold else []
     known = list(documents_of(corpus))
     unknown = None if test is None else list(documents_of(test))
     uses, digest = _vocabulary([*known, *(unknown or [])])
@@ -105,12 +109,13 @@ def compare(
             raise fault
         _say(notes, f"{fault}; it is left out")
 
-    settings = {"strategies": list(entries), "corpus": digest, "gold": _digests(golds)}
+    working = [one for one in strategies if one.name in entries]
+    settings = {"strategies": working, "corpus": digest, "gold": _digests(golds)}
     stakes = None
     try:
         if insists or (authorship and _has_authors(known)):
             trial = plan(known, unknown, folds)
-            stakes = Stakes.measure(trial, [one for one in strategies if one.name in entries], grid)
+            stakes = Stakes.measure(trial, working, grid)
             settings |= {**grid, **trial.settings}
             notes += stakes.notes
         elif authorship:
@@ -160,21 +165,15 @@ def _enter(uses: Counter[str], golds: list[Gold], strategy: Strategy) -> _Entry 
 
 
 def _chosen(given: StrategyLike | Iterable[StrategyLike] | None) -> list[Strategy]:
-    sources = list(syllabifiers.working()) if given is None else _each(given)
-    if not sources:
+    if given is not None and not given:
         raise SrstyloError("there is nothing to compare; name at least one strategy")
-    strategies = list(map(Strategy, sources))
+    strategies = list(map(Strategy, each(given, syllabifiers.working() if given is None else ())))
     seen: Counter[str] = Counter()
     for strategy in strategies:
         seen[strategy.name] += 1
         if seen[strategy.name] > 1:  # two lambdas, or two versions of one function
             strategy.name += f" ({seen[strategy.name]})"
     return strategies
-
-
-def _each(given: Any) -> list[Any]:
-    is_one = isinstance(given, str | os.PathLike) or not isinstance(given, Iterable)
-    return [given] if is_one else list(dict.fromkeys(given))
 
 
 def _vocabulary(documents: Sequence[Document]) -> tuple[Counter[str], Digest]:

@@ -1,10 +1,16 @@
 """How right strategies are, against a list of right answers."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
+from math import comb
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from srstylo.evaluation.best_of_grid import LEVEL
 from srstylo.evaluation.gold_files import Answer, Gold, plain_words
+from srstylo.evaluation.statistics import mcnemar
 from srstylo.syllables.strategy import Strategy
 from srstylo.syllables.words import syllabify_text
 from srstylo.tables import Table
@@ -71,6 +77,24 @@ class Marking:
     gold: Gold
     marks: dict[str, Marks]
 
+    @cached_property
+    def verdict(self) -> str:
+        """Who is right most often, and over whom McNemar's test finds that lead real."""
+        leader, *others = sorted(self.marks, key=lambda name: -self.marks[name].accuracy)
+        hits = {
+            name: np.array([entry not in marks.misses for entry in self.gold.answers])
+            for name, marks in self.marks.items()
+        }
+        # The leader was picked afterwards, so the correction counts every pair.
+        pairs = comb(len(self.marks), 2)
+        beaten = [name for name in others if pairs * mcnemar(hits[leader], hits[name]) < LEVEL]
+        close = [name for name in others if name not in beaten]
+        return (
+            f"On {self.gold.name}, {leader} is right for {self.marks[leader].accuracy:.1%}."
+            + f" Its lead over {', '.join(beaten)} is real." * bool(beaten)
+            + f" Any difference from {', '.join(close)} may be noise." * bool(close)
+        )
+
     def table(self) -> Table:
         shares = ["Words right", "Boundary F1", "Counts right"]
         first = 0 if self.gold.divides else 2
@@ -105,7 +129,8 @@ class Marking:
             ]
 
         results = {name: m._asdict() | {"misses": misses(m)} for name, m in self.marks.items()}
-        return {"file": self.gold.name, "entries": len(self.gold.answers), "results": results}
+        about = {"file": self.gold.name, "entries": len(self.gold.answers)}
+        return about | {"verdict": self.verdict, "results": results}
 
     def _examples(self, marks: Marks) -> str:
         """As many misses as fit a short line, and at least one."""

@@ -23,7 +23,6 @@ BASELINE = "byte 5-grams"
 GRID = {"n": (1, 2, 3), "size": range(100, 1201, 100), "measure": ("stamatatos", "cng", "scap")}
 
 _PAPER_BEST = {"features": "bytes", "n": 5, "size": 3000, "measure": "stamatatos"}
-_LEVEL = 0.05
 
 
 class Standing(NamedTuple):
@@ -45,7 +44,7 @@ class Gap(NamedTuple):
 
     @property
     def is_real(self) -> bool:
-        return self.p < _LEVEL
+        return self.p < best_of_grid.LEVEL
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,7 @@ class Stakes:
             _wins(self.against_baseline) or f"Any difference from {BASELINE} may be noise."
         )
         # With k works the smallest possible p is 2 / 2**k, which Holm's method multiplies.
-        if 2 / 2 ** min(self.works, 64) * max(len(gaps), 1) >= _LEVEL:
+        if 2 / 2 ** min(self.works, 64) * max(len(gaps), 1) >= best_of_grid.LEVEL:
             sentences.append(f"The texts come from too few works ({self.works}) to tell much.")
         return " ".join(sentences)
 

@@ -11,6 +11,7 @@ from srstylo.features.counts import count_ngrams
 from srstylo.features.groups import FeatureGroup, Matrix, Slice
 from srstylo.features.keys import KeyIndex, window_keys
 from srstylo.features.units import Alphabet
+from srstylo.syllables.memo import Memo
 from srstylo.text.language import LANGUAGES
 from srstylo.text.lexicon import entries
 from srstylo.text.speech import speech_spans
@@ -19,7 +20,6 @@ from srstylo.text.words import letters
 LONGEST_WORD = 15
 # "Most" is no mo-st and "kost" no k-ost, whatever a stemmer takes off their other cases.
 SHORTEST_STEM = {"sr": 3, "en": 2}
-_WORDS_REMEMBERED = 1 << 19
 
 
 def commonest_ngrams(strings: Sequence[str], sizes: Mapping[int, int]) -> list[str]:
@@ -49,20 +49,14 @@ def _tags(piece: Slice) -> str:
     return piece.parse.tags.astype("<U1").tobytes().decode("utf-32-le")
 
 
-class _WordKinds(dict[str, int]):
+class _WordKinds:
     """Sorts words into named kinds, each word once. `kind_of` counts from 1; 0 is no kind."""
 
     def __init__(self, names: Sequence[str], kind_of: Callable[[str], int]) -> None:
-        self.names, self.kind_of = names, kind_of
-
-    def __missing__(self, word: str) -> int:
-        self[word] = kind = self.kind_of(word)
-        return kind
+        self.names, self.kind_of = names, Memo(kind_of).__getitem__
 
     def shares(self, words: list[str]) -> dict[str, float]:
-        if len(self) > _WORDS_REMEMBERED:
-            self.clear()
-        kinds = np.fromiter(map(self.__getitem__, words), np.intp, len(words))
+        kinds = np.fromiter(map(self.kind_of, words), np.intp, len(words))
         counts = np.bincount(kinds, minlength=len(self.names) + 1)[1:]
         return dict(zip(self.names, (counts / len(words)).tolist(), strict=True))
 

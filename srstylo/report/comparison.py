@@ -71,11 +71,14 @@ def _differences(found: Disagreements) -> Section | None:
 
 
 def _draw_differences(found: Disagreements, figure: Figure) -> None:
-    left, right = figure.subplots(1, 2, width_ratios=[3, 2])
-    agreement = np.where(np.eye(len(found.names)), np.nan, found.agreement)
-    limits = min(np.nanmin(agreement), 0.9), 1.0
-    heatmap(left, agreement, found.names, found.names, ".1%", limits)
-    left.set_title("Running words divided alike")
+    if len(found.names) == 2:  # their agreement is one number, which the text gives
+        right = figure.subplots()
+    else:
+        left, right = figure.subplots(1, 2, width_ratios=[3, 2])
+        agreement = np.where(np.eye(len(found.names)), np.nan, found.agreement)
+        limits = min(np.nanmin(agreement), 0.9), 1.0
+        heatmap(left, agreement, found.names, found.names, ".1%", limits)
+        left.set_title("Running words divided alike")
     clusters = found.clusters[:10]
     bars(right, [one.letters for one in clusters], [one.uses for one in clusters], ",")
     right.set_title("Disputed words, by cluster")
@@ -116,8 +119,9 @@ def _gold(markings: list[Marking]) -> Section | None:
     tables = [marking.table() for marking in markings]
     return Section(
         "How right they are",
-        shown=[Plot("Right answers", partial(_draw_gold, markings), height=height), *tables],
-        folded=[marking.miss_table() for marking in markings],
+        " ".join(marking.verdict for marking in markings),
+        [Plot("Right answers", partial(_draw_gold, markings), height=height), *tables],
+        [marking.miss_table() for marking in markings],
     )
 
 

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable
 from importlib import import_module
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from srstylo.errors import SrstyloError
 from srstylo.files import PathLike, whole_output
 from srstylo.report.layout import Page, Prose, layout
 from srstylo.report.plots import Plot
@@ -28,10 +30,17 @@ def write_report(result: Result, path: PathLike, inputs: Iterable[PathLike] = ()
     templates.tests["prose"] = lambda item: isinstance(item, Prose)
     templates.filters["svg"] = _inline_svg
     with whole_output(path, inputs) as draft:
+        check_page_name(path)
         html = templates.get_template("page.html").render(
             page=_page(result), signature=result.signature
         )
         draft.write_text(html, "utf-8", errors="backslashreplace")
+
+
+def check_page_name(path: PathLike) -> None:
+    """After a `--report` whose name was forgotten, the next argument must not be overwritten."""
+    if Path(path).suffix.lower() not in (".html", ".htm"):
+        raise SrstyloError(f"{path}: a report is a web page; give it a name that ends in .html")
 
 
 def save_figures(result: Result, folder: PathLike, inputs: Iterable[PathLike] = ()) -> None:

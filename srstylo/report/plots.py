@@ -18,7 +18,7 @@ from srstylo.errors import printable
 
 INK, GREY, RULE = "#1c2430", "#667085", "#e3e7ed"
 # Okabe and Ito's colours, which readers with any kind of colour vision tell apart.
-COLOURS = ["#0072b2", "#56b4e9", "#d55e00", "#e69f00", "#009e73", "#cc79a7", "#332288", "#999933"]
+COLOURS = ["#0072b2", "#e69f00", "#d55e00", "#56b4e9", "#009e73", "#cc79a7", "#332288", "#999933"]
 MARKERS = "osD^vPX*"
 
 _SHADES = LinearSegmentedColormap.from_list("srstylo", ["#f4f8fb", "#7db8dc", "#00548a"])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+from zlib import crc32
 
 from srstylo.errors import SrstyloError
 
@@ -30,7 +31,7 @@ class Script:
     """A function in a Python file. It travels to workers as source, for they lack the file."""
 
     def __init__(self, file_name: str, source: bytes, function_name: str) -> None:
-        self.path = file_name
+        self.path, self.digest = file_name, f"{crc32(source):08x}"
         self._arguments = file_name, source, function_name
         module = ModuleType(f"srstylo_script_{Path(file_name).stem}")
         sys.modules[module.__name__] = module  # dataclasses look their module up

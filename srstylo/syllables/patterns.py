@@ -3,6 +3,7 @@
 from functools import cache
 from itertools import accumulate, pairwise
 from pathlib import Path
+from zlib import crc32
 
 import pyphen
 
@@ -19,7 +20,7 @@ class Patterns:
     """
 
     def __init__(self, path: Path) -> None:
-        self.path = str(path)
+        self.path, self.digest = str(path), f"{crc32(path.read_bytes()):08x}"
         try:
             self._hyphenator = pyphen.Pyphen(path, left=1, right=1, cache=False)
         except (ValueError, LookupError) as error:

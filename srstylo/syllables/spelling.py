@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from srstylo.syllables.memo import Memo
+from srstylo.text.codepage import CYRILLIC, DIACRITICS
 from srstylo.text.latin import to_latin
 
 is_plain = re.compile("[a-zčćšžđ]+").fullmatch
-_is_unmarked = re.compile("[a-zčćšžđ]+|[а-ик-шђјљњћџ]+").fullmatch
-_LATIN = [to_latin(chr(code)) for code in range(ord("џ") + 1)]
+_is_unmarked = re.compile(f"[{CYRILLIC}]+|[A-Za-z{DIACRITICS}]+").fullmatch
+_LOWER_LATIN = [to_latin(chr(code)).lower() for code in range(ord("џ") + 1)]
 
 # A letter with the marks, apostrophes and invisible characters that follow it.
 _signs = re.compile(r"(?s).[\Wʼ]*").findall
@@ -24,11 +25,13 @@ _NEAREST = dict(
 
 def as_written(divide: Callable[[str], tuple[str, ...]], word: str) -> tuple[str, ...]:
     """Divide the plain form of a word, and cut the word itself at the same places."""
-    lower = word.lower()
-    unmarked = _is_unmarked(lower)
-    latin = lower.translate(_LATIN) if unmarked else plain(word)
-    # Most words are their plain form letter for letter, and need no map.
-    place = None if unmarked and len(latin) == len(word) else places(word)
+    if not _is_unmarked(word):
+        latin, place = plain(word), places(word)
+    elif len(latin := word.translate(_LOWER_LATIN)) == len(word):
+        place = None  # most words are their plain form letter for letter
+    else:  # with љ, њ or џ
+        place = [at for at, letter in enumerate(word) for _ in _LOWER_LATIN[ord(letter)]]
+        place.append(len(word))
     written, start, reached = [], 0, 0
     for piece in divide(latin):
         reached += len(piece)

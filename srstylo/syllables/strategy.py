@@ -91,7 +91,10 @@ class Strategy:
         return f"Strategy({self.name!r})"
 
     def __str__(self) -> str:
-        return self.name
+        """For signatures: a file may be edited, so its digest goes with its name."""
+        return (
+            f"{self.name}@{self.function.digest}" if hasattr(self.function, "digest") else self.name
+        )
 
 
 StrategyLike = str | os.PathLike[str] | Syllabifier | Strategy

@@ -33,13 +33,17 @@ _BLOCK_ENDS = (
 
 def decode(data: bytes, name: str) -> str:
     """The text of a file, without its byte-order mark. `name` is for messages."""
-    return _decoded(_decoder(data, name, final=True), data, name, final=True)
+    return _start(data, name, final=True, verbatim=False)[1]
 
 
-def text_blocks(stream: IO[bytes], name: str) -> Iterator[str]:
-    """The text of a stream, as whole lines. Only a line longer than a block is ever cut."""
+def text_blocks(stream: IO[bytes], name: str, verbatim: bool = False) -> Iterator[str]:
+    """The text of a stream, as whole lines. Only a line longer than a block is ever cut.
+
+    UTF-8 with stray bytes in it is read as a code page, which normalisation undoes. With
+    `verbatim`, for text that will not be normalised, it is refused.
+    """
     rest = ""
-    for text in _decoded_reads(stream, name):
+    for text in _decoded_reads(stream, name, verbatim):
         rest += text
         if len(rest) >= BLOCK_BYTES:
             end = _block_end(rest)
@@ -49,29 +53,42 @@ def text_blocks(stream: IO[bytes], name: str) -> Iterator[str]:
         yield rest
 
 
-def _decoded_reads(stream: IO[bytes], name: str) -> Iterator[str]:
+def _decoded_reads(stream: IO[bytes], name: str, verbatim: bool) -> Iterator[str]:
     decoder = None
     while data := stream.read(BLOCK_BYTES):
-        if decoder is None:
-            if data.isascii() and b"\0" not in data:  # the same in all encodings: choose later
-                yield data.decode()
-                continue
+        if decoder:
+            yield _decoded(decoder, data, name, final=False)
+        elif data.isascii() and b"\0" not in data:  # the same in all encodings: choose later
+            yield data.decode()
+        else:
             more = stream.read(BLOCK_BYTES)
-            data += more
-            decoder = _decoder(data, name, final=not more)
-        yield _decoded(decoder, data, name, final=False)
+            decoder, text = _start(data + more, name, final=not more, verbatim=verbatim)
+            yield text
     if decoder:
         yield _decoded(decoder, b"", name, final=True)
 
 
-def _decoder(data: bytes, name: str, final: bool) -> codecs.IncrementalDecoder:
-    return codecs.getincrementaldecoder(_encoding(data, name, final))()
-
-
-def _encoding(data: bytes, name: str, final: bool) -> str:
+def _start(
+    data: bytes, name: str, final: bool, verbatim: bool
+) -> tuple[codecs.IncrementalDecoder, str]:
+    """The decoder for a file that begins with these bytes, and their text."""
+    decoder = codecs.getincrementaldecoder("utf-8-sig")()
     with suppress(UnicodeDecodeError):  # valid UTF-8 need not wait for chardet to load
-        if "\0" not in codecs.utf_8_decode(data, "strict", final)[0]:
-            return "utf-8-sig"
+        if "\0" not in (text := decoder.decode(data, final)):
+            return decoder, text
+    encoding = "utf-8" if verbatim and _is_mostly_utf8(data) else _detected(data, name)
+    decoder = codecs.getincrementaldecoder(encoding)()
+    return decoder, _decoded(decoder, data, name, final)
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    text = data.decode(errors="ignore")
+    stray_bytes = len(data) - len(text.encode())
+    sound_letters = len(text) - len(text.encode("ascii", "ignore"))
+    return 0 < stray_bytes <= sound_letters
+
+
+def _detected(data: bytes, name: str) -> str:
     import chardet
 
     sample = re.sub(_ASCII_RUN, rb"\1\2", data)

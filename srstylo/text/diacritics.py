@@ -31,10 +31,10 @@ _ENDING_A_WORD = re.compile(r"\?(?<=[a-z]\?)(?=,| [a-z])")
 
 def damage(text: str) -> Damage:
     """The damage that normalised text shows positive signs of."""
-    surviving = text.count("č") + text.count("ć")
+    surviving = sum(map(text.count, "čćČĆ"))
     if _has_lost_letters(text, surviving):
         return Damage.LOST
-    if _is_stripped(text, surviving + text.count("š") + text.count("ž")) or _has_dj_for_đ(text):
+    if _is_stripped(text, surviving + sum(map(text.count, "šžŠŽ"))) or _has_dj_for_đ(text):
         return Damage.STRIPPED
     return Damage.NONE
 
@@ -58,7 +58,7 @@ def _is_stripped(text: str, diacritics: int) -> bool:
 
 
 def _has_dj_for_đ(text: str) -> bool:
-    if "đ" in text or "dj" not in text or not _could_be_serbian(text):
+    if "dj" not in text or "đ" in text or not _could_be_serbian(text):
         return False
     return len(_dj_stems().findall(text.lower())) >= 2
 

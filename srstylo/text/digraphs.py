@@ -7,7 +7,7 @@ from srstylo.text.lexicon import rules
 
 _STEMS = "false-digraphs.txt"
 # What may stand before a stem that is anchored to the start of a word.
-_PREFIXES = "(?:ne|naj|polu|po|pre|iz|is|do|sa)?"
+_PREFIXES = "(?:ne|naj|polu|poli|po|pred|pre|iz|is|do|sa)?"
 
 
 def false_digraphs(word: str) -> tuple[int, ...]:

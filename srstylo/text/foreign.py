@@ -10,7 +10,10 @@ from srstylo.text.lexicon import rules, terms
 from srstylo.text.spans import Span
 from srstylo.text.words import WORD
 
-DOMAINS = "(?:rs|com|org|net|edu|gov|info|biz|eu|ba|hr|mk|io|de|uk|ru|fr|tv|html?|pdf|docx?|jpg)"
+DOMAINS = (
+    "(?:rs|com?|org|net|edu|gov|info|biz|app|dev|io|tv|ly|eu|ba|hr|me|mk|si|bg|ro|hu|gr|at|ch|de"
+    "|it|es|fr|nl|pl|cz|uk|us|ru|html?|php|pdf|docx?|xlsx?|pptx?|txt|[ct]sv|jpe?g|png|gif|zip)"
+)
 _ADDRESS = rf"""(?x)
     (?<![\w.+-]) (?:
         (?: [A-Za-z]++:// | www\. | WWW\. ) [^\s<>"„“”«»]*+
@@ -109,7 +112,7 @@ def _is_numeral(text: str, start: int, end: int) -> bool:
     before = re.split("[\r\n]", text[max(start - _CONTEXT, 0) : start])[-1]
     after = re.split("[\r\n]", text[end : end + _CONTEXT])[0]
     numbered_before, numbered_after = _numbered()
-    if numbered_after.match(after):
+    if numbered_after.match(after) or _is_among_numbers(before, after):
         return True
     if not after.strip(" .)") and (not before.strip() or numbered_before.search(before)):
         return word in ("I", "V", "VI") or bool(before.strip())  # a heading
@@ -121,6 +124,13 @@ def _is_numeral(text: str, start: int, end: int) -> bool:
         return not after.startswith(".") or bool(expected and after.strip() == ".")
     capitals = re.search(rf"[{UPPER}]{{2}}\W*\Z", before) or re.match(rf"\W*[{UPPER}]{{2}}", after)
     return word == "VI" and not capitals
+
+
+def _is_among_numbers(before: str, after: str) -> bool:
+    """In a range, I–III, or for the month in a date, 3. I 2020."""
+    is_month = re.search(r"\b\d\d?\. ?\Z", before) and re.match(r"\.? ?\d{4}", after)
+    opens_range = re.match(r"[-–—][IVX]+\b| i [IVX]{2,}\b", after)
+    return bool(is_month or opens_range or re.search(r"\b[IVX]+[-–—]\Z", before))
 
 
 @cache

@@ -65,7 +65,7 @@ class Respeller:
             return word if is_name and self._hides_a_name(common, word) else common
         if known := next((it for it in self._by_stem(word) if self._is_word(it, capital)), None):
             return known
-        if word in frequencies("en") and not word.endswith("vic"):
+        if capital and word in frequencies("en") and not word.endswith("vic"):
             return word
         return self._guess(word, capital, is_name)
 
@@ -93,7 +93,7 @@ class Respeller:
             if self._is_word(guess, capital):
                 rivals = (it for odds, it in guesses if is_name and odds * _ODDS_OF_A_NAME > chance)
                 return next(filter(self._is_only_a_name, rivals), guess)
-        if _FOREIGN.search(word) or not guesses:
+        if not guesses or _FOREIGN.search(word) or (not capital and word in frequencies("en")):
             return word
         mark = _ODDS_OF_A_MARK[capital]
         return max(guesses, key=lambda it: it[0] * mark ** sum(not c.isascii() for c in it[1]))[1]

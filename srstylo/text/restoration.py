@@ -102,6 +102,8 @@ class Typist(Respeller):
         """The spelling of a word whose neighbours do not matter, else None."""
         if len(word) == 1 or not (word.isascii() and word.isalpha()) or _ROMAN.fullmatch(word):
             return word
+        if word == "Dj":  # an initial
+            return "Đ"
         lower = word.lower()
         if not sites(self.bare_d).search(lower):
             return word

@@ -42,12 +42,22 @@ def test_json_gives_the_parts_of_each_syllable(cli):
         (["syllabify", "reč", "--strategy", "rules.py:lossy"], "'rules.py:lossy' gave ['eč']"),
         (["syllabify", "reč", "--strategy", "rules.py:lossy", "-o", "rules.py"], "an input"),
         (["compare", "a.txt", "--gold", "rules.py", "--report", "rules.py"], "an input"),
+        (["compare", "a.txt", "--report", "rules.py"], "ends in .html"),
     ],
 )
 def test_a_mistake_is_one_line(cli, tmp_path, arguments, message):
     (tmp_path / "rules.py").write_text(RULES)
     assert message in cli(*arguments, cwd=tmp_path).error
     assert (tmp_path / "rules.py").read_text() == RULES
+
+
+def test_the_signature_changes_with_the_users_file(cli, tmp_path):
+    def signature(rules):
+        (tmp_path / "rules.py").write_text(rules)
+        options = ["--json", "--strategy", "rules.py:by_pairs"]
+        return cli("syllabify", "mama", *options, cwd=tmp_path).json["signature"]
+
+    assert signature(RULES) != signature(RULES.replace("2", "3"))
 
 
 def test_one_word_needs_no_heavy_library():

@@ -14,6 +14,14 @@ def test_files_in_different_encodings_do_not_run_together(cli, tmp_path):
     assert cli("normalize", "a.txt", "б.txt", cwd=tmp_path).out == "kuća\nĐak u školi\n"
 
 
+@pytest.mark.parametrize("text", ["Đorđe je već došao kući.\n", "Ђорђе је већ дошао кући.\n"])
+def test_a_stray_byte_in_utf8_is_mended_around_or_refused(cli, tmp_path, text):
+    path = tmp_path / "a.txt"
+    path.write_bytes(text.encode() * 9 + b"\xe8\n")
+    assert cli("normalize", path).out.startswith("Đorđe je već došao kući.\n" * 9)
+    assert "mixes encodings" in cli("transliterate", "--to", "latin", path).error
+
+
 def test_explain_counts_by_kind(cli):
     lines = cli("normalize", "--explain", stdin="Ðak у\r\nшколи\r\n").out.splitlines()
     assert [line.split(maxsplit=1) for line in lines] == [

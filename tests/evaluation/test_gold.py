@@ -1,7 +1,7 @@
 import pytest
 
 from srstylo import SrstyloError, SrstyloNote
-from srstylo.evaluation.gold import mark
+from srstylo.evaluation.gold import Marking, mark
 from srstylo.evaluation.gold_files import Gold
 from srstylo.syllables.strategy import Strategy
 
@@ -38,6 +38,15 @@ def test_marks_worked_by_hand(read):
     assert marks.misses == {"majka": "ma-jka", "sestra": "se-str-a"}
     # Two of its four boundaries are among the gold's three.
     assert marks[:3] == pytest.approx((2 / 4, 2 * 2 / (4 + 3), 3 / 4))
+
+
+@pytest.mark.parametrize(("words", "verdict"), [(5, "may be noise"), (6, "over naive is real")])
+def test_a_lead_is_real_from_six_wins_to_none(read, words, verdict):
+    """McNemar's p is 2 / 2**words."""
+    gold = read("".join(f"{first}ajka\t{first}aj-ka\n" for first in "mbčdšh"[:words]))
+    marks = {name: mark(Strategy(name), gold) for name in ("naive", "sonorant")}
+    assert Marking(gold, marks).verdict.startswith("On gold.tsv, sonorant is right for 100.0%.")
+    assert verdict in Marking(gold, marks).verdict
 
 
 def test_lines_of_verse_are_counted_whole(read):

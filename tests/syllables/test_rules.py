@@ -12,7 +12,7 @@ SONORANT = {
     "syllabic r": "tr-ča-ti r-đa tem-br prst po-mr-či-na ža-nr",
     "r before ijekavian je": "rje-čnik grje-šnik o-grjev",
     "r after a prefix": "za-r-đa-ti ne-r-đa-ju-ći ne-za-r-đa-lo po-r-va-še za-r-za-o",
-    "r before an o that was l": "o-tr-o u-mr-o i-zu-mr-o pro-str-o o-du-pr-o gr-o-ce",
+    "r before an o that was l": "o-tr-o u-mr-o i-zu-mr-o pro-str-o o-du-pr-o pre-zr-o gr-o-ce",
     "look-alikes of those": "ju-tro me-tro ve-dro ner-vo-za nar-val ur-vi-na o-tro-van",
     "syllabic l and n": "bi-ci-kl vl-ta-va nju-tn džen-tl-men an-sam-bl",
     "l and n beside more sonorous sounds": "film bern karl fajl grl-ce",
@@ -29,6 +29,7 @@ SONORANT = {
 MORPHEMIC = {
     "true prefixes": "od-u-ze-ti raz-lju-ti-ti is-te-ra-ti bez-o-pa-san pod-re-di-ti ob-ja-va",
     "look-alikes": "o-de-lo o-de-ća po-dr-ža-ti i-sti-na ra-sti i-zo-la-ci-ja na-ja-va u-zda",
+    "a root in d after o- or pre-": "o-du-gov-la-či-ti pre-du-bo-ko pre-do-sa-dan",
     "stacked prefixes": "naj-ne-iz-ve-sni-ji o-bez-be-di-ti pro-iz-vod pod-raz-u-me-va",
     "roots that look like a second prefix": "po-ra-zu iz-ra-zu ne-be-ski",
     "a root's cluster stays whole": "po-vra-tak za-vla-da-ti u-mno-ži-ti",

@@ -74,3 +74,8 @@ def test_damage_is_told_in_short_runs_of_the_novels(data):
     assert set(map(damage, texts)) == {Damage.NONE}
     assert set(map(damage, map(stripped, texts))) == {Damage.STRIPPED}
     assert set(map(damage, map(lost, texts))) == {Damage.LOST}
+
+
+def test_capitals_keep_their_diacritics():
+    shouted = "ČOVEK JE REKAO DA ĆE DOĆI U ŠKOLU I NA ČAS, A ŽENA GA ČEKA. " * 10
+    assert damage(shouted) == Damage.NONE

@@ -29,6 +29,7 @@ def strip(text, dj="dj"):
         "Što je stavio na sto? Sto dinara, što je malo.",
         "Pošto su cene porasle pet posto, više ne kupuje.",
         "Slike vise na zidu.",
+        "Svedoci ćute, a Đ. Marić kaže ono što ćete videti.",
         "Naš predsednik je kod nas, a vaš ministar kod vas.",
         "Mora reći te reči na reci Savi.",
         "Dobro veče! Veće je zasedalo.",
@@ -116,5 +117,4 @@ def test_the_command_judges_each_file_as_a_whole(cli, tmp_path):
     (tmp_path / "sound.txt").write_bytes("Čaša.\nPas kuca".encode())
     (tmp_path / "stripped.txt").write_bytes(b", kuca")
     done = cli("restore", tmp_path / "sound.txt", tmp_path / "stripped.txt")
-    assert done.out.startswith("Čaša.\nPas kuca")
-    assert done.out.endswith(", kuća")
+    assert done.out == "Čaša.\nPas kuca\n, kuća"

@@ -54,7 +54,12 @@ def test_a_word_converts_as_it_does_in_a_text(word):
         ("TANJUG: NADŽIVETI, Injekcija", "ТАНЈУГ: НАДЖИВЕТИ, Инјекција"),
         ("odžak, nadžak, vanjski, binjektaš, tanjir", "оџак, наџак, вањски, бињекташ, тањир"),
         ("nenadživljen podžanr, vanjezički", "ненадживљен поджанр, ванјезички"),
+        ("odžeđati, polianjon, Sinjani", "оджеђати, полианјон, Сињани"),
         ("u XIX veku", "у XIX веку"),
+        ("3. I 2020, I–III, VI-VIII, V gimnazija", "3. I 2020, I–III, VI-VIII, V гимназија"),
+        ("120 mmHg, 4 mmol/l, 7 kN, 2 bar", "120 mmHg, 4 mmol/l, 7 kN, 2 бар"),
+        ("na ftp://a.b/c, vlada.me, slika.png", "на ftp://a.b/c, vlada.me, slika.png"),
+        ("pothvat, othraniti, pethiljaditi", "потхват, отхранити, петхиљадити"),
         ("Petar II", "Петар II"),
         ("I on je došao", "И он је дошао"),
         ("Petar I Karađorđević, Karlo V i Pije VI.", "Петар I Карађорђевић, Карло V и Пије VI."),
@@ -110,6 +115,8 @@ def test_to_cyrillic(latin, cyrillic):
         "Nissan",
         "Black",
         "Street",
+        "Goethe",
+        "fashion",
     ],
 )
 def test_foreign_words_stay(word):
