@@ -72,10 +72,10 @@ def _start(
     data: bytes, name: str, final: bool, verbatim: bool
 ) -> tuple[codecs.IncrementalDecoder, str]:
     """The decoder for a file that begins with these bytes, and their text."""
-    decoder = codecs.getincrementaldecoder("utf-8-sig")()
+    utf8 = codecs.getincrementaldecoder("utf-8-sig")()
     with suppress(UnicodeDecodeError):  # valid UTF-8 need not wait for chardet to load
-        if "\0" not in (text := decoder.decode(data, final)):
-            return decoder, text
+        if "\0" not in (text := utf8.decode(data, final)):
+            return utf8, text
     encoding = "utf-8" if verbatim and _is_mostly_utf8(data) else _detected(data, name)
     decoder = codecs.getincrementaldecoder(encoding)()
     return decoder, _decoded(decoder, data, name, final)

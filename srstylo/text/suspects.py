@@ -43,8 +43,7 @@ class Suspects:
         for search in _spelling_searches():
             yield from map(re.Match.start, search.finditer(self.shapes))
         yield from _offsets(b"x", self.shapes)
-        yield from (at for at in _offsets(b"/", self.data) if self.data.endswith(b":", 0, at))
-        for pair in (b"NJ", codepage.encode("DŽ")):
+        for pair in (b":/", b"NJ", codepage.encode("DŽ")):
             yield from (at for at in _offsets(pair[1:], self.data) if self.data[at - 1] == pair[0])
         # Doubled letters: a byte that equals the one before it gives zero.
         number = int.from_bytes(self.shapes)

@@ -59,7 +59,7 @@ def test_a_word_converts_as_it_does_in_a_text(word):
         ("3. I 2020, I–III, VI-VIII, V gimnazija", "3. I 2020, I–III, VI-VIII, V гимназија"),
         ("120 mmHg, 4 mmol/l, 7 kN, 2 bar", "120 mmHg, 4 mmol/l, 7 kN, 2 бар"),
         ("na ftp://a.b/c, vlada.me, slika.png", "на ftp://a.b/c, vlada.me, slika.png"),
-        ("pothvat, othraniti, pethiljaditi", "потхват, отхранити, петхиљадити"),
+        ("pothvat, aparthejd, Gothard", "потхват, апартхејд, Готхард"),
         ("Petar II", "Петар II"),
         ("I on je došao", "И он је дошао"),
         ("Petar I Karađorđević, Karlo V i Pije VI.", "Петар I Карађорђевић, Карло V и Пије VI."),
