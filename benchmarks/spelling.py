@@ -3,24 +3,20 @@
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory
 
 from benchmarks.harness import DATA, Race, command, python
 from benchmarks.plain_restore import plain_restore
 from srstylo import Table, normalize, read_corpus, restore
+from srstylo.text.diacritics import stripped
 
 WORD = re.compile(r"[^\W\d_]+")
-
-
-def strip(text: str, dj: str = "dj") -> str:
-    plain = [*"ccsz", dj, *"CCSZ", dj.title()]
-    return text.translate(dict(zip(map(ord, "čćšžđČĆŠŽĐ"), plain, strict=True)))
 
 
 def share_right(texts: list[str], method: Callable[[str], str], dj: str = "dj") -> float:
     right = total = 0
     for text in texts:
-        gold, ours = WORD.findall(text), WORD.findall(method(strip(text, dj)))
+        gold, ours = WORD.findall(text), WORD.findall(method(stripped(text, dj)))
         right += sum(a == b for a, b in zip(gold, ours, strict=True))
         total += len(gold)
     return right / total
@@ -59,7 +55,6 @@ def figures() -> Iterator[Table]:
 
 def races() -> Iterator[Race]:
     """Whole processes, since both sides remember the words that they have seen."""
-    folder = Path(mkdtemp())
     news = texts_in("news-sr/alo.jsonl")[1000:]
     samples = {
         "a sentence": "Rekao je da će više učiti.",
@@ -67,8 +62,9 @@ def races() -> Iterator[Race]:
         "a novel": texts_in("eltec-srp/SRP19101_BorisavS_NecistaKrv.xml")[0],
         "1,000 articles": "\n".join(news),
     }
-    for name, text in samples.items():
-        path = folder / f"{name}.txt"
-        path.write_text(strip(text), "utf-8")
-        rival = python(Path(__file__).with_name("plain_restore.py"), path)
-        yield Race(f"restore {name}", command("restore", path), "Hunspell and wordfreq", rival)
+    with TemporaryDirectory() as folder:
+        for name, text in samples.items():
+            path = Path(folder, f"{name}.txt")
+            path.write_text(stripped(text), "utf-8")
+            rival = python(Path(__file__).with_name("plain_restore.py"), path)
+            yield Race(f"restore {name}", command("restore", path), "Hunspell and wordfreq", rival)
