@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from srstylo.errors import require
 from srstylo.files import PathLike, whole_output
 
 if TYPE_CHECKING:
@@ -50,9 +51,7 @@ class Table:
         ]
 
     def to_frame(self) -> "pandas.DataFrame":
-        import pandas
-
-        return pandas.DataFrame(list(self.rows), columns=list(self.columns))
+        return require("pandas", "all").DataFrame(list(self.rows), columns=list(self.columns))
 
     def to_csv(self, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
         # Excel takes a CSV for UTF-8 only if it starts with a byte-order mark.
