@@ -14,6 +14,7 @@ SAVED = Path(__file__).parent / "saved"
 RECORD = json.loads((SAVED / "format-1.json").read_text(encoding="utf-8"))
 
 
+@pytest.mark.filterwarnings("ignore::srstylo.SrstyloNote")
 @pytest.mark.parametrize("method", RECORD["scores"])
 def test_format_1(method):
     model = srstylo.load_model(SAVED / f"format-1-{method}.srstylo")

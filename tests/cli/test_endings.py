@@ -14,7 +14,11 @@ PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subproce
 
 
 def test_ctrl_c_leaves_no_output(tmp_path):
-    with subprocess.Popen([*SRSTYLO, "normalize", "-o", tmp_path / "out.txt"], **PIPES) as process:
+    def listen():  # a background job starts with the signal ignored
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    command = [*SRSTYLO, "normalize", "-o", tmp_path / "out.txt"]
+    with subprocess.Popen(command, preexec_fn=listen, **PIPES) as process:
         process.stdin.write("реч\n".encode() * 1_000_000)  # returns once the command is reading
         process.send_signal(signal.SIGINT)
         assert process.communicate()[1].strip() == b"srstylo: interrupted"
