@@ -51,9 +51,7 @@ def srstylo() -> None:
 
 
 def main() -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    _speak_utf8()
     warnings.simplefilter("default", SrstyloNote)
     warnings.showwarning = lambda message, *_, **__: _say(f"note: {message}")
     try:
@@ -76,6 +74,14 @@ def main() -> NoReturn:
     except MemoryError:
         _fail("out of memory; try a smaller corpus")
     sys.exit(status or 0)
+
+
+def _speak_utf8() -> None:
+    if sys.getfilesystemencoding() == "ascii":  # no argument or file name could hold a č
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
 def _say(message: str) -> None:

@@ -17,6 +17,11 @@ def test_the_demo_names_each_style_in_any_locale(cli):
     assert "model-written" in cli("demo").out
 
 
+def test_serbian_arguments_survive_an_ascii_locale(cli):
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert cli("syllabify", "mačka", env=os.environ | locale).out == "ma-čka\n"
+
+
 def test_a_saved_model_answers_as_its_corpus_does_in_input_order(cli, here):
     texts = ["unknown/satirist.txt", "unknown/adviser.txt"]
     assert cli("train", "known", "-o", "model.bin", "--method", "profile", "--n", 4).status == 0
