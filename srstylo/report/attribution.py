@@ -96,7 +96,7 @@ def _features(found: Evidence, figure: Figure) -> None:
             axes,
             names,
             [lean for _, lean in clues],
-            ".2f" if clues and clues[0][1] > 0.1 else ".2g",
+            ".3f",
             [ink],
         )
         axes.set_title(f"For {label(author)}")
