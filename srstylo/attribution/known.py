@@ -34,6 +34,13 @@ def prepare(text: str | Prepared) -> Prepared:
     return Prepared(normal, damage(normal))
 
 
+def folded_alike(texts: Iterable[str], folds: bool) -> tuple[list[str], Damage]:
+    """The texts normalised and folded as far as the worst of them needs, and how far that is."""
+    prepared = [prepare(text) for text in texts]
+    worst = max((one.damage for one in prepared if folds), default=Damage.NONE)
+    return [fold(one.text, worst) for one in prepared], worst
+
+
 def work_key(work: Hashable) -> str | None:
     """What the spellings of one work's name share."""
     return None if is_missing(work) else normalize(str(work)).casefold().strip()

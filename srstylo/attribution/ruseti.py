@@ -9,7 +9,7 @@ import numpy as np
 
 from srstylo.attribution.base import Attributor, State
 from srstylo.attribution.classifiers import CLASSIFIERS
-from srstylo.attribution.known import Known, prepare
+from srstylo.attribution.known import Known, folded_alike, prepare
 from srstylo.attribution.verdicts import Scores
 from srstylo.attribution.voting import learn_slices, weigh_slices
 from srstylo.corpus.documents import Document
@@ -95,9 +95,8 @@ class RusetiAttributor(Attributor):
 
     def texts_of(self, documents: Sequence[Document]) -> list[str]:
         """The documents as they are measured: normalised, folded alike, and emptied if foreign."""
-        prepared = [prepare(document.text) for document in documents]
-        worst = max((one.damage for one in prepared if self._folds), default=Damage.NONE)
-        return _in_language((fold(one.text, worst) for one in prepared), self.recipe().language)[0]
+        texts, _ = folded_alike((document.text for document in documents), self._folds)
+        return _in_language(texts, self.recipe().language)[0]
 
     def fit_known(self, known: Known) -> Self:
         return super().fit_known(known if self._folds else known.folded(Damage.NONE))

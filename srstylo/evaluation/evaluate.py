@@ -11,7 +11,7 @@ import numpy as np
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.jobs import Source, documents_of
 from srstylo.attribution.methods import attributors
-from srstylo.attribution.verdicts import FOLDED, REASONS, Verdict
+from srstylo.attribution.verdicts import REASONS, Verdict
 from srstylo.corpus.documents import author_key
 from srstylo.evaluation.folds import Round, Trial, plan
 from srstylo.evaluation.metrics import Tally
@@ -80,7 +80,7 @@ def evaluate_trial(trial: Trial, model: Attributor) -> Evaluation:
         [sample.author for sample in trial.tested],
         Tally(trial.truth(), _choices(verdicts, authors), len(authors)),
         trial.left_out,
-        trial.notes + [f"some texts were {FOLDED}"] * any(one.folded for one in verdicts),
+        trial.closing_notes(any(one.folded for one in verdicts)),
         signature({"method": model.name, **model.settings(), **trial.settings}),
     )
 

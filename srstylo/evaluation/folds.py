@@ -12,7 +12,7 @@ import numpy as np
 from srstylo.attribution.base import with_authors
 from srstylo.attribution.jobs import Source, documents_of
 from srstylo.attribution.known import Known, Prepared, prepare, work_key
-from srstylo.attribution.verdicts import OUTSIDER
+from srstylo.attribution.verdicts import FOLDED, OUTSIDER
 from srstylo.corpus.documents import author_key
 from srstylo.errors import CorpusError, SrstyloError, listed, note
 from srstylo.features.keys import Ints
@@ -72,6 +72,9 @@ class Trial:
         in_rounds = (sample for _, test in self.rounds for sample in test)
         place = {id(sample): at for at, sample in enumerate(in_rounds)}
         return [place[id(sample)] for sample in self.tested]
+
+    def closing_notes(self, folded: bool) -> list[str]:
+        return [*self.notes, f"some texts were {FOLDED}"] if folded else [*self.notes]
 
     def say(self, message: str, names: Sequence[str]) -> None:
         if names:

@@ -9,14 +9,13 @@ import numpy as np
 
 from srstylo.attribution.delta import DISTANCES, DeltaAttributor, standard
 from srstylo.attribution.jobs import Source, documents_of
-from srstylo.attribution.known import prepare
+from srstylo.attribution.known import folded_alike
 from srstylo.attribution.methods import attributors
 from srstylo.attribution.verdicts import FOLDED, Floats
 from srstylo.corpus.documents import Document
 from srstylo.errors import CorpusError, listed, note
 from srstylo.files import PathLike, whole_output
 from srstylo.tables import Table
-from srstylo.text.diacritics import fold
 
 MOST_TEXTS_FOR_DISTANCES = 5000
 
@@ -70,11 +69,9 @@ def _tabulate(corpus: Source, options: dict[str, Any]) -> tuple[list[str], list[
     [delta] = attributors(["delta"], options)
     assert isinstance(delta, DeltaAttributor)
     documents = list(documents_of(corpus))
-    prepared = [prepare(document.text) for document in documents]
-    texts = [one.text for one in prepared]
-    if delta.fold and (folding := max(one.damage for one in prepared)):
+    texts, folding = folded_alike((document.text for document in documents), delta.fold)
+    if folding:
         note(f"the texts were {FOLDED}")
-        texts = [fold(text, folding) for text in texts]
     vocabulary, shares = delta.table(texts)
     if empty := [one.id for one, row in zip(documents, shares, strict=True) if not row.any()]:
         raise CorpusError(f"none of the commonest features is in {listed(empty)}; leave them out")

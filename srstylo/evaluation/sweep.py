@@ -14,7 +14,7 @@ from srstylo.attribution.jobs import Source
 from srstylo.attribution.measures import Measure, lowest_wins, measured, measures
 from srstylo.attribution.profile_method import ProfileAttributor, candidates_for
 from srstylo.attribution.profiles import Candidates, Pairing, profiles
-from srstylo.attribution.verdicts import FOLDED, Scores
+from srstylo.attribution.verdicts import Scores
 from srstylo.errors import SrstyloError
 from srstylo.evaluation.folds import Round, Trial, plan
 from srstylo.evaluation.metrics import Tally
@@ -161,7 +161,7 @@ def sweep_trial(
         Cell(name_of(measure), int(n), int(size), Tally(truth, answers, candidates))
         for (measure, n, size), answers in zip(product(chosen, ns, sizes), by_cell, strict=True)
     ]
-    notes = trial.notes + [f"some texts were {FOLDED}"] * any(one.folded for one in outcomes)
+    notes = trial.closing_notes(any(one.folded for one in outcomes))
     settings |= {"n": ns, "size": sizes, "measure": chosen, "open_set": None}
     signed = signature({"method": "profile", **settings, **trial.settings})
     return Sweep(name_of(features), cells, notes, signed)
