@@ -48,7 +48,7 @@ def run(name: str, train: Change = list, test: Change = list, **options) -> list
 
 
 def pooled(runs: list[Evaluation]) -> float:
-    return float(np.concatenate([one.tally.hits for one in runs]).mean())
+    return float(np.concatenate([one.predictions.hits for one in runs]).mean())
 
 
 def recipe_accuracy(name: str, train: Change = list) -> float:
@@ -86,7 +86,9 @@ def accuracy() -> Table:
 def calibration() -> Table:
     def error(runs: list[Evaluation]) -> float:
         stated = [verdict.probability for one in runs for verdict in one.results]
-        return calibration_error(np.array(stated), np.concatenate([one.tally.hits for one in runs]))
+        return calibration_error(
+            np.array(stated), np.concatenate([one.predictions.hits for one in runs])
+        )
 
     return Table("Calibration error", list(TASKS), [[error(run(name)) for name in TASKS]])
 

@@ -8,7 +8,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 import srstylo
 from benchmarks import corpora, plain_sweep
 from benchmarks.harness import DATA, Race, command, python
-from srstylo.features.counts import count_ngrams
+from srstylo.features.ngrams.counts import count_ngrams
 from tests import plain
 
 PAPER_SIZE = [DATA / "tasks" / "paper-size" / part for part in ("train", "test")]

@@ -17,8 +17,8 @@ from benchmarks import pan12
 from benchmarks.harness import DATA, Race, command, python
 from srstylo import Corpus, Document, RusetiAttributor, Table
 from srstylo.corpus.slices import slices
-from srstylo.features.annotation import annotate
-from srstylo.features.udpipe_annotator import train_annotator, udpipe
+from srstylo.features.linguistic.annotation import annotate
+from srstylo.features.linguistic.udpipe_annotator import train_annotator, udpipe
 from srstylo.text.lexicon import entries
 from srstylo.text.sentences import sentences
 
@@ -106,7 +106,9 @@ def _pooled(test: str, options: dict[str, str]) -> float:
     # Slices of the training texts are as long as the texts they will be asked about.
     size = 1000 if test == "test-short" else 5000
     evaluate = partial(srstylo.evaluate, method="ruseti", slice_size=size, **options)
-    hits = [evaluate(task / "train.jsonl", task / f"{test}.jsonl").tally.hits for task in TASKS]
+    hits = [
+        evaluate(task / "train.jsonl", task / f"{test}.jsonl").predictions.hits for task in TASKS
+    ]
     return float(np.concatenate(hits).mean())
 
 

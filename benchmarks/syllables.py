@@ -9,9 +9,9 @@ import pyphen
 import srstylo
 from benchmarks.harness import DATA, Job, Race, command, python
 from srstylo import Strategy, Table
-from srstylo.evaluation.gold import mark
-from srstylo.evaluation.gold_files import Gold
-from srstylo.evaluation.stakes import BASELINE, Standing
+from srstylo.lab.attribution_accuracy import BASELINE, Standing
+from srstylo.lab.gold import mark
+from srstylo.lab.gold_files import Gold
 from srstylo.text.words import WORD, words
 
 _GOLD = ["school", "wiktionary", "counts", "verse"]
@@ -63,7 +63,7 @@ def _authorship() -> Iterator[Table]:
 
 
 def _best_and_mean(standing: Standing) -> str:
-    return f"{100 * standing.best.tally.accuracy:.1f} ({100 * standing.grid_mean:.1f})"
+    return f"{100 * standing.best.predictions.accuracy:.1f} ({100 * standing.grid_mean:.1f})"
 
 
 def races() -> Iterator[Race]:

@@ -1,8 +1,8 @@
-from .building import build as build
-from .bylines import classify_byline as classify_byline
+from .build.building import build as build
+from .bylines.classification import classify_byline as classify_byline
 from .dates import parse_date as parse_date
-from .exporting import export as export
-from .fetching import fetch as fetch
-from .selection import select as select
-from .splitting import split as split
-from .statistics import stats as stats
+from .fetch.fetching import fetch as fetch
+from .study.exporting import export as export
+from .study.selection import select as select
+from .study.splitting import split as split
+from .study.statistics import stats as stats

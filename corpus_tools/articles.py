@@ -1,7 +1,9 @@
 """What passes between the steps of a build."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
+
+from srstylo.corpus.duplicates import Copy
 
 PAGE_BYTES = 20_000_000
 TOO_LARGE = f"larger than {PAGE_BYTES // 10**6} MB"
@@ -36,6 +38,12 @@ class LeftOut(NamedTuple):
     source: str
     reason: str
     detail: str = ""
+
+    @classmethod
+    def copy_of(cls, original: str, source: str, copy: Copy) -> Self:
+        if copy.is_exact:
+            return cls(source, "duplicate", f"of {original}")
+        return cls(source, "near duplicate", f"{copy.share:.0%} of it is in {original}")
 
 
 Input = Page | Article | LeftOut

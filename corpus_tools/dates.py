@@ -4,8 +4,8 @@ import re
 from datetime import date, timedelta
 from functools import cache, lru_cache
 
-from corpus_tools.keys import plain
 from srstylo.text.lexicon import entries
+from srstylo.text.wording import plain
 
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
 _YEAR = r"(?P<year>[12]\d{3})"

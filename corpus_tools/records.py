@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from corpus_tools.dates import cell_date, order_shown
-from corpus_tools.keys import wording
+from srstylo.corpus.digest import Digest
 from srstylo.corpus.documents import Document
-from srstylo.corpus.reading import stream_corpus
+from srstylo.corpus.loading import stream_corpus
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike
-from srstylo.signature import Digest
-from srstylo.text.normalization import normalize
+from srstylo.text.normalization.normalize import normalize
+from srstylo.text.wording import wording
 
 # A path, or documents that are already in memory.
 CorpusLike = PathLike | Iterable[Document]

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
@@ -25,6 +25,18 @@ class SrstyloNote(UserWarning):
 
 def note(message: str) -> None:
     warnings.warn(message, SrstyloNote, stacklevel=3)
+
+
+def option(name: str, value: object = ...) -> str:
+    """An option for a message, as Python spells it. Other front ends use `respell_options`."""
+    return f"`{name}={'…' if value is ... else repr(value)}`"
+
+
+def respell_options(message: str, spell: Callable[[str, str], str]) -> str:
+    """The message with `spell(name, value)` in place of each option. No value is ""."""
+    return re.sub(
+        r"`(\w+)=(?:…|'([^`]*)'|([^`]*))`", lambda it: spell(it[1], it[2] or it[3] or ""), message
+    )
 
 
 def listed(names: Sequence[str], most: int = 10) -> str:

@@ -10,6 +10,10 @@ from srstylo.errors import SrstyloError
 
 PathLike = str | os.PathLike[str]
 
+MODEL_HEADER = "srstylo-model.json"
+# Where a ZIP file spells the name of its first member.
+_FIRST_NAME = slice(30, 30 + len(MODEL_HEADER))
+
 
 def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     """Refuse an output that cannot be written, or that would replace something being read."""
@@ -48,3 +52,12 @@ def whole_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[Pa
         raise
     finally:
         shutil.rmtree(drafts, ignore_errors=True)
+
+
+def is_model(path: PathLike) -> bool:
+    """Whether the file is meant as a model, even if it is damaged."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path raises on a name that is too long)
+        return False
+    with Path(path).open("rb") as file:
+        first_name = file.read(_FIRST_NAME.stop)[_FIRST_NAME]
+    return first_name == MODEL_HEADER.encode() or Path(path).suffix == ".srstylo"

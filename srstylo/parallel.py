@@ -1,7 +1,6 @@
-"""Long jobs: a progress bar, and more cores or a cluster when the job is big enough to gain."""
+"""Long jobs: more cores or a cluster when the job is big enough to gain."""
 
 import signal
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
@@ -13,6 +12,7 @@ from typing import TypeVar
 from warnings import filterwarnings
 
 from srstylo.errors import SrstyloError, require
+from srstylo.progress import progress_hook, track
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -24,31 +24,17 @@ WORTH_WORKERS_SECONDS = 2.0
 _place = ContextVar("place", default="alone")
 
 
-def track(items: Iterable[T], label: str, total: int | None = None) -> Iterable[T]:
-    """Show progress on standard error, if a person is watching and the job takes a while."""
-    watched = "ipykernel" in sys.modules or (sys.stderr and sys.stderr.isatty())
-    if not watched or _place.get() == "worker":
-        return items
-    from tqdm import tqdm
-
-    total = len(items) if isinstance(items, Sized) else total
-    bar = (
-        "{l_bar}{bar}| {elapsed}, {remaining} to go" if total else "{desc}: {n:,} so far, {elapsed}"
-    )
-    return tqdm(items, label, total, leave=False, delay=0.5, bar_format=bar)
-
-
-def spread(job: Callable[[T], R], items: Iterable[T], label: str) -> Iterable[R]:
+def parallel_map(job: Callable[[T], R], items: Iterable[T], label: str) -> Iterable[R]:
     """`map(job, items)`, lazily and in order, with progress, on all cores if that pays.
 
     `job` and the items are pickled for the workers, which may have neither this machine's files
     nor its plug-ins: hand them data and functions, not paths and names.
     """
     total = len(items) if isinstance(items, Sized) else None
-    return track(_spread(job, iter(items), total), label, total)
+    return track(_parallel_map(job, iter(items), total), label, total)
 
 
-def _spread(job: Callable[[T], R], items: Iterator[T], total: int | None) -> Iterator[R]:
+def _parallel_map(job: Callable[[T], R], items: Iterator[T], total: int | None) -> Iterator[R]:
     spent = 0.0
     for done, item in enumerate(items):
         if _workers_pay(spent, done, total):
@@ -103,7 +89,7 @@ def _workers_pay(spent: float, done: int, total: int | None) -> bool:
 
 
 def _in_worker(job: Callable[[T], R], item: T) -> R:
-    with _working_as("worker"):
+    with _working_as("worker"), progress_hook(None):
         return job(item)
 
 

@@ -1,24 +1,9 @@
 """The one line that says how a result was made, ready to paste into a paper."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from srstylo import __version__
-
-
-class Digest:
-    """A short fingerprint of normalised texts, their authors and works, whatever their order."""
-
-    def __init__(self) -> None:
-        self._sum = 0
-
-    def add(self, text: str, author: str | None = None, work: object = None) -> None:
-        content = f"{author}\0{work}\0{text}".encode()
-        self._sum += int.from_bytes(hashlib.sha256(content).digest()[:6])
-
-    def __str__(self) -> str:
-        return f"{self._sum % 2**48:012x}"
 
 
 def signature(settings: Mapping[str, Any]) -> str:

@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 
 
-def inert(cell: Any) -> Any:
+def escape_formula(cell: Any) -> Any:
     """A CSV cell that a spreadsheet shows as text, whatever it starts with."""
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
-def from_inert(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
@@ -59,7 +59,9 @@ class Table:
             whole_output(path, inputs) as draft,
             draft.open("w", encoding="utf-8-sig", newline="") as file,
         ):
-            csv.writer(file).writerows(map(inert, row) for row in [self.columns, *self.rows])
+            csv.writer(file).writerows(
+                map(escape_formula, row) for row in [self.columns, *self.rows]
+            )
 
     def _repr_html_(self) -> str:
         sides = ["right" if numeric else "left" for numeric in self.numeric()]

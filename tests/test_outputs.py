@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from srstylo import SrstyloError, Table
 from srstylo.files import whole_output
-from srstylo.tables import from_inert, inert
+from srstylo.tables import escape_formula, unescape_formula
 
 
 @pytest.mark.parametrize("failure", [KeyboardInterrupt(), OSError(28, "No space left on device")])
@@ -32,8 +32,8 @@ def test_an_input_is_never_overwritten(tmp_path, given_as):
 
 @given(st.text("'=+-@ \tč1", max_size=5))
 def test_inert_cells_never_start_a_formula_and_read_back(cell):
-    assert not inert(cell).lstrip(" ").startswith(("=", "+", "-", "@"))
-    assert from_inert(inert(cell)) == cell
+    assert not escape_formula(cell).lstrip(" ").startswith(("=", "+", "-", "@"))
+    assert unescape_formula(escape_formula(cell)) == cell
 
 
 def test_users_text_stays_text_in_a_spreadsheet_and_a_page(tmp_path):

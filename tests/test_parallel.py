@@ -11,7 +11,7 @@ from srstylo import parallel
 
 
 def test_a_small_job_stays_in_this_process():
-    assert set(parallel.spread(lambda _: os.getpid(), range(50), "")) == {os.getpid()}
+    assert set(parallel.parallel_map(lambda _: os.getpid(), range(50), "")) == {os.getpid()}
 
 
 def test_workers_give_the_same_evaluation_with_a_plug_in_only_we_know(known, monkeypatch):
@@ -21,7 +21,10 @@ def test_workers_give_the_same_evaluation_with_a_plug_in_only_we_know(known, mon
 
     alone = srstylo.evaluate(known, method="profile", measure="manhattan").to_dict()
     monkeypatch.setattr(parallel, "WORTH_WORKERS_SECONDS", 0)
-    assert len(set(parallel.spread(lambda _: os.getpid(), range(50), ""))) > 1 or os.cpu_count() < 2
+    assert (
+        len(set(parallel.parallel_map(lambda _: os.getpid(), range(50), ""))) > 1
+        or os.cpu_count() < 2
+    )
     assert srstylo.evaluate(known, method="profile", measure="manhattan").to_dict() == alone
 
 
@@ -67,7 +70,7 @@ def test_a_cluster_gives_identical_results_and_survives_losing_a_worker(dask, cl
 
     results = []
     with srstylo.cluster(address):
-        for result in parallel.spread(square, range(40), ""):
+        for result in parallel.parallel_map(square, range(40), ""):
             results.append(result)
             if len(results) == 5:
                 workers[0].kill()

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from srstylo.attribution.known import Known, Prepared, is_missing, prepare
+from srstylo.attribution.known import Known, Prepared, prepare
 from srstylo.attribution.verdicts import Attribution, Floats, Scores, Verdict
-from srstylo.corpus.documents import Document, author_key
+from srstylo.corpus.documents import Document, author_key, is_missing
 from srstylo.errors import CorpusError, SrstyloError, listed, note, several
 from srstylo.signature import signature
 from srstylo.text.diacritics import Damage, fold

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from srstylo.attribution.verdicts import Floats
-from srstylo.features.keys import Ints
+from srstylo.features.ngrams.keys import Ints
 
 _SHARPNESS = 1.6
 _DOUBT = 0.002  # shared evenly among the candidates: no answer is ever certain

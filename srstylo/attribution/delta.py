@@ -10,10 +10,10 @@ from srstylo.attribution.base import Attributor, Clues, State
 from srstylo.attribution.known import Known
 from srstylo.attribution.verdicts import Floats, Scores
 from srstylo.errors import CorpusError, SrstyloError
-from srstylo.features.counts import check_ngrams
-from srstylo.features.matrix import Vocabulary
-from srstylo.features.units import Splitter, splitter, strategy_for
-from srstylo.parallel import track
+from srstylo.features.ngrams.counts import check_ngrams
+from srstylo.features.ngrams.units import Splitter, splitter, strategy_for
+from srstylo.features.ngrams.vocabulary import Vocabulary
+from srstylo.progress import track
 from srstylo.syllables.strategy import StrategyLike
 
 

@@ -1,41 +1,23 @@
 """Training and attributing in one call each, as the commands of the same names do."""
 
 import os
-from collections.abc import Iterable, Iterator
 from copy import copy
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.methods import attributors
-from srstylo.attribution.saved import is_model, load_model
+from srstylo.attribution.saved import load_model
 from srstylo.attribution.verdicts import Attribution
-from srstylo.corpus.documents import Document
-from srstylo.corpus.reading import stream_corpus
-from srstylo.errors import SrstyloError, listed, note, several
-from srstylo.files import PathLike
+from srstylo.corpus.loading import CorpusLike, documents_of
+from srstylo.errors import listed, note
+from srstylo.files import is_model
 
 SAMPLE = Path(__file__).parents[1] / "sample"
 
-Source = PathLike | Iterable[PathLike] | Iterable[Document]
-
-
-def documents_of(source: Source) -> Iterable[Document]:
-    """The documents given, or those at a path or a list of paths."""
-    if isinstance(source, Iterator):
-        return cast(Iterator[Document], source)
-    items: list[Any] = [source] if isinstance(source, str | os.PathLike) else several(source)
-    if not items:
-        raise SrstyloError("a corpus is empty; give some texts")
-    if all(isinstance(item, Document) for item in items):
-        return items
-    if models := [str(path) for path in items if is_model(path)]:
-        raise SrstyloError(f"{models[0]}: this is a model, and the job needs a corpus of texts")
-    return stream_corpus(*items)
-
 
 def train(
-    known: Source | Attributor, *, method: str | Attributor | None = None, **options: Any
+    known: CorpusLike | Attributor, *, method: str | Attributor | None = None, **options: Any
 ) -> Attributor:
     """A model of the authors in `known`. A trained or saved model is returned as it is."""
     if isinstance(known, str | os.PathLike) and is_model(known):
@@ -46,7 +28,7 @@ def train(
     return model.fit_corpus(documents_of(known))
 
 
-def attribute(known: Source | Attributor, unknown: Source, **options: Any) -> Attribution:
+def attribute(known: CorpusLike | Attributor, unknown: CorpusLike, **options: Any) -> Attribution:
     """Say which of the authors in `known` wrote each of the `unknown` documents."""
     texts = list(documents_of(unknown))
     result = train(known, **options).attribute(texts)

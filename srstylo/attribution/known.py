@@ -8,12 +8,12 @@ from weakref import finalize
 
 import numpy as np
 
-from srstylo.corpus.documents import author_key, shown_names
+from srstylo.corpus.digest import Digest
+from srstylo.corpus.documents import author_key, shown_names, work_key
 from srstylo.errors import CorpusError, SrstyloError
-from srstylo.features.keys import Ints
-from srstylo.signature import Digest
+from srstylo.features.ngrams.keys import Ints
 from srstylo.text.diacritics import Damage, damage, fold
-from srstylo.text.normalization import normalize
+from srstylo.text.normalization.normalize import normalize
 
 _BYTES_IN_MEMORY = 64 << 20
 
@@ -39,16 +39,6 @@ def folded_alike(texts: Iterable[str], folds: bool) -> tuple[list[str], Damage]:
     prepared = [prepare(text) for text in texts]
     worst = max((one.damage for one in prepared if folds), default=Damage.NONE)
     return [fold(one.text, worst) for one in prepared], worst
-
-
-def work_key(work: Hashable) -> str | None:
-    """What the spellings of one work's name share."""
-    return None if is_missing(work) else normalize(str(work)).casefold().strip()
-
-
-def is_missing(name: object) -> bool:
-    """Whether this is how Python or pandas leaves a cell empty."""
-    return not name.strip() if isinstance(name, str) else str(name) in ("None", "nan", "<NA>")
 
 
 class Spool:
@@ -130,7 +120,7 @@ class Known:
             key, work = author_key(str(author)), work_key(work)
             hashes.add(hash(text))
             spool.append(text)
-            digest.add(text, key, work)
+            digest.add(text, str(author), work)
             worst = max(worst, harm) if folds else worst
             names.append(author.item() if isinstance(author, np.generic) else author)
             groups.append(at if work is None else works.setdefault((key, work), at))

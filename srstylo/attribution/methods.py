@@ -13,10 +13,10 @@ DEFAULT = "style"
 methods: Registry[type[Attributor]] = Registry(
     "method",
     {
-        "style": "srstylo.attribution.style_method:StyleAttributor",
-        "profile": "srstylo.attribution.profile_method:ProfileAttributor",
+        "style": "srstylo.attribution.style.method:StyleAttributor",
+        "profile": "srstylo.attribution.profile.method:ProfileAttributor",
         "delta": "srstylo.attribution.delta:DeltaAttributor",
-        "ruseti": "srstylo.attribution.ruseti:RusetiAttributor",
+        "ruseti": "srstylo.attribution.ruseti.method:RusetiAttributor",
     },
 )
 

@@ -1,7 +1,6 @@
 """A trained model as one file: a ZIP of one JSON header and NumPy arrays, with no pickle."""
 
 import json
-import os
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -13,24 +12,11 @@ from srstylo import __version__
 from srstylo.attribution.base import Attributor, State
 from srstylo.attribution.methods import flag, methods
 from srstylo.errors import SrstyloError
-from srstylo.files import PathLike, whole_output
+from srstylo.files import MODEL_HEADER, PathLike, whole_output
 from srstylo.syllables.strategy import syllabifiers
 from srstylo.text.diacritics import Damage
 
 FORMAT = 1
-
-_HEADER = "srstylo-model.json"
-# Where a ZIP file spells the name of its first member.
-_FIRST_NAME = slice(30, 30 + len(_HEADER))
-
-
-def is_model(path: PathLike) -> bool:
-    """Whether the file is meant as a model, even if it is damaged."""
-    if not os.path.isfile(path):  # noqa: PTH113 (Path raises on a name that is too long)
-        return False
-    with Path(path).open("rb") as file:
-        first_name = file.read(_FIRST_NAME.stop)[_FIRST_NAME]
-    return first_name == _HEADER.encode() or Path(path).suffix == ".srstylo"
 
 
 def save_model(model: Attributor, path: PathLike) -> None:
@@ -59,7 +45,9 @@ def save_model(model: Attributor, path: PathLike) -> None:
     }
     # ZipInfo's fixed date makes the same model the same bytes.
     with whole_output(path) as draft, ZipFile(draft, "w") as archive:
-        archive.writestr(ZipInfo(_HEADER), json.dumps(header, ensure_ascii=False, default=_as_json))
+        archive.writestr(
+            ZipInfo(MODEL_HEADER), json.dumps(header, ensure_ascii=False, default=_as_json)
+        )
         for name, array in arrays.items():
             with archive.open(ZipInfo(name), "w", force_zip64=True) as member:
                 write_array(member, array, allow_pickle=False)
@@ -88,7 +76,7 @@ def load_model(path: PathLike, **options: Any) -> Attributor:
 def _read(archive: ZipFile) -> Attributor:
     if any(member.compress_type != ZIP_STORED for member in archive.infolist()):
         raise BadZipFile("a model is never compressed, so it cannot expand past its file's size")
-    header = json.loads(archive.read(_HEADER))
+    header = json.loads(archive.read(MODEL_HEADER))
     if header["format"] > FORMAT:
         raise SrstyloError(f"saved by the newer srstylo {header['srstylo']}; upgrade to open it")
     states: dict[str, State] = header["states"]

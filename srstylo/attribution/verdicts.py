@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from srstylo.attribution.known import Prepared
 from srstylo.errors import SrstyloError, listed
-from srstylo.features.keys import Ints
+from srstylo.features.ngrams.keys import Ints
 from srstylo.tables import Result, Table, said
 
 if TYPE_CHECKING:

@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 import srstylo
+from srstylo.cli.experiments import Options, experiment_options, run_experiment
 from srstylo.cli.methods import contest_options, method_options, sweep_options
 from srstylo.cli.output import json_option, scheduler_option, show
 from srstylo.cli.reading import corpus_options
 from srstylo.cli.reports import Reports, report_options
-from srstylo.cli.trials import Options, run_trial, trial_options
 from srstylo.errors import SrstyloError, about, listed, note
 
 
@@ -52,7 +52,7 @@ def attribute(
 
     KNOWN is a corpus of the candidates' texts, or a model saved by `train`.
     """
-    from srstylo.attribution.saved import is_model
+    from srstylo.files import is_model
 
     reports.check(known, *unknown)
     texts = srstylo.read_corpus(*unknown, **reading)
@@ -86,22 +86,22 @@ def train(known: str, output: str, options: Options, reading: Options) -> None:
 
 
 @click.command()
-@trial_options(*contest_options)
-def evaluate(options: Options, **trial: Any) -> None:
+@experiment_options(*contest_options)
+def evaluate(options: Options, **experiment: Any) -> None:
     """Measure how often a method is right.
 
     Trains on KNOWN and tests on TEST, or without TEST cross-validates on KNOWN.
     """
     if len(options.get("method", [])) == 1:
         [options["method"]] = options["method"]
-    run_trial(srstylo.evaluate, options, **trial)
+    run_experiment(srstylo.evaluate, options, **experiment)
 
 
 @click.command()
-@trial_options(*sweep_options)
-def sweep(options: Options, **trial: Any) -> None:
+@experiment_options(*sweep_options)
+def sweep(options: Options, **experiment: Any) -> None:
     """Evaluate a grid of profile settings.
 
     Trains on KNOWN and tests on TEST, or without TEST cross-validates on KNOWN.
     """
-    run_trial(srstylo.sweep, options, **trial)
+    run_experiment(srstylo.sweep, options, **experiment)

@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 import srstylo
+from srstylo.cli.experiments import Options, experiment_options, run_experiment
 from srstylo.cli.methods import gathered
 from srstylo.cli.output import scheduler_option
 from srstylo.cli.reading import corpus_options
 from srstylo.cli.ruseti_options import feature_options, ruseti_options
-from srstylo.cli.trials import Options, run_trial, trial_options
 from srstylo.errors import about
 
 
@@ -22,7 +22,7 @@ from srstylo.errors import about
 @scheduler_option
 def features(corpus: tuple[str, ...], output: str, options: Options, reading: Options) -> None:
     """Export the ruseti features of each slice."""
-    from srstylo.attribution.feature_table import feature_table
+    from srstylo.attribution.ruseti.feature_table import feature_table
     from srstylo.files import check_output
 
     inputs = [*corpus, *_model_file(options)]
@@ -40,13 +40,13 @@ def _model_file(options: Options) -> list[str]:
 
 
 @click.command()
-@trial_options(*ruseti_options)
-def ablate(options: Options, **trial: Any) -> None:
+@experiment_options(*ruseti_options)
+def ablate(options: Options, **experiment: Any) -> None:
     """Show what each feature group adds to the ruseti method.
 
     Trains on KNOWN and tests on TEST, or without TEST cross-validates on KNOWN.
     """
-    run_trial(srstylo.ablate, options, _model_file(options), **trial)
+    run_experiment(srstylo.ablate, options, _model_file(options), **experiment)
 
 
 @click.command("train-annotator")
@@ -63,7 +63,7 @@ def train_annotator(treebank: tuple[str, ...], output: str) -> None:
     For English:
       python -m spacy download en_core_web_sm
     """
-    from srstylo.features import udpipe_annotator
+    from srstylo.features.linguistic import udpipe_annotator
 
     # Python would hear Ctrl-C only when UDPipe had finished, minutes later.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -9,31 +9,8 @@ from typing import NoReturn
 import click
 
 from srstylo import __version__
-from srstylo.errors import SrstyloError, SrstyloNote, printable
-from srstylo.plugins import Registry
-
-commands: Registry[click.Command] = Registry(
-    "command",
-    {
-        "demo": "srstylo.cli.authorship:demo",
-        "attribute": "srstylo.cli.authorship:attribute",
-        "evaluate": "srstylo.cli.authorship:evaluate",
-        "sweep": "srstylo.cli.authorship:sweep",
-        "train": "srstylo.cli.authorship:train",
-        "frequencies": "srstylo.cli.frequencies:frequencies",
-        "distances": "srstylo.cli.frequencies:distances",
-        "features": "srstylo.cli.linguistic:features",
-        "ablate": "srstylo.cli.linguistic:ablate",
-        "train-annotator": "srstylo.cli.linguistic:train_annotator",
-        "syllabify": "srstylo.cli.syllables:syllabify",
-        "compare": "srstylo.cli.syllables:compare",
-        "normalize": "srstylo.cli.text:normalize",
-        "transliterate": "srstylo.cli.text:transliterate",
-        "restore": "srstylo.cli.spelling:restore",
-        "dictionary": "srstylo.cli.spelling:dictionary",
-        "plugins": "srstylo.cli.plugins:plugins",
-    },
-)
+from srstylo.cli.commands import commands
+from srstylo.errors import SrstyloError, SrstyloNote, printable, respell_options
 
 
 class _PluggedGroup(click.Group):
@@ -85,7 +62,12 @@ def _speak_utf8() -> None:
 
 
 def _say(message: str) -> None:
-    print("srstylo:", printable(message), file=sys.stderr)
+    print("srstylo:", printable(respell_options(message, _flag)), file=sys.stderr)
+
+
+def _flag(name: str, value: str) -> str:
+    name = name.replace("_", "-")
+    return f"--no-{name}" if value == "False" else f"--{name} {value * (value != 'True')}".strip()
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

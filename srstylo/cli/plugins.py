@@ -11,12 +11,12 @@ from srstylo.plugins import Offer, Registry
 
 _REGISTRIES = [
     "srstylo.syllables.strategy:syllabifiers",
-    "srstylo.features.units:feature_units",
-    "srstylo.features.groups:feature_groups",
-    "srstylo.features.annotators:annotators",
-    "srstylo.attribution.measures:measures",
+    "srstylo.features.ngrams.units:feature_units",
+    "srstylo.features.linguistic.groups:feature_groups",
+    "srstylo.features.linguistic.annotators:annotators",
+    "srstylo.attribution.profile.measures:measures",
     "srstylo.attribution.methods:methods",
-    "srstylo.corpus.reading:readers",
+    "srstylo.corpus.loading:readers",
     "srstylo.cli.main:commands",
 ]
 

@@ -25,7 +25,7 @@ def corpus_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def _refuse_if_ignored(option: str) -> None:
     """One table among a command's inputs is enough: the unknown texts may be plain files."""
-    from srstylo.corpus.reading import has_columns, sources_at
+    from srstylo.corpus.loading import has_columns, sources_at
 
     context = click.get_current_context()
     paths: list[str] = []

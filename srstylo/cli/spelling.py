@@ -17,8 +17,8 @@ dictionary_option = click.option(
 @dictionary_option
 def restore(files: tuple[str, ...], output: str | None, dictionary: str | None) -> None:
     """Put č, ć, š, ž and đ back into text typed without them."""
-    from srstylo.text.restoration import restore_blocks
-    from srstylo.text.spelling import found_once
+    from srstylo.text.spelling.dictionary import found_once
+    from srstylo.text.spelling.restoration import restore_blocks
 
     dic = found_once(dictionary)
     blocks = read_blocks(files, partial(restore_blocks, dictionary=dic))
@@ -29,6 +29,6 @@ def restore(files: tuple[str, ...], output: str | None, dictionary: str | None) 
 @click.option("--download", is_flag=True, help="Fetch LibreOffice's dictionary (4.5 MB) first.")
 def dictionary(download: bool) -> None:
     """Show which Hunspell dictionary is used, or download one."""
-    from srstylo.text import spelling
+    from srstylo.text.spelling import dictionary as spelling
 
     print(spelling.download_dictionary() if download else spelling.find_dictionary())

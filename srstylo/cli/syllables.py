@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 import srstylo
+from srstylo.cli.experiments import Options, experiment_options, run_experiment
 from srstylo.cli.methods import Numbers, names
 from srstylo.cli.streams import output_option, read_blocks, write_blocks
-from srstylo.cli.trials import Options, run_trial, trial_options
 
 _STRATEGY = (
     "sonorant, morphemic, naive, naive-syllabic-r, pyphen, a plug-in, "
@@ -81,7 +81,7 @@ def _as_json(blocks: Iterable[str], strategy: "srstylo.Strategy") -> Iterator[st
 
 
 @click.command()
-@trial_options(
+@experiment_options(
     click.option(
         "--strategy",
         metavar="NAMES",
@@ -110,7 +110,7 @@ def _as_json(blocks: Iterable[str], strategy: "srstylo.Strategy") -> Iterator[st
     ),
     first="CORPUS",
 )
-def compare(options: Options, **trial: Any) -> None:
+def compare(options: Options, **experiment: Any) -> None:
     """Compare syllabification strategies on a corpus.
 
     Shows how they differ, what they yield and, with --gold, how right they are. If CORPUS has
@@ -120,4 +120,4 @@ def compare(options: Options, **trial: Any) -> None:
     if "strategy" in options:
         options["strategy"] = [*map(srstylo.Strategy, dict.fromkeys(options["strategy"]))]
     own_files = [file for strategy in options.get("strategy", []) for file in strategy.files]
-    run_trial(srstylo.compare, options, [*options["gold"], *own_files], **trial)
+    run_experiment(srstylo.compare, options, [*options["gold"], *own_files], **experiment)

@@ -17,7 +17,7 @@ def normalize(files: tuple[str, ...], explain: bool, output: str | None) -> None
 
     Reads standard input when given no FILE.
     """
-    from srstylo.text import normalization
+    from srstylo.text.normalization import normalize as normalization
 
     blocks = read_blocks(files, verbatim=False)
     if not explain:
@@ -52,14 +52,14 @@ def transliterate(
     Reads standard input when given no FILE.
     """
     if to == "latin":
-        from srstylo.text.latin import to_latin
+        from srstylo.text.transliteration.latin import to_latin
 
         if exceptions:
             raise SrstyloError("--exceptions has no effect with --to latin; leave it out")
         write_blocks(map(to_latin, read_blocks(files)), output, files)
         return
-    from srstylo.text.cyrillic import to_cyrillic
-    from srstylo.text.exceptions import Exceptions
+    from srstylo.text.transliteration.cyrillic import to_cyrillic
+    from srstylo.text.transliteration.exceptions import Exceptions
 
     own = Exceptions(exceptions) if exceptions else None
     blocks = (to_cyrillic(block, own) for block in read_blocks(files))

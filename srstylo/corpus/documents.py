@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, overload
 
-from srstylo.text.normalization import normalize
+from srstylo.text.normalization.normalize import normalize
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,3 +111,13 @@ def shown_names(names: Iterable[str]) -> dict[str, str]:
 
     best: dict[str, str] = {}
     return {name: best.setdefault(author_key(name), name) for name in sorted(counts, key=rank)}
+
+
+def work_key(work: Hashable) -> str | None:
+    """What the spellings of one work's name share."""
+    return None if is_missing(work) else normalize(str(work)).casefold().strip()
+
+
+def is_missing(name: object) -> bool:
+    """Whether this is how Python or pandas leaves a cell empty."""
+    return not name.strip() if isinstance(name, str) else str(name) in ("None", "nan", "<NA>")

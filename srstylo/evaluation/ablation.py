@@ -4,12 +4,12 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from srstylo.attribution.jobs import Source, documents_of
-from srstylo.attribution.ruseti import RusetiAttributor
+from srstylo.attribution.ruseti.method import RusetiAttributor
+from srstylo.corpus.loading import CorpusLike, documents_of
 from srstylo.errors import SrstyloError
-from srstylo.evaluation.evaluate import evaluate_trial
-from srstylo.evaluation.folds import plan
+from srstylo.evaluation.evaluate import evaluate_experiment
 from srstylo.evaluation.results import Evaluation
+from srstylo.evaluation.splits import plan
 from srstylo.evaluation.statistics import mcnemar
 from srstylo.tables import Result, Table, said
 
@@ -30,7 +30,10 @@ class Ablation(Result):
                 "alone": self.alone[group].accuracy,
                 "without": rest.accuracy,
                 "adds": self.whole.accuracy - rest.accuracy,
-                "p": min(mcnemar(self.whole.tally.hits, rest.tally.hits) * len(self.without), 1.0),
+                "p": min(
+                    mcnemar(self.whole.predictions.hits, rest.predictions.hits) * len(self.without),
+                    1.0,
+                ),
             }
             for group, rest in self.without.items()
         ]
@@ -61,7 +64,7 @@ class Ablation(Result):
 
 
 def ablate(
-    known: Source, test: Source | None = None, *, folds: int | None = None, **options: Any
+    known: CorpusLike, test: CorpusLike | None = None, *, folds: int | None = None, **options: Any
 ) -> Ablation:
     """`evaluate` the ruseti method on the same texts with each of its groups alone and left out."""
     model = RusetiAttributor(**options)
@@ -69,14 +72,14 @@ def ablate(
     if len(groups) < 2:
         raise SrstyloError("there is only one feature group to compare; use evaluate")
     known, test = [*documents_of(known)], None if test is None else [*documents_of(test)]
-    trial = plan(known, test, folds)
+    experiment = plan(known, test, folds)
     model.receive([*known, *(test or [])])
 
     def using(chosen: list[str]) -> Evaluation:
         variant = copy(model).set_params(feature_groups=chosen)
         if not any(model.extractor.group(name).syntactic for name in chosen):
             variant.annotator = None
-        return evaluate_trial(trial, variant)
+        return evaluate_experiment(experiment, variant)
 
     whole = using(groups)
     return Ablation(

@@ -9,14 +9,14 @@ from typing import Any, overload
 import numpy as np
 
 from srstylo.attribution.base import Attributor
-from srstylo.attribution.jobs import Source, documents_of
 from srstylo.attribution.methods import attributors
 from srstylo.attribution.verdicts import REASONS, Verdict
 from srstylo.corpus.documents import author_key
-from srstylo.evaluation.folds import Round, Trial, plan
-from srstylo.evaluation.metrics import Tally
-from srstylo.evaluation.results import Contest, Evaluation
-from srstylo.parallel import spread
+from srstylo.corpus.loading import CorpusLike, documents_of
+from srstylo.evaluation.metrics import Predictions
+from srstylo.evaluation.results import Evaluation, MethodComparison
+from srstylo.evaluation.splits import Experiment, Split, plan
+from srstylo.parallel import parallel_map
 from srstylo.signature import signature
 
 Method = str | Attributor
@@ -24,8 +24,8 @@ Method = str | Attributor
 
 @overload
 def evaluate(
-    known: Source,
-    test: Source | None = None,
+    known: CorpusLike,
+    test: CorpusLike | None = None,
     *,
     method: Method | None = None,
     folds: int | None = None,
@@ -33,61 +33,61 @@ def evaluate(
 ) -> Evaluation: ...
 @overload
 def evaluate(
-    known: Source,
-    test: Source | None = None,
+    known: CorpusLike,
+    test: CorpusLike | None = None,
     *,
     method: list[Method],
     folds: int | None = None,
     **options: Any,
-) -> Contest: ...
+) -> MethodComparison: ...
 def evaluate(
-    known: Source,
-    test: Source | None = None,
+    known: CorpusLike,
+    test: CorpusLike | None = None,
     *,
     method: Method | list[Method] | None = None,
     folds: int | None = None,
     **options: Any,
-) -> Evaluation | Contest:
+) -> Evaluation | MethodComparison:
     """Train on `known` and test on `test`, or without it cross-validate on `known`.
 
     `method` is a name, whose options follow, or a model. A list of them is compared side by side.
     """
     models = attributors(method if isinstance(method, list | tuple) else [method], options)
     known, test = [*documents_of(known)], None if test is None else [*documents_of(test)]
-    trial = plan(known, test, folds)
+    experiment = plan(known, test, folds)
     evaluations = []
     for model in map(copy, models):
         list(model.receive([*known, *(test or [])]))
-        evaluations.append(evaluate_trial(trial, model))
+        evaluations.append(evaluate_experiment(experiment, model))
     if not isinstance(method, list | tuple):
         return evaluations[0]
     if len({model.name for model in models}) < len(models):
         numbered = enumerate(evaluations, 1)
         evaluations = [replace(one, method=f"{one.method} ({at})") for at, one in numbered]
-    return Contest(evaluations)
+    return MethodComparison(evaluations)
 
 
-def evaluate_trial(trial: Trial, model: Attributor) -> Evaluation:
-    """`evaluate` on rounds that are already planned, so that several models can share them."""
-    rounds = list(spread(partial(_run, model.resolved()), trial.rounds, "Evaluating"))
-    authors = rounds[0][0]
-    in_rounds = [verdict for _, verdicts in rounds for verdict in verdicts]
-    verdicts = [in_rounds[at] for at in trial.input_order()]
+def evaluate_experiment(experiment: Experiment, model: Attributor) -> Evaluation:
+    """`evaluate` on splits that are already planned, so that several models can share them."""
+    splits = list(parallel_map(partial(_run, model.resolved()), experiment.splits, "Evaluating"))
+    authors = splits[0][0]
+    in_splits = [verdict for _, verdicts in splits for verdict in verdicts]
+    verdicts = [in_splits[at] for at in experiment.input_order()]
     return Evaluation(
         model.name,
         authors,
         verdicts,
-        [sample.author for sample in trial.tested],
-        Tally(trial.truth(), _choices(verdicts, authors), len(authors)),
-        trial.left_out,
-        trial.closing_notes(any(one.folded for one in verdicts)),
-        signature({"method": model.name, **model.settings(), **trial.settings}),
+        [sample.author for sample in experiment.tested],
+        Predictions(experiment.truth(), _choices(verdicts, authors), len(authors)),
+        experiment.left_out,
+        experiment.closing_notes(any(one.folded for one in verdicts)),
+        signature({"method": model.name, **model.settings(), **experiment.settings}),
     )
 
 
-def _run(model: Attributor, round: Round) -> tuple[list[str], list[Verdict]]:
-    fitted = copy(model).fit_known(round.known(model.fold))
-    texts, ids = [one.prepared for one in round.test], [one.id for one in round.test]
+def _run(model: Attributor, split: Split) -> tuple[list[str], list[Verdict]]:
+    fitted = copy(model).fit_known(split.known(model.fold))
+    texts, ids = [one.prepared for one in split.test], [one.id for one in split.test]
     return fitted.authors_, fitted.attribute(texts, ids).results
 
 

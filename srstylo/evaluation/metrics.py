@@ -7,11 +7,11 @@ import numpy as np
 
 from srstylo.attribution.verdicts import OUTSIDER, REASONS, Floats
 from srstylo.evaluation.statistics import Hits, interval
-from srstylo.features.keys import Ints
+from srstylo.features.ngrams.keys import Ints
 
 
 @dataclass(frozen=True)
-class Tally:
+class Predictions:
     """True authors against chosen ones. The true author of a non-candidate's text is OUTSIDER."""
 
     truth: Ints

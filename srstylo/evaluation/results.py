@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from srstylo.attribution.verdicts import NO_EVIDENCE, OUTSIDER, TIE, Verdict
-from srstylo.evaluation.metrics import Tally, calibration_error
+from srstylo.evaluation.metrics import Predictions, calibration_error
 from srstylo.evaluation.statistics import mcnemar
 from srstylo.tables import Result, Table, said
 
@@ -26,22 +26,22 @@ class Evaluation(Result):
     authors: list[str]
     results: list[Verdict]
     true_authors: list[str]
-    tally: Tally
+    predictions: Predictions
     left_out: list[str]
     notes: list[str]
     signature: str = ""
 
     @property
     def accuracy(self) -> float:
-        return self.tally.accuracy
+        return self.predictions.accuracy
 
     @property
     def paper_accuracy(self) -> float:
-        return self.tally.paper_accuracy
+        return self.predictions.paper_accuracy
 
     @property
     def macro_f1(self) -> float:
-        return self.tally.macro_f1
+        return self.predictions.macro_f1
 
     @property
     def calibration_error(self) -> float | None:
@@ -50,17 +50,17 @@ class Evaluation(Result):
         if not named:
             return None
         probabilities = np.array([self.results[at].probability for at in named])
-        return calibration_error(probabilities, self.tally.hits[named])
+        return calibration_error(probabilities, self.predictions.hits[named])
 
     def open_set(self) -> dict[str, int]:
         """The two kinds of open-set error, and what they are out of."""
-        outsider, refused = self.tally.truth == OUTSIDER, self.tally.choices == OUTSIDER
+        outsider, refused = self.predictions.truth == OUTSIDER, self.predictions.choices == OUTSIDER
         counts = {
             "outsiders": outsider,
             "outsiders_refused": outsider & refused,
-            "outsiders_named": outsider & (self.tally.choices >= 0),
+            "outsiders_named": outsider & (self.predictions.choices >= 0),
             "insiders": ~outsider,
-            "insiders_right": ~outsider & self.tally.hits,
+            "insiders_right": ~outsider & self.predictions.hits,
             "insiders_refused": ~outsider & refused,
         }
         return {name: int(flags.sum()) for name, flags in counts.items()}
@@ -69,7 +69,7 @@ class Evaluation(Result):
         """A row for each true author and a column for each answer."""
         names = [*self.authors, *_NOBODY]
         matrix = np.zeros((len(names), len(names)), int)
-        np.add.at(matrix, (self.tally.truth, self.tally.choices), 1)
+        np.add.at(matrix, (self.predictions.truth, self.predictions.choices), 1)
         columns = [at for at in range(len(names)) if at < len(self.authors) or matrix[:, at].any()]
         return Table(
             "Confusion matrix: true authors in rows, answers in columns",
@@ -81,8 +81,8 @@ class Evaluation(Result):
         )
 
     def per_author(self) -> Table:
-        written, given, right = (count.tolist() for count in self.tally.counts)
-        f1 = self.tally.f1.tolist()
+        written, given, right = (count.tolist() for count in self.predictions.counts)
+        f1 = self.predictions.f1.tolist()
         precision = [hits / n if n else None for hits, n in zip(right, given, strict=True)]
         rows = [
             [name, written[at], right[at], right[at] / written[at], precision[at], f1[at]]
@@ -97,7 +97,7 @@ class Evaluation(Result):
 
     def to_frame(self) -> Any:
         """A row for each tested text."""
-        answers = zip(self.results, self.true_authors, self.tally.hits.tolist(), strict=True)
+        answers = zip(self.results, self.true_authors, self.predictions.hits.tolist(), strict=True)
         rows = [[one.id, author, one.author, hit, one.probability] for one, author, hit in answers]
         return Table("", ["id", "true_author", "author", "right", "probability"], rows).to_frame()
 
@@ -109,12 +109,12 @@ class Evaluation(Result):
             "method": self.method,
             "documents": len(self.results),
             "accuracy": self.accuracy,
-            "interval": list(self.tally.interval),
+            "interval": list(self.predictions.interval),
             "paper_accuracy": self.paper_accuracy,
             "macro_f1": self.macro_f1,
             "calibration_error": self.calibration_error,
-            "ties": int((self.tally.choices == TIE).sum()),
-            "no_evidence": int((self.tally.choices == NO_EVIDENCE).sum()),
+            "ties": int((self.predictions.choices == TIE).sum()),
+            "no_evidence": int((self.predictions.choices == NO_EVIDENCE).sum()),
             **self.open_set(),
             "authors": {
                 name: dict(zip(figures, row, strict=True)) for name, *row in per_author.rows
@@ -132,10 +132,10 @@ class Evaluation(Result):
         }
 
     def _summary(self) -> Table:
-        tally, counts = self.tally, self.open_set()
-        low, high = tally.interval
-        right = f"{tally.hits.sum():,} of {len(tally.hits):,} texts"
-        guessing = 1 - 2 * (tally.candidates - 1) / tally.candidates**2
+        predictions, counts = self.predictions, self.open_set()
+        low, high = predictions.interval
+        right = f"{predictions.hits.sum():,} of {len(predictions.hits):,} texts"
+        guessing = 1 - 2 * (predictions.candidates - 1) / predictions.candidates**2
         rows = [
             ["Accuracy", f"{self.accuracy:.1%}", f"{right}; 95% interval {low:.1%} to {high:.1%}"],
             ["Paper accuracy", f"{self.paper_accuracy:.3f}", f"guessing scores {guessing:.3f}"],
@@ -144,7 +144,7 @@ class Evaluation(Result):
         if (error := self.calibration_error) is not None:
             rows.append(["Calibration error", f"{error:.3f}", "0 if probabilities are exact"])
         for name, choice in [("Ties", TIE), ("No evidence", NO_EVIDENCE)]:
-            if count := (tally.choices == choice).sum():
+            if count := (predictions.choices == choice).sum():
                 rows.append([name, f"{count:,}", "counted as wrong"])
         if counts["outsiders"] or counts["insiders_refused"]:
             for name, part, whole in [
@@ -178,7 +178,7 @@ class Evaluation(Result):
 
 
 @dataclass(frozen=True)
-class Contest(Result):
+class MethodComparison(Result):
     """Several methods on the same texts, with a paired test for each two."""
 
     evaluations: list[Evaluation]
@@ -193,9 +193,11 @@ class Contest(Result):
             {
                 "first": first.method,
                 "second": second.method,
-                "only_first_right": int((first.tally.hits > second.tally.hits).sum()),
-                "only_second_right": int((first.tally.hits < second.tally.hits).sum()),
-                "p": min(mcnemar(first.tally.hits, second.tally.hits) * len(pairs), 1.0),
+                "only_first_right": int((first.predictions.hits > second.predictions.hits).sum()),
+                "only_second_right": int((first.predictions.hits < second.predictions.hits).sum()),
+                "p": min(
+                    mcnemar(first.predictions.hits, second.predictions.hits) * len(pairs), 1.0
+                ),
             }
             for first, second in pairs
         ]
@@ -210,7 +212,13 @@ class Contest(Result):
             f"Methods on the same {len(self.evaluations[0].results):,} texts",
             ["Method", *shares, "Paper accuracy", "Macro-F1"],
             [
-                [one.method, one.accuracy, *one.tally.interval, one.paper_accuracy, one.macro_f1]
+                [
+                    one.method,
+                    one.accuracy,
+                    *one.predictions.interval,
+                    one.paper_accuracy,
+                    one.macro_f1,
+                ]
                 for one in self.evaluations
             ],
             dict.fromkeys(shares, ".1%"),

@@ -10,17 +10,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from srstylo.attribution.base import by_folding, foldings_from
-from srstylo.attribution.jobs import Source
-from srstylo.attribution.measures import Measure, lowest_wins, measured, measures
-from srstylo.attribution.profile_method import ProfileAttributor, candidates_for
-from srstylo.attribution.profiles import Candidates, Pairing, profiles
+from srstylo.attribution.profile.measures import Measure, lowest_wins, measured, measures
+from srstylo.attribution.profile.method import ProfileAttributor, candidates_for
+from srstylo.attribution.profile.profiles import Candidates, Pairing, profiles
 from srstylo.attribution.verdicts import Scores
+from srstylo.corpus.loading import CorpusLike
 from srstylo.errors import SrstyloError
-from srstylo.evaluation.folds import Round, Trial, plan
-from srstylo.evaluation.metrics import Tally
-from srstylo.features.keys import Ints
-from srstylo.features.units import Splitter, splitter
-from srstylo.parallel import batches, spread
+from srstylo.evaluation.metrics import Predictions
+from srstylo.evaluation.splits import Experiment, Split, plan
+from srstylo.features.ngrams.keys import Ints
+from srstylo.features.ngrams.units import Splitter, splitter
+from srstylo.parallel import batches, parallel_map
 from srstylo.signature import name_of, signature
 from srstylo.tables import Result, Table, said
 
@@ -30,21 +30,21 @@ _SYLLABLE_GRID = [1], range(100, 1201, 100)
 
 
 class Cell(NamedTuple):
-    """One setting, and its answers for `trial.tested`: `tally.hits` says which are right."""
+    """One setting, and its answers for `experiment.tested`."""
 
     measure: str
     n: int
     size: int
-    tally: Tally
+    predictions: Predictions
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "n": self.n,
             "size": self.size,
             "measure": self.measure,
-            "accuracy": self.tally.accuracy,
-            "paper_accuracy": self.tally.paper_accuracy,
-            "macro_f1": self.tally.macro_f1,
+            "accuracy": self.predictions.accuracy,
+            "paper_accuracy": self.predictions.paper_accuracy,
+            "macro_f1": self.predictions.macro_f1,
         }
 
 
@@ -59,12 +59,12 @@ class Sweep(Result):
 
     @property
     def best(self) -> Cell:
-        return max(self.cells, key=lambda cell: cell.tally.accuracy)
+        return max(self.cells, key=lambda cell: cell.predictions.accuracy)
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "signature": self.signature,
-            "documents": len(self.best.tally.truth),
+            "documents": len(self.best.predictions.truth),
             "results": [cell.to_dict() for cell in self.cells],
             "notes": self.notes,
         }
@@ -78,7 +78,7 @@ class Sweep(Result):
         rows: dict[int, list[float]] = {}
         for cell in self.cells:
             if cell.measure == measure:
-                rows.setdefault(cell.n, []).append(getattr(cell.tally, figure))
+                rows.setdefault(cell.n, []).append(getattr(cell.predictions, figure))
         sizes = [str(size) for size in dict.fromkeys(cell.size for cell in self.cells)]
         title, shown = (
             ("Texts given the right author", ".1%")
@@ -97,11 +97,20 @@ class Sweep(Result):
         grids = [self.grid(*choice) for choice in product(names, ["accuracy", "paper_accuracy"])]
         if len(grids[0].rows) == 1:
             grids = [self._by_size()]
-        measure, n, size, tally = self.best
+        measure, n, size, predictions = self.best
         best = Table(
             "Best setting",
             ["Measure", "n", "Size", "Texts", "Accuracy", "95% from", "to"],
-            [[measure, n, size, len(tally.truth), tally.accuracy, *tally.interval]],
+            [
+                [
+                    measure,
+                    n,
+                    size,
+                    len(predictions.truth),
+                    predictions.accuracy,
+                    *predictions.interval,
+                ]
+            ],
             dict.fromkeys(["Accuracy", "95% from", "to"], ".1%"),
             said(
                 [*self.notes, "the best of many is flattered by chance: confirm it on other texts"]
@@ -114,14 +123,17 @@ class Sweep(Result):
         return Table(
             f"Texts given the right author: {self.features}, n = {self.best.n}, by profile size",
             ["Measure", "Size", "Accuracy", "Paper accuracy"],
-            [[m, size, tally.accuracy, tally.paper_accuracy] for m, _, size, tally in self.cells],
+            [
+                [m, size, predictions.accuracy, predictions.paper_accuracy]
+                for m, _, size, predictions in self.cells
+            ],
             {"Accuracy": ".1%", "Paper accuracy": ".2f"},
         )
 
 
 def sweep(
-    known: Source,
-    test: Source | None = None,
+    known: CorpusLike,
+    test: CorpusLike | None = None,
     *,
     folds: int | None = None,
     **options: Any,
@@ -130,11 +142,11 @@ def sweep(
 
     The other options are `features`, `strategy` and `fold`. The default grid is the paper's.
     """
-    return sweep_trial(plan(known, test, folds), **options)
+    return sweep_experiment(plan(known, test, folds), **options)
 
 
-def sweep_trial(
-    trial: Trial,
+def sweep_experiment(
+    experiment: Experiment,
     *,
     features: str | Splitter = "bytes",
     n: int | Iterable[int] | None = None,
@@ -143,7 +155,7 @@ def sweep_trial(
     strategy: Any = None,
     fold: bool = True,
 ) -> Sweep:
-    """`sweep` on rounds that are already planned, so that several sweeps can share them."""
+    """`sweep` on splits that are already planned, so that several sweeps can share them."""
     model = ProfileAttributor(features=features, strategy=strategy, fold=fold)
     settings = model.settings()
     paper_ns, paper_sizes = _NGRAM_GRID if features in ("bytes", "chars") else _SYLLABLE_GRID
@@ -153,17 +165,17 @@ def sweep_trial(
         model.set_params(n=ns[end], size=sizes[end]).settings()
     split = splitter(features, settings["strategy"])
     grid = _Grid(split, ns, sizes, [*map(measures.resolve, chosen)], fold)
-    outcomes = list(spread(grid.run, trial.rounds, "Sweeping"))
-    choices = np.concatenate([outcome.choices for outcome in outcomes])[trial.input_order()]
-    truth, candidates = trial.truth(), outcomes[0].candidates
+    outcomes = list(parallel_map(grid.run, experiment.splits, "Sweeping"))
+    choices = np.concatenate([outcome.choices for outcome in outcomes])[experiment.input_order()]
+    truth, candidates = experiment.truth(), outcomes[0].candidates
     by_cell = choices.reshape(len(truth), -1).T
     cells = [
-        Cell(name_of(measure), int(n), int(size), Tally(truth, answers, candidates))
+        Cell(name_of(measure), int(n), int(size), Predictions(truth, answers, candidates))
         for (measure, n, size), answers in zip(product(chosen, ns, sizes), by_cell, strict=True)
     ]
-    notes = trial.closing_notes(any(one.folded for one in outcomes))
+    notes = experiment.closing_notes(any(one.folded for one in outcomes))
     settings |= {"n": ns, "size": sizes, "measure": chosen, "open_set": None}
-    signed = signature({"method": "profile", **settings, **trial.settings})
+    signed = signature({"method": "profile", **settings, **experiment.settings})
     return Sweep(name_of(features), cells, notes, signed)
 
 
@@ -190,15 +202,15 @@ class _Grid:
     measures: Sequence[Measure]
     fold: bool
 
-    def run(self, round: Round) -> _Outcome:
-        known = round.known(self.fold)
-        shape = len(round.test), len(self.measures), len(self.ns), len(self.sizes)
+    def run(self, split: Split) -> _Outcome:
+        known = split.known(self.fold)
+        shape = len(split.test), len(self.measures), len(self.ns), len(self.sizes)
         choices, folded = np.empty(shape, np.int32), False
-        unknown = [sample.prepared for sample in round.test]
+        unknown = [sample.prepared for sample in split.test]
         for folding, places, texts in by_folding(unknown, foldings_from(known.folding, self.fold)):
             candidates = candidates_for(known.folded(folding), self.split, self.ns, self.sizes[-1])
             job = partial(self._choose, candidates)
-            choices[places] = np.concatenate([*spread(job, [*batches(texts)], "Attributing")])
+            choices[places] = np.concatenate([*parallel_map(job, [*batches(texts)], "Attributing")])
             folded |= bool(folding)
         return _Outcome(choices, len(known.authors), folded)
 

@@ -10,11 +10,11 @@ from sklearn.utils import InputTags, Tags
 from sklearn.utils.validation import check_is_fitted
 
 from srstylo.errors import several
-from srstylo.features.counts import MOST_SIZE, check_ngrams
-from srstylo.features.matrix import Vocabulary
-from srstylo.features.units import Alphabet, Splitter, Units, splitter
+from srstylo.features.ngrams.counts import MOST_SIZE, check_ngrams
+from srstylo.features.ngrams.units import Alphabet, Splitter, Units, splitter
+from srstylo.features.ngrams.vocabulary import Vocabulary
 from srstylo.syllables.strategy import StrategyLike
-from srstylo.text.normalization import normalize
+from srstylo.text.normalization.normalize import normalize
 
 
 class _OfTexts(TransformerMixin, BaseEstimator):  # type: ignore[misc]

@@ -9,8 +9,8 @@ from matplotlib.ticker import PercentFormatter
 
 from srstylo.attribution.evidence import WINDOW_BYTES, Evidence, evidence
 from srstylo.attribution.verdicts import Attribution, Floats, Verdict
-from srstylo.parallel import track
-from srstylo.report.layout import Highlight, Page, Prose, Section, layout
+from srstylo.progress import track
+from srstylo.report.layout import Highlight, Prose, Report, Section, layout
 from srstylo.report.plots import COLOURS, GREY, Plot, bars, label
 
 _MOST_EXPLAINED = 20
@@ -21,7 +21,7 @@ _LEADER, _RIVAL, _OTHER = COLOURS[0], COLOURS[2], "#b8c0cc"
 
 
 @layout.register
-def _page(result: Attribution) -> Page:
+def _page(result: Attribution) -> Report:
     verdicts = result.results
     explained = range(min(len(verdicts), _MOST_EXPLAINED))
     sections = [_section(result, at) for at in track(explained, "Explaining")]
@@ -40,7 +40,7 @@ def _page(result: Attribution) -> Page:
     highlights.append(Highlight(f"{len(result.model.authors_):,}", "candidates"))
     summary = f"The answers of the {result.model.name} method, and the evidence for them."
     answers = Section("", shown=result.tables())
-    return Page("Who wrote it?", [answers, *sections], summary, highlights, notes)
+    return Report("Who wrote it?", [answers, *sections], summary, highlights, notes)
 
 
 def _section(result: Attribution, at: int) -> Section:

@@ -7,25 +7,25 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from srstylo.evaluation.comparison import CLUSTERS_SHOWN, Comparison
-from srstylo.evaluation.disagreements import Disagreements
-from srstylo.evaluation.gold import Marking
-from srstylo.evaluation.stakes import BASELINE, Stakes
-from srstylo.evaluation.yields import Yield, inventory_table, nucleus_table, shape_table
-from srstylo.report.layout import Highlight, Page, Section, layout
+from srstylo.lab.attribution_accuracy import BASELINE, Stakes
+from srstylo.lab.comparison import CLUSTERS_SHOWN, Comparison
+from srstylo.lab.disagreements import Disagreements
+from srstylo.lab.gold import Marking
+from srstylo.lab.inventories import Yield, inventory_table, nucleus_table, shape_table
+from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import GREY, MARKERS, Plot, bars, colour, heatmap, intervals, label
 from srstylo.tables import Table
 
 
 @layout.register
-def _page(result: Comparison) -> Page:
+def _page(result: Comparison) -> Report:
     sections = [
         _differences(result.disagreements),
         _yields(result.yields),
         _gold(result.markings),
         _authorship(result.stakes),
     ]
-    return Page(
+    return Report(
         "Syllabification strategies compared",
         [section for section in sections if section],
         f"Measured on {result.words:,} running words, {result.distinct_words:,} of them distinct.",
@@ -45,7 +45,7 @@ def _highlights(result: Comparison) -> list[Highlight]:
         said = f"right on {marking.gold.name}, by {' and '.join(leaders)}"
         highlights.append(Highlight(f"{best:.1%}", said))
     if stakes := result.stakes:
-        *strategies, baseline = (one.best.tally.accuracy for one in stakes.standings.values())
+        *strategies, baseline = (one.best.predictions.accuracy for one in stakes.standings.values())
         span = "–".join(dict.fromkeys(f"{100 * end(strategies):.0f}" for end in (min, max)))
         highlights.append(Highlight(f"{span}%", "of texts get the right author from syllables"))
         highlights.append(Highlight(f"{baseline:.0%}", f"get the right author from {BASELINE}"))
@@ -169,7 +169,7 @@ def _draw_standings(stakes: Stakes, figure: Figure) -> None:
     intervals(
         figure.subplots(),
         list(stakes.standings),
-        [one.best.tally.accuracy for one in standings],
+        [one.best.predictions.accuracy for one in standings],
         [one.interval for one in standings],
         [*_colours(list(stakes.grids)), GREY],
     )
@@ -179,11 +179,11 @@ def _draw_grid(stakes: Stakes, figure: Figure) -> None:
     cells = next(iter(stakes.grids.values()))
     measures, ns = (list(dict.fromkeys(cell[part] for cell in cells)) for part in (0, 1))
     panels = figure.subplots(len(ns), len(measures), sharex=True, sharey="row", squeeze=False)
-    baseline = stakes.standings[BASELINE].best.tally.accuracy
+    baseline = stakes.standings[BASELINE].best.predictions.accuracy
     for (row, column), axes in np.ndenumerate(panels):
         setting = measures[column], ns[row]
         for at, own in enumerate(stakes.grids.values()):
-            points = [(cell.size, cell.tally.accuracy) for cell in own if cell[:2] == setting]
+            points = [(cell.size, cell.predictions.accuracy) for cell in own if cell[:2] == setting]
             marker = MARKERS[at % len(MARKERS)]
             axes.plot(*zip(*points, strict=True), color=colour(at), marker=marker, ms=3, lw=1.3)
         axes.axhline(baseline, color=GREY, ls="--", lw=1.2)

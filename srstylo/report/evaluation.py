@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 from matplotlib.figure import Figure
 
-from srstylo.evaluation.results import Contest, Evaluation
+from srstylo.evaluation.results import Evaluation, MethodComparison
 from srstylo.evaluation.sweep import Sweep
-from srstylo.report.layout import Highlight, Page, Section, layout
+from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import GREY, INK, MARKERS, Plot, colour, heatmap, intervals, label
 from srstylo.tables import Table
 
@@ -16,8 +16,8 @@ _MOST_TEXTS_DRAWN = 1500
 
 
 @layout.register
-def _evaluation(result: Evaluation) -> Page:
-    low, high = result.tally.interval
+def _evaluation(result: Evaluation) -> Report:
+    low, high = result.predictions.interval
     highlights = [
         Highlight(f"{result.accuracy:.1%}", f"right; 95% interval {low:.0%} to {high:.0%}"),
         Highlight(f"{result.macro_f1:.2f}", "macro-F1"),
@@ -29,13 +29,13 @@ def _evaluation(result: Evaluation) -> Page:
         Section("Figures", shown=[figures, by_author]),
         Section("Who is taken for whom", shown=_mistakes(result) or [confusion]),
     ]
-    return Page(f"How often is the {result.method} method right?", sections, summary, highlights)
+    return Report(f"How often is the {result.method} method right?", sections, summary, highlights)
 
 
 @layout.register
-def _contest(result: Contest) -> Page:
+def _contest(result: MethodComparison) -> Report:
     def accuracies(figure: Figure) -> None:
-        shares, bounds = [one.accuracy for one in runs], [one.tally.interval for one in runs]
+        shares, bounds = [one.accuracy for one in runs], [one.predictions.interval for one in runs]
         intervals(figure.subplots(), [one.method for one in runs], shares, bounds)
 
     runs = result.evaluations
@@ -43,13 +43,13 @@ def _contest(result: Contest) -> Page:
     sections = [Section("Side by side", shown=[plot, *result.tables()])]
     sections += [Section(one.method, shown=_mistakes(one), folded=one.tables()) for one in runs]
     highlights = [Highlight(f"{one.accuracy:.1%}", one.method) for one in runs]
-    return Page("Which method is right most often?", sections, highlights=highlights)
+    return Report("Which method is right most often?", sections, highlights=highlights)
 
 
 @layout.register
-def _sweep(result: Sweep) -> Page:
-    measure, n, size, tally = result.best
-    shares = [cell.tally.accuracy for cell in result.cells]
+def _sweep(result: Sweep) -> Report:
+    measure, n, size, predictions = result.best
+    shares = [cell.predictions.accuracy for cell in result.cells]
     *grids, best = result.tables()
     plots = [
         Plot(
@@ -60,12 +60,14 @@ def _sweep(result: Sweep) -> Page:
         for grid in map(result.grid, dict.fromkeys(cell.measure for cell in result.cells))
     ]
     highlights = [
-        Highlight(f"{tally.accuracy:.1%}", f"right at best, of {len(tally.truth):,} texts"),
+        Highlight(
+            f"{predictions.accuracy:.1%}", f"right at best, of {len(predictions.truth):,} texts"
+        ),
         Highlight(f"n = {n}", "n-gram length"),
         Highlight(f"M = {size:,}", f"profile size, with {measure}"),
     ]
     sections = [Section("", shown=[*plots, best], folded=grids)]
-    return Page("Which profile works best?", sections, highlights=highlights)
+    return Report("Which profile works best?", sections, highlights=highlights)
 
 
 def _grid(grid: Table, low: float, high: float, figure: Figure) -> None:
@@ -105,7 +107,7 @@ def _map(result: Evaluation, figure: Figure) -> None:
     scores = np.array([[result.results[at].scores[a] for a in result.authors] for at in drawn])
     embedding = TSNE(perplexity=min(30, len(drawn) / 3), init="random", random_state=0)
     x, y = embedding.fit_transform(scores - scores.mean(axis=1, keepdims=True)).T
-    truth, axes = result.tally.truth[drawn], figure.subplots()
+    truth, axes = result.predictions.truth[drawn], figure.subplots()
     dots, names = [], []
     for number in dict.fromkeys(sorted(truth.tolist(), key=lambda number: (number < 0, number))):
         ink, shape = colour(number), MARKERS[number // 8 % len(MARKERS)]
@@ -114,7 +116,7 @@ def _map(result: Evaluation, figure: Figure) -> None:
         own = truth == number
         dots.append(axes.scatter(x[own], y[own], s=22, color=ink, marker=shape))
         names.append(label(result.authors[number]) if number >= 0 else "outsiders")
-    wrong = ~result.tally.hits[drawn]
+    wrong = ~result.predictions.hits[drawn]
     axes.scatter(x[wrong], y[wrong], s=90, facecolors="none", edgecolors=INK, linewidths=0.7)
     axes.set_axis_off()
     figure.legend(dots, names, loc="outside right upper", fontsize=9)

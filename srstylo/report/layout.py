@@ -36,7 +36,7 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Page:
+class Report:
     title: str
     sections: Sequence[Section]
     summary: str = ""
@@ -45,6 +45,6 @@ class Page:
 
 
 @singledispatch
-def layout(result: Result) -> Page:
+def layout(result: Result) -> Report:
     """A result with no layout of its own shows its tables."""
-    return Page(type(result).__name__, [Section("", shown=result.tables())])
+    return Report(type(result).__name__, [Section("", shown=result.tables())])

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike, whole_output
-from srstylo.report.layout import Page, Prose, layout
+from srstylo.report.layout import Prose, Report, layout
 from srstylo.report.plots import Plot
 from srstylo.tables import Result, Table
 
@@ -60,7 +60,7 @@ def save_figures(result: Result, folder: PathLike, inputs: Iterable[PathLike] = 
         (draft / "signature.txt").write_text(f"{result.signature}\n", "utf-8")
 
 
-def _page(result: Result) -> Page:
+def _page(result: Result) -> Report:
     for module in _LAYOUTS:
         import_module(f"srstylo.report.{module}")
     return layout(result)

@@ -10,7 +10,7 @@ import pyphen
 from srstylo.errors import SrstyloError
 from srstylo.syllables.sounds import NUCLEI
 from srstylo.syllables.spelling import cut
-from srstylo.text.latin import script_of, to_latin
+from srstylo.text.transliteration.latin import script_of, to_latin
 
 
 class Patterns:
@@ -32,7 +32,7 @@ class Patterns:
 
     def __call__(self, word: str) -> list[str]:
         if self._cyrillic:
-            from srstylo.text.cyrillic import to_cyrillic
+            from srstylo.text.transliteration.cyrillic import to_cyrillic
 
             pieces = list(map(to_latin, self._hyphenate(to_cyrillic(word))))
         else:

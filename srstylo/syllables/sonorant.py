@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from srstylo.syllables.seams import Seams
+from srstylo.syllables.morpheme_boundaries import Seams
 from srstylo.syllables.sounds import AFFRICATE, FRICATIVE, NUCLEUS, PLOSIVE, SONORANT, SOUND, VOWEL
 from srstylo.syllables.spelling import cut
-from srstylo.text.digraphs import false_digraphs
+from srstylo.text.transliteration.digraphs import false_digraphs
 
 # Ijekavian je is part of a stem (čo-vjek, go-rje-ti); the suffix -je ends one (bor-je, bor-jem).
 _BEFORE_YAT = "(?:[vm]je|rje(?!m?$))"

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from srstylo.syllables.memo import Memo
 from srstylo.text.codepage import CYRILLIC, DIACRITICS
-from srstylo.text.latin import to_latin
+from srstylo.text.transliteration.latin import to_latin
 
 is_plain = re.compile("[a-zčćšžđ]+").fullmatch
 _is_unmarked = re.compile(f"[{CYRILLIC}]+|[A-Za-z{DIACRITICS}]+").fullmatch
@@ -48,7 +48,7 @@ def plain(word: str) -> str:
         return word
     result = "".join(map(_PLAIN.__getitem__, _signs(word)))
     if _is_mixed(word):
-        from srstylo.text.normalization import normalize
+        from srstylo.text.normalization.normalize import normalize
 
         # Only the whole word shows whether a stray p stands for the Cyrillic р that it looks like.
         mended = "".join(map(_PLAIN.__getitem__, _signs(normalize(word))))

@@ -11,7 +11,7 @@ from srstylo.plugins import Registry
 from srstylo.syllables.memo import Memo
 from srstylo.syllables.sounds import find_syllable
 from srstylo.syllables.spelling import as_written, cut, is_plain
-from srstylo.text.digraphs import false_digraphs
+from srstylo.text.transliteration.digraphs import false_digraphs
 
 Syllabifier = Callable[[str], Sequence[str]]
 
@@ -115,6 +115,6 @@ def _resolve(source: Any) -> tuple[str, Syllabifier, bool]:
         raise SrstyloError(f"{source!r} is no strategy; give a name, a function or a file")
     if isinstance(source, str) and (source in syllabifiers or not re.search(r"[./\\]", source)):
         return source, syllabifiers[source], True
-    from srstylo.syllables.own import from_file
+    from srstylo.syllables.from_file import from_file
 
     return *from_file(os.fspath(source)), False

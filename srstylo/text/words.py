@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from srstylo.text import codepage
 from srstylo.text.codepage import MARKS
-from srstylo.text.digraphs import false_digraphs
+from srstylo.text.transliteration.digraphs import false_digraphs
 
 # Python's \w takes in superscripts and fractions.
 _ALPHABETIC = r"[^\W\d_\xb2\xb3\xb9\xbc-\xbe]"

@@ -8,8 +8,8 @@ from sklearn.metrics import f1_score, multilabel_confusion_matrix
 import srstylo
 from srstylo import Document, SrstyloError, SrstyloNote
 from srstylo.attribution.verdicts import TIE
-from srstylo.evaluation.folds import plan
-from srstylo.evaluation.metrics import Tally, calibration_error
+from srstylo.evaluation.metrics import Predictions, calibration_error
+from srstylo.evaluation.splits import plan
 from srstylo.evaluation.statistics import interval, mcnemar
 
 pytestmark = pytest.mark.filterwarnings("ignore::srstylo.SrstyloNote")
@@ -25,19 +25,21 @@ def corpus(*rows):
 @given(st.lists(st.tuples(st.integers(0, 3), st.sampled_from([0, 1, 2, 3, TIE])), min_size=1))
 def test_figures_equal_scikit_learns(pairs):
     truth, choices = np.array(pairs).T
-    tally = Tally(truth, choices, 4)
+    predictions = Predictions(truth, choices, 4)
     matrices = multilabel_confusion_matrix(truth, choices, labels=range(4))
-    assert tally.paper_accuracy == pytest.approx(np.mean([m.trace() / m.sum() for m in matrices]))
+    assert predictions.paper_accuracy == pytest.approx(
+        np.mean([m.trace() / m.sum() for m in matrices])
+    )
     present = sorted({*truth, *choices} - {TIE})
-    assert tally.macro_f1 == pytest.approx(
+    assert predictions.macro_f1 == pytest.approx(
         f1_score(truth, choices, labels=present, average="macro")
     )
 
 
 def test_the_papers_096_is_88_percent_of_texts():
     truth = np.arange(67) % 6
-    tally = Tally(truth, np.where(np.arange(67) < 8, (truth + 1) % 6, truth), 6)
-    assert (round(tally.accuracy, 2), round(tally.paper_accuracy, 2)) == (0.88, 0.96)
+    predictions = Predictions(truth, np.where(np.arange(67) < 8, (truth + 1) % 6, truth), 6)
+    assert (round(predictions.accuracy, 2), round(predictions.paper_accuracy, 2)) == (0.88, 0.96)
 
 
 @given(st.integers(0, 60), st.integers(1, 60))
@@ -70,19 +72,21 @@ def test_ties_and_outsiders_count_as_wrong_and_copies_are_left_out():
 )
 def test_folds_keep_works_whole_and_every_author_in_training(rows, folds):
     documents = corpus(*((author, f"tekst {at}", work) for at, (author, work) in enumerate(rows)))
-    trial = plan(documents, folds=folds)
+    experiment = plan(documents, folds=folds)
 
     def works(samples, author):
         return {sample.work or sample.id for sample in samples if sample.author == author}
 
-    for train, test in trial.rounds:
+    for train, test in experiment.splits:
         for author in {author for author, _ in rows}:
             assert works(train, author)
             if len(works(train + test, author)) > 1:
                 assert not works(train, author) & works(test, author)
-    in_rounds = [sample.id for _, test in trial.rounds for sample in test]
-    assert [in_rounds[at] for at in trial.input_order()] == [sample.id for sample in trial.tested]
-    assert len(set(in_rounds)) == len(in_rounds)
+    in_splits = [sample.id for _, test in experiment.splits for sample in test]
+    assert [in_splits[at] for at in experiment.input_order()] == [
+        sample.id for sample in experiment.tested
+    ]
+    assert len(set(in_splits)) == len(in_splits)
 
 
 def test_cross_validation_says_when_it_must_split_a_work():
@@ -128,7 +132,7 @@ def test_every_cell_of_a_sweep_equals_its_own_evaluation(known, features):
     grid = {"n": [1, 3], "size": [400, 5, 60], "measure": ["scap", "cng", "stamatatos"]}
     cells = srstylo.sweep(known, folds=2, features=features, **grid).cells
     assert len(cells) == 18
-    for measure, n, size, tally in cells:
+    for measure, n, size, predictions in cells:
         options = {"features": features, "n": n, "size": size, "measure": measure}
         alone = srstylo.evaluate(known, folds=2, method="profile", **options)
-        assert tally.choices.tolist() == alone.tally.choices.tolist()
+        assert predictions.choices.tolist() == alone.predictions.choices.tolist()

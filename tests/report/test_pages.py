@@ -4,7 +4,7 @@ import pytest
 from lxml import etree, html
 
 from srstylo import SrstyloError, Table, save_figures, write_report
-from srstylo.report.layout import Page, Prose, Section, layout
+from srstylo.report.layout import Prose, Report, Section, layout
 from srstylo.report.plots import Plot, bars
 from srstylo.tables import Result
 
@@ -29,7 +29,7 @@ class Drawn(Plain):
 def _(result: Drawn):
     plot = Plot(ODD, lambda figure: bars(figure.subplots(), [ODD, "bell\a"], [0.5, 1]))
     prose = Prose("Text", [(ODD, -1.0), (" plain", 0.0)])
-    return Page(ODD, [Section(ODD, ODD, [plot, prose], result.tables())], notes=[ODD])
+    return Report(ODD, [Section(ODD, ODD, [plot, prose], result.tables())], notes=[ODD])
 
 
 def page_of(result, tmp_path):

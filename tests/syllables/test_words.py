@@ -14,7 +14,7 @@ from srstylo.syllables import memo
 from srstylo.syllables.running_text import WRITTEN_WORD, WordRewriter
 from srstylo.syllables.strategy import Strategy
 from srstylo.syllables.words import syllable_parts
-from srstylo.text.digraphs import false_digraphs
+from srstylo.text.transliteration.digraphs import false_digraphs
 
 
 def by_letters(word):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from srstylo.text.digraphs import false_digraphs
+from srstylo.text.transliteration.digraphs import false_digraphs
 from srstylo.text.words import WORD, letters, words
 
 

@@ -1,0 +1,61 @@
+"""One input into one cleaned article: the part of a build that workers do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from corpus_tools.articles import Article, Input, LeftOut, Page
+from corpus_tools.build.cleaning import Paragraph, clean
+from corpus_tools.extract.metadata import host_of, section_in
+from corpus_tools.extract.pages import read_page, text_of
+from corpus_tools.extract.site_profiles import Profile
+from srstylo.corpus.readers.sources import cause_of
+from srstylo.errors import SrstyloError
+from srstylo.text.transliteration.latin import script_of
+
+
+class Draft(NamedTuple):
+    """An article whose text is now its paragraphs. It has yet to be compared with the others."""
+
+    article: Article
+    paragraphs: list[Paragraph]
+
+    @property
+    def credit(self) -> str:
+        """The byline, with what the signatures in the text add to it."""
+        parts = (self.article.byline, self.article.fields.get("signature"))
+        return " / ".join(str(part) for part in parts if part)
+
+
+def draft(item: Input, profiles: Sequence[Profile], quotes: bool) -> Draft | LeftOut:
+    try:
+        article = read_page(item, profiles, quotes) if isinstance(item, Page) else item
+        return article if isinstance(article, LeftOut) else _cleaned(article, quotes)
+    except SrstyloError as error:
+        if isinstance(error.__cause__, ImportError):
+            raise
+        return LeftOut(item.source, "unreadable", cause_of(error, item.source))
+    except Exception as error:  # whatever is wrong with one page, the others are worth having
+        return LeftOut(item.source, "unreadable", repr(error)[:200])
+
+
+def _cleaned(article: Article, quotes: bool) -> Draft | LeftOut:
+    text = text_of(article.text, quotes) if article.is_html else article.text
+    given = article.fields
+    byline, title = article.byline or article.author or "", str(given.get("title") or "")
+    paragraphs, signatures = clean(text, byline, title, quotes)
+    if not paragraphs:
+        return LeftOut(article.source, "no text", "nothing in it is running text")
+    url = str(given.get("url") or "")
+    fields = {
+        "date": str(given.get("date") or ""),
+        "title": given.get("title"),
+        "section": given.get("section") or section_in(url),
+        "url": url or None,
+        "script": script_of("".join(paragraph.text for paragraph in paragraphs)),
+    }
+    if signatures:
+        fields["signature"] = " / ".join(signatures)
+    fields |= {key: value for key, value in given.items() if key not in (*fields, "byline_kind")}
+    site = article.site or host_of(url)
+    return Draft(replace(article, text="", site=site, fields=fields), paragraphs)

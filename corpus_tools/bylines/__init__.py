@@ -1,0 +1,1 @@
+"""Who wrote an article, according to its byline."""

@@ -1,0 +1,72 @@
+"""Pages inside web archives: a crawler's WARC, and a browser's single-file MHTML."""
+
+import gzip
+from collections.abc import Iterator
+from typing import IO, Any
+
+from corpus_tools.articles import PAGE_BYTES, TOO_LARGE, Input, LeftOut, Page
+from corpus_tools.extract.wordpress import is_posts, posts_in
+from srstylo.corpus.readers.sources import Source
+from srstylo.errors import require
+
+
+class _Unpacked:
+    """By itself, warcio refuses a file that was packed whole, and hides that one breaks off."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._file = gzip.GzipFile(fileobj=stream)
+
+    def read(self, size: int) -> bytes:
+        try:
+            return self._file.read1(size)
+        except EOFError as error:
+            raise OSError("its end is missing") from error
+
+
+def in_warc(file: Source) -> Iterator[Input]:
+    """Each response in the archive. One that breaks off gives what came before the break."""
+    records = require("warcio", "web").ArchiveIterator
+    with file.open() as stream:
+        try:
+            for record in records(_Unpacked(stream) if file.ending == "gz" else stream):
+                if record.rec_type in ("response", "resource", "revisit"):
+                    yield from _in_record(record)
+        except Exception as error:
+            yield LeftOut(file.name, "unreadable", f"the archive breaks off: {error}"[:200])
+
+
+def _in_record(record: Any) -> Iterator[Input]:
+    url = (record.rec_headers.get_header("WARC-Target-URI") or "").strip("<>")
+    http = record.http_headers
+    content_type = (http or record.rec_headers).get_header("Content-Type") or "html"
+    if record.rec_type == "revisit":
+        yield LeftOut(url, "duplicate", "the crawler saw it again")
+    elif http and http.get_statuscode() != "200":
+        yield LeftOut(url, "not an article", f"the server answered {http.get_statuscode()}")
+    elif "html" not in content_type.lower() and "json" not in content_type.lower():
+        yield LeftOut(url, "not an article", content_type)
+    elif len(content := record.content_stream().read(PAGE_BYTES + 1)) > PAGE_BYTES:
+        yield LeftOut(url, "unreadable", TOO_LARGE)
+    elif _is_cut_short(record):
+        yield LeftOut(url, "unreadable", "the archive breaks off inside it")
+    elif is_posts(content[:2000]):
+        yield from posts_in(content, url)
+    elif "json" in content_type.lower():
+        yield LeftOut(url, "not an article", content_type)
+    else:
+        yield Page(url, url, content, url)
+
+
+def _is_cut_short(record: Any) -> bool:
+    record.raw_stream.read(PAGE_BYTES)
+    return bool(getattr(record.raw_stream, "limit", 0))
+
+
+def in_mhtml(file: Source) -> Page | LeftOut:
+    from email import message_from_bytes
+
+    for part in message_from_bytes(file.read_bytes()).walk():
+        content = part.get_payload(decode=True)
+        if part.get_content_type() == "text/html" and isinstance(content, bytes):
+            return Page(file.name, file.id, content, str(part.get("Content-Location", "")) or None)
+    return LeftOut(file.name, "unreadable", "there is no page in it")

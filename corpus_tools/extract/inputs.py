@@ -1,0 +1,113 @@
+"""Everything under the paths given to a build, each as a page, an article or a reason why not."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from corpus_tools.articles import PAGE_BYTES, TOO_LARGE, Article, Input, LeftOut, Page
+from corpus_tools.extract.archives import in_mhtml, in_warc
+from corpus_tools.extract.markup import is_html
+from corpus_tools.extract.wordpress import is_posts, posts_in
+from srstylo.corpus.documents import Document
+from srstylo.corpus.limits import LimitError
+from srstylo.corpus.loading import sources_at
+from srstylo.corpus.readers.archives import as_folder
+from srstylo.corpus.readers.formats import format_of, read_file, readers
+from srstylo.corpus.readers.sources import MANIFEST, Source, cause_of
+from srstylo.errors import SrstyloError
+from srstylo.files import PathLike
+
+_KINDS = dict.fromkeys(["html", "htm", "xhtml", "shtml", "php", "asp", "aspx"], "page")
+_KINDS |= dict.fromkeys(["mhtml", "mht"], "mhtml")
+_STARTS_WITH_A_TAG = re.compile(r"\s*<(?:p|div|h\d|article|section|figure)\b[^<>]*>", re.I)
+# Beside a page saved as "complete", browsers put a folder with its pictures and advertisements.
+_ASSETS = re.compile(r"(.+?)[_-](?:files|datoteke|fajlovi|датотеке|Dateien)")
+
+
+def inputs_at(paths: Sequence[PathLike], **reading: str | None) -> Iterator[Input]:
+    return chain.from_iterable(map(_accounted, sources_at(paths, **reading)))
+
+
+def _accounted(source: Source) -> Iterator[Input]:
+    source.reading.skips_damage = True
+    yield from _inputs(source)
+    for cause, names in source.reading.left_out.items():
+        yield from (LeftOut(name, "unreadable", cause) for name in names)
+
+
+def _inputs(source: Source) -> Iterator[Input]:
+    """A file that gives nothing is left out."""
+    inputs = _in_folder(source) if source.is_folder else _in_file(source)
+    try:
+        empty = None if source.is_folder else LeftOut(source.name, "no text", "it has no article")
+        first = next(inputs, empty)
+    except (SrstyloError, OSError) as error:
+        if isinstance(error, LimitError) or isinstance(error.__cause__, ImportError):
+            raise
+        first = LeftOut(source.name, "unreadable", cause_of(error, source.name))
+    if first:
+        yield first
+        yield from inputs
+
+
+def _in_folder(folder: Source) -> Iterator[Input]:
+    children = folder.children()
+    if not any(map(_has_pages, children)):
+        yield from _articles(readers["folder"](folder))
+        return
+    stems = {child.stem for child in children if not child.is_folder}
+    for child in children:
+        if child.is_folder and (page := _ASSETS.fullmatch(child.label)) and page[1] in stems:
+            continue
+        if not child.is_folder and not _kind(child) and format_of(child) in (None, "txt"):
+            yield LeftOut(child.name, "not an article", "not a page; to read it, name it itself")
+        elif child.label != MANIFEST:
+            yield from _inputs(child)
+
+
+def _has_pages(source: Source) -> bool:
+    try:
+        return any(map(_has_pages, source.children())) if source.is_folder else bool(_kind(source))
+    except OSError:
+        return False
+
+
+def _kind(file: Source) -> str | None:
+    """What a file from the web is. Crawlers save pages with any ending, or none."""
+    if kind := _KINDS.get(file.ending):
+        return kind
+    if file.label.lower().endswith((".warc", ".warc.gz")):
+        return "warc"
+    if file.ending not in ("", "json") and format_of(file) and file.depth:
+        return None
+    with file.open() as stream:
+        start = stream.read(2000)
+    return "posts" if is_posts(start) else "page" if is_html(start) else None
+
+
+def _in_file(file: Source) -> Iterator[Input]:
+    kind = _kind(file)
+    if kind == "warc":
+        yield from in_warc(file)
+    elif kind == "posts":
+        yield from posts_in(file.read_bytes(), file.name)
+    elif kind and file.size() > PAGE_BYTES:
+        yield LeftOut(file.name, "unreadable", TOO_LARGE)
+    elif kind == "mhtml":
+        yield in_mhtml(file)
+    elif kind == "page":
+        yield Page(file.name, file.id, file.read_bytes())
+    elif file.ending == "zip":
+        with as_folder(file) as folder:
+            yield from _in_folder(folder)
+    else:
+        yield from _articles(read_file(file))
+
+
+def _articles(documents: Iterable[Document]) -> Iterator[Article]:
+    for it in documents:
+        fields = dict(it.fields)
+        named = (fields.pop(key) for key in list(fields) if key.lower() in ("byline", "potpis"))
+        byline = str(next(named, it.author) or "")
+        has_tags = bool(_STARTS_WITH_A_TAG.match(it.text))
+        yield Article(it.id, it.id, it.text, byline, it.author, fields=fields, is_html=has_tags)

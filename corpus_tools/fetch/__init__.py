@@ -1,0 +1,1 @@
+"""Downloading a site's pages."""

@@ -1,0 +1,64 @@
+"""The folder that `fetch` fills, which is also its memory of what is done."""
+
+import json
+import re
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from corpus_tools.fetch.client import Refused
+from srstylo.errors import SrstyloError
+from srstylo.files import whole_output
+from srstylo.text.wording import wording
+
+
+class Store:
+    """A page is done when its file is there. A journal has the redirects and the dead links."""
+
+    def __init__(self, folder: Path) -> None:
+        if folder.is_file() or not folder.resolve().parent.is_dir():
+            raise SrstyloError(f"{folder}: pages go into a folder; name one that can be made")
+        self._folder, self._journal = folder, folder / ".fetched"
+        self._known: dict[str, dict[str, str]] = {}
+        for line in self._journal.read_bytes().splitlines() if self._journal.exists() else []:
+            with suppress(ValueError, LookupError, TypeError):  # a line that a crash cut short
+                record = json.loads(line)
+                self._known[record["url"]] = record
+
+    def has(self, url: str) -> bool:
+        return any(self._path(url, ending).exists() for ending in ("html", "json"))
+
+    def recall(self, url: str) -> str | None:
+        """Where an address led before. If it was refused for good, it is refused again."""
+        record = self._known.get(url, {})
+        if "reason" in record:
+            raise Refused(record["reason"], record.get("detail", ""))
+        return record.get("location")
+
+    def remember(self, url: str, **outcome: str) -> None:
+        self._known[url] = {"url": url, **outcome}
+        self._folder.mkdir(exist_ok=True)
+        with self._journal.open("a", encoding="utf-8") as journal:
+            journal.write("\n" + json.dumps(self._known[url]))
+
+    def save_page(self, url: str, content: bytes) -> None:
+        mark = f"\n<!-- saved from url=({len(url):04}){url} -->\n"
+        self._save(self._path(url, "html"), content + mark.encode())
+
+    def save_post(self, url: str, post: Any) -> None:
+        # `build` knows a post by a "rendered" near the top of the file.
+        self._save(self._path(url, "json"), json.dumps({"content": None} | post).encode())
+
+    def _save(self, path: Path, content: bytes) -> None:
+        self._folder.mkdir(exist_ok=True)
+        with whole_output(path) as draft:
+            draft.write_bytes(content)
+
+    def _path(self, url: str, ending: str) -> Path:
+        """Some words of the address and its hash: unique, and a legal name on any system."""
+        address = re.sub(r"^\w+://(?:www\.)?", "", url)
+        words = re.findall(rb"[a-z0-9]+", wording(unquote(address.partition("/")[2])))
+        stem = b"-".join(words).decode()[:60].rstrip("-") or "index"
+        return self._folder / f"{stem}-{sha256(address.encode()).hexdigest()[:12]}.{ending}"

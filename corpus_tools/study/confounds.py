@@ -1,0 +1,107 @@
+"""What, other than style, would tell the authors of a corpus apart."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from statistics import median
+from typing import NamedTuple
+
+from corpus_tools.dates import day_of
+from corpus_tools.extract.metadata import host_of
+from corpus_tools.records import date_of, section_of
+from srstylo.corpus.documents import Document
+from srstylo.text.diacritics import damage
+from srstylo.text.transliteration.latin import script_of
+
+_MOST = 1 / 2  # of an author's texts
+_ALMOST_ALL = 0.9  # of all the texts that have a trait
+_IMBALANCE = 3  # times the median author's size, either way
+_NEAR_DAYS = 30
+
+
+class Confound(NamedTuple):
+    author: str
+    kind: str
+    detail: str
+
+
+@dataclass
+class Tally:
+    """One author's texts, counted."""
+
+    texts: int = 0
+    size: int = 0
+    words: int = 0
+    unknown: int = 0
+    dates: Counter[str] = field(default_factory=Counter)
+    traits: Counter[tuple[str, str]] = field(default_factory=Counter)
+
+    def add(self, document: Document, normalised: str) -> None:
+        self.texts += 1
+        self.size += len(normalised.encode())
+        if date := date_of(document):
+            self.dates[date] += 1
+        traits = {
+            "section": section_of(document),
+            "site": host_of(str(document.fields.get("url") or "")),
+            "script": script_of(document.text),
+            "spelling": "no diacritics" if damage(normalised) else None,
+            "work": document.work,
+        }
+        self.traits.update((kind, value) for kind, value in traits.items() if value)
+
+    def of(self, kind: str) -> dict[str, int]:
+        return {value: n for (its_kind, value), n in self.traits.most_common() if its_kind == kind}
+
+
+def confounds(tallies: dict[str, Tally], sections: dict[str, str]) -> list[Confound]:
+    if len(tallies) < 2:
+        return []
+    return [*_own_traits(tallies, sections), *_own_periods(tallies), *_odd_sizes(tallies)]
+
+
+def _own_traits(tallies: dict[str, Tally], sections: dict[str, str]) -> Iterator[Confound]:
+    everyone: Counter[tuple[str, str]] = Counter()
+    for tally in tallies.values():
+        everyone.update(tally.traits)
+    for author, tally in tallies.items():
+        for (kind, value), n in tally.traits.most_common():
+            if kind == "work":
+                if n == tally.texts:
+                    yield Confound(author, kind, f"all texts are from {value}")
+            elif n >= _MOST * tally.texts and n >= _ALMOST_ALL * everyone[kind, value]:
+                others = everyone[kind, value] - n
+                name = sections[value] if kind == "section" else value
+                detail = f"{name}: {n} of {tally.texts} texts, and {others or 'none'} by others"
+                yield Confound(author, kind, detail)
+
+
+def _own_periods(tallies: dict[str, Tally]) -> Iterator[Confound]:
+    """An author most of whose texts have nobody else's within a month or so."""
+    spans = {
+        author: Counter(_span(date) for date in tally.dates.elements())
+        for author, tally in tallies.items()
+        if tally.dates
+    }
+    writers = Counter(near for own in spans.values() for near in _around(own))
+    for author, own in spans.items() if len(spans) > 1 else ():
+        alone = sum(n for span, n in own.items() if writers[span] == 1)
+        if alone > _MOST * own.total():
+            dates = [date for date in tallies[author].dates if writers[_span(date)] == 1]
+            detail = f"{alone} of {own.total()} texts, {min(dates)} to {max(dates)}, have no peers"
+            yield Confound(author, "period", detail)
+
+
+def _span(date: str) -> int:
+    return day_of(date) // _NEAR_DAYS
+
+
+def _around(spans: Counter[int]) -> set[int]:
+    return {span + step for span in spans for step in (-1, 0, 1)}
+
+
+def _odd_sizes(tallies: dict[str, Tally]) -> Iterator[Confound]:
+    usual = median(tally.size for tally in tallies.values())
+    for author, tally in tallies.items():
+        if not usual / _IMBALANCE <= tally.size <= usual * _IMBALANCE:
+            yield Confound(author, "size", f"{tally.size:,} bytes; the median is {usual:,.0f}")

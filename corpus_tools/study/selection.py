@@ -1,0 +1,220 @@
+"""`select`: the texts of a study as Zečević and Utvić (2012, section 8) chose theirs."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from random import Random
+from typing import Any, NamedTuple
+
+from corpus_tools.dates import day_of
+from corpus_tools.records import (
+    CorpusLike,
+    bytes_in,
+    check_jsonl,
+    date_of,
+    digest_of,
+    documents_of,
+    name_of,
+    paths_of,
+    section_key,
+    section_of,
+    size_of,
+    write_jsonl,
+)
+from corpus_tools.study.statistics import Statistics, counted
+from srstylo.corpus.documents import Corpus, Document, author_key
+from srstylo.errors import SrstyloError, listed, note
+from srstylo.files import PathLike, check_output, whole_output
+from srstylo.signature import signature
+from srstylo.tables import Result, Table
+
+ANY = "any"
+_WITH_TEST = 1.5  # the paper tests on half as many articles as it trains on
+_ENOUGH = 0.75  # its smallest author has 79 kB where the others have 100
+
+
+class _Text(NamedTuple):
+    day: int
+    position: int
+    size: int
+
+
+_Shelves = dict[str, list[_Text]]  # by author
+
+
+@dataclass(repr=False)
+class Selection(Result):
+    corpus: Corpus
+    statistics: Statistics
+    left_out: Counter[str]
+    signature: str
+
+    def tables(self) -> list[Table]:
+        [authors, *confounds] = self.statistics.tables()
+        left_out = Table("Texts left out", ["Reason", "Texts"], self.left_out.most_common())
+        tables = [replace(authors, title="Selected"), left_out, *confounds]
+        return [table for table in tables if table.rows]
+
+    def to_dict(self) -> dict[str, Any]:
+        left_out = dict(self.left_out.most_common())
+        return {"signature": self.signature, **self.statistics.to_dict(), "left_out": left_out}
+
+
+def select(
+    corpus: CorpusLike,
+    output: PathLike | None = None,
+    *,
+    section: str | None = None,
+    days: int = 365,
+    size: int | str = "100kB",
+    author: Sequence[str] = (),
+    seed: int = 0,
+    **reading: Any,
+) -> Selection:
+    """Keep each writer who has, in one section and period, `size` to train on and half to test.
+
+    With no `section`, it is the one with the most such writers. "any" and `days=0` lift the limits.
+    """
+    wanted = round(bytes_in(size) * _WITH_TEST)
+    if days < 0:
+        raise SrstyloError(f"a period cannot be {days} days long; give 0 for no limit")
+    if output is not None:
+        check_jsonl(output)
+        check_output(output, paths_of(corpus))
+    corpus = list(corpus) if isinstance(corpus, Iterator) else corpus
+    index = _Index(corpus, reading, [author] if isinstance(author, str) else author, days)
+    key, chosen = index.best(section, wanted)
+    positions = {text.position for name in chosen for text in _sample(chosen[name], wanted, seed)}
+    documents = (it for at, it in enumerate(documents_of(corpus, reading)) if at in positions)
+    selected = Corpus(documents, str(output or name_of(corpus)))
+    if output is not None:
+        with whole_output(output, paths_of(corpus)) as draft:
+            write_jsonl(selected, draft)
+    settings = {"section": key, "days": index.days, "size": bytes_in(size), "seed": seed}
+    left_out = index.left_out(key, chosen, len(positions))
+    return Selection(
+        selected, counted(selected), left_out, signature(settings | {"corpus": digest_of(selected)})
+    )
+
+
+class _Index:
+    """The size and day of each signed text, by section and author. The texts stay on disk."""
+
+    def __init__(
+        self, corpus: CorpusLike, reading: dict[str, Any], authors: Sequence[str], days: int
+    ) -> None:
+        self._name = name_of(corpus)
+        self._sections: dict[str, _Shelves] = defaultdict(lambda: defaultdict(list))
+        self._left_out: Counter[str] = Counter()
+        self._named = {author_key(name): name for name in authors}
+        for position, document in enumerate(documents_of(corpus, reading)):
+            self._add(position, document)
+        everyone = self._sections[ANY]
+        if missing := [name for key, name in self._named.items() if key not in everyone]:
+            raise SrstyloError(f"{self._name}: no text is by {listed(missing)}; see `corpus stats`")
+        if not everyone:
+            raise SrstyloError(f"{self._name}: no text has an author; run `corpus build` first")
+        self.days = days
+        if days and not any(text.day for texts in everyone.values() for text in texts):
+            note(f"{self._name} has no dates, so its texts may be from any period")
+            self.days = 0
+
+    def _add(self, position: int, document: Document) -> None:
+        if not document.author:
+            self._left_out["no single named writer"] += 1
+        elif self._named and author_key(document.author) not in self._named:
+            self._left_out["by another author"] += 1
+        else:
+            date = date_of(document)
+            text = _Text(day_of(date) if date else 0, position, size_of(document))
+            for section in {ANY, section_of(document) or ANY}:
+                self._sections[section][author_key(document.author)].append(text)
+
+    def best(self, section: str | None, wanted: int) -> tuple[str, _Shelves]:
+        """The section, and in it each author's texts from the best period."""
+        sections = sorted(self._sections.keys() - {ANY})
+        if section is not None and section_key(section) not in self._sections:
+            choices = listed([ANY, *sections], 30)
+            raise SrstyloError(f"{self._name}: no section is named {section}; choose {choices}")
+        if section is None and not sections:
+            note(f"{self._name} has no sections, so its texts may be on any topic")
+        keys = (sections or [ANY]) if section is None else [section_key(section)]
+        options = {key: _periods(self._sections[key], self.days, wanted) for key in keys}
+        key = max(options, key=lambda key: _merit(options[key], wanted))
+        chosen = {name: ts for name, ts in options[key].items() if _size(ts) >= _ENOUGH * wanted}
+        if len(chosen) < 2:
+            sizes = sorted(map(_size, options[key].values()), reverse=True)[:3]
+            most = ", ".join(f"{size:,}" for size in sizes)
+            raise SrstyloError(
+                f"{self._name}: a study needs two writers with about {wanted:,} bytes in one "
+                f"section and period, and the most in '{key}' are {most}; "
+                "lower --size, or give --section any or --days 0"
+            )
+        if short := [name for key, name in self._named.items() if key not in chosen]:
+            note(f"too little text by {listed(short)}")
+        return key, chosen
+
+    def left_out(self, section: str, chosen: _Shelves, kept: int) -> Counter[str]:
+        signed, in_section, by_chosen, in_period = (
+            sum(map(len, shelves))
+            for shelves in (
+                self._sections[ANY].values(),
+                self._sections[section].values(),
+                [self._sections[section][name] for name in chosen],
+                chosen.values(),
+            )
+        )
+        return self._left_out + Counter(
+            {
+                "in another section, or in none": signed - in_section,
+                "by a writer with too little": in_section - by_chosen,
+                "outside the period, or undated": by_chosen - in_period,
+                "more than is needed": in_period - kept,
+            }
+        )
+
+
+def _size(texts: list[_Text]) -> int:
+    return sum(text.size for text in texts)
+
+
+def _merit(shelves: _Shelves, wanted: int) -> tuple[int, list[int]]:
+    sizes = sorted(map(_size, shelves.values()), reverse=True)
+    return sum(size >= _ENOUGH * wanted for size in sizes), sizes[1:2]
+
+
+def _periods(shelves: _Shelves, days: int, wanted: int) -> _Shelves:
+    """For each author a period with enough text, as near as can be to the others' periods."""
+    if not days:
+        return shelves
+    dated = {name: sorted(text for text in texts if text.day) for name, texts in shelves.items()}
+    starts = {name: _fullest_starts(texts, days, wanted) for name, texts in dated.items()}
+    # The month in which most authors could start.
+    months = Counter(month for own in starts.values() for month in {day // 30 for day in own})
+    common = 30 * min(months, key=lambda month: (-months[month], month), default=0)
+    periods = {}
+    for name, texts in dated.items():
+        start = min(starts[name], key=lambda day: abs(day - common), default=0)
+        periods[name] = [text for text in texts if start <= text.day < start + days]
+    return periods
+
+
+def _fullest_starts(texts: list[_Text], days: int, wanted: int) -> list[int]:
+    """The days that start a period with `wanted` bytes, or with the most that any has."""
+    before = [0, *accumulate(text.size for text in texts)]
+    sizes: dict[int, int] = {}
+    for at, text in enumerate(texts):
+        sizes.setdefault(text.day, before[bisect_left(texts, (text.day + days,))] - before[at])
+    enough = min(wanted, max(sizes.values(), default=0))
+    return [day for day, size in sizes.items() if size >= enough]
+
+
+def _sample(texts: list[_Text], wanted: int, seed: int) -> Iterator[_Text]:
+    """Whole texts at random until there is enough: two at least, or nothing could be split."""
+    size = 0
+    for count, text in enumerate(Random(seed).sample(texts, len(texts))):
+        if size + text.size / 2 < wanted or count < 2:
+            size += text.size
+            yield text

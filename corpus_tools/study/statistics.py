@@ -1,0 +1,107 @@
+"""`stats`: who wrote how much, when and where, and what would confound a study."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from corpus_tools.records import CorpusLike, documents_of, section_of
+from corpus_tools.study.confounds import Tally, confounds
+from srstylo.corpus.documents import Document, author_key, shown_names
+from srstylo.errors import SrstyloError, note
+from srstylo.files import PathLike
+from srstylo.progress import track
+from srstylo.tables import Result, Table
+from srstylo.text.normalization.normalize import normalize
+from srstylo.text.spelling.dictionary import find_dictionary, unknown_words
+
+
+@dataclass(repr=False)
+class Statistics(Result):
+    """`authors` has the most prolific first; `unsigned` counts the other texts by their byline."""
+
+    authors: dict[str, Tally]
+    unsigned: Counter[str] = field(default_factory=Counter)
+    sections: dict[str, str] = field(default_factory=dict)  # how each one is spelled
+
+    def tables(self) -> list[Table]:
+        columns = ["Author", "Texts", "Bytes", "Period", "Section", "Script", "Unknown words"]
+        width = len(columns) if any(tally.words for tally in self.authors.values()) else -1
+        rows = [_cells(row)[:width] for row in self._rows()]
+        unsigned = ", ".join(f"{kind} {n:,}" for kind, n in self.unsigned.most_common())
+        caption = f"Texts without a single named writer: {unsigned}." if unsigned else ""
+        tables = [Table("Authors", columns[:width], rows, {"Unknown words": ".1%"}, caption)]
+        if found := confounds(self.authors, self.sections):
+            title = "What besides style sets an author apart"
+            tables.append(Table(title, ["Author", "Confound", "Detail"], found))
+        return tables
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "texts": sum(tally.texts for tally in self.authors.values()) + self.unsigned.total(),
+            "authors": self._rows(),
+            "without_author": dict(self.unsigned.most_common()),
+            "confounds": [found._asdict() for found in confounds(self.authors, self.sections)],
+        }
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "author": author,
+                "texts": tally.texts,
+                "bytes": tally.size,
+                "first_date": min(tally.dates, default=None),
+                "last_date": max(tally.dates, default=None),
+                "sections": {self.sections[key]: n for key, n in tally.of("section").items()},
+                "scripts": tally.of("script"),
+                "unknown_words": tally.unknown / tally.words if tally.words else None,
+            }
+            for author, tally in self.authors.items()
+        ]
+
+
+def _cells(row: dict[str, Any]) -> list[Any]:
+    months = dict.fromkeys(date[:7] for date in (row["first_date"], row["last_date"]) if date)
+    shares = (_commonest(row[trait], row["texts"]) for trait in ("sections", "scripts"))
+    period = " – ".join(months) or None
+    return [row["author"], row["texts"], row["bytes"], period, *shares, row["unknown_words"]]
+
+
+def _commonest(counts: dict[str, int], texts: int) -> str | None:
+    shown = (name if n == texts else f"{name} {n / texts:.0%}" for name, n in counts.items())
+    return next(shown, None)
+
+
+def stats(corpus: CorpusLike, *, dictionary: PathLike | None = None, **reading: Any) -> Statistics:
+    """Count a corpus by author. Unknown words need the `spell` extra and a Hunspell dictionary."""
+    documents = documents_of(corpus, reading)
+    try:
+        dictionary = find_dictionary(dictionary)
+    except SrstyloError as error:
+        if dictionary:
+            raise
+        note(f"unknown words are not counted: {error}")
+    return counted(track(documents, "Counting"), dictionary)
+
+
+def counted(documents: Iterable[Document], dictionary: PathLike | None = None) -> Statistics:
+    tallies: dict[str, Tally] = defaultdict(Tally)
+    names: Counter[str] = Counter()
+    result = Statistics({})
+    for document in documents:
+        if not document.author:
+            result.unsigned[str(document.fields.get("byline_kind") or "none")] += 1
+            continue
+        names[document.author] += 1
+        tally, text = tallies[author_key(document.author)], normalize(document.text)
+        tally.add(document, text)
+        if section := section_of(document):
+            result.sections.setdefault(section, str(document.fields["section"]))
+        if dictionary:
+            checked = unknown_words(text, dictionary)
+            tally.words += checked.words
+            tally.unknown += checked.unknown.total()
+    shown = {author_key(name): name for name in shown_names(names.elements()).values()}
+    for key in sorted(tallies, key=lambda key: (-tallies[key].size, key)):
+        result.authors[shown[key]] = tallies[key]
+    return result

@@ -1,0 +1,1 @@
+"""The profile method of Zečević and Utvić (2012)."""

@@ -1,0 +1,1 @@
+"""The method of Ruseti and Rebedea (2012)."""

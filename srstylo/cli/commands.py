@@ -1,0 +1,28 @@
+"""The sub-commands by name."""
+
+import click
+
+from srstylo.plugins import Registry
+
+commands: Registry[click.Command] = Registry(
+    "command",
+    {
+        "demo": "srstylo.cli.authorship:demo",
+        "attribute": "srstylo.cli.authorship:attribute",
+        "evaluate": "srstylo.cli.authorship:evaluate",
+        "sweep": "srstylo.cli.authorship:sweep",
+        "train": "srstylo.cli.authorship:train",
+        "frequencies": "srstylo.cli.frequencies:frequencies",
+        "distances": "srstylo.cli.frequencies:distances",
+        "features": "srstylo.cli.linguistic:features",
+        "ablate": "srstylo.cli.linguistic:ablate",
+        "train-annotator": "srstylo.cli.linguistic:train_annotator",
+        "syllabify": "srstylo.cli.syllables:syllabify",
+        "compare": "srstylo.cli.syllables:compare",
+        "normalize": "srstylo.cli.text:normalize",
+        "transliterate": "srstylo.cli.text:transliterate",
+        "restore": "srstylo.cli.spelling:restore",
+        "dictionary": "srstylo.cli.spelling:dictionary",
+        "plugins": "srstylo.cli.plugins:plugins",
+    },
+)

@@ -1,0 +1,110 @@
+"""From paths to documents, whatever the format."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, cast
+
+from srstylo.corpus.documents import Corpus, Document, Numbering
+from srstylo.corpus.readers.formats import format_of, read_file, readers
+from srstylo.corpus.readers.sources import OnDisk, Reading, Source, clean_name
+from srstylo.errors import SrstyloError, listed, several
+from srstylo.files import PathLike, is_model
+
+# A path, several paths, or documents that are already in memory.
+CorpusLike = PathLike | Iterable[PathLike] | Iterable[Document]
+
+READING_OPTIONS = ("author_column", "text_column")
+
+
+def documents_of(corpus: CorpusLike, **reading: Any) -> Iterable[Document]:
+    """The documents of a job's corpus, however it was given. Files are read as a stream."""
+    if isinstance(corpus, Iterator):
+        return cast(Iterator[Document], corpus)
+    items: list[Any] = [corpus] if isinstance(corpus, str | os.PathLike) else several(corpus)
+    if not items:
+        raise SrstyloError("a corpus is empty; give some texts")
+    if all(isinstance(item, Document) for item in items):
+        return items
+    if models := [str(path) for path in items if is_model(path)]:
+        raise SrstyloError(f"{models[0]}: this is a model, and the job needs a corpus of texts")
+    return stream_corpus(*items, **reading)
+
+
+def pop_reading_options(options: dict[str, Any]) -> dict[str, Any]:
+    """Take out of a job's options those that are for `documents_of`."""
+    return {name: options.pop(name) for name in READING_OPTIONS if name in options}
+
+
+def read_corpus(
+    *paths: PathLike, author_column: str | None = None, text_column: str | None = None
+) -> Corpus:
+    """Read files, folders and ZIP archives into memory, in the order given.
+
+    The two columns need naming only where a table's header does not make them plain.
+    """
+    documents = stream_corpus(*paths, author_column=author_column, text_column=text_column)
+    return Corpus(documents, listed([os.fspath(path) for path in paths], 3))
+
+
+def stream_corpus(
+    *paths: PathLike, author_column: str | None = None, text_column: str | None = None
+) -> Iterator[Document]:
+    """The documents of `read_corpus` one at a time, with each author spelled as found."""
+    sources = sources_at(paths, author_column, text_column)
+    return _tidied(document for source in sources for document in _read(source))
+
+
+def sources_at(
+    paths: Sequence[PathLike], author_column: str | None = None, text_column: str | None = None
+) -> list[Source]:
+    """Ids start at the path's own name, or at the whole path where two share that name."""
+    if not paths:
+        raise SrstyloError("there is nothing to read; name a file or a folder")
+    chosen = {"text": text_column, "author": author_column}
+    columns = {part: name for part, name in chosen.items() if name}
+    found = list(map(_existing, paths))
+    labels = [clean_name(path.name or path.resolve().name) for path in found]
+    uses = Counter(labels)
+    sources: list[Source] = []
+    for path, label in zip(found, labels, strict=True):
+        id = label if uses[label] == 1 else clean_name(path.as_posix())
+        if len(paths) == 1 and (path.is_dir() or path.suffix.lower() == ".zip"):
+            id = ""
+        sources.append(OnDisk(str(path), id, label, Reading(columns), path.is_dir()))
+    return sources
+
+
+def has_columns(source: Source) -> bool:
+    """Whether the column options can mean anything for what is at this path."""
+    if source.is_folder:
+        return any(map(has_columns, source.children()))
+    return format_of(source) not in (None, "txt", "tei", "docx")
+
+
+def _existing(path: PathLike) -> Path:
+    found = Path(os.path.expanduser(path))  # noqa: PTH111 (Path fails on Word's "~$" names)
+    if not (os.fspath(path) and os.path.exists(found)):  # noqa: PTH110 (and on too long ones)
+        raise SrstyloError(f"{str(path)[:300]}: there is no such file or folder; check the path")
+    return found
+
+
+def _read(source: Source) -> Iterator[Document]:
+    try:
+        documents = iter(readers["folder"](source) if source.is_folder else read_file(source))
+        if not (first := next(documents, None)):
+            raise source.no_texts()
+        yield first
+        yield from documents
+    except OSError as error:
+        raise SrstyloError(f"{error.filename or source.name}: {error.strerror}") from error
+    source.reading.report()
+
+
+def _tidied(documents: Iterator[Document]) -> Iterator[Document]:
+    """The space around a text is its format's doing: a .txt file ends in a newline, a cell not."""
+    ids = Numbering()
+    for it in documents:
+        id, text = ids.unique(it.id), it.text.strip()
+        yield it if id is it.id and text is it.text else Document(id, text, it.author, it.fields)

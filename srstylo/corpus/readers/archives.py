@@ -1,0 +1,135 @@
+"""ZIP archives, read in place as folders. Nothing is unpacked to disk."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from srstylo.corpus import limits
+from srstylo.corpus.documents import Document
+from srstylo.corpus.readers.formats import readers
+from srstylo.corpus.readers.sources import Source, clean_name, is_litter
+
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+# Windows names the files in a ZIP in the DOS code page of its language, and does not say which.
+_NAME_ENCODINGS = ("utf-8", "cp852", "cp855", "cp1250", "cp1251")
+
+Parts = tuple[str, ...]
+
+
+class Packed(Source):
+    """A member of an archive, or a folder of them."""
+
+    def __init__(
+        self,
+        file: Source,
+        parts: Parts,
+        archive: zipfile.ZipFile,
+        member: zipfile.ZipInfo | None = None,
+    ) -> None:
+        path = "/".join(parts)
+        name = f"{file.name}/{path}" if parts else file.name
+        id = file.child_id(path) if parts else file.id
+        super().__init__(name, id, parts[-1] if parts else file.stem, file.reading)
+        self.is_folder = member is None
+        self.archives = file.archives + 1
+        self.inside: list[Packed] = []
+        self._archive, self._member = archive, member
+
+    def open(self) -> IO[bytes]:
+        return self._archive.open(self._member or "")
+
+    def size(self) -> int:
+        return self._member.file_size if self._member else 0
+
+    def _entries(self) -> list["Packed"]:
+        return self.inside
+
+
+def read_zip(file: Source) -> Iterator[Document]:
+    with as_folder(file) as folder:
+        yield from readers["folder"](folder)
+
+
+@contextmanager
+def as_folder(file: Source) -> Iterator[Source]:
+    limits.check_depth(file.name, file.archives + 1, limits.ARCHIVE_DEPTH, "archives")
+    with opened(file, "ZIP archive") as archive:
+        yield _tree(file, archive)
+
+
+@contextmanager
+def opened(file: Source, kind: str) -> Iterator[zipfile.ZipFile]:
+    """A ZIP, or a Word or Excel file, once it is known to unpack within the limits."""
+    limits.check_size(file.name, file.size(), limits.FILE_BYTES)
+    if not file.size():
+        raise file.error("the file is empty; check that it is the right one")
+    # Seeking inside another archive would unpack that again and again.
+    with io.BytesIO(file.read_bytes()) if file.archives else file.open() as stream:
+        try:
+            with zipfile.ZipFile(stream) as archive:
+                _check(file, archive.infolist())
+                yield archive
+        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError) as e:
+            raise file.error(
+                f"not a sound {kind}, or one with a password ({e}); save it again"
+            ) from e
+
+
+def _check(file: Source, members: list[zipfile.ZipInfo]) -> None:
+    if any(member.flag_bits & _ENCRYPTED for member in members):
+        raise file.error("the archive has a password; unpack it first")
+    # Only these two methods stop unpacking at the size that a member declares.
+    if {member.compress_type for member in members} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+        raise file.error("the archive is packed in an unusual way; unpack it first")
+    if not file.archives:
+        file.reading.room = limits.room_to_unpack(file.size())
+    file.reading.room -= sum(member.file_size for member in members)
+    limits.check_room(file.name, file.reading.room)
+
+
+def _tree(file: Source, archive: zipfile.ZipFile) -> Packed:
+    members = _members(archive)
+    # Zipping a folder puts that folder in the archive. Its name is no author's.
+    tops = {parts[0] if len(parts) > 1 else None for parts, _ in members}
+    wrapped = len(tops) == 1 and None not in tops
+    folders: dict[Parts, Packed] = {(): Packed(file, (), archive)}
+    folders[()].depth = file.depth
+    for parts, member in members:
+        parts = parts[1:] if wrapped else parts
+        limits.check_depth(file.name, len(parts) - 1, limits.FOLDER_DEPTH, "folders")
+        for end in range(1, len(parts)):
+            if parts[:end] not in folders:
+                folders[parts[:end]] = Packed(file, parts[:end], archive)
+                folders[parts[: end - 1]].inside.append(folders[parts[:end]])
+        folders[parts[:-1]].inside.append(Packed(file, parts, archive, member))
+    return folders[()]
+
+
+def _members(archive: zipfile.ZipFile) -> list[tuple[Parts, zipfile.ZipInfo]]:
+    """The files that are not litter, each with the parts of its path."""
+    members = archive.infolist()
+    # zipfile reads a name that is not marked as UTF-8 as code page 437, which loses nothing.
+    unmarked = {
+        member: member.filename.encode("cp437")
+        for member in members
+        if not (member.flag_bits & _UTF8_NAME or member.filename.isascii())
+    }
+    encoding = _encoding(b"\n".join(unmarked.values())) if unmarked else ""
+    found = []
+    for member in members:
+        name = unmarked[member].decode(encoding) if member in unmarked else member.filename
+        *folders, label = re.split(r"[/\\]", clean_name(name))
+        parts = (*(folder for folder in folders if folder.strip(".")), label)
+        if label and not any(map(is_litter, parts)):
+            found.append((parts, member))
+    return found
+
+
+def _encoding(names: bytes) -> str:
+    import chardet
+
+    return chardet.detect(names, include_encodings=_NAME_ENCODINGS)["encoding"] or "cp852"

@@ -1,0 +1,85 @@
+"""The readers, and which of them reads what."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from srstylo.corpus.documents import Document
+from srstylo.corpus.limits import LimitError
+from srstylo.corpus.readers.sources import Source, cause_of, is_blank
+from srstylo.errors import SrstyloError, note
+from srstylo.plugins import Registry
+
+Reader = Callable[[Source], Iterable[Document]]
+
+# A file goes to the reader that is named like its ending.
+readers: Registry[Reader] = Registry(
+    "reader",
+    {
+        "folder": "srstylo.corpus.readers.folders:read_folder",
+        "stylo": "srstylo.corpus.readers.folders:read_stylo",
+        "zip": "srstylo.corpus.readers.archives:read_zip",
+        "txt": "srstylo.corpus.readers.formats:read_txt",
+        "jsonl": "srstylo.corpus.readers.records:read_json",
+        "json": "srstylo.corpus.readers.records:read_json",
+        "csv": "srstylo.corpus.readers.sheets:read_csv",
+        "tsv": "srstylo.corpus.readers.sheets:read_csv",
+        "xlsx": "srstylo.corpus.readers.sheets:read_xlsx",
+        "tei": "srstylo.corpus.readers.markup:read_tei",
+        "docx": "srstylo.corpus.readers.markup:read_docx",
+        "conllu": "srstylo.corpus.readers.conllu:read_conllu",
+    },
+)
+
+_SAME_AS = dict.fromkeys(["", "text", "md"], "txt")
+_SAME_AS |= {"ndjson": "jsonl", "tab": "tsv", "xml": "tei", "xlsm": "xlsx", "docm": "docx"}
+
+_CURES = {
+    **dict.fromkeys(["doc", "odt", "rtf", "pdf", "epub"], "save it as .docx or .txt"),
+    **dict.fromkeys(["xls", "ods"], "save it as .xlsx or .csv"),
+    **dict.fromkeys(["html", "htm"], "take its text out with `srstylo corpus build`"),
+    **dict.fromkeys(["rar", "7z", "gz", "tgz", "bz2", "xz", "tar"], "unpack it first"),
+}
+_EMPTY = "the file is empty, or all its texts are; check that it is the right one"
+
+
+def format_of(file: Source) -> str | None:
+    """The name of the file's reader. A file that the user named is text unless plainly not."""
+    ending = file.ending
+    if ending in readers:
+        return ending
+    return _SAME_AS.get(ending, None if file.depth or ending in _CURES else "txt")
+
+
+def read_file(file: Source) -> Iterator[Document]:
+    """The texts in a file. There is at least one, or an error says why not."""
+    name = format_of(file)
+    if name is None:
+        cure = _CURES.get(file.ending, "if it is plain text, rename it to .txt")
+        raise file.error(f"there is no reader for .{file.ending}; {cure}")
+    found, blanks = False, []
+    try:
+        for document in readers[name](file):
+            if is_blank(document.text):
+                blanks.append(document.id)
+            else:
+                found = True
+                yield document
+    except SrstyloError as error:
+        if not (found and file.reading.skips_damage) or isinstance(error, LimitError):
+            raise
+        note(f"left out the rest of {error}")
+        file.damaged(f"the rest of it: {cause_of(error, file.name)}")
+    if not found:
+        raise file.no_texts() if name == "zip" else file.error(_EMPTY)
+    for id in blanks:
+        file.reading.leave_out(id, f"no text in {file.name}")
+
+
+def read_txt(file: Source) -> Iterable[Document]:
+    text = file.read_text()
+    # Excel saves a table as "Unicode Text" with the same ending.
+    if "\t" in (first_line := text[:500].partition("\n")[0]):
+        from srstylo.corpus.readers.records import names_author_and_text
+
+        if names_author_and_text(first_line.split("\t"), file.reading):
+            return readers["tsv"](file)
+    return [Document(file.id, text)]

@@ -1,0 +1,155 @@
+"""Texts kept as records with named parts: JSON Lines, and the rows of a table."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, islice
+from typing import Any
+
+from srstylo.corpus.documents import Document
+from srstylo.corpus.readers.sources import Reading, Source, cause_of, is_blank
+from srstylo.errors import SrstyloError, listed
+from srstylo.text.normalization.normalize import normalize
+
+# What people call each part. Where a table has two such columns, the earlier name wins.
+_NAMES = {
+    "text": "text, tekst, full text, ceo tekst, tekst clanka, content, sadrzaj, body, tekstovi",
+    "author": "author, autor, authors, autori, autorka, author name, ime autora, autor teksta, "
+    "pisac, writer, novinar, ime i prezime",
+    "id": "id, oznaka, sifra",
+    "work": "work, delo, djelo",
+    "date": "date, datum, datum objave, published, date published, published at",
+    "title": "title, naslov, headline",
+    "section": "section, rubrika, category, kategorija",
+    "url": "url, link",
+}
+_PLAIN = str.maketrans("čćšž_-", "ccsz  ", '"')
+_HALF_ESCAPE = re.compile(r"\\u[dD]")
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+@lru_cache(maxsize=1024)
+def _plain(column: str) -> str:
+    return " ".join(normalize(column).casefold().translate(_PLAIN).rstrip(": ").split())
+
+
+def parts_of(columns: Sequence[str], reading: Reading) -> dict[str, str]:
+    """For each part of a document, the column that holds it."""
+    free = {_plain(column): column for column in reversed(columns)}
+    parts = {}
+    for part, chosen in reading.columns.items():
+        if _plain(chosen) in free:
+            parts[part] = free.pop(_plain(chosen))
+    for part, names in _NAMES.items():
+        name = next((name for name in names.split(", ") if name in free), None)
+        if name and part not in reading.columns:
+            parts[part] = free[name]
+    return parts
+
+
+def names_author_and_text(columns: Sequence[str], reading: Reading) -> bool:
+    return parts_of(columns, reading).keys() >= {"author", "text"}
+
+
+def check_parts(columns: Sequence[str], file: Source, where: str) -> None:
+    """Refuse records without the text, or without a column that the user named."""
+    parts = parts_of(columns, file.reading)
+    for part in ["text", *file.reading.columns]:
+        if part not in parts:
+            found = listed([column[:30] for column in columns if column])
+            raise file.error(
+                f"{where} has no '{file.reading.columns.get(part, part)}', only: {found}; "
+                f"say which holds the {part} with --{part}-column"
+            )
+
+
+def to_document(record: dict[str, Any], parts: dict[str, str], fallback_id: str) -> Document:
+    """Turn a record into a document, whose fields are what is left of the record."""
+    record.update({part: record.pop(column) for part, column in parts.items() if column in record})
+    id, text, author = record.pop("id", None), record.pop("text", ""), record.pop("author", None)
+    return Document(_name(id) or fallback_id, text or "", _name(author), record)
+
+
+def _name(value: object) -> str | None:
+    if value is None or value != value:  # NaN is how pandas writes a gap
+        return None
+    if isinstance(value, list):
+        return " & ".join(filter(None, map(_name, value))) or None
+    if isinstance(value, dict) and "name" in value:
+        return _name(value["name"])
+    return unicodedata.normalize("NFC", " ".join(str(value).split())) or None
+
+
+def read_json(file: Source) -> Iterator[Document]:
+    """A record on each line, or one list of them, whichever the file's ending."""
+    lines = ((number, line) for number, line in enumerate(file.lines(), 1) if not is_blank(line))
+    start = list(islice(lines, 2))
+    if len(start) == 1 or (start and _opens_one_value(start[0][1].strip())):
+        records = _records_in(_parsed(file.read_text(), file, 1), file)
+        return _documents(enumerate(records, 1), file, "record")
+    return _documents(_records_on(chain(start, lines), file), file, "line")
+
+
+def _opens_one_value(line: str) -> bool:
+    return line.startswith("[") or line.endswith(("[", "{"))
+
+
+def _records_in(whole: Any, file: Source) -> list[Any]:
+    """An API or an export often wraps its list: `{"articles": […]}`."""
+    if isinstance(whole, dict) and "text" not in parts_of(list(whole), file.reading):
+        lists = [it for it in whole.values() if isinstance(it, list) and it]
+        whole = lists[0] if len(lists) == 1 and isinstance(lists[0][0], dict) else whole
+    return whole if isinstance(whole, list) else [whole]
+
+
+def _records_on(lines: Iterable[tuple[int, str]], file: Source) -> Iterator[tuple[int, Any]]:
+    for number, line in lines:
+        try:
+            yield number, _parsed(line, file, number)
+        except SrstyloError as error:
+            file.damaged(cause_of(error, file.name))
+
+
+def _parsed(text: str, file: Source, line: int) -> Any:
+    parse = _parse_mending if "\\" in text and _HALF_ESCAPE.search(text) else _parse
+    try:
+        # Files joined with `cat` or `copy` keep their byte-order marks.
+        return parse(text.lstrip("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise file.error(
+            f"line {line + getattr(error, 'lineno', 1) - 1} is not valid JSON "
+            f"({getattr(error, 'msg', 'too deep or too long')}); put one whole {{…}} on each line"
+        ) from error
+
+
+def _mended(record: dict[str, Any]) -> dict[str, Any]:
+    """A scraper that cuts an emoji in two leaves half a character, which no file can hold."""
+    return {
+        key: _HALF_CHARACTER.sub("\ufffd", value) if isinstance(value, str) else value
+        for key, value in record.items()
+    }
+
+
+_parse = json.JSONDecoder(strict=False).decode
+_parse_mending = json.JSONDecoder(strict=False, object_hook=_mended).decode
+
+
+def _documents(records: Iterable[tuple[int, Any]], file: Source, unit: str) -> Iterator[Document]:
+    keys, parts = None, {}
+    for number, record in records:
+        if not isinstance(record, dict):
+            file.damaged(f'{unit} {number} is not a record; write {{"text": "…"}}')
+            continue
+        if (own_keys := tuple(record)) != keys:
+            if keys is None:
+                check_parts(own_keys, file, f"{unit} {number}")
+            keys, parts = own_keys, parts_of(own_keys, file.reading)
+        text = record.get(parts.get("text")) or ""
+        if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
+            text = record[parts["text"]] = "\n".join(text)  # as scrapers gather it
+        if isinstance(text, str):
+            yield to_document(record, parts, f"{file.id}:{number}")
+        else:
+            file.damaged(f"the text in {unit} {number} is not a string; put it in quotes")

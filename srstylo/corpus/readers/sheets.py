@@ -1,0 +1,171 @@
+"""Tables with a text in each row: CSV, TSV and Excel workbooks."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from datetime import date
+from itertools import chain, count, islice, takewhile
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from srstylo.corpus import limits
+from srstylo.corpus.documents import Document
+from srstylo.corpus.readers.records import check_parts, parts_of, to_document
+from srstylo.corpus.readers.sources import Reading, Source, is_blank
+from srstylo.tables import unescape_formula
+
+# How far down the header may stand, below a title and notes.
+_HEADER_ROWS = 50
+_LONGEST_HEADING = 100
+_MOST_COLUMNS = 500
+# The first is for a single column, whose commas belong to the text.
+_SEPARATORS = "\x1f,;\t|"
+# How R, pandas, Excel and databases write that they know no author.
+_GAPS = {"NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL", "null"}
+
+Row = list[str]
+T = TypeVar("T")
+
+
+def read_csv(file: Source) -> Iterator[Document]:
+    """Rows divided by commas, semicolons, tabs or bars: whichever makes sense of the header."""
+    csv.field_size_limit(limits.WHOLE_BYTES)
+    blocks = file.blocks()
+    start = list(_lines([next(blocks, "")]))
+    if not start:
+        return
+    splits = ((it, line.split(it)) for line in start[:_HEADER_ROWS] for it in _SEPARATORS)
+    separator, header = _header(splits, file.reading)
+    # Programs that write tabs often quote nothing, and a text may well open with a quotation.
+    is_bare = separator == "\t" and not _is_quoted(start)
+    reader = csv.reader(
+        chain(start, _lines(blocks)),
+        delimiter=separator,
+        quoting=csv.QUOTE_NONE if is_bare else csv.QUOTE_MINIMAL,
+        skipinitialspace=any(cell.startswith(" ") for cell in header[1:]),
+        strict=True,
+    )
+    try:
+        yield from _documents((list(map(unescape_formula, row)) for row in reader), file, file.id)
+    except csv.Error as error:
+        raise file.error(
+            f"a quotation mark is out of place at or before line {reader.line_num} ({error}); "
+            'put the text in "…" and double each " inside it'
+        ) from error
+
+
+def _lines(blocks: Iterable[str]) -> Iterator[str]:
+    return chain.from_iterable(io.StringIO(block, newline="") for block in blocks)
+
+
+def _is_quoted(lines: list[str]) -> bool:
+    try:
+        for _ in csv.reader(lines, delimiter="\t", strict=True):
+            pass
+    except csv.Error as error:
+        # A sample of a long file may well end inside a cell.
+        return "end of data" in str(error) and sum(map(len, lines)) > limits.MB // 4
+    return True
+
+
+def _header(candidates: Iterable[tuple[T, Row]], reading: Reading) -> tuple[T, Row]:
+    """The first row that names an author and a text, or else the one most like a header."""
+    merits = []
+    for tag, row in candidates:
+        headings = [cell for cell in row[:_MOST_COLUMNS] if 0 < len(cell) < _LONGEST_HEADING]
+        parts = parts_of(headings, reading)
+        if "author" in parts and "text" in parts:
+            return tag, row
+        merits.append((("text" in parts, len(parts), len(headings) if parts else 0), (tag, row)))
+    return max(merits, key=itemgetter(0))[1]
+
+
+def read_xlsx(file: Source) -> Iterator[Document]:
+    """Every visible sheet that has a text column."""
+    sheets = _sheets(file)
+    tables = {name: rows for name, rows in sheets.items() if _has_text(rows, file.reading)}
+    for name, rows in (tables or sheets).items():
+        yield from _documents(iter(rows), file, f"{file.id}:{name}" if len(tables) > 1 else file.id)
+    for name in sheets:
+        if name not in tables:
+            file.reading.leave_out(f"sheet {name} of {file.name}", "it has no text column")
+
+
+def _sheets(file: Source) -> dict[str, list[Row]]:
+    import python_calamine as calamine
+
+    from srstylo.corpus.readers.archives import opened
+
+    with opened(file, "Excel workbook") as archive:
+        unpacked = sum(member.file_size for member in archive.infolist())
+        limits.check_size(file.name, unpacked, limits.WHOLE_BYTES)
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(file.read_bytes()))
+        return {
+            about.name: rows
+            for about in book.sheets_metadata
+            if about.visible == calamine.SheetVisibleEnum.Visible
+            and (rows := _rows(book.get_sheet_by_name(about.name, load_merged_cells=True)))
+        }
+    except calamine.CalamineError as error:
+        raise file.error(f"not a readable workbook ({error}); save it again as .xlsx") from error
+
+
+def _rows(sheet: Any) -> list[Row]:
+    if not sheet.height:
+        return []
+    rows = [list(map(_typed, row)) for row in sheet.to_python(skip_empty_area=False)]
+    # An author's name is often one cell, merged down the rows of their texts.
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
+    return rows
+
+
+def _typed(cell: object) -> str:
+    """A cell as its user would have typed it."""
+    if isinstance(cell, date):
+        return cell.isoformat()
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def _has_text(rows: list[Row], reading: Reading) -> bool:
+    return any("text" in parts_of(row, reading) for row in rows[:_HEADER_ROWS])
+
+
+def _documents(rows: Iterator[Row], file: Source, prefix: str) -> Iterator[Document]:
+    filled = ((number, row) for number, row in enumerate(rows, 1) if not all(map(is_blank, row)))
+    start = list(islice(filled, _HEADER_ROWS))
+    if not start:
+        return
+    top, header = _header(start, file.reading)
+    columns = _distinct([cell.strip() for cell in header])
+    check_parts(columns, file, f"the header (row {top})")
+    parts = parts_of(columns, file.reading)
+    text, author = parts["text"], parts.get("author", "")
+    # An Excel cell holds 32,767 characters, so a longer text goes on in "text (2)" and so on.
+    continuations = list(takewhile(columns.__contains__, (f"{text} ({n})" for n in count(2))))
+    for number, row in chain(start, filled):
+        if number <= top or row == header:
+            continue
+        if not all(map(is_blank, row[len(columns) :])):
+            file.damaged(
+                f"row {number} has more cells than the header; "
+                'put "…" around a text that holds the separator'
+            )
+            continue
+        record = {column: cell for column, cell in zip(columns, row, strict=False) if cell}
+        record.pop("", None)
+        if record.get(author) in _GAPS:
+            del record[author]
+        for column in continuations:
+            record[text] = record.get(text, "") + record.pop(column, "")
+        yield to_document(record, parts, f"{prefix}:{number}")
+
+
+def _distinct(columns: list[str]) -> list[str]:
+    """A second column of the same name must not overwrite the first."""
+    return [
+        f"{column} {at + 1}" if column and columns.index(column) < at else column
+        for at, column in enumerate(columns)
+    ]

@@ -1,0 +1,96 @@
+"""Tables of frequencies and of distances between texts, in the format that stylo reads."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from srstylo.attribution.delta import DISTANCES, DeltaAttributor, standard
+from srstylo.attribution.known import folded_alike
+from srstylo.attribution.methods import attributors
+from srstylo.attribution.verdicts import FOLDED, Floats
+from srstylo.corpus.documents import Document
+from srstylo.corpus.loading import CorpusLike, documents_of
+from srstylo.errors import CorpusError, listed, note
+from srstylo.files import PathLike, whole_output
+from srstylo.tables import Table
+
+MOST_TEXTS_FOR_DISTANCES = 5000
+
+
+@dataclass(frozen=True)
+class StyloTable(Table):
+    """A table whose first column names its rows."""
+
+    def to_stylo(self, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
+        """As R's `write.table` does: quoted names, spaces between, a header one cell short."""
+        with (
+            whole_output(path, inputs) as draft,
+            draft.open("w", encoding="utf-8", newline="\n") as file,
+        ):
+            print(*map(_quoted, self.columns[1:]), file=file)
+            for name, *numbers in self.rows:
+                print(_quoted(name), *(f"{number:.10g}" for number in numbers), file=file)
+
+
+def _quoted(name: str) -> str:
+    # R reads \" as a quotation mark but has no way to read a backslash before one.
+    return '"{}"'.format(name.replace("\\", "⧵").replace('"', '\\"').replace("\n", "¶"))
+
+
+def frequencies(corpus: CorpusLike, **options: Any) -> StyloTable:
+    """The commonest features in rows, texts in columns, and percentages in the cells.
+
+    The options are those of the delta method.
+    """
+    texts, features, shares = _tabulate(corpus, options)
+    return _table("Frequencies, %", "Feature", features, texts, 100 * shares.T)
+
+
+def distances(corpus: CorpusLike, **options: Any) -> StyloTable:
+    """Delta between every two texts. The options are those of the delta method."""
+    documents = list(documents_of(corpus))
+    if len(documents) > MOST_TEXTS_FOR_DISTANCES:
+        raise CorpusError(
+            f"a table of distances holds at most {MOST_TEXTS_FOR_DISTANCES:,} texts; select fewer"
+        )
+    texts, _, shares = _tabulate(documents, options)
+    means, deviations = standard(shares)
+    z_scores = (shares - means) / deviations
+    distance = DISTANCES[options.get("measure", DeltaAttributor.measure)]
+    cells = np.array([distance(z_scores, text).sum(axis=1) for text in z_scores])
+    np.fill_diagonal(cells, 0)
+    return _table("Delta", "Text", texts, texts, cells)
+
+
+def _tabulate(corpus: CorpusLike, options: dict[str, Any]) -> tuple[list[str], list[str], Floats]:
+    [delta] = attributors(["delta"], options)
+    assert isinstance(delta, DeltaAttributor)
+    documents = list(documents_of(corpus))
+    texts, folding = folded_alike((document.text for document in documents), delta.fold)
+    if folding:
+        note(f"the texts were {FOLDED}")
+    vocabulary, shares = delta.table(texts)
+    if empty := [one.id for one, row in zip(documents, shares, strict=True) if not row.any()]:
+        raise CorpusError(f"none of the commonest features is in {listed(empty)}; leave them out")
+    names = [*map(_stylo_name, documents)]
+    if len(set(names)) < len(names):  # R refuses two rows of one name
+        names = [f"{name}_{at}" for at, name in enumerate(names, 1)]
+    return names, vocabulary.names, shares
+
+
+def _stylo_name(document: Document) -> str:
+    """stylo takes whatever comes before the first underscore for the author."""
+    if document.author is None:
+        return document.id
+    title = re.sub(f"^{re.escape(document.author)}[/_]", "", document.id).removesuffix(".txt")
+    return f"{document.author.replace('_', '-')}_{title}"
+
+
+def _table(
+    title: str, corner: str, rows: Sequence[str], columns: Sequence[str], cells: Floats
+) -> StyloTable:
+    named = [[name, *row] for name, row in zip(rows, cells.tolist(), strict=True)]
+    return StyloTable(title, [corner, *columns], named)

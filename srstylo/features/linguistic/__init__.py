@@ -1,0 +1,1 @@
+"""The ruseti method's features, and the annotators that they need."""

@@ -1,0 +1,135 @@
+"""The six feature groups of Ruseti and Rebedea (2012), section 2."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache, partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from srstylo.features.linguistic.groups import FeatureGroup, Matrix, Slice
+from srstylo.features.ngrams.counts import count_ngrams
+from srstylo.features.ngrams.keys import KeyIndex, window_keys
+from srstylo.features.ngrams.units import Alphabet
+from srstylo.syllables.memo import Memo
+from srstylo.text.language import LANGUAGES
+from srstylo.text.lexicon import entries
+from srstylo.text.speech import speech_spans
+from srstylo.text.words import letters
+
+LONGEST_WORD = 15
+# "Most" is no mo-st and "kost" no k-ost, whatever a stemmer takes off their other cases.
+SHORTEST_STEM = {"sr": 3, "en": 2}
+
+
+def commonest_ngrams(strings: Sequence[str], sizes: Mapping[int, int]) -> list[str]:
+    """For each n, as many of the commonest n-grams as `sizes` says."""
+    counts = count_ngrams(strings, max(sizes))
+    ranked = (counts.ranked(n, size)[0] for n, size in sizes.items())
+    return [gram for grams in ranked for gram in counts.alphabet.spell(grams)]
+
+
+def ngram_shares(strings: Sequence[str], grams: Sequence[str]) -> Matrix:
+    """Each n-gram's share of all the n-grams of its length in each string."""
+    encode, shares = Alphabet().encode, np.zeros((len(strings), len(grams)))
+    for n in set(map(len, grams)):
+        columns = [at for at, gram in enumerate(grams) if len(gram) == n]
+        index = KeyIndex(window_keys(encode("".join(grams[at] for at in columns)), n, step=n))
+        for row, string in zip(shares, strings, strict=True):
+            found = index.find(window_keys(encode(string), n)) + 1
+            row[columns] = np.bincount(found, minlength=len(columns) + 1)[1:] / max(len(found), 1)
+    return shares
+
+
+def _without_layout(piece: Slice) -> str:
+    return " ".join(piece.text.lower().split())
+
+
+def _tags(piece: Slice) -> str:
+    return piece.parse.tags.astype("<U1").tobytes().decode("utf-32-le")
+
+
+class _WordKinds:
+    """Sorts words into named kinds, each word once. `kind_of` counts from 1; 0 is no kind."""
+
+    def __init__(self, names: Sequence[str], kind_of: Callable[[str], int]) -> None:
+        self.names, self.kind_of = names, Memo(kind_of).__getitem__
+
+    def shares(self, words: list[str]) -> dict[str, float]:
+        kinds = np.fromiter(map(self.kind_of, words), np.intp, len(words))
+        counts = np.bincount(kinds, minlength=len(self.names) + 1)[1:]
+        return dict(zip(self.names, (counts / len(words)).tolist(), strict=True))
+
+
+def word_lengths(piece: Slice) -> dict[str, float]:
+    return _by_length(piece.language).shares(piece.words)
+
+
+@cache
+def _by_length(language: str) -> _WordKinds:
+    def length(word: str) -> int:
+        plain = language == "en" or (word.isalpha() and "j" not in word and "dž" not in word)
+        return min(len(word if plain else letters(word)), LONGEST_WORD)
+
+    return _WordKinds([*map(str, range(1, LONGEST_WORD + 1))], length)
+
+
+def suffixes(piece: Slice) -> dict[str, float]:
+    shares = _by_suffix(piece.language).shares(piece.words)
+    return {**shares, "any": sum(shares.values())}
+
+
+@cache
+def _by_suffix(language: str) -> _WordKinds:
+    from Stemmer import Stemmer
+
+    stem = Stemmer(LANGUAGES[language].lower(), maxCacheSize=0).stemWord
+    lines = [line.split() for line in entries(f"suffixes-{language}.txt")]
+    line_of = {form: number for number, forms in enumerate(lines, 1) for form in forms}
+    # Backwards, a suffix is a prefix, which a regular expression finds in one step.
+    backwards = "|".join(re.escape(form[::-1]) for form in sorted(line_of, key=len, reverse=True))
+    longest = re.compile(f"(?:{backwards})(?=.{{{SHORTEST_STEM[language]}}})").match
+
+    def suffix(word: str) -> int:
+        found = longest(word[::-1])
+        return line_of[word[-found.end() :]] if found and stem(word) != word else 0
+
+    return _WordKinds([forms[0] for forms in lines], suffix)
+
+
+def _trees(piece: Slice) -> dict[str, float]:
+    parse = piece.parse
+    if not len(parse.tags):
+        return {}
+    starts = (parse.lengths.cumsum() - parse.lengths)[parse.lengths > 0]
+    depths = np.maximum.reduceat(parse.depths, starts)
+    distances = parse.distances[parse.distances > 0]
+    shares = np.bincount(parse.relations, minlength=len(parse.relation_names)) / len(parse.tags)
+    relations = zip(parse.relation_names.tolist(), shares.tolist(), strict=True)
+    return {
+        "mean sentence length": len(parse.tags) / len(starts),
+        "mean tree depth": float(depths.mean()),
+        "greatest tree depth": float(depths.max()),
+        "mean dependency distance": float(distances.sum() / max(len(distances), 1)),
+        "greatest dependency distance": float(distances.max(initial=0)),
+        **{name: share for name, share in sorted(relations) if share},
+    }
+
+
+def speech(piece: Slice) -> dict[str, float]:
+    # Speech is found in the whole text, because a slice may start in the middle of it.
+    spoken = _spoken(piece.whole)[piece.start : piece.start + len(piece.text)]
+    return {"share": np.count_nonzero(spoken) / len(spoken)}
+
+
+@lru_cache(1)
+def _spoken(text: str) -> NDArray[np.bool_]:
+    spoken = np.zeros(len(text), bool)
+    for start, end in speech_spans(text):
+        spoken[start:end] = True
+    return spoken
+
+
+trigrams = FeatureGroup(_without_layout, partial(commonest_ngrams, sizes={3: 100}), ngram_shares)
+pos = FeatureGroup(_tags, partial(commonest_ngrams, sizes={2: 50, 3: 100}), ngram_shares, True)
+syntax = FeatureGroup(_trees, syntactic=True)

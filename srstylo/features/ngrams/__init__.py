@@ -1,0 +1,1 @@
+"""Counting n-grams of bytes, characters, words or syllables."""

@@ -1,0 +1,1 @@
+"""Syllables studied: inventories, gold lists, and strategies compared."""

@@ -1,0 +1,135 @@
+"""The text as the engine sees it: Latin NFC, without what the keyboard, editor or file did."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Set
+from functools import cache
+from typing import Any
+
+from srstylo.text import codepage
+from srstylo.text.codepage import LOWER, MARKS, UPPER
+from srstylo.text.normalization import mojibake
+from srstylo.text.normalization.lookalikes import unmix
+from srstylo.text.spans import Span, edited
+from srstylo.text.transliteration.latin import ACCENTED, among_capitals, count_cyrillic, to_latin
+
+_ONE_CODE_POINT = "ǄǅǆǇǈǉǊǋǌﬀﬁﬂﬃﬄ"
+_SPACES = "\xa0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+_INVISIBLE = (
+    "\xad\u034f\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
+    "\u2060\u2066\u2067\u2068\u2069\ufeff"
+)
+_SWAPS: dict[str, dict[str, str]] = {
+    "line ends": dict.fromkeys("\u2028\u2029", "\n"),
+    "no-break and other spaces": dict.fromkeys(_SPACES, " "),
+    "no-break hyphens": dict.fromkeys("\u2010\u2011", "-"),
+    "invisible marks": dict.fromkeys(_INVISIBLE, ""),
+    "one-code-point digraphs and ligatures": {
+        joined: unicodedata.normalize("NFKC", joined) for joined in _ONE_CODE_POINT
+    },
+    "eth for Đ": {"Ð": "Đ"},
+    "look-alikes from other alphabets": dict(zip("іІѕЅ", "iIsS", strict=True)),
+}
+
+
+def normalize(text: str) -> str:
+    """The text in Latin NFC, repaired. Case, punctuation, paragraphs and dialect are kept."""
+    return _Normalizer(text).text
+
+
+def explain_normalization(text: str) -> dict[str, int]:
+    """How many changes of each kind `normalize` makes."""
+    return _Normalizer(text).changes
+
+
+class _Normalizer:
+    """Takes a text through every step, and counts what each one changes."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.changes: dict[str, int] = {}
+        if "\r" in text:
+            self.apply("line ends", _line_feeds)
+        # One repair can uncover the need for another, as in text that was misread twice.
+        while self.one_pass():
+            pass
+
+    def one_pass(self) -> bool:
+        """Returns whether another pass is needed."""
+        data = codepage.encode(self.text)
+        runs = codepage.stray_runs(data)
+        stray_text = "".join([self.text[start:end] for start, end in runs])
+        strays = set(stray_text)
+        if strays and self.mend_characters(strays, runs):
+            return True
+        if cyrillic := count_cyrillic(data) + sum(map(stray_text.count, strays & ACCENTED.keys())):
+            self.apply("words in two scripts", unmix, data)
+            self.apply("Cyrillic letters", lambda text: (to_latin(text), cyrillic))
+            if strays:  # an accent may now have a letter to join
+                return True
+        if self.apply("half-raised digraphs", _digraph_case):
+            return True
+        return self.apply("windows-1250 read as 1252", mojibake.repair_1250, strays)
+
+    def mend_characters(self, strays: Set[str], runs: list[Span]) -> bool:
+        """Make the first kind of repair that the text's unusual characters call for."""
+        if self.apply("UTF-8 read as a code page", mojibake.repair_utf8, runs):
+            return True
+        if self.apply("windows-1251 read as 1252", mojibake.repair_1251, strays):
+            return True
+        swaps = [(stray, swap) for stray in sorted(strays) if (swap := _swap_for(stray))]
+        for stray, (kind, replacement) in swaps:
+            self.apply(kind, _swapped, stray, replacement)
+        return bool(swaps) or self.apply("decomposed letters", _composed, runs)
+
+    def apply(self, kind: str, step: Callable[..., tuple[str, int]], *arguments: Any) -> bool:
+        self.text, count = step(self.text, *arguments)
+        if count:
+            self.changes[kind] = self.changes.get(kind, 0) + count
+        return count > 0
+
+
+def _line_feeds(text: str) -> tuple[str, int]:
+    return text.replace("\r\n", "\n").replace("\r", "\n"), text.count("\r")
+
+
+def _swap_for(stray: str) -> tuple[str, str] | None:
+    if "\x80" <= stray <= "\x9f":
+        meant = mojibake.characters("cp1252")[ord(stray)]
+        return "windows-1252 read as Latin-1", "" if meant == stray else meant
+    if "\ud800" <= stray <= "\udfff":
+        return "half characters", "\ufffd"
+    return next(((kind, swaps[stray]) for kind, swaps in _SWAPS.items() if stray in swaps), None)
+
+
+def _swapped(text: str, old: str, new: str) -> tuple[str, int]:
+    return text.replace(old, new), text.count(old)
+
+
+def _composed(text: str, runs: list[Span]) -> tuple[str, int]:
+    """NFC for the strays alone. For the whole text, one accent would cost ten times as much."""
+    spans = ((max(start - 1, 0), end) for start, end in runs)  # each with the letter before it
+    edits = (
+        (start, end, composed)
+        for start, end in spans
+        if (composed := unicodedata.normalize("NFC", text[start:end])) != text[start:end]
+    )
+    return edited(text, edits)
+
+
+def _digraph_case(text: str) -> tuple[str, int]:
+    total = 0
+    for title in ("Lj", "Nj", "Dž"):
+        if title[0] in text:
+            raised = title.upper()
+            text, raisings = among_capitals(title).subn(raised, text)
+            text, lowerings = _opening_a_word(raised).subn(title, text)
+            total += raisings + lowerings
+    return text, total
+
+
+@cache
+def _opening_a_word(digraph: str) -> re.Pattern[str]:
+    """Finds a raised digraph that opens a word in lower case, or is an initial."""
+    initial = rf"(?<!, NJ)\. ?[{UPPER}]"  # "Trenton, NJ." is not one
+    return re.compile(rf"{digraph}(?<![\w{MARKS}]..)(?=[{LOWER}]|{initial})")

@@ -1,0 +1,1 @@
+"""The Hunspell dictionary, and restoring lost diacritics."""

@@ -1,0 +1,99 @@
+"""The likeliest spelling of one word that was typed without diacritics, out of context.
+
+A common word is looked up in wordfreq's list. Any other is guessed, and Hunspell picks the first
+guess that is a word. Most short texts have common words only, and never wait for Hunspell to load.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from srstylo.errors import require
+from srstylo.text.diacritics import stripped
+from srstylo.text.spelling.character_model import Guesser, sites
+from srstylo.text.spelling.dictionary import speller
+from srstylo.text.transliteration.latin import to_latin
+
+_CASE_ENDINGS = ("a", "e", "i", "u", "m", "om", "em", "ima")
+_FOREIGN = re.compile(r"[qwxy]|[cst]h|ck(?![aeiou])|([^aeiouj])\1")
+_LONGEST_WORD = 40
+# Words that Hunspell lacks are often foreign names, so each diacritic in one needs good odds.
+_ODDS_OF_A_MARK = {True: 0.25, False: 0.7}
+# In the middle of a sentence, a word with a capital is a name rather than a common word.
+_ODDS_OF_A_NAME = 8
+
+
+@cache
+def frequencies(language: str) -> dict[str, float]:
+    return require("wordfreq", "spell").get_frequency_dict(language, "small")
+
+
+@cache
+def common_spellings(dj: str) -> dict[str, str]:
+    """The commonest word behind each stripped form, when đ is typed as `dj`."""
+    words = sorted(frequencies("sh"), key=frequencies("sh").__getitem__)
+    return dict(zip(stripped("\n".join(words), dj).split("\n"), words, strict=True))
+
+
+@cache
+def _guesser(dic: Path) -> Guesser:
+    names = re.findall(r"\n([A-ZČĆŠŽĐ]\w+)", to_latin(dic.read_text("utf-8", "replace")))
+    return Guesser([*common_spellings("dj").values(), *names])
+
+
+class Respeller:
+    """Spells the words of one writer, who types đ as dj or, with `bare_d`, also as d."""
+
+    def __init__(self, dic: Path, bare_d: bool) -> None:
+        self._dic, self.bare_d = dic, bare_d
+
+    def knows(self, word: str) -> bool:
+        return speller(self._dic)(word)
+
+    def common(self, word: str) -> str | None:
+        return common_spellings("d" if self.bare_d and "dj" not in word else "dj").get(word)
+
+    def respell(self, typed: str, is_name: bool) -> str:
+        """The best spelling, in lower case. `is_name` is for a capital inside a sentence."""
+        word, capital = typed.lower(), typed[0].isupper()
+        if len(word) > _LONGEST_WORD or not sites(self.bare_d).search(word):
+            return word
+        common = self.common(word)
+        # The list has Djokovic, as English spells him, beside Eric and Atlantic.
+        if common and not (capital and common.endswith("ic")):
+            return word if is_name and self._hides_a_name(common, word) else common
+        if known := next((it for it in self._by_stem(word) if self._is_word(it, capital)), None):
+            return known
+        if capital and word in frequencies("en") and not word.endswith("vic"):
+            return word
+        return self._guess(word, capital, is_name)
+
+    def _is_word(self, spelling: str, capital: bool) -> bool:
+        return self.knows(spelling.title() if capital else spelling)
+
+    def _is_only_a_name(self, spelling: str) -> bool:
+        return self.knows(spelling.title()) and not self.knows(spelling)
+
+    def _hides_a_name(self, common: str, word: str) -> bool:
+        """Kosta is a man, though košta is the commoner word."""
+        is_rival = word != common and word in frequencies("sh")
+        return is_rival and self._is_only_a_name(word) and self.knows(common)
+
+    def _by_stem(self, word: str) -> Iterator[str]:
+        """Another form of a common word: Vučiću from Vučić."""
+        for ending in _CASE_ENDINGS:
+            stem = word.removesuffix(ending)
+            if 3 < len(stem) < len(word) and (common := self.common(stem)):
+                yield common + ending
+
+    def _guess(self, word: str, capital: bool, is_name: bool) -> str:
+        guesses = _guesser(self._dic).guesses(word, capital, self.bare_d)
+        for chance, guess in guesses:
+            if self._is_word(guess, capital):
+                rivals = (it for odds, it in guesses if is_name and odds * _ODDS_OF_A_NAME > chance)
+                return next(filter(self._is_only_a_name, rivals), guess)
+        if not guesses or _FOREIGN.search(word) or (not capital and word in frequencies("en")):
+            return word
+        mark = _ODDS_OF_A_MARK[capital]
+        return max(guesses, key=lambda it: it[0] * mark ** sum(not c.isascii() for c in it[1]))[1]

@@ -1,0 +1,1 @@
+"""From Cyrillic to Latin and back."""

@@ -1,0 +1,119 @@
+"""Latin into Cyrillic, leaving in Latin what a Serbian typesetter would."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
+
+from srstylo.text import codepage
+from srstylo.text.codepage import DIACRITICS
+from srstylo.text.spans import Edit, between_spaces
+from srstylo.text.transliteration import foreign
+from srstylo.text.transliteration.digraphs import false_digraphs
+from srstylo.text.transliteration.exceptions import Exceptions, ExceptionSource, letter_starts
+from srstylo.text.transliteration.latin import letter_table
+from srstylo.text.transliteration.prefilter import Suspects
+from srstylo.text.words import WORD
+
+# Eth typed for Đ, and the digraphs that Unicode has as one character.
+_AS_SERBIAN = str.maketrans({"Ð": "Đ"} | {c: unicodedata.normalize("NFKC", c) for c in "ǄǅǆǇǈǉǊǋǌ"})
+
+
+def to_cyrillic(text: str, exceptions: Exceptions | ExceptionSource | None = None) -> str:
+    """Change Serbian Latin letters to Cyrillic ones, and nothing else.
+
+    `exceptions` is a list of words, or the name of a file of them. One in Latin stays in Latin,
+    and one in Cyrillic is always spelt that way. A final `*` stands for any ending.
+    """
+    if exceptions is not None and not isinstance(exceptions, Exceptions):
+        exceptions = Exceptions(exceptions)
+    data = codepage.encode(text)
+    spans, held, done = [], [], 0
+    # Of edits that overlap, the first wins, and of those that start together, the longest.
+    for start, end, written in sorted(_edits(text, data, exceptions), key=lambda e: (e[0], -e[1])):
+        if start >= done:
+            spans.append((start, end))
+            held.append(written)
+            done = end
+    return _letter_for_letter(codepage.hold(data, spans), held)
+
+
+def _edits(text: str, data: bytes, own: Exceptions | None) -> Iterator[Edit]:
+    suspects = Suspects(data)
+    strays = [at for run in codepage.stray_runs(data) for at in range(*run)]
+    offsets = [*suspects.spellings(), *strays]
+    if own:
+        offsets += (word.start() for word in WORD.finditer(text) if own.find(word[0]) is not None)
+    for start, end in between_spaces(suspects.shapes, offsets):
+        edits = _remembered_edits if end - start < 100 else _chunk_edits
+        for first, last, written in edits(text[start:end], own):
+            yield start + first, start + last, written
+        if phrase := foreign.english_name(text, start, end):
+            yield *phrase, text[slice(*phrase)]
+    for start, end in foreign.units(text, suspects.measures()):
+        yield start, end, text[start:end]
+    for start, end in foreign.numerals(text, suspects.numerals()):
+        yield start, end, text[start:end]
+    yield from ((at, at + 1, text[at]) for at in strays)
+
+
+def _chunk_edits(chunk: str, own: Exceptions | None) -> list[Edit]:
+    """The edits within one stretch between spaces."""
+    edits = [(*found.span(), found[0]) for found in foreign.addresses(chunk)]
+    for compound in foreign.compounds(chunk):
+        parts = list(WORD.finditer(chunk, *compound))
+        written = [_written(part[0], own) for part in parts]
+        is_name = any(part[0] == spelling for part, spelling in zip(parts, written, strict=True))
+        for part, spelling in zip(parts, written, strict=True):
+            if is_name and foreign.belongs_to_name(chunk, *part.span()):
+                spelling = part[0]
+            if spelling:
+                edits.append((*part.span(), spelling))
+    return edits
+
+
+_remembered_edits = lru_cache(1 << 14)(_chunk_edits)
+
+
+def _written(word: str, own: Exceptions | None) -> str | None:
+    """How a word is written in a Cyrillic text, or None if that is letter for letter."""
+    composed = unicodedata.normalize("NFC", word.translate(_AS_SERBIAN))
+    listed = own.find(composed) if own else None
+    if listed == "" or (listed is None and foreign.is_foreign(composed)):
+        return word
+    cuts = false_digraphs(composed.lower())
+    if listed:
+        *starts, stem_end = letter_starts(listed)
+        cuts = (*starts, *(cut for cut in cuts if cut >= stem_end))
+    elif not cuts and word.isascii():
+        return None
+    spans = pairwise([0, *cuts, len(composed)])
+    return "".join(_with_accents(composed[start:end]) for start, end in spans)
+
+
+def _with_accents(piece: str) -> str:
+    """Cyrillic has few accented vowels as single characters, so the accents go separately."""
+    apart = "".join(c if c in DIACRITICS else unicodedata.normalize("NFD", c) for c in piece)
+    data = codepage.encode(apart)
+    accents = codepage.stray_runs(data)
+    held = [apart[start:end] for start, end in accents]
+    return unicodedata.normalize("NFC", _letter_for_letter(codepage.hold(data, accents), held))
+
+
+def _letter_for_letter(data: bytes, held: Sequence[str]) -> str:
+    table, digraphs = _tables()
+    for pair, letter in digraphs:
+        data = pair.sub(letter, data)
+    return codepage.decode(data, table, held)
+
+
+@cache
+def _tables() -> tuple[str, list[tuple[re.Pattern[bytes], bytes]]]:
+    letters = {latin: cyrillic for cyrillic, latin in letter_table().items()}
+    digraphs = []
+    for latin, cyrillic in letters.items():
+        if len(latin) == 2:
+            pair = f"{latin[0]}[{latin[1]}{latin[1].upper()}]" if latin.istitle() else latin
+            digraphs.append((re.compile(codepage.encode(pair)), codepage.encode(cyrillic)))
+    return codepage.text_table(lambda character: letters.get(character, character)), digraphs

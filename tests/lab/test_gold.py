@@ -1,0 +1,75 @@
+import pytest
+
+from srstylo import SrstyloError, SrstyloNote
+from srstylo.lab.gold import Marking, mark
+from srstylo.lab.gold_files import Gold
+from srstylo.syllables.strategy import Strategy
+
+CLEAN = "word\tdivision\nmačka\tma-čka\nmačka\tmač-ka\nprst\tprst\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def write_and_read(text, encoding="utf-8"):
+        (tmp_path / "gold.tsv").write_bytes(text.encode(encoding))
+        return Gold.read(tmp_path / "gold.tsv")
+
+    return write_and_read
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (CLEAN, "utf-16"),
+        (CLEAN.replace("\t", ";").replace("\n", "\r\n"), "cp1250"),
+        ("Podela na slogove, 2. razred\n\n" + CLEAN.replace("\t", ", ") + ",\n", "utf-8-sig"),
+        ("МАЧКА\tМА·ЧКА\nМачка\tмач.ка\nпрст\tпрст", "utf-8"),
+        ('1,"ma-čka","mačka",7\n2,"mač-ka","mačka",7\n3,"prst","prst",9', "utf-8"),
+    ],
+)
+def test_a_list_reads_alike_however_it_was_saved(read, text, encoding):
+    gold = read(text, encoding)
+    assert gold.answers == {"mačka": [("ma", "čka"), ("mač", "ka")], "prst": [("prst",)]}
+
+
+def test_marks_worked_by_hand(read):
+    gold = read("majka\tmaj-ka\nmačka\tmač-ka\nmačka\tma-čka\nsestra\tse-stra\ns\ts\n")
+    marks = mark(Strategy("naive"), gold)
+    assert marks.misses == {"majka": "ma-jka", "sestra": "se-str-a"}
+    # Two of its four boundaries are among the gold's three.
+    assert marks[:3] == pytest.approx((2 / 4, 2 * 2 / (4 + 3), 3 / 4))
+
+
+@pytest.mark.parametrize(("words", "verdict"), [(5, "may be noise"), (6, "over naive is real")])
+def test_a_lead_is_real_from_six_wins_to_none(read, words, verdict):
+    """McNemar's p is 2 / 2**words."""
+    gold = read("".join(f"{first}ajka\t{first}aj-ka\n" for first in "mbčdšh"[:words]))
+    marks = {name: mark(Strategy(name), gold) for name in ("naive", "sonorant")}
+    assert Marking(gold, marks).verdict.startswith("On gold.tsv, sonorant is right for 100.0%.")
+    assert verdict in Marking(gold, marks).verdict
+
+
+def test_lines_of_verse_are_counted_whole(read):
+    gold = read('line,syllables\n"Oj, oj, s njima vr’jeme",6\nBrzo reka,3\n')
+    assert mark(Strategy("sonorant"), gold) == (None, None, 0.5, {"brzo reka": "br-zo re-ka"})
+
+
+def test_rows_that_cannot_be_read_are_named(read):
+    with pytest.warns(SrstyloNote, match="left out line 2, 4,"):
+        gold = read("word\tdivision\nmajka\tmaj-ke\nmama\tma-ma\ntata\n")
+    assert list(gold.answers) == ["mama"]
+
+
+def test_a_file_with_no_answers_is_refused(read):
+    with pytest.raises(SrstyloError, match=r"gold\.tsv: no row gives a word and then"):
+        read("mama\ntata\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "entries", "least"),
+    [("school", 173, 0.95), ("counts", 11_659, 0.993), ("verse", 983, 0.991)],
+)
+def test_sonorant_reaches_its_targets(data, name, entries, least):
+    gold = Gold.read(data / "syllables" / f"{name}.tsv")
+    assert len(gold.answers) == entries
+    assert mark(Strategy("sonorant"), gold).accuracy >= least
