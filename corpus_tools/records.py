@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -20,7 +19,6 @@ from srstylo.text.wording import wording
 # A path, or documents that are already in memory.
 CorpusLike = PathLike | Iterable[Document]
 
-_SMALLEST_SIZE = 200  # bytes. "--size 100" has surely lost its kB.
 _encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
@@ -92,16 +90,3 @@ def section_of(document: Document) -> str:
 @lru_cache(maxsize=1 << 12)
 def section_key(section: str) -> str:
     return wording(section).decode()
-
-
-def bytes_in(size: int | str) -> int:
-    """A size as people type it: 5000, `5kB`, `1,5 MB` or `100.000`."""
-    typed = str(size).lower().replace(" ", "").removesuffix("b")
-    if found := re.fullmatch(r"(\d+(?:[.,]\d\d?)?)([km])", typed):
-        count = round(float(found[1].replace(",", ".")) * {"k": 10**3, "m": 10**6}[found[2]])
-    else:
-        is_whole = re.fullmatch(r"\d+|\d{1,3}(?:[.,_]\d{3})+", typed)
-        count = int(re.sub(r"\D", "", typed)) if is_whole else 0
-    if count < _SMALLEST_SIZE:
-        raise SrstyloError(f"{size} is no size for a text; give one such as 5kB or 5000 (bytes)")
-    return count

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from corpus_tools.dates import day_of
 from corpus_tools.records import (
     CorpusLike,
-    bytes_in,
     check_jsonl,
     date_of,
     digest_of,
@@ -25,6 +24,7 @@ from corpus_tools.records import (
 )
 from corpus_tools.study.statistics import Statistics, counted
 from srstylo.corpus.documents import Corpus, Document, author_key
+from srstylo.corpus.sizes import parse_size
 from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike, check_output, whole_output
 from srstylo.signature import signature
@@ -77,7 +77,7 @@ def select(
 
     With no `section`, it is the one with the most such writers. "any" and `days=0` lift the limits.
     """
-    wanted = round(bytes_in(size) * _WITH_TEST)
+    wanted = round(parse_size(size) * _WITH_TEST)
     if days < 0:
         raise SrstyloError(f"a period cannot be {days} days long; give 0 for no limit")
     if output is not None:
@@ -92,7 +92,7 @@ def select(
     if output is not None:
         with whole_output(output, paths_of(corpus)) as draft:
             write_jsonl(selected, draft)
-    settings = {"section": key, "days": index.days, "size": bytes_in(size), "seed": seed}
+    settings = {"section": key, "days": index.days, "size": parse_size(size), "seed": seed}
     left_out = index.left_out(key, chosen, len(positions))
     return Selection(
         selected, counted(selected), left_out, signature(settings | {"corpus": digest_of(selected)})

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from corpus_tools.records import (
     CorpusLike,
-    bytes_in,
     check_folder,
     date_of,
     digest_of,
@@ -20,6 +19,7 @@ from corpus_tools.records import (
 )
 from srstylo.corpus.documents import Corpus, Document
 from srstylo.corpus.duplicates import find_copies
+from srstylo.corpus.sizes import parse_size
 from srstylo.corpus.slices import slices
 from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike, check_output, whole_output
@@ -85,7 +85,7 @@ def split(
     `by` draws whole works (a text in no work is one), takes the latest texts, or draws texts.
     `slice` then cuts the texts into pieces, and `size` is the most to train on for each author.
     """
-    piece, most = (None if value is None else bytes_in(value) for value in (slice, size))
+    piece, most = (None if value is None else parse_size(value) for value in (slice, size))
     _check(by, test_share, seed, most)
     if output is not None:
         check_folder(output)

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpus_tools import select, split, stats
-from corpus_tools.records import bytes_in
 from srstylo import Document, SrstyloError, SrstyloNote, normalize, read_corpus, to_cyrillic
+from srstylo.corpus.sizes import parse_size
 
 
 @pytest.fixture(scope="session")
@@ -108,7 +108,7 @@ def test_select_says_which_limits_a_corpus_cannot_meet(prose):
 
 @pytest.mark.parametrize("typed", [1500, "1500", "1,5 kB", "1.5k", "1.500", "1 500 B"])
 def test_sizes_as_people_type_them(typed):
-    assert bytes_in(typed) == 1500
+    assert parse_size(typed) == 1500
 
 
 @settings(max_examples=20)
