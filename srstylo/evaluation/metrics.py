@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from srstylo.attribution.verdicts import OUTSIDER, REASONS, Floats
-from srstylo.evaluation.statistics import Hits, interval
+from srstylo.evaluation.statistics import Hits, wilson_interval
 from srstylo.features.ngrams.keys import Ints
 
 
@@ -28,7 +28,7 @@ class Predictions:
 
     @property
     def interval(self) -> tuple[float, float]:
-        return interval(int(self.hits.sum()), len(self.hits))
+        return wilson_interval(int(self.hits.sum()), len(self.hits))
 
     @cached_property
     def counts(self) -> tuple[Ints, Ints, Ints]:

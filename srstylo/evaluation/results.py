@@ -8,7 +8,7 @@ import numpy as np
 
 from srstylo.attribution.verdicts import NO_EVIDENCE, OUTSIDER, TIE, Verdict
 from srstylo.evaluation.metrics import Predictions, calibration_error
-from srstylo.evaluation.statistics import mcnemar
+from srstylo.evaluation.statistics import SIGNIFICANCE_LEVEL, holm, mcnemar
 from srstylo.tables import Result, Table, said
 
 # Past this many authors a confusion matrix is unreadable, and a list of its cells is shown.
@@ -189,17 +189,16 @@ class MethodComparison(Result):
     def pairs(self) -> list[dict[str, Any]]:
         """McNemar's test for each two methods, with p corrected for the number of pairs."""
         pairs = list(combinations(self.evaluations, 2))
+        p_values = holm([mcnemar(a.predictions.hits, b.predictions.hits) for a, b in pairs])
         return [
             {
                 "first": first.method,
                 "second": second.method,
                 "only_first_right": int((first.predictions.hits > second.predictions.hits).sum()),
                 "only_second_right": int((first.predictions.hits < second.predictions.hits).sum()),
-                "p": min(
-                    mcnemar(first.predictions.hits, second.predictions.hits) * len(pairs), 1.0
-                ),
+                "p": p,
             }
-            for first, second in pairs
+            for (first, second), p in zip(pairs, p_values, strict=True)
         ]
 
     def to_dict(self) -> dict[str, Any]:
@@ -228,10 +227,10 @@ class MethodComparison(Result):
             "Paired tests",
             ["First", "Second", "Only first right", "Only second right", "p", "Difference"],
             [
-                [*pair.values(), "real" if pair["p"] < 0.05 else "may be noise"]
+                [*pair.values(), "real" if pair["p"] < SIGNIFICANCE_LEVEL else "may be noise"]
                 for pair in self.pairs()
             ],
             {"p": ".2g"},
-            "McNemar's exact test, with Bonferroni's correction for the number of pairs.",
+            "McNemar's exact test, with Holm's correction for the number of pairs.",
         )
         return [methods, pairs]

@@ -10,7 +10,7 @@ import numpy as np
 
 from srstylo.attribution.verdicts import Floats
 from srstylo.corpus.documents import author_key
-from srstylo.evaluation import significance
+from srstylo.evaluation import statistics
 from srstylo.evaluation.splits import Experiment
 from srstylo.evaluation.sweep import Cell, Sweep, sweep_experiment
 from srstylo.features.ngrams.keys import Ints
@@ -44,7 +44,7 @@ class Gap(NamedTuple):
 
     @property
     def is_real(self) -> bool:
-        return self.p < significance.LEVEL
+        return self.p < statistics.SIGNIFICANCE_LEVEL
 
 
 @dataclass(frozen=True)
@@ -75,10 +75,10 @@ class Stakes:
         standings = {name: _standing(cells[name], right[name], texts) for name in systems}
         fixed = right.pop(BASELINE)[:, 0]
         pairs = {
-            (a, b): significance.best_against_best(right[a], right[b])
+            (a, b): statistics.best_against_best(right[a], right[b])
             for a, b in combinations(right, 2)
         }
-        singles = {(a, BASELINE): significance.best_against_one(right[a], fixed) for a in right}
+        singles = {(a, BASELINE): statistics.best_against_baseline(right[a], fixed) for a in right}
         return cls(
             {name: cells[name] for name in right},
             standings,
@@ -105,7 +105,7 @@ class Stakes:
             _wins(self.against_baseline) or f"Any difference from {BASELINE} may be noise."
         )
         # With k works the smallest possible p is 2 / 2**k, which Holm's method multiplies.
-        if 2 / 2 ** min(self.works, 64) * max(len(gaps), 1) >= significance.LEVEL:
+        if 2 / 2 ** min(self.works, 64) * max(len(gaps), 1) >= statistics.SIGNIFICANCE_LEVEL:
             sentences.append(f"The texts come from too few works ({self.works}) to tell much.")
         return " ".join(sentences)
 
@@ -201,10 +201,10 @@ def _right_by_work(cells: list[Cell], works: Ints) -> Floats:
 
 def _standing(cells: list[Cell], right: Floats, texts: Floats) -> Standing:
     best = int(right.sum(axis=0).argmax())
-    gain = significance.optimism(right, texts) if len(cells) > 1 else 0
+    gain = statistics.optimism(right, texts) if len(cells) > 1 else 0
     return Standing(
         cells[best],
-        significance.interval_by_work(right[:, best], texts),
+        statistics.bootstrap_interval(right[:, best], texts),
         cells[best].predictions.accuracy - gain,
         float(right.sum() / texts.sum() / len(cells)),
     )
@@ -213,7 +213,7 @@ def _standing(cells: list[Cell], right: Floats, texts: Floats) -> Standing:
 def _gaps(p_values: dict[tuple[str, str], float], standings: dict[str, Standing]) -> list[Gap]:
     accuracy = {name: one.best.predictions.accuracy for name, one in standings.items()}
     gaps = []
-    for pair, p in zip(p_values, significance.holm(list(p_values.values())), strict=True):
+    for pair, p in zip(p_values, statistics.holm(list(p_values.values())), strict=True):
         ahead, behind = sorted(pair, key=lambda name: -accuracy[name])
         gaps.append(Gap(ahead, behind, accuracy[ahead] - accuracy[behind], p))
     return sorted(gaps, key=lambda gap: -gap.difference)

@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
-from math import comb
+from itertools import accumulate, combinations
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from srstylo.evaluation.significance import LEVEL
-from srstylo.evaluation.statistics import mcnemar
+from srstylo.evaluation.statistics import SIGNIFICANCE_LEVEL, holm, mcnemar
 from srstylo.lab.gold_files import Answer, Gold, plain_words
 from srstylo.syllables.strategy import Strategy
 from srstylo.syllables.words import syllabify_text
@@ -86,8 +84,9 @@ class Marking:
             for name, marks in self.marks.items()
         }
         # The leader was picked afterwards, so the correction counts every pair.
-        pairs = comb(len(self.marks), 2)
-        beaten = [name for name in others if pairs * mcnemar(hits[leader], hits[name]) < LEVEL]
+        pairs = list(combinations([leader, *others], 2))
+        p = dict(zip(pairs, holm([mcnemar(hits[a], hits[b]) for a, b in pairs]), strict=True))
+        beaten = [name for name in others if p[leader, name] < SIGNIFICANCE_LEVEL]
         close = [name for name in others if name not in beaten]
         return (
             f"On {self.gold.name}, {leader} is right for {self.marks[leader].accuracy:.1%}."

@@ -10,7 +10,7 @@ from srstylo import Document, SrstyloError, SrstyloNote
 from srstylo.attribution.verdicts import TIE
 from srstylo.evaluation.metrics import Predictions, calibration_error
 from srstylo.evaluation.splits import plan
-from srstylo.evaluation.statistics import interval, mcnemar
+from srstylo.evaluation.statistics import mcnemar, wilson_interval
 
 pytestmark = pytest.mark.filterwarnings("ignore::srstylo.SrstyloNote")
 
@@ -45,7 +45,9 @@ def test_the_papers_096_is_88_percent_of_texts():
 @given(st.integers(0, 60), st.integers(1, 60))
 def test_interval_and_paired_test_equal_scipys(wins, losses):
     test = binomtest(wins, wins + losses)
-    assert interval(wins, wins + losses) == pytest.approx(test.proportion_ci(method="wilson"))
+    assert wilson_interval(wins, wins + losses) == pytest.approx(
+        test.proportion_ci(method="wilson")
+    )
     first = np.array([True] * wins + [False] * losses + [True, False])
     second = np.array([False] * wins + [True] * losses + [True, False])
     assert mcnemar(first, second) == pytest.approx(test.pvalue)
