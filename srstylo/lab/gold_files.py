@@ -1,11 +1,12 @@
 """Reading lists of words that someone else has divided, or whose syllables they have counted."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from srstylo.corpus.readers.sheets import Row, read_rows
 from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike
 from srstylo.syllables.running_text import WRITTEN_WORD
@@ -15,11 +16,10 @@ from srstylo.text.normalization.normalize import normalize
 
 # A count, or the plain syllables of a division.
 Answer = int | tuple[str, ...]
-Row = tuple[str, Answer]
+Entry = tuple[str, Answer]
 
-_CELL_BREAK = re.compile("[\t;,]")
-_COUNT = re.compile(r"""[\t;,]\s*["']?(\d{1,4})(?:\.0+)?["']?\s*(?:[\t;,]|$)""")
-_LOOKS_DIVIDED = re.compile(r"""\w["']?[\t;,]\s*["']?[^\W\d]+-[^\W\d]""")
+_COUNT = re.compile(r"""["']?(\d{1,4})(?:\.0+)?["']?""")
+_LOOKS_DIVIDED = re.compile(r"[^\W\d]-[^\W\d]")
 
 
 @dataclass(frozen=True)
@@ -38,21 +38,23 @@ class Gold:
         """
         if not Path(path).is_file():
             raise SrstyloError(f"{path}: there is no such file; check the path of the gold file")
-        lines = normalize(decode(Path(path).read_bytes(), str(path))).lower().splitlines()
-        lines = ["" if line.startswith("#") else line for line in lines]
-        divided, counted = list(map(_divided, lines)), list(map(_counted, lines))
+        rows = read_rows(normalize(decode(Path(path).read_bytes(), str(path))).lower())
+        divided, counted = (
+            {number: entry for number, row in rows.items() if (entry := parse(row))}
+            for parse in (_divided, _counted)
+        )
         # A list of divisions may well have a column of numbers too.
-        divides = 2 * sum(map(bool, divided)) > sum(map(bool, counted))
-        rows = divided if divides else counted
-        if not any(rows):
+        divides = 2 * len(divided) > len(counted)
+        entries = divided if divides else counted
+        if not entries:
             raise SrstyloError(
                 f"{path}: no row gives a word and then its division (mama, ma-ma) or its "
                 "number of syllables; save two such columns as TSV or CSV"
             )
-        _report_unread(path, lines, rows)
+        _report_unread(path, rows, entries)
         answers: dict[str, list[Answer]] = {}
-        for entry, answer in dict.fromkeys(filter(None, rows)):
-            answers.setdefault(entry, []).append(answer)
+        for text, answer in dict.fromkeys(entries.values()):
+            answers.setdefault(text, []).append(answer)
         return cls(Path(path).name, answers, divides)
 
 
@@ -60,10 +62,10 @@ def plain_words(text: str) -> tuple[str, ...]:
     return tuple(map(plain, WRITTEN_WORD.findall(text)))
 
 
-def _divided(line: str) -> Row | None:
+def _divided(row: Row) -> Entry | None:
     """Two cells with the same letters are a word and its division, whatever mark divides it."""
     seen: dict[str, tuple[str, ...]] = {}
-    for cell in filter(None, map(plain_words, _CELL_BREAK.split(line))):
+    for cell in filter(None, map(plain_words, row)):
         if other := seen.get("".join(cell)):
             word, division = sorted([other, cell], key=len)
             return " ".join(word), division
@@ -71,22 +73,25 @@ def _divided(line: str) -> Row | None:
     return None
 
 
-def _counted(line: str) -> Row | None:
-    for count in _COUNT.finditer(line):
-        entry = line[: count.start()]
-        # A number too large for its entry is a frequency or a total.
-        if WRITTEN_WORD.search(entry) and int(count[1]) <= len(entry):
-            return entry.replace('"', "").strip(), int(count[1])
+def _counted(row: Row) -> Entry | None:
+    for at, count in enumerate(map(_COUNT.fullmatch, row)):
+        text = ", ".join(row[:at]).replace('"', "").rstrip(",; ")
+        # A number too large for its text is a frequency or a total.
+        if count and WRITTEN_WORD.search(text) and int(count[1]) <= len(text):
+            return text, int(count[1])
     return None
 
 
-def _report_unread(path: PathLike, lines: list[str], rows: Sequence[Row | None]) -> None:
-    first = next(at for at, row in enumerate(rows) if row)
+def _report_unread(path: PathLike, rows: Mapping[int, Row], entries: Mapping[int, Entry]) -> None:
+    first = min(entries)
     # Above the first good row stand titles and the header, which divide no word.
     unread = [
-        str(at + 1)
-        for at, (line, row) in enumerate(zip(lines, rows, strict=True))
-        if not row and (WRITTEN_WORD if at > first else _LOOKS_DIVIDED).search(line)
+        str(number)
+        for number, row in rows.items()
+        if number not in entries
+        and any(
+            map(WRITTEN_WORD.search, row) if number > first else map(_LOOKS_DIVIDED.search, row[1:])
+        )
     ]
     if unread:
         note(

@@ -1,12 +1,11 @@
-"""Tables with a text in each row: CSV, TSV and Excel workbooks."""
+"""Delimited tables, and corpora with a text in each row: CSV, TSV and Excel workbooks."""
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from itertools import chain, count, islice, takewhile
-from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from srstylo.corpus import limits
 from srstylo.corpus.documents import Document
@@ -19,12 +18,38 @@ _HEADER_ROWS = 50
 _LONGEST_HEADING = 100
 _MOST_COLUMNS = 500
 # The first is for a single column, whose commas belong to the text.
-_SEPARATORS = "\x1f,;\t|"
+_DELIMITERS = "\x1f,;\t|"
 # How R, pandas, Excel and databases write that they know no author.
 _GAPS = {"NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL", "null"}
 
 Row = list[str]
-T = TypeVar("T")
+
+
+def guess_delimiter(
+    lines: Sequence[str],
+    delimiters: str = "\t;,",
+    score: Callable[[list[Row]], Any] = lambda rows: sum(len(row) > 1 for row in rows),
+) -> str:
+    """The delimiter whose rows score best: by default, the one that divides the most lines.
+
+    Of equals the first wins. `csv.Sniffer` is misled by the commas in prose.
+    """
+    return max(delimiters, key=lambda it: score([line.split(it) for line in lines]))
+
+
+def read_rows(text: str, delimiters: str = "\t;,") -> dict[int, Row]:
+    """The cells of a list with a row on each line, by line number. A # starts a comment line."""
+    lines = ["" if line.lstrip().startswith("#") else line for line in text.splitlines()]
+    delimiter = guess_delimiter(lines, delimiters)
+    rows = (list(map(str.strip, _cells(line, delimiter))) for line in lines)
+    return {number: row for number, row in enumerate(rows, 1) if any(row)}
+
+
+def _cells(line: str, delimiter: str) -> Row:
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:  # the quotation marks belong to the text
+        return line.split(delimiter)
 
 
 def read_csv(file: Source) -> Iterator[Document]:
@@ -34,15 +59,16 @@ def read_csv(file: Source) -> Iterator[Document]:
     start = list(_lines([next(blocks, "")]))
     if not start:
         return
-    splits = ((it, line.split(it)) for line in start[:_HEADER_ROWS] for it in _SEPARATORS)
-    separator, header = _header(splits, file.reading)
+    top = start[:_HEADER_ROWS]
+    delimiter = guess_delimiter(top, _DELIMITERS, lambda rows: _header(rows, file.reading))
+    header = top[-_header([line.split(delimiter) for line in top], file.reading)[1]]
     # Programs that write tabs often quote nothing, and a text may well open with a quotation.
-    is_bare = separator == "\t" and not _is_quoted(start)
+    is_bare = delimiter == "\t" and not _is_quoted(start)
     reader = csv.reader(
         chain(start, _lines(blocks)),
-        delimiter=separator,
+        delimiter=delimiter,
         quoting=csv.QUOTE_NONE if is_bare else csv.QUOTE_MINIMAL,
-        skipinitialspace=any(cell.startswith(" ") for cell in header[1:]),
+        skipinitialspace=f"{delimiter} " in header,
         strict=True,
     )
     try:
@@ -68,16 +94,16 @@ def _is_quoted(lines: list[str]) -> bool:
     return True
 
 
-def _header(candidates: Iterable[tuple[T, Row]], reading: Reading) -> tuple[T, Row]:
-    """The first row that names an author and a text, or else the one most like a header."""
-    merits = []
-    for tag, row in candidates:
+def _header(rows: Iterable[Row], reading: Reading) -> tuple[tuple[int, ...], int]:
+    """The score and negated index of the row most like a header, so that the best is greatest."""
+    scores: list[tuple[tuple[int, ...], int]] = []
+    for at, row in enumerate(rows):
         headings = [cell for cell in row[:_MOST_COLUMNS] if 0 < len(cell) < _LONGEST_HEADING]
         parts = parts_of(headings, reading)
         if "author" in parts and "text" in parts:
-            return tag, row
-        merits.append((("text" in parts, len(parts), len(headings) if parts else 0), (tag, row)))
-    return max(merits, key=itemgetter(0))[1]
+            return (2,), -at
+        scores.append((("text" in parts, len(parts), len(headings) if parts else 0), -at))
+    return max(scores)
 
 
 def read_xlsx(file: Source) -> Iterator[Document]:
@@ -138,7 +164,7 @@ def _documents(rows: Iterator[Row], file: Source, prefix: str) -> Iterator[Docum
     start = list(islice(filled, _HEADER_ROWS))
     if not start:
         return
-    top, header = _header(start, file.reading)
+    top, header = start[-_header((row for _, row in start), file.reading)[1]]
     columns = _distinct([cell.strip() for cell in header])
     check_parts(columns, file, f"the header (row {top})")
     parts = parts_of(columns, file.reading)
