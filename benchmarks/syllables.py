@@ -9,8 +9,8 @@ import pyphen
 import srstylo
 from benchmarks.harness import DATA, Job, Race, command, python
 from srstylo import Strategy, Table
-from srstylo.lab.attribution_accuracy import BASELINE, Standing
-from srstylo.lab.gold import mark
+from srstylo.lab.attribution_accuracy import BASELINE, BestTrial
+from srstylo.lab.gold import score_strategy
 from srstylo.lab.gold_files import Gold
 from srstylo.text.words import WORD, words
 
@@ -29,7 +29,7 @@ for line in open(sys.argv[1], encoding="utf-8"):
 def figures() -> Iterator[Table]:
     golds = [Gold.read(DATA / "syllables" / f"{name}.tsv") for name in _GOLD]
     rows = [
-        [name, *(mark(Strategy(name), gold).accuracy for gold in golds)]
+        [name, *(score_strategy(Strategy(name), gold).accuracy for gold in golds)]
         for name in srstylo.syllabifiers
     ]
     yield Table("Right answers", ["Strategy", *_GOLD], rows, dict.fromkeys(_GOLD, ".2%"))
@@ -41,7 +41,7 @@ def _shapes() -> Table:
     rows: list[list[object]] = [["Kovač and Marković", *_KOVAC_AND_MARKOVIC.values()]]
     for news in ("news-sr/alo.jsonl", "treebank/sr_set-ud-dev.conllu"):
         found = srstylo.compare(DATA / news, strategy="sonorant", authorship=False)
-        rows.append([news, *map(found.yields["sonorant"].shapes.get, _KOVAC_AND_MARKOVIC)])
+        rows.append([news, *map(found.inventories["sonorant"].shapes.get, _KOVAC_AND_MARKOVIC)])
     formats = dict.fromkeys(_KOVAC_AND_MARKOVIC, ".1%")
     return Table("Shapes by sonorant in news", ["Text", *formats], rows, formats)
 
@@ -50,11 +50,11 @@ def _authorship() -> Iterator[Table]:
     tasks = {}
     for novels, test in _TASKS:
         folder = DATA / "tasks" / novels
-        stakes = srstylo.compare(folder / "train.jsonl", folder / f"{test}.jsonl").stakes
-        assert stakes
-        tasks[f"{novels} {test}"] = stakes
+        accuracy = srstylo.compare(folder / "train.jsonl", folder / f"{test}.jsonl").stakes
+        assert accuracy
+        tasks[f"{novels} {test}"] = accuracy
     rows = [
-        [name, *(_best_and_mean(stakes.standings[name]) for stakes in tasks.values())]
+        [name, *(_best_and_mean(accuracy.best_trials[name]) for accuracy in tasks.values())]
         for name in [*srstylo.syllabifiers, BASELINE]
     ]
     yield Table("Percent right: best cell (mean of the grid)", ["Features", *tasks], rows)
@@ -62,8 +62,8 @@ def _authorship() -> Iterator[Table]:
     yield Table("Verdicts", ["Task", "Texts", "Works", "Verdict"], rows)
 
 
-def _best_and_mean(standing: Standing) -> str:
-    return f"{100 * standing.best.predictions.accuracy:.1f} ({100 * standing.grid_mean:.1f})"
+def _best_and_mean(best: BestTrial) -> str:
+    return f"{100 * best.trial.predictions.accuracy:.1f} ({100 * best.grid_mean:.1f})"
 
 
 def races() -> Iterator[Race]:

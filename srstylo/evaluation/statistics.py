@@ -63,7 +63,7 @@ def bootstrap_interval(right: Floats, texts: Floats) -> tuple[float, float]:
 
 
 def best_against_best(first: Floats, second: Floats) -> float:
-    """The two-sided p-value for the gap between the best settings of two grids of one shape.
+    """The two-sided p-value for the gap between the best settings of two like grids.
 
     Each draw swaps the two systems' answers on a random half of the works, and picks both best
     settings again, so the luck of picking is part of the null distribution.

@@ -1,228 +1,181 @@
-"""A grid of profile settings, scored from one count of each text."""
+"""A method evaluated at every combination of the values given for its options."""
 
 import os
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from itertools import product
-from typing import Any, NamedTuple
+from numbers import Real
+from typing import Any
 
 import numpy as np
 
-from srstylo.attribution.base import by_folding, foldings_from
-from srstylo.attribution.profile.measures import Measure, lowest_wins, measured, measures
-from srstylo.attribution.profile.method import ProfileAttributor, candidates_for
-from srstylo.attribution.profile.profiles import Candidates, Pairing, profiles
-from srstylo.attribution.verdicts import Scores
-from srstylo.corpus.loading import CorpusLike
-from srstylo.errors import SrstyloError
-from srstylo.evaluation.metrics import Predictions
-from srstylo.evaluation.splits import Experiment, Split, plan
-from srstylo.features.ngrams.keys import Ints
-from srstylo.features.ngrams.units import Splitter, splitter
-from srstylo.parallel import batches, parallel_map
+from srstylo.attribution.base import Attributor
+from srstylo.attribution.methods import attributors
+from srstylo.attribution.profile.measures import measures
+from srstylo.corpus.documents import Corpus, Document
+from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
+from srstylo.errors import SrstyloError, option
+from srstylo.evaluation.evaluate import evaluate_experiment
+from srstylo.evaluation.profile_grid import ProfileGrid
+from srstylo.evaluation.splits import Experiment, plan
+from srstylo.evaluation.sweep_results import NGRAM_OPTIONS, Sweep, Trial
+from srstylo.features.ngrams.units import splitter
+from srstylo.progress import track
 from srstylo.signature import name_of, signature
-from srstylo.tables import Result, Table, said
 
-# The paper's grids (section 8).
-_NGRAM_GRID = range(1, 11), (20, 100, 500, 1000, 2000, 3000, 4000, 5000)
-_SYLLABLE_GRID = [1], range(100, 1201, 100)
+# For each option, its values by the labels that results show.
+Grid = dict[str, dict[Any, Any]]
 
-
-class Cell(NamedTuple):
-    """One setting, and its answers for `experiment.tested`."""
-
-    measure: str
-    n: int
-    size: int
-    predictions: Predictions
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "n": self.n,
-            "size": self.size,
-            "measure": self.measure,
-            "accuracy": self.predictions.accuracy,
-            "paper_accuracy": self.predictions.paper_accuracy,
-            "macro_f1": self.predictions.macro_f1,
-        }
-
-
-@dataclass(frozen=True)
-class Sweep(Result):
-    """Accuracy for each measure, n and profile size."""
-
-    features: str
-    cells: list[Cell]
-    notes: list[str]
-    signature: str = ""
-
-    @property
-    def best(self) -> Cell:
-        return max(self.cells, key=lambda cell: cell.predictions.accuracy)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "signature": self.signature,
-            "documents": len(self.best.predictions.truth),
-            "results": [cell.to_dict() for cell in self.cells],
-            "notes": self.notes,
-        }
-
-    def to_frame(self) -> Any:
-        rows = [cell.to_dict() for cell in self.cells]
-        return Table("", list(rows[0]), [list(row.values()) for row in rows]).to_frame()
-
-    def grid(self, measure: str, figure: str = "accuracy") -> Table:
-        """One figure for one measure, with a row for each n and a column for each size."""
-        rows: dict[int, list[float]] = {}
-        for cell in self.cells:
-            if cell.measure == measure:
-                rows.setdefault(cell.n, []).append(getattr(cell.predictions, figure))
-        sizes = [str(size) for size in dict.fromkeys(cell.size for cell in self.cells)]
-        title, shown = (
-            ("Texts given the right author", ".1%")
-            if figure == "accuracy"
-            else ("The paper's accuracy", ".2f")
-        )
-        return Table(
-            f"{title}: {self.features}, {measure}, by n and profile size",
-            ["n", *sizes],
-            [[n, *row] for n, row in rows.items()],
-            dict.fromkeys(sizes, shown),
-        )
-
-    def tables(self) -> list[Table]:
-        names = dict.fromkeys(cell.measure for cell in self.cells)
-        grids = [self.grid(*choice) for choice in product(names, ["accuracy", "paper_accuracy"])]
-        if len(grids[0].rows) == 1:
-            grids = [self._by_size()]
-        measure, n, size, predictions = self.best
-        best = Table(
-            "Best setting",
-            ["Measure", "n", "Size", "Texts", "Accuracy", "95% from", "to"],
-            [
-                [
-                    measure,
-                    n,
-                    size,
-                    len(predictions.truth),
-                    predictions.accuracy,
-                    *predictions.interval,
-                ]
-            ],
-            dict.fromkeys(["Accuracy", "95% from", "to"], ".1%"),
-            said(
-                [*self.notes, "the best of many is flattered by chance: confirm it on other texts"]
-            ),
-        )
-        return [*grids, best]
-
-    def _by_size(self) -> Table:
-        """A sweep of one n, laid out as the paper's Table 4."""
-        return Table(
-            f"Texts given the right author: {self.features}, n = {self.best.n}, by profile size",
-            ["Measure", "Size", "Accuracy", "Paper accuracy"],
-            [
-                [m, size, predictions.accuracy, predictions.paper_accuracy]
-                for m, _, size, predictions in self.cells
-            ],
-            {"Accuracy": ".1%", "Paper accuracy": ".2f"},
-        )
+# The grids of Zečević and Utvić 2012, section 8.
+_CHARACTER_GRID = {"n": range(1, 11), "size": (20, 100, 500, 1000, 2000, 3000, 4000, 5000)}
+_TOKEN_GRID = {"n": 1, "size": range(100, 1201, 100)}
+_DELTA_GRID = {"size": range(100, 1001, 100)}
 
 
 def sweep(
     known: CorpusLike,
     test: CorpusLike | None = None,
     *,
+    method: str | Attributor = "profile",
     folds: int | None = None,
     **options: Any,
 ) -> Sweep:
-    """Evaluate the profile method with every given `n`, `size` and `measure`.
+    """Evaluate a method at every combination of its options' values, on the same texts.
 
-    The other options are `features`, `strategy` and `fold`. The default grid is the paper's.
+    Args:
+        known: The corpus to train on.
+        test: The corpus to test on. Without it, `known` is cross-validated.
+        method: A method's name, or a model whose other options stay as they are.
+        folds: The number of folds in cross-validation; 5 by default.
+        **options: The method's options, and those of `read_corpus`. One given as a list, tuple
+            or range is swept. By default `profile` sweeps `n` and `size` as the 2012 paper
+            does, and `delta` sweeps `size` from 100 to 1,000.
+
+    Returns:
+        The accuracy at each setting, with the `best` of them.
     """
-    return sweep_experiment(plan(known, test, folds), **options)
+    reading = pop_reading_options(options)
+    train = [*documents_of(known, **reading)]
+    unknown = None if test is None else [*documents_of(test, **reading)]
+    documents = [*train, *(unknown or [])]
+    return sweep_experiment(plan(train, unknown, folds), options, method, documents)
 
 
 def sweep_experiment(
     experiment: Experiment,
-    *,
-    features: str | Splitter = "bytes",
-    n: int | Iterable[int] | None = None,
-    size: int | Iterable[int] | None = None,
-    measure: str | Measure | Iterable[str | Measure] | None = None,
-    strategy: Any = None,
-    fold: bool = True,
+    options: Mapping[str, Any],
+    method: str | Attributor = "profile",
+    documents: Iterable[Document] = (),
 ) -> Sweep:
     """`sweep` on splits that are already planned, so that several sweeps can share them."""
-    model = ProfileAttributor(features=features, strategy=strategy, fold=fold)
-    settings = model.settings()
-    paper_ns, paper_sizes = _NGRAM_GRID if features in ("bytes", "chars") else _SYLLABLE_GRID
-    ns, sizes = sorted(each(n, paper_ns)), sorted(each(size, paper_sizes))
-    chosen = each(measure, [settings["measure"]])
-    for end in (0, -1):
-        model.set_params(n=ns[end], size=sizes[end]).settings()
-    split = splitter(features, settings["strategy"])
-    grid = _Grid(split, ns, sizes, [*map(measures.resolve, chosen)], fold)
-    outcomes = list(parallel_map(grid.run, experiment.splits, "Sweeping"))
-    choices = np.concatenate([outcome.choices for outcome in outcomes])[experiment.input_order()]
-    truth, candidates = experiment.truth(), outcomes[0].candidates
-    by_cell = choices.reshape(len(truth), -1).T
-    cells = [
-        Cell(name_of(measure), int(n), int(size), Predictions(truth, answers, candidates))
-        for (measure, n, size), answers in zip(product(chosen, ns, sizes), by_cell, strict=True)
-    ]
-    notes = experiment.closing_notes(any(one.folded for one in outcomes))
-    settings |= {"n": ns, "size": sizes, "measure": chosen, "open_set": None}
-    signed = signature({"method": "profile", **settings, **experiment.settings})
-    return Sweep(name_of(features), cells, notes, signed)
+    given = {name: value for name, value in options.items() if value is not None}
+    grids = _grids(method, given)
+    if not grids[0]:
+        raise SrstyloError("there is nothing to sweep; give an option of the method several values")
+    one_count = method == "profile" and not any(True in grid.get("open_set", ()) for grid in grids)
+    # Every model is built first, so that a wrong value is refused before any work.
+    models = [[_model(method, grid, labels) for labels in _settings(grid)] for grid in grids]
+    trials, notes = [], []
+    for grid, own in zip(grids, models, strict=True):
+        if one_count:
+            predictions, said = _profile_grid(own[0], grid).evaluate(experiment)
+            notes += said
+        else:
+            predictions = []
+            for model in track(own, "Sweeping"):
+                list(model.receive(documents))
+                evaluation = evaluate_experiment(experiment, model)
+                predictions.append(evaluation.predictions)
+                notes += evaluation.notes
+        for model, labels, answers in zip(own, _settings(grid), predictions, strict=True):
+            defaults = {name: _label(value) for name, value in model.settings().items()}
+            trials.append(Trial(defaults | labels, answers))
+
+    values = {
+        name: [*dict.fromkeys(trial.settings.get(name) for trial in trials)]
+        for name in trials[0].settings
+    }
+    swept = [name for name in given if len(values[name]) > 1 and name not in NGRAM_OPTIONS]
+    shown = [*swept, *(name for name in NGRAM_OPTIONS if name in values)] or [*given]
+    signed = {name: [v for v in own if v is not None] or None for name, own in values.items()}
+    signed |= {"open_set": None} if one_count else {}
+    name = models[0][0].name
+    line = signature({"method": name, **signed, **experiment.settings})
+    return Sweep(name, shown, trials, [*dict.fromkeys(notes)], line)
 
 
-def each(given: Any, default: Iterable[Any]) -> list[Any]:
-    """The distinct values of an option that may be one value, several, or None."""
-    if isinstance(given, str | os.PathLike) or not isinstance(given, Iterable | None):
+def as_list(name: str, given: Any) -> list[Any]:
+    """The distinct values of an option that may be one value or several."""
+    if isinstance(given, str | os.PathLike | Mapping | Corpus) or not isinstance(given, Iterable):
         return [given]
-    if values := list(dict.fromkeys(default if given is None else given)):
-        return values
-    raise SrstyloError("a sweep needs at least one n, one size and one measure")
+    if not (values := list(given)):
+        raise SrstyloError(f"{option(name)} is an empty list; give it at least one value")
+    return [value for at, value in enumerate(values) if value not in values[:at]]
 
 
-class _Outcome(NamedTuple):
-    choices: Ints  # by text, measure, n and size
-    candidates: int
-    folded: bool
+def unique_labels(labels: Iterable[Any]) -> list[Any]:
+    """The labels with repeats numbered, as for two lambdas or two versions of one function."""
+    names = list(labels)
+    repeats = (names[:at].count(name) for at, name in enumerate(names))
+    return [f"{name} ({n + 1})" if n else name for name, n in zip(names, repeats, strict=True)]
 
 
-@dataclass(frozen=True)
-class _Grid:
-    split: Splitter
-    ns: Sequence[int]
-    sizes: Sequence[int]
-    measures: Sequence[Measure]
-    fold: bool
+def _grids(method: str | Attributor, given: Mapping[str, Any]) -> list[Grid]:
+    """One grid of `NGRAM_OPTIONS` for each setting of the other options."""
+    whole = {name: _by_label(name, values) for name, values in given.items()}
+    others = {name: values for name, values in whole.items() if name not in NGRAM_OPTIONS}
+    grids = []
+    for labels in _settings(others):
+        grid = {name: {label: others[name][label]} for name, label in labels.items()}
+        features = labels.get("features", "bytes")
+        if (
+            "strategy" in grid
+            and features != "syllables"
+            and "syllables" in whole.get("features", ())
+        ):
+            grid["strategy"] = {None: None}  # it is meant for the syllables among the features
+        defaults: Mapping[str, Any] = _DELTA_GRID if method == "delta" else {}
+        if method == "profile":
+            defaults = _CHARACTER_GRID if features in ("bytes", "chars") else _TOKEN_GRID
+        inner = {name: _by_label(name, values) for name, values in defaults.items()} | whole
+        grid |= {name: inner[name] for name in NGRAM_OPTIONS if name in inner}
+        if grid not in grids:
+            grids.append(grid)
+    return grids
 
-    def run(self, split: Split) -> _Outcome:
-        known = split.known(self.fold)
-        shape = len(split.test), len(self.measures), len(self.ns), len(self.sizes)
-        choices, folded = np.empty(shape, np.int32), False
-        unknown = [sample.prepared for sample in split.test]
-        for folding, places, texts in by_folding(unknown, foldings_from(known.folding, self.fold)):
-            candidates = candidates_for(known.folded(folding), self.split, self.ns, self.sizes[-1])
-            job = partial(self._choose, candidates)
-            choices[places] = np.concatenate([*parallel_map(job, [*batches(texts)], "Attributing")])
-            folded |= bool(folding)
-        return _Outcome(choices, len(known.authors), folded)
 
-    def _choose(self, candidates: list[Candidates], texts: list[str]) -> Ints:
-        choices = []
-        for text in texts:
-            unknown = profiles([text], self.split, self.ns, self.sizes[-1])
-            pairings = [
-                Pairing(authors, profile, self.sizes)
-                for authors, profile in zip(candidates, unknown, strict=True)
-            ]
-            for measure in self.measures:
-                values = np.array([measured(measure, pairing) for pairing in pairings])
-                choices.append(Scores(values, lowest_wins(measure)).choices())
-        return np.reshape(choices, (len(texts), len(self.measures), len(self.ns), -1))
+def _by_label(name: str, given: Any) -> dict[Any, Any]:
+    values = [one.item() if isinstance(one, np.generic) else one for one in as_list(name, given)]
+    if all(isinstance(value, Real) for value in values):
+        values.sort()
+    return dict(zip(unique_labels(map(_label, values)), values, strict=True))
+
+
+def _label(value: Any) -> Any:
+    """An option's value as JSON and tables show it."""
+    if isinstance(value, list | tuple):
+        return "+".join(map(name_of, value))
+    return value if isinstance(value, int | float | None) else name_of(value)
+
+
+def _settings(grid: Grid) -> Iterator[dict[str, Any]]:
+    return (dict(zip(grid, labels, strict=True)) for labels in product(*grid.values()))
+
+
+def _model(method: str | Attributor, grid: Grid, labels: Mapping[str, Any]) -> Attributor:
+    options = {name: grid[name][label] for name, label in labels.items()}
+    if isinstance(method, str):
+        return attributors([method], options)[0]
+    return attributors([copy(method).set_params(**options)], {})[0]
+
+
+def _profile_grid(model: Attributor, grid: Grid) -> ProfileGrid:
+    settings = model.settings()
+    chosen = grid["measure"].values() if "measure" in grid else [settings["measure"]]
+    return ProfileGrid(
+        splitter(settings["features"], settings["strategy"]),
+        [*grid["n"]],
+        [*grid["size"]],
+        [*map(measures.resolve, chosen)],
+        settings["fold"],
+    )

@@ -12,7 +12,8 @@ from srstylo.attribution.verdicts import Floats
 from srstylo.corpus.documents import author_key
 from srstylo.evaluation import statistics
 from srstylo.evaluation.splits import Experiment
-from srstylo.evaluation.sweep import Cell, Sweep, sweep_experiment
+from srstylo.evaluation.sweep import sweep_experiment
+from srstylo.evaluation.sweep_results import NGRAM_OPTIONS, Trial
 from srstylo.features.ngrams.keys import Ints
 from srstylo.parallel import parallel_map
 from srstylo.syllables.strategy import Strategy
@@ -25,17 +26,17 @@ GRID = {"n": (1, 2, 3), "size": range(100, 1201, 100), "measure": ("stamatatos",
 _PAPER_BEST = {"features": "bytes", "n": 5, "size": 3000, "measure": "stamatatos"}
 
 
-class Standing(NamedTuple):
-    """A system's best cell. `corrected` is its accuracy less what picking it added."""
+class BestTrial(NamedTuple):
+    """A system at its best setting. `corrected` is its accuracy less what picking that added."""
 
-    best: Cell
+    trial: Trial
     interval: tuple[float, float]
     corrected: float
     grid_mean: float
 
 
-class Gap(NamedTuple):
-    """How far one system's best cell is ahead of another's. `p` is adjusted by Holm's method."""
+class PairedTest(NamedTuple):
+    """How far one system's best accuracy is ahead of another's, with Holm's adjusted `p`."""
 
     ahead: str
     behind: str
@@ -43,47 +44,50 @@ class Gap(NamedTuple):
     p: float
 
     @property
-    def is_real(self) -> bool:
+    def significant(self) -> bool:
         return self.p < statistics.SIGNIFICANCE_LEVEL
 
 
 @dataclass(frozen=True)
-class Stakes:
-    """`standings` has the strategies and then the baseline; `grids` has the strategies alone."""
+class AttributionAccuracy:
+    """How well each strategy attributes. `best_trials` ends with the baseline; `grids` lacks it."""
 
-    grids: dict[str, list[Cell]]
-    standings: dict[str, Standing]
-    between_strategies: list[Gap]
-    against_baseline: list[Gap]
+    grids: dict[str, list[Trial]]
+    best_trials: dict[str, BestTrial]
+    between_strategies: list[PairedTest]
+    against_baseline: list[PairedTest]
     texts: int
     works: int
     notes: list[str]
 
     @classmethod
-    def measure(
+    def evaluate(
         cls, experiment: Experiment, strategies: Sequence[Strategy], grid: Mapping[str, Any]
     ) -> Self:
         systems = {
             one.name: {"features": "syllables", "strategy": one, **grid} for one in strategies
         }
         systems[BASELINE] = _PAPER_BEST
-        sweeps = list(parallel_map(partial(_sweep, experiment), systems.values(), "Comparing"))
-        cells = {name: sweep.cells for name, sweep in zip(systems, sweeps, strict=True)}
-        works = _works(experiment)
+        job = partial(sweep_experiment, experiment)
+        sweeps = list(parallel_map(job, systems.values(), "Comparing"))
+        trials = {name: sweep.trials for name, sweep in zip(systems, sweeps, strict=True)}
+        works = _work_numbers(experiment)
         texts = np.bincount(works).astype(float)
-        right = {name: _right_by_work(own, works) for name, own in cells.items()}
-        standings = {name: _standing(cells[name], right[name], texts) for name in systems}
-        fixed = right.pop(BASELINE)[:, 0]
+        right = {name: _right_by_work(own, works) for name, own in trials.items()}
+        best_trials = {name: _best_trial(trials[name], right[name], texts) for name in systems}
+        baseline = right.pop(BASELINE)[:, 0]
         pairs = {
             (a, b): statistics.best_against_best(right[a], right[b])
             for a, b in combinations(right, 2)
         }
-        singles = {(a, BASELINE): statistics.best_against_baseline(right[a], fixed) for a in right}
+        singles = {
+            (a, BASELINE): statistics.best_against_baseline(right[a], baseline) for a in right
+        }
         return cls(
-            {name: cells[name] for name in right},
-            standings,
-            _gaps(pairs, standings),
-            _gaps(singles, standings),
+            {name: trials[name] for name in right},
+            best_trials,
+            _paired_tests(pairs, best_trials),
+            _paired_tests(singles, best_trials),
             len(works),
             len(texts),
             sweeps[0].notes,
@@ -93,27 +97,27 @@ class Stakes:
     def verdict(self) -> str:
         """The finding, in words that claim no more than the tests allow."""
         sentences = []
-        if gaps := self.between_strategies:
-            largest = max(100 * gap.difference for gap in gaps)
+        if tests := self.between_strategies:
+            largest = max(100 * test.difference for test in tests)
             sentences.append(
-                _wins(gaps) + " Any other difference between strategies may be noise."
-                if any(gap.is_real for gap in gaps)
+                _advantages(tests) + " Any other difference between strategies may be noise."
+                if any(test.significant for test in tests)
                 else f"The differences between strategies, of up to {largest:.1f} points, cannot "
                 "be told from noise."
             )
         sentences.append(
-            _wins(self.against_baseline) or f"Any difference from {BASELINE} may be noise."
+            _advantages(self.against_baseline) or f"Any difference from {BASELINE} may be noise."
         )
         # With k works the smallest possible p is 2 / 2**k, which Holm's method multiplies.
-        if 2 / 2 ** min(self.works, 64) * max(len(gaps), 1) >= statistics.SIGNIFICANCE_LEVEL:
+        if 2 / 2 ** min(self.works, 64) * max(len(tests), 1) >= statistics.SIGNIFICANCE_LEVEL:
             sentences.append(f"The texts come from too few works ({self.works}) to tell much.")
         return " ".join(sentences)
 
-    def standing_table(self) -> Table:
+    def best_table(self) -> Table:
         shares = ["Best", "95% from", "to", "Corrected", "Grid mean"]
         rows = [
-            [name, best.predictions.accuracy, *ends, corrected, mean, *best[:3]]
-            for name, (best, ends, corrected, mean) in self.standings.items()
+            [name, best.predictions.accuracy, *ends, corrected, mean, *best.values(NGRAM_OPTIONS)]
+            for name, (best, ends, corrected, mean) in self.best_trials.items()
         ]
         return Table(
             f"Texts given the right author, of {self.texts:,}",
@@ -124,10 +128,15 @@ class Stakes:
             "Bytes use the paper's setting.",
         )
 
-    def gap_table(self) -> Table:
+    def test_table(self) -> Table:
         rows = [
-            [*gap[:2], 100 * gap.difference, gap.p, "real" if gap.is_real else "may be noise"]
-            for gap in [*self.between_strategies, *self.against_baseline]
+            [
+                *test[:2],
+                100 * test.difference,
+                test.p,
+                "real" if test.significant else "may be noise",
+            ]
+            for test in [*self.between_strategies, *self.against_baseline]
         ]
         return Table(
             "Is the difference real?",
@@ -140,20 +149,20 @@ class Stakes:
 
     def grid_tables(self) -> list[Table]:
         """One table for each measure, and the paper's own figure for its own setting."""
-        cells = next(iter(self.grids.values()))
+        trials = next(iter(self.grids.values()))
         tables = [
             self._grid_table(f"Accuracy by n and profile size, {measure}", measure)
-            for measure in dict.fromkeys(cell.measure for cell in cells)
+            for measure in dict.fromkeys(trial.measure for trial in trials)
         ]
-        if any(cell[:2] == ("scap", 1) for cell in cells):
+        if any(trial.measure == "scap" and trial.n == 1 for trial in trials):
             title = "The paper's accuracy, as in its Table 4"
             tables.append(self._grid_table(title, "scap", as_in_paper=True))
         return tables
 
     def _grid_table(self, title: str, measure: str, as_in_paper: bool = False) -> Table:
-        figure, shown = ("paper_accuracy", ".2f") if as_in_paper else ("accuracy", ".1%")
+        metric, shown = ("paper_accuracy", ".2f") if as_in_paper else ("accuracy", ".1%")
         rows = [
-            [row[0].n, row[0].size, *(getattr(cell.predictions, figure) for cell in row)]
+            [row[0].n, row[0].size, *(getattr(trial.predictions, metric) for trial in row)]
             for row in zip(*self.grids.values(), strict=True)
             if row[0].measure == measure and (row[0].n == 1 or not as_in_paper)
         ]
@@ -161,9 +170,9 @@ class Stakes:
 
     def to_dict(self) -> dict[str, Any]:
         best = {
-            name: one.best.to_dict()
+            name: one.trial.to_dict()
             | {"interval": one.interval, "corrected": one.corrected, "grid_mean": one.grid_mean}
-            for name, one in self.standings.items()
+            for name, one in self.best_trials.items()
         }
         return {
             "documents": self.texts,
@@ -172,22 +181,18 @@ class Stakes:
             "baseline": {"features": "bytes", **best.pop(BASELINE)},
             "best": best,
             "tests": [
-                gap._asdict() | {"significant": gap.is_real}
-                for gap in [*self.between_strategies, *self.against_baseline]
+                test._asdict() | {"significant": test.significant}
+                for test in [*self.between_strategies, *self.against_baseline]
             ],
             "results": [
-                {"strategy": name, **cell.to_dict(), "interval": cell.predictions.interval}
-                for name, cells in self.grids.items()
-                for cell in cells
+                {"strategy": name, **trial.to_dict(), "interval": trial.predictions.interval}
+                for name, trials in self.grids.items()
+                for trial in trials
             ],
         }
 
 
-def _sweep(experiment: Experiment, options: Mapping[str, Any]) -> Sweep:
-    return sweep_experiment(experiment, **options)
-
-
-def _works(experiment: Experiment) -> Ints:
+def _work_numbers(experiment: Experiment) -> Ints:
     """A number for each tested text's work, which the order of the files does not change."""
     keys = [
         f"{author_key(one.author)}|{one.work or one.fingerprint.hex()}" for one in experiment.tested
@@ -195,34 +200,36 @@ def _works(experiment: Experiment) -> Ints:
     return np.unique(keys, return_inverse=True)[1]
 
 
-def _right_by_work(cells: list[Cell], works: Ints) -> Floats:
-    return np.column_stack([np.bincount(works, cell.predictions.hits) for cell in cells])
+def _right_by_work(trials: list[Trial], works: Ints) -> Floats:
+    return np.column_stack([np.bincount(works, trial.predictions.hits) for trial in trials])
 
 
-def _standing(cells: list[Cell], right: Floats, texts: Floats) -> Standing:
+def _best_trial(trials: list[Trial], right: Floats, texts: Floats) -> BestTrial:
     best = int(right.sum(axis=0).argmax())
-    gain = statistics.optimism(right, texts) if len(cells) > 1 else 0
-    return Standing(
-        cells[best],
+    gain = statistics.optimism(right, texts) if len(trials) > 1 else 0
+    return BestTrial(
+        trials[best],
         statistics.bootstrap_interval(right[:, best], texts),
-        cells[best].predictions.accuracy - gain,
-        float(right.sum() / texts.sum() / len(cells)),
+        trials[best].predictions.accuracy - gain,
+        float(right.sum() / texts.sum() / len(trials)),
     )
 
 
-def _gaps(p_values: dict[tuple[str, str], float], standings: dict[str, Standing]) -> list[Gap]:
-    accuracy = {name: one.best.predictions.accuracy for name, one in standings.items()}
-    gaps = []
+def _paired_tests(
+    p_values: dict[tuple[str, str], float], best_trials: dict[str, BestTrial]
+) -> list[PairedTest]:
+    accuracy = {name: one.trial.predictions.accuracy for name, one in best_trials.items()}
+    tests = []
     for pair, p in zip(p_values, statistics.holm(list(p_values.values())), strict=True):
         ahead, behind = sorted(pair, key=lambda name: -accuracy[name])
-        gaps.append(Gap(ahead, behind, accuracy[ahead] - accuracy[behind], p))
-    return sorted(gaps, key=lambda gap: -gap.difference)
+        tests.append(PairedTest(ahead, behind, accuracy[ahead] - accuracy[behind], p))
+    return sorted(tests, key=lambda test: -test.difference)
 
 
-def _wins(gaps: list[Gap]) -> str:
+def _advantages(tests: list[PairedTest]) -> str:
     beaten: dict[str, list[str]] = {}
-    for gap in gaps:
-        if gap.is_real:
-            beaten.setdefault(gap.ahead, []).append(gap.behind)
+    for test in tests:
+        if test.significant:
+            beaten.setdefault(test.ahead, []).append(test.behind)
     wins = [f"{ahead} over {', '.join(behind)}" for ahead, behind in beaten.items()]
     return f"A real advantage: {'; '.join(wins)}." if wins else ""

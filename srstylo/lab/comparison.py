@@ -9,16 +9,16 @@ from typing import Any, NamedTuple
 from srstylo.attribution.profile.measures import Measure
 from srstylo.corpus.digest import Digest
 from srstylo.corpus.documents import Document, author_key
-from srstylo.corpus.loading import CorpusLike, documents_of
-from srstylo.errors import CorpusError, SrstyloError, note
+from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
+from srstylo.errors import CorpusError, SrstyloError, note, option
 from srstylo.evaluation.splits import plan
-from srstylo.evaluation.sweep import each
+from srstylo.evaluation.sweep import as_list, unique_labels
 from srstylo.files import PathLike
-from srstylo.lab.attribution_accuracy import GRID, Stakes
+from srstylo.lab.attribution_accuracy import GRID, AttributionAccuracy
 from srstylo.lab.disagreements import Disagreements, Division
-from srstylo.lab.gold import Marking, Marks, mark
+from srstylo.lab.gold import GoldComparison, GoldScore, score_strategy
 from srstylo.lab.gold_files import Gold
-from srstylo.lab.inventories import Yield, inventory_table, nucleus_table, shape_table
+from srstylo.lab.inventories import InventorySummary, inventory_table, nucleus_table, shape_table
 from srstylo.parallel import parallel_map
 from srstylo.progress import track
 from srstylo.signature import signature
@@ -34,43 +34,45 @@ CLUSTERS_SHOWN = 15
 
 @dataclass(frozen=True)
 class Comparison(Result):
-    """`words` counts the running words that have a syllable."""
+    """`words` counts the running words that have a syllable. `stakes` is the authorship part."""
 
     words: int
     distinct_words: int
-    yields: dict[str, Yield]
+    inventories: dict[str, InventorySummary]
     disagreements: Disagreements
-    markings: list[Marking]
-    stakes: Stakes | None
+    gold_comparisons: list[GoldComparison]
+    stakes: AttributionAccuracy | None
     notes: list[str]
     signature: str = ""
 
     def tables(self) -> list[Table]:
-        tables = [table(self.yields) for table in (inventory_table, shape_table, nucleus_table)]
-        if len(self.yields) > 1:
+        tables = [
+            table(self.inventories) for table in (inventory_table, shape_table, nucleus_table)
+        ]
+        if len(self.inventories) > 1:
             tables.append(self.disagreements.agreement_table())
         if self.disagreements.clusters:
             tables.append(self.disagreements.cluster_table(CLUSTERS_SHOWN))
-        if stakes := self.stakes:
-            tables += [*stakes.grid_tables(), stakes.standing_table(), stakes.gap_table()]
+        if accuracy := self.stakes:
+            tables += [*accuracy.grid_tables(), accuracy.best_table(), accuracy.test_table()]
         # The answers come last, where a terminal leaves them in view.
-        tables += [marking.table() for marking in self.markings]
-        if verdicts := [[marking.verdict] for marking in self.markings]:
+        tables += [compared.table() for compared in self.gold_comparisons]
+        if verdicts := [[compared.verdict] for compared in self.gold_comparisons]:
             tables.append(Table("Which strategy is right most often?", ["Verdict"], verdicts))
-        if stakes:
+        if accuracy:
             question = "Does the strategy matter for authorship?"
-            tables.append(Table(question, ["Verdict"], [[stakes.verdict]]))
+            tables.append(Table(question, ["Verdict"], [[accuracy.verdict]]))
         return tables
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "signature": self.signature,
-            "strategies": list(self.yields),
+            "strategies": list(self.inventories),
             "words": self.words,
             "distinct_words": self.distinct_words,
-            "yields": {name: one._asdict() for name, one in self.yields.items()},
+            "yields": {name: one._asdict() for name, one in self.inventories.items()},
             **self.disagreements.to_dict(),
-            "gold": [marking.to_dict() for marking in self.markings],
+            "gold": [compared.to_dict() for compared in self.gold_comparisons],
             "authorship": self.stakes and self.stakes.to_dict(),
             "notes": self.notes,
         }
@@ -87,98 +89,118 @@ def compare(
     size: int | Iterable[int] | None = None,
     measure: str | Measure | Iterable[str | Measure] | None = None,
     folds: int | None = None,
+    **options: Any,
 ) -> Comparison:
-    """How strategies differ, what they yield, how right they are, and whether it matters.
+    """Compare syllabification strategies: their divisions, inventories and accuracy.
 
-    Without `strategy`, all that are installed take part. Authorship is tested on `test`, or by
-    cross-validation, wherever the corpus has authors.
+    Args:
+        corpus: The texts to divide, and to train on if they have authors.
+        test: The corpus to test authorship on. Without it, `corpus` is cross-validated.
+        strategy: The strategies, as names or functions; by default all that are installed.
+        gold: Files of words with their right divisions or syllable counts.
+        authorship: Whether to test if the strategy matters for attribution.
+        n: The lengths of syllable n-grams to try; 1 to 3 by default.
+        size: The profile sizes to try; 100 to 1,200 by default.
+        measure: The measures to try; the paper's three by default.
+        folds: The number of folds in cross-validation; 5 by default.
+        **options: Those of `read_corpus`.
+
+    Returns:
+        The tables and verdicts. Its `stakes` holds the authorship part, or None.
     """
+    reading = pop_reading_options(options)
+    for name in options:
+        raise SrstyloError(f"{option(name)} means nothing to compare; leave it out")
     given = {"n": n, "size": size, "measure": measure}
-    grid = {name: each(value, GRID[name]) for name, value in given.items()}
-    insists = any(option is not None for option in (test, folds, *given.values()))
-    if insists and not authorship:
-        raise SrstyloError("a test set, folds, n, size and measure all need the authorship part")
-    strategies = _chosen(strategy)
-    golds = [Gold.read(path) for path in each(gold, ())] if gold else []
-    known = list(documents_of(corpus))
-    unknown = None if test is None else list(documents_of(test))
-    uses, digest = _vocabulary([*known, *(unknown or [])])
+    grid = {name: as_list(name, GRID[name] if v is None else v) for name, v in given.items()}
+    asked = [name for name, v in {"test": test, "folds": folds, **given}.items() if v is not None]
+    if asked and not authorship:
+        raise SrstyloError(
+            f"{'a test set' if test is not None else option(asked[0])} needs the authorship "
+            f"part; leave out either it or {option('authorship', False)}"
+        )
+    strategies = _strategies(strategy)
+    golds = [Gold.read(path) for path in as_list("gold", gold)] if gold else []
+    known = list(documents_of(corpus, **reading))
+    unknown = None if test is None else list(documents_of(test, **reading))
+    word_counts, digest = _count_words([*known, *(unknown or [])])
 
     notes: list[str] = []
-    entries, faults = _entries(strategies, uses, golds)
-    for fault in faults:
-        if strategy is not None:
-            raise fault
-        _say(notes, f"{fault}; it is left out")
+    results: dict[str, _StrategyResult] = {}
+    outcomes = list(
+        parallel_map(partial(_run_strategy, word_counts, golds), strategies, "Dividing")
+    )
+    for one, outcome in zip(strategies, outcomes, strict=True):
+        if isinstance(outcome, _StrategyResult):
+            results[one.name] = outcome
+        elif strategy is None:
+            _add_note(notes, f"{outcome}; it is left out")
+        else:
+            raise outcome
 
-    working = [one for one in strategies if one.name in entries]
+    working = [one for one in strategies if one.name in results]
     settings = {"strategies": working, "corpus": digest, "gold": _digests(golds)}
-    stakes = None
+    accuracy = None
     try:
-        if insists or (authorship and _has_authors(known)):
+        if asked or (authorship and _has_authors(known)):
             experiment = plan(known, unknown, folds)
-            stakes = Stakes.measure(experiment, working, grid)
+            accuracy = AttributionAccuracy.evaluate(experiment, working, grid)
             settings |= {**grid, **experiment.settings}
-            notes += stakes.notes
+            notes += accuracy.notes
         elif authorship:
-            _say(notes, "authorship is left out: the corpus does not name two authors")
+            _add_note(notes, "authorship is left out: the corpus does not name two authors")
     except CorpusError as error:
-        if insists:
+        if asked:
             raise
-        _say(notes, f"authorship is left out: {error}")
+        _add_note(notes, f"authorship is left out: {error}")
 
     return Comparison(
-        uses.total(),
-        len(uses),
-        {name: entry.yields for name, entry in entries.items()},
-        Disagreements.among({name: entry.divisions for name, entry in entries.items()}, uses),
+        word_counts.total(),
+        len(word_counts),
+        {name: result.inventory for name, result in results.items()},
+        Disagreements.among(
+            {name: result.divisions for name, result in results.items()}, word_counts
+        ),
         [
-            Marking(one, {name: entry.marks[at] for name, entry in entries.items()})
+            GoldComparison(one, {name: result.scores[at] for name, result in results.items()})
             for at, one in enumerate(golds)
         ],
-        stakes,
+        accuracy,
         notes,
         signature(settings),
     )
 
 
-class _Entry(NamedTuple):
+class _StrategyResult(NamedTuple):
     divisions: list[Division]
-    yields: Yield
-    marks: list[Marks]
+    inventory: InventorySummary
+    scores: list[GoldScore]
 
 
-def _entries(
-    strategies: list[Strategy], uses: Counter[str], golds: list[Gold]
-) -> tuple[dict[str, _Entry], list[SrstyloError]]:
-    outcomes = list(parallel_map(partial(_enter, uses, golds), strategies, "Dividing"))
-    pairs = zip(strategies, outcomes, strict=True)
-    entries = {one.name: outcome for one, outcome in pairs if isinstance(outcome, _Entry)}
-    return entries, [outcome for outcome in outcomes if isinstance(outcome, SrstyloError)]
-
-
-def _enter(uses: Counter[str], golds: list[Gold], strategy: Strategy) -> _Entry | SrstyloError:
-    """All that one strategy does alone. Its fault is returned, so that the others can go on."""
+def _run_strategy(
+    word_counts: Counter[str], golds: list[Gold], strategy: Strategy
+) -> _StrategyResult | SrstyloError:
+    """All that one strategy does alone. Its error is returned, so that the others can go on."""
     try:
-        divisions = list(map(strategy.syllables, uses))
-        return _Entry(divisions, Yield.of(divisions, uses), [mark(strategy, one) for one in golds])
-    except SrstyloError as fault:
-        return fault
+        divisions = list(map(strategy.syllables, word_counts))
+        return _StrategyResult(
+            divisions,
+            InventorySummary.of(divisions, word_counts),
+            [score_strategy(strategy, one) for one in golds],
+        )
+    except SrstyloError as error:
+        return error
 
 
-def _chosen(given: StrategyLike | Iterable[StrategyLike] | None) -> list[Strategy]:
-    if given is not None and not given:
-        raise SrstyloError("there is nothing to compare; name at least one strategy")
-    strategies = list(map(Strategy, each(given, syllabifiers.working() if given is None else ())))
-    seen: Counter[str] = Counter()
-    for strategy in strategies:
-        seen[strategy.name] += 1
-        if seen[strategy.name] > 1:  # two lambdas, or two versions of one function
-            strategy.name += f" ({seen[strategy.name]})"
+def _strategies(given: StrategyLike | Iterable[StrategyLike] | None) -> list[Strategy]:
+    chosen = list(syllabifiers.working()) if given is None else as_list("strategy", given)
+    strategies = list(map(Strategy, chosen))
+    for one, name in zip(strategies, unique_labels(one.name for one in strategies), strict=True):
+        one.name = name
     return strategies
 
 
-def _vocabulary(documents: Sequence[Document]) -> tuple[Counter[str], Digest]:
+def _count_words(documents: Sequence[Document]) -> tuple[Counter[str], Digest]:
     """How often each plain word that has a syllable is used."""
     written: Counter[str] = Counter()
     digest = Digest()
@@ -186,13 +208,13 @@ def _vocabulary(documents: Sequence[Document]) -> tuple[Counter[str], Digest]:
         text = normalize(document.text)
         digest.add(text)
         written.update(words(text))
-    uses: Counter[str] = Counter()
+    word_counts: Counter[str] = Counter()
     for word, count in written.items():
         if find_syllable(key := plain(word)):
-            uses[key] += count
-    if not uses:
+            word_counts[key] += count
+    if not word_counts:
         raise CorpusError("there is no word with a syllable in it; give Serbian text")
-    return uses, digest
+    return word_counts, digest
 
 
 def _has_authors(documents: Sequence[Document]) -> bool:
@@ -206,6 +228,6 @@ def _digests(golds: list[Gold]) -> Digest | None:
     return digest if golds else None
 
 
-def _say(notes: list[str], message: str) -> None:
+def _add_note(notes: list[str], message: str) -> None:
     notes.append(message)
     note(message)

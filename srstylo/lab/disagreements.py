@@ -40,15 +40,17 @@ class Disagreements:
     clusters: list[Cluster]
 
     @classmethod
-    def among(cls, divided: Mapping[str, Sequence[Division]], uses: Counter[str]) -> Self:
-        """`divided` has each strategy's divisions of the words in `uses`, in their order."""
-        rows = zip(uses.items(), zip(*divided.values(), strict=True), strict=True)
-        disputed = [Example(*used, ways) for used, ways in rows if len(set(ways)) > 1]
+    def among(cls, divided: Mapping[str, Sequence[Division]], word_counts: Counter[str]) -> Self:
+        """`divided` has each strategy's divisions of the words in `word_counts`, in their order."""
+        rows = zip(word_counts.items(), zip(*divided.values(), strict=True), strict=True)
+        disputed = [
+            Example(*used, divisions) for used, divisions in rows if len(set(divisions)) > 1
+        ]
         disputed.sort(key=lambda example: (-example.uses, example.word))
-        total = uses.total()
+        total = word_counts.total()
         agreement = [[1.0] * len(divided) for _ in divided]
         for a, b in combinations(range(len(divided)), 2):
-            apart = sum(count for _, count, ways in disputed if ways[a] != ways[b])
+            apart = sum(count for _, count, divisions in disputed if divisions[a] != divisions[b])
             agreement[a][b] = agreement[b][a] = 1 - apart / total
         unanimous = 1 - sum(example.uses for example in disputed) / total
         return cls(list(divided), agreement, unanimous, _by_cluster(disputed))
@@ -86,8 +88,8 @@ class Disagreements:
                     "uses": uses,
                     "words": words,
                     "examples": [
-                        {"word": word, "uses": count, "divisions": by_name(ways)}
-                        for word, count, ways in examples
+                        {"word": word, "uses": count, "divisions": by_name(divisions)}
+                        for word, count, divisions in examples
                     ],
                 }
                 for letters, uses, words, examples in self.clusters
@@ -114,8 +116,8 @@ def _by_cluster(disputed: list[Example]) -> list[Cluster]:
 
 def _disputed_clusters(example: Example) -> Iterator[str]:
     """The consonants between two vowels, wherever some strategies cut and others do not."""
-    cuts = [set(accumulate(map(len, division))) for division in set(example.divisions)]
-    disputed = set.union(*cuts) - set.intersection(*cuts)
+    boundaries = [set(accumulate(map(len, division))) for division in set(example.divisions)]
+    disputed = set.union(*boundaries) - set.intersection(*boundaries)
     for cluster in _CLUSTER.finditer(example.word):
         start, end = cluster.span()
         if not disputed.isdisjoint(range(start, end + 1)):

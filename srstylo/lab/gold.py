@@ -16,7 +16,7 @@ from srstylo.tables import Table
 _EXAMPLES_WIDTH = 44
 
 
-class Marks(NamedTuple):
+class GoldScore(NamedTuple):
     """One strategy's score, and how it divided each entry that it missed.
 
     A file of counts gives no word accuracy and no boundary F1.
@@ -32,56 +32,56 @@ class Marks(NamedTuple):
         return self.count_accuracy if self.word_accuracy is None else self.word_accuracy
 
 
-def mark(strategy: Strategy, gold: Gold) -> Marks:
-    return _mark_divisions(strategy, gold) if gold.divides else _mark_counts(strategy, gold)
+def score_strategy(strategy: Strategy, gold: Gold) -> GoldScore:
+    return _score_divisions(strategy, gold) if gold.divides else _score_counts(strategy, gold)
 
 
-def _mark_counts(strategy: Strategy, gold: Gold) -> Marks:
+def _score_counts(strategy: Strategy, gold: Gold) -> GoldScore:
     misses = {
         entry: syllabify_text(entry, strategy)
         for entry, counts in gold.answers.items()
         if sum(len(strategy.syllables(word)) for word in plain_words(entry)) not in counts
     }
-    return Marks(None, None, 1 - len(misses) / len(gold.answers), misses)
+    return GoldScore(None, None, 1 - len(misses) / len(gold.answers), misses)
 
 
-def _mark_divisions(strategy: Strategy, gold: Gold) -> Marks:
+def _score_divisions(strategy: Strategy, gold: Gold) -> GoldScore:
     """Boundaries are pooled over the words, each set against the nearest of its right answers."""
     misses = {}
-    shared = boundaries = counts_right = 0
+    shared = total_boundaries = counts_right = 0
     for entry, answers in gold.answers.items():
         # A list of divisions can only write s or km, which have no syllable, as one piece.
         given = [piece for word in entry.split() for piece in strategy.syllables(word) or [word]]
-        ours, options = _cuts(given), list(map(_cuts, answers))
-        nearest = min(options, key=lambda cuts: (len(cuts ^ ours), -len(cuts)))
-        shared += len(ours & nearest)
-        boundaries += len(ours) + len(nearest)
-        counts_right += len(ours) in map(len, options)
-        if ours != nearest:
+        predicted, options = _boundaries(given), list(map(_boundaries, answers))
+        nearest = min(options, key=lambda cuts: (len(cuts ^ predicted), -len(cuts)))
+        shared += len(predicted & nearest)
+        total_boundaries += len(predicted) + len(nearest)
+        counts_right += len(predicted) in map(len, options)
+        if predicted != nearest:
             misses[entry] = "-".join(given)
     total = len(gold.answers)
-    f1 = 2 * shared / boundaries if boundaries else 1.0
-    return Marks(1 - len(misses) / total, f1, counts_right / total, misses)
+    f1 = 2 * shared / total_boundaries if total_boundaries else 1.0
+    return GoldScore(1 - len(misses) / total, f1, counts_right / total, misses)
 
 
-def _cuts(division: Any) -> set[int]:
+def _boundaries(division: Any) -> set[int]:
     return set(accumulate(map(len, division[:-1])))
 
 
 @dataclass(frozen=True)
-class Marking:
-    """Every strategy's marks on one gold file."""
+class GoldComparison:
+    """Every strategy's score on one gold file."""
 
     gold: Gold
-    marks: dict[str, Marks]
+    scores: dict[str, GoldScore]
 
     @cached_property
     def verdict(self) -> str:
         """Who is right most often, and over whom McNemar's test finds that lead real."""
-        leader, *others = sorted(self.marks, key=lambda name: -self.marks[name].accuracy)
+        leader, *others = sorted(self.scores, key=lambda name: -self.scores[name].accuracy)
         hits = {
-            name: np.array([entry not in marks.misses for entry in self.gold.answers])
-            for name, marks in self.marks.items()
+            name: np.array([entry not in score.misses for entry in self.gold.answers])
+            for name, score in self.scores.items()
         }
         # The leader was picked afterwards, so the correction counts every pair.
         pairs = list(combinations([leader, *others], 2))
@@ -89,7 +89,7 @@ class Marking:
         beaten = [name for name in others if p[leader, name] < SIGNIFICANCE_LEVEL]
         close = [name for name in others if name not in beaten]
         return (
-            f"On {self.gold.name}, {leader} is right for {self.marks[leader].accuracy:.1%}."
+            f"On {self.gold.name}, {leader} is right for {self.scores[leader].accuracy:.1%}."
             + f" Its lead over {', '.join(beaten)} is real." * bool(beaten)
             + f" Any difference from {', '.join(close)} may be noise." * bool(close)
         )
@@ -101,8 +101,8 @@ class Marking:
             f"Against {self.gold.name}, {len(self.gold.answers):,} entries",
             ["Strategy", *shares[first:], "Misses", "For example (gold)"],
             [
-                [name, *marks[first:3], len(marks.misses), self._examples(marks)]
-                for name, marks in self.marks.items()
+                [name, *score[first:3], len(score.misses), self._examples(score)]
+                for name, score in self.scores.items()
             ],
             dict.fromkeys(shares, ".1%"),
         )
@@ -111,30 +111,30 @@ class Marking:
         rows = [
             [entry, self._expected(entry), *given]
             for entry in self.gold.answers
-            if any(given := [marks.misses.get(entry, "") for marks in self.marks.values()])
+            if any(given := [score.misses.get(entry, "") for score in self.scores.values()])
         ]
         return Table(
             f"All misses in {self.gold.name}",
-            ["Entry", "Gold", *self.marks],
+            ["Entry", "Gold", *self.scores],
             rows,
             caption="An empty cell is a right answer.",
         )
 
     def to_dict(self) -> dict[str, Any]:
-        def misses(marks: Marks) -> list[dict[str, Any]]:
+        def misses(score: GoldScore) -> list[dict[str, Any]]:
             return [
                 {"entry": entry, "gold": [*map(_shown, self.gold.answers[entry])], "given": given}
-                for entry, given in marks.misses.items()
+                for entry, given in score.misses.items()
             ]
 
-        results = {name: m._asdict() | {"misses": misses(m)} for name, m in self.marks.items()}
+        results = {name: m._asdict() | {"misses": misses(m)} for name, m in self.scores.items()}
         about = {"file": self.gold.name, "entries": len(self.gold.answers)}
         return about | {"verdict": self.verdict, "results": results}
 
-    def _examples(self, marks: Marks) -> str:
+    def _examples(self, score: GoldScore) -> str:
         """As many misses as fit a short line, and at least one."""
         shown: list[str] = []
-        for entry, given in marks.misses.items():
+        for entry, given in score.misses.items():
             example = f"{given} ({self._expected(entry)})"
             if shown and len(", ".join([*shown, example])) > _EXAMPLES_WIDTH:
                 break

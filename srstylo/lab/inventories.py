@@ -1,4 +1,4 @@
-"""What strategies yield: their inventories of syllables, and the shapes and nuclei in them."""
+"""Each strategy's inventory of syllables, and the shapes and nuclei in it."""
 
 import re
 from collections import Counter
@@ -13,7 +13,7 @@ _NO_NUCLEUS = "none"
 _RARE = 0.005
 
 
-class Yield(NamedTuple):
+class InventorySummary(NamedTuple):
     """`shapes` and `nuclei` are shares of running syllables, commonest first."""
 
     syllables: int
@@ -23,9 +23,9 @@ class Yield(NamedTuple):
     nuclei: dict[str, float]
 
     @classmethod
-    def of(cls, divisions: Iterable[tuple[str, ...]], uses: Counter[str]) -> Self:
+    def of(cls, divisions: Iterable[tuple[str, ...]], word_counts: Counter[str]) -> Self:
         inventory: Counter[str] = Counter()
-        for division, count in zip(divisions, uses.values(), strict=True):
+        for division, count in zip(divisions, word_counts.values(), strict=True):
             for syllable in division:
                 inventory[syllable] += count
         shapes: Counter[str] = Counter()
@@ -35,7 +35,9 @@ class Yield(NamedTuple):
             shapes[_shape(onset) + "V" * len(nucleus) + _shape(coda)] += count
             nuclei[nucleus or _NO_NUCLEUS] += count
         total = inventory.total()
-        return cls(total, len(inventory), total / uses.total(), _shares(shapes), _shares(nuclei))
+        return cls(
+            total, len(inventory), total / word_counts.total(), _shares(shapes), _shares(nuclei)
+        )
 
 
 def _shape(sounds: str) -> str:
@@ -47,25 +49,25 @@ def _shares(counts: Counter[str]) -> dict[str, float]:
     return {key: counts[key] / total for key in sorted(counts, key=lambda k: (-counts[k], k))}
 
 
-def inventory_table(yields: Mapping[str, Yield]) -> Table:
+def inventory_table(inventories: Mapping[str, InventorySummary]) -> Table:
     return Table(
         "Syllable inventories",
         ["Strategy", "Syllables", "Distinct", "Per word"],
-        [[name, *one[:3]] for name, one in yields.items()],
+        [[name, *one[:3]] for name, one in inventories.items()],
     )
 
 
-def shape_table(yields: Mapping[str, Yield]) -> Table:
+def shape_table(inventories: Mapping[str, InventorySummary]) -> Table:
     return _share_table(
         "Syllable shapes",
         "Shape",
-        {name: one.shapes for name, one in yields.items()},
+        {name: one.shapes for name, one in inventories.items()},
         "Shares of running syllables. V is a vowel or syllabic consonant; lj, nj and dž are one C.",
     )
 
 
-def nucleus_table(yields: Mapping[str, Yield]) -> Table:
-    shares = {name: one.nuclei for name, one in yields.items()}
+def nucleus_table(inventories: Mapping[str, InventorySummary]) -> Table:
+    shares = {name: one.nuclei for name, one in inventories.items()}
     return _share_table("Nuclei", "Nucleus", shares, "Shares of running syllables.")
 
 

@@ -5,15 +5,24 @@ from functools import partial
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
-from srstylo.lab.attribution_accuracy import BASELINE, Stakes
+from srstylo.lab.attribution_accuracy import BASELINE, AttributionAccuracy
 from srstylo.lab.comparison import CLUSTERS_SHOWN, Comparison
 from srstylo.lab.disagreements import Disagreements
-from srstylo.lab.gold import Marking
-from srstylo.lab.inventories import Yield, inventory_table, nucleus_table, shape_table
+from srstylo.lab.gold import GoldComparison
+from srstylo.lab.inventories import InventorySummary, inventory_table, nucleus_table, shape_table
 from srstylo.report.layout import Highlight, Report, Section, layout
-from srstylo.report.plots import GREY, MARKERS, Plot, bars, colour, heatmap, intervals, label
+from srstylo.report.plots import (
+    GREY,
+    MARKERS,
+    Plot,
+    bars,
+    colour,
+    heatmap,
+    intervals,
+    label,
+    percent_axis,
+)
 from srstylo.tables import Table
 
 
@@ -21,8 +30,8 @@ from srstylo.tables import Table
 def _page(result: Comparison) -> Report:
     sections = [
         _differences(result.disagreements),
-        _yields(result.yields),
-        _gold(result.markings),
+        _inventories(result.inventories),
+        _gold(result.gold_comparisons),
         _authorship(result.stakes),
     ]
     return Report(
@@ -36,16 +45,18 @@ def _page(result: Comparison) -> Report:
 
 def _highlights(result: Comparison) -> list[Highlight]:
     highlights = []
-    if len(result.yields) > 1:
+    if len(result.inventories) > 1:
         share = f"{result.disagreements.unanimous:.1%}"
         highlights.append(Highlight(share, "of running words are divided alike by all strategies"))
-    for marking in result.markings[:1]:
-        best = max(marks.accuracy for marks in marking.marks.values())
-        leaders = [name for name, marks in marking.marks.items() if marks.accuracy == best]
-        said = f"right on {marking.gold.name}, by {' and '.join(leaders)}"
+    for compared in result.gold_comparisons[:1]:
+        best = max(score.accuracy for score in compared.scores.values())
+        leaders = [name for name, score in compared.scores.items() if score.accuracy == best]
+        said = f"right on {compared.gold.name}, by {' and '.join(leaders)}"
         highlights.append(Highlight(f"{best:.1%}", said))
-    if stakes := result.stakes:
-        *strategies, baseline = (one.best.predictions.accuracy for one in stakes.standings.values())
+    if accuracy := result.stakes:
+        *strategies, baseline = (
+            one.trial.predictions.accuracy for one in accuracy.best_trials.values()
+        )
         span = "–".join(dict.fromkeys(f"{100 * end(strategies):.0f}" for end in (min, max)))
         highlights.append(Highlight(f"{span}%", "of texts get the right author from syllables"))
         highlights.append(Highlight(f"{baseline:.0%}", f"get the right author from {BASELINE}"))
@@ -84,14 +95,14 @@ def _draw_differences(found: Disagreements, figure: Figure) -> None:
     right.set_title("Disputed words, by cluster")
 
 
-def _yields(yields: dict[str, Yield]) -> Section:
-    shapes = shape_table(yields)
+def _inventories(inventories: dict[str, InventorySummary]) -> Section:
+    shapes = shape_table(inventories)
     return Section(
         "What they yield",
         shown=[
-            inventory_table(yields),
+            inventory_table(inventories),
             Plot("Syllable shapes", partial(_draw_shares, shapes), shapes.caption, height=3.1),
-            nucleus_table(yields),
+            nucleus_table(inventories),
         ],
         folded=[shapes],
     )
@@ -106,92 +117,94 @@ def _draw_shares(table: Table, figure: Figure) -> None:
         for at, shares in enumerate(columns)
     ]
     axes.set_xticks(range(len(keys)), [label(key, 9) for key in keys])
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.grid(axis="y")
+    percent_axis(axes)
     axes.legend(drawn, [label(name) for name in table.columns[1:]])
 
 
-def _gold(markings: list[Marking]) -> Section | None:
-    if not markings:
+def _gold(gold_comparisons: list[GoldComparison]) -> Section | None:
+    if not gold_comparisons:
         return None
-    rows = (len(markings) + 1) // 2
-    height = rows * (0.6 + 0.29 * len(markings[0].marks))
-    tables = [marking.table() for marking in markings]
+    rows = (len(gold_comparisons) + 1) // 2
+    height = rows * (0.6 + 0.29 * len(gold_comparisons[0].scores))
+    tables = [compared.table() for compared in gold_comparisons]
     return Section(
         "How right they are",
-        " ".join(marking.verdict for marking in markings),
-        [Plot("Right answers", partial(_draw_gold, markings), height=height), *tables],
-        [marking.miss_table() for marking in markings],
+        " ".join(compared.verdict for compared in gold_comparisons),
+        [Plot("Right answers", partial(_draw_gold, gold_comparisons), height=height), *tables],
+        [compared.miss_table() for compared in gold_comparisons],
     )
 
 
-def _draw_gold(markings: list[Marking], figure: Figure) -> None:
-    for at, marking in enumerate(markings, 1):
-        axes = figure.add_subplot((len(markings) + 1) // 2, min(len(markings), 2), at)
-        names = list(marking.marks)
-        bars(axes, names, [one.accuracy for one in marking.marks.values()], colours=_colours(names))
+def _draw_gold(gold_comparisons: list[GoldComparison], figure: Figure) -> None:
+    for at, compared in enumerate(gold_comparisons, 1):
+        axes = figure.add_subplot(
+            (len(gold_comparisons) + 1) // 2, min(len(gold_comparisons), 2), at
+        )
+        names = list(compared.scores)
+        bars(
+            axes, names, [one.accuracy for one in compared.scores.values()], colours=_colours(names)
+        )
         axes.set_xlim(0, 1.2)
         axes.set_title(
-            f"{label(marking.gold.name)}: {'words' if marking.gold.divides else 'counts'}"
+            f"{label(compared.gold.name)}: {'words' if compared.gold.divides else 'counts'}"
         )
 
 
-def _authorship(stakes: Stakes | None) -> Section | None:
-    if not stakes:
+def _authorship(accuracy: AttributionAccuracy | None) -> Section | None:
+    if not accuracy:
         return None
-    ns = {cell.n for cells in stakes.grids.values() for cell in cells}
+    ns = {trial.n for trials in accuracy.grids.values() for trial in trials}
     return Section(
         "Whether it matters for authorship",
-        stakes.verdict,
+        accuracy.verdict,
         [
             Plot(
                 "Each strategy at its best setting",
-                partial(_draw_standings, stakes),
+                partial(_draw_best_trials, accuracy),
                 "Texts given the right author, with 95% intervals from resampling whole works.",
-                height=0.6 + 0.44 * len(stakes.standings),
+                height=0.6 + 0.44 * len(accuracy.best_trials),
             ),
-            stakes.standing_table(),
+            accuracy.best_table(),
             Plot(
                 "Accuracy across the grid",
-                partial(_draw_grid, stakes),
+                partial(_draw_grid, accuracy),
                 "Texts given the right author, by the number of n-grams in a profile. cng fails "
                 "once an author has too few distinct n-grams to fill one.",
                 height=0.9 + 2.1 * len(ns),
             ),
-            stakes.gap_table(),
+            accuracy.test_table(),
         ],
-        stakes.grid_tables(),
+        accuracy.grid_tables(),
     )
 
 
-def _draw_standings(stakes: Stakes, figure: Figure) -> None:
-    standings = stakes.standings.values()
+def _draw_best_trials(accuracy: AttributionAccuracy, figure: Figure) -> None:
+    best_trials = accuracy.best_trials.values()
     intervals(
         figure.subplots(),
-        list(stakes.standings),
-        [one.best.predictions.accuracy for one in standings],
-        [one.interval for one in standings],
-        [*_colours(list(stakes.grids)), GREY],
+        list(accuracy.best_trials),
+        [one.trial.predictions.accuracy for one in best_trials],
+        [one.interval for one in best_trials],
+        [*_colours(list(accuracy.grids)), GREY],
     )
 
 
-def _draw_grid(stakes: Stakes, figure: Figure) -> None:
-    cells = next(iter(stakes.grids.values()))
-    measures, ns = (list(dict.fromkeys(cell[part] for cell in cells)) for part in (0, 1))
+def _draw_grid(accuracy: AttributionAccuracy, figure: Figure) -> None:
+    first = next(iter(accuracy.grids.values()))
+    measures, ns = ([*dict.fromkeys(t.settings[name] for t in first)] for name in ("measure", "n"))
     panels = figure.subplots(len(ns), len(measures), sharex=True, sharey="row", squeeze=False)
-    baseline = stakes.standings[BASELINE].best.predictions.accuracy
+    baseline = accuracy.best_trials[BASELINE].trial.predictions.accuracy
     for (row, column), axes in np.ndenumerate(panels):
         setting = measures[column], ns[row]
-        for at, own in enumerate(stakes.grids.values()):
-            points = [(cell.size, cell.predictions.accuracy) for cell in own if cell[:2] == setting]
+        for at, own in enumerate(accuracy.grids.values()):
+            points = [(t.size, t.predictions.accuracy) for t in own if (t.measure, t.n) == setting]
             marker = MARKERS[at % len(MARKERS)]
             axes.plot(*zip(*points, strict=True), color=colour(at), marker=marker, ms=3, lw=1.3)
         axes.axhline(baseline, color=GREY, ls="--", lw=1.2)
         axes.set_title(f"{label(setting[0])}, {setting[1]}-grams")
-        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        axes.grid(axis="y")
+        percent_axis(axes)
     figure.supxlabel("Profile size", color=GREY, size="medium")
-    names = [label(name) for name in stakes.standings]
+    names = [label(name) for name in accuracy.best_trials]
     figure.legend(axes.lines, names, loc="outside upper center", ncols=min(len(names), 6))
 
 

@@ -6,13 +6,24 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from srstylo.evaluation.results import Evaluation, MethodComparison
-from srstylo.evaluation.sweep import Sweep
+from srstylo.evaluation.sweep_results import Sweep
 from srstylo.report.layout import Highlight, Report, Section, layout
-from srstylo.report.plots import GREY, INK, MARKERS, Plot, colour, heatmap, intervals, label
+from srstylo.report.plots import (
+    GREY,
+    INK,
+    MARKERS,
+    Plot,
+    colour,
+    heatmap,
+    intervals,
+    label,
+    percent_axis,
+)
 from srstylo.tables import Table
 
 _MOST_AUTHORS_DRAWN = 30
 _MOST_TEXTS_DRAWN = 1500
+_MOST_VALUES_NAMED = 7
 
 
 @layout.register
@@ -24,56 +35,74 @@ def _evaluation(result: Evaluation) -> Report:
         Highlight(f"{result.paper_accuracy:.2f}", "the 2012 paper's accuracy"),
     ]
     summary = f"{len(result.results):,} texts tested against {len(result.authors):,} candidates."
-    figures, by_author, confusion = result.tables()
+    metrics, by_author, confusion = result.tables()
     sections = [
-        Section("Figures", shown=[figures, by_author]),
+        Section("Figures", shown=[metrics, by_author]),
         Section("Who is taken for whom", shown=_mistakes(result) or [confusion]),
     ]
     return Report(f"How often is the {result.method} method right?", sections, summary, highlights)
 
 
 @layout.register
-def _contest(result: MethodComparison) -> Report:
+def _method_comparison(result: MethodComparison) -> Report:
     def accuracies(figure: Figure) -> None:
-        shares, bounds = [one.accuracy for one in runs], [one.predictions.interval for one in runs]
-        intervals(figure.subplots(), [one.method for one in runs], shares, bounds)
+        shares, bounds = (
+            [one.accuracy for one in evaluations],
+            [one.predictions.interval for one in evaluations],
+        )
+        intervals(figure.subplots(), [one.method for one in evaluations], shares, bounds)
 
-    runs = result.evaluations
-    plot = Plot("Accuracy, with 95% intervals", accuracies, height=0.9 + 0.5 * len(runs))
+    evaluations = result.evaluations
+    plot = Plot("Accuracy, with 95% intervals", accuracies, height=0.9 + 0.5 * len(evaluations))
     sections = [Section("Side by side", shown=[plot, *result.tables()])]
-    sections += [Section(one.method, shown=_mistakes(one), folded=one.tables()) for one in runs]
-    highlights = [Highlight(f"{one.accuracy:.1%}", one.method) for one in runs]
+    sections += [
+        Section(one.method, shown=_mistakes(one), folded=one.tables()) for one in evaluations
+    ]
+    highlights = [Highlight(f"{one.accuracy:.1%}", one.method) for one in evaluations]
     return Report("Which method is right most often?", sections, highlights=highlights)
 
 
 @layout.register
 def _sweep(result: Sweep) -> Report:
-    measure, n, size, predictions = result.best
-    shares = [cell.predictions.accuracy for cell in result.cells]
-    *grids, best = result.tables()
-    plots = [
-        Plot(
-            grid.title,
-            partial(_grid, grid, min(shares), max(shares)),
-            height=1 + len(grid.rows) / 3,
-        )
-        for grid in map(result.grid, dict.fromkeys(cell.measure for cell in result.cells))
+    *grids, best_table = result.tables()
+    best, options = result.best.predictions, result.swept or result.options[-1:]
+    shares = [trial.predictions.accuracy for trial in result.trials]
+    if len(options) == 1:
+        plots = [Plot(grids[0].title, partial(_curve, result, *options), "With 95% intervals.")]
+    else:
+        draw = partial(_pivot, options[-1], (min(shares), max(shares)))
+        plots = [
+            Plot(table.title, partial(draw, table), height=1 + len(table.rows) / 3)
+            for table in result.pivots(options)
+        ]
+    highlights = [Highlight(f"{best.accuracy:.1%}", f"right at best, of {len(best.truth):,} texts")]
+    highlights += [
+        Highlight(label(value), f"best {name}")
+        for name, value in zip(options, result.best.values(options), strict=True)
+        if value is not None
     ]
-    highlights = [
-        Highlight(
-            f"{predictions.accuracy:.1%}", f"right at best, of {len(predictions.truth):,} texts"
-        ),
-        Highlight(f"n = {n}", "n-gram length"),
-        Highlight(f"M = {size:,}", f"profile size, with {measure}"),
-    ]
-    sections = [Section("", shown=[*plots, best], folded=grids)]
-    return Report("Which profile works best?", sections, highlights=highlights)
+    sections = [Section("", shown=[*plots, best_table], folded=grids)]
+    return Report(f"Which setting of {result.method} works best?", sections, highlights=highlights)
 
 
-def _grid(grid: Table, low: float, high: float, figure: Figure) -> None:
-    axes, shares = figure.subplots(), [row[1:] for row in grid.rows]
-    heatmap(axes, shares, [row[0] for row in grid.rows], grid.columns[1:], limits=(low, high))
-    axes.set(xlabel="profile size M", ylabel="n")
+def _curve(result: Sweep, option: str, figure: Figure) -> None:
+    axes, values = figure.subplots(), [trial.settings[option] for trial in result.trials]
+    shares = [trial.predictions.accuracy for trial in result.trials]
+    bounds = [trial.predictions.interval for trial in result.trials]
+    if len(values) <= _MOST_VALUES_NAMED or not all(isinstance(v, int | float) for v in values):
+        intervals(axes, values, shares, bounds)
+        axes.set(ylabel=option)
+        return
+    axes.plot(values, shares, marker="o", ms=4)
+    axes.fill_between(values, *np.transpose(bounds), alpha=0.15, lw=0)
+    axes.set(xlabel=option)
+    percent_axis(axes)
+
+
+def _pivot(across: str, limits: tuple[float, float], table: Table, figure: Figure) -> None:
+    axes, shares = figure.subplots(), [row[1:] for row in table.rows]
+    heatmap(axes, shares, [row[0] for row in table.cells()], table.columns[1:], limits=limits)
+    axes.set(xlabel=across, ylabel=table.columns[0])
 
 
 def _mistakes(result: Evaluation) -> list[Plot]:

@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import ArrayLike
 
 from srstylo.errors import printable
@@ -149,6 +149,11 @@ def bars(
     _name_rows(axes, names, top=-0.6)
     axes.margins(x=0.28)
     axes.set_xticks([])
+
+
+def percent_axis(axes: Axes) -> None:
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.grid(axis="y")
 
 
 def _name_rows(axes: Axes, names: Sequence[object], top: float) -> None:

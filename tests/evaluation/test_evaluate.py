@@ -127,14 +127,3 @@ def test_cross_validation_does_not_depend_on_file_order(known):
 def test_a_corpus_cannot_be_tested_on_itself(known):
     with pytest.raises(SrstyloError, match="every test text is also a training text"):
         srstylo.evaluate(known, known)
-
-
-@pytest.mark.parametrize("features", ["bytes", "syllables"])
-def test_every_cell_of_a_sweep_equals_its_own_evaluation(known, features):
-    grid = {"n": [1, 3], "size": [400, 5, 60], "measure": ["scap", "cng", "stamatatos"]}
-    cells = srstylo.sweep(known, folds=2, features=features, **grid).cells
-    assert len(cells) == 18
-    for measure, n, size, predictions in cells:
-        options = {"features": features, "n": n, "size": size, "measure": measure}
-        alone = srstylo.evaluate(known, folds=2, method="profile", **options)
-        assert predictions.choices.tolist() == alone.predictions.choices.tolist()

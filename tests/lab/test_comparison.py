@@ -40,7 +40,7 @@ def test_yields(by_hand):
 
 def test_shapes_in_news_are_those_of_kovac_and_markovic(data):
     news = data / "treebank" / "sr_set-ud-dev.conllu"
-    shapes = compare(news, strategy="sonorant", authorship=False).yields["sonorant"].shapes
+    shapes = compare(news, strategy="sonorant", authorship=False).inventories["sonorant"].shapes
     published = {"CV": 0.614, "CCV": 0.114, "CVC": 0.111, "V": 0.104}
     assert {shape: shapes[shape] for shape in published} == pytest.approx(published, abs=0.015)
 
@@ -73,7 +73,7 @@ def by_letters(word):
 def test_a_real_gap_is_called_real_and_none_is_called_noise():
     corpus = anagrams("A", range(10)) + anagrams("B", range(10))
     stakes = compare(corpus, strategy=["sonorant", "naive", by_letters], n=1).stakes
-    real = {gap[:2] for gap in stakes.between_strategies if gap.is_real}
+    real = {gap[:2] for gap in stakes.between_strategies if gap.significant}
     assert real == {("sonorant", "by_letters"), ("naive", "by_letters")}
     assert "sonorant over by_letters" in stakes.verdict
     assert "cannot be told from noise" in compare(corpus, n=1, size=9).stakes.verdict
@@ -91,7 +91,7 @@ def test_functions_of_one_name_get_a_column_each():
     result = compare(
         TEXT, strategy=[lambda word: [word], lambda word: list(word)], authorship=False
     )
-    assert list(result.yields) == ["<lambda>", "<lambda> (2)"]
+    assert list(result.inventories) == ["<lambda>", "<lambda> (2)"]
 
 
 def test_authors_with_one_text_each_leave_authorship_out():
@@ -103,8 +103,9 @@ def test_authors_with_one_text_each_leave_authorship_out():
     ("corpus", "options", "message"),
     [
         (TEXT, {"n": 2}, "no text has an author"),
-        (TEXT, {"size": 5, "authorship": False}, "need the authorship part"),
-        (TEXT, {"strategy": []}, "nothing to compare"),
+        (TEXT, {"size": 5, "authorship": False}, "needs the authorship part"),
+        (TEXT, {"strategy": []}, "empty list"),
+        (TEXT, {"sizes": 5}, "sizes=…` means nothing"),
         (TEXT, {"strategy": ["naive", lambda word: [word[1:]]]}, "'<lambda>' gave"),
         (TEXT, {"gold": "absent.tsv"}, "absent.tsv: there is no such file"),
         ([Document("a", "123 s k")], {}, "no word with a syllable"),

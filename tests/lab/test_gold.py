@@ -1,7 +1,7 @@
 import pytest
 
 from srstylo import SrstyloError, SrstyloNote
-from srstylo.lab.gold import Marking, mark
+from srstylo.lab.gold import GoldComparison, score_strategy
 from srstylo.lab.gold_files import Gold
 from srstylo.syllables.strategy import Strategy
 
@@ -32,26 +32,33 @@ def test_a_list_reads_alike_however_it_was_saved(read, text, encoding):
     assert gold.answers == {"mačka": [("ma", "čka"), ("mač", "ka")], "prst": [("prst",)]}
 
 
-def test_marks_worked_by_hand(read):
+def test_scores_worked_by_hand(read):
     gold = read("majka\tmaj-ka\nmačka\tmač-ka\nmačka\tma-čka\nsestra\tse-stra\ns\ts\n")
-    marks = mark(Strategy("naive"), gold)
-    assert marks.misses == {"majka": "ma-jka", "sestra": "se-str-a"}
+    scores = score_strategy(Strategy("naive"), gold)
+    assert scores.misses == {"majka": "ma-jka", "sestra": "se-str-a"}
     # Two of its four boundaries are among the gold's three.
-    assert marks[:3] == pytest.approx((2 / 4, 2 * 2 / (4 + 3), 3 / 4))
+    assert scores[:3] == pytest.approx((2 / 4, 2 * 2 / (4 + 3), 3 / 4))
 
 
 @pytest.mark.parametrize(("words", "verdict"), [(5, "may be noise"), (6, "over naive is real")])
-def test_a_lead_is_real_from_six_wins_to_none(read, words, verdict):
+def test_a_lead_significant_from_six_wins_to_none(read, words, verdict):
     """McNemar's p is 2 / 2**words."""
     gold = read("".join(f"{first}ajka\t{first}aj-ka\n" for first in "mbčdšh"[:words]))
-    marks = {name: mark(Strategy(name), gold) for name in ("naive", "sonorant")}
-    assert Marking(gold, marks).verdict.startswith("On gold.tsv, sonorant is right for 100.0%.")
-    assert verdict in Marking(gold, marks).verdict
+    scores = {name: score_strategy(Strategy(name), gold) for name in ("naive", "sonorant")}
+    assert GoldComparison(gold, scores).verdict.startswith(
+        "On gold.tsv, sonorant is right for 100.0%."
+    )
+    assert verdict in GoldComparison(gold, scores).verdict
 
 
 def test_lines_of_verse_are_counted_whole(read):
     gold = read('line,syllables\n"Oj, oj, s njima vr’jeme",6\nBrzo reka,3\n')
-    assert mark(Strategy("sonorant"), gold) == (None, None, 0.5, {"brzo reka": "br-zo re-ka"})
+    assert score_strategy(Strategy("sonorant"), gold) == (
+        None,
+        None,
+        0.5,
+        {"brzo reka": "br-zo re-ka"},
+    )
 
 
 def test_rows_that_cannot_be_read_are_named(read):
@@ -72,4 +79,4 @@ def test_a_file_with_no_answers_is_refused(read):
 def test_sonorant_reaches_its_targets(data, name, entries, least):
     gold = Gold.read(data / "syllables" / f"{name}.tsv")
     assert len(gold.answers) == entries
-    assert mark(Strategy("sonorant"), gold).accuracy >= least
+    assert score_strategy(Strategy("sonorant"), gold).accuracy >= least
