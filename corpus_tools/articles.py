@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
-from srstylo.corpus.duplicates import Copy
+from srstylo.corpus.duplicates import Duplicate
 
 PAGE_BYTES = 20_000_000
 TOO_LARGE = f"larger than {PAGE_BYTES // 10**6} MB"
@@ -40,10 +40,10 @@ class LeftOut(NamedTuple):
     detail: str = ""
 
     @classmethod
-    def copy_of(cls, original: str, source: str, copy: Copy) -> Self:
-        if copy.is_exact:
+    def duplicate_of(cls, original: str, source: str, duplicate: Duplicate) -> Self:
+        if duplicate.is_exact:
             return cls(source, "duplicate", f"of {original}")
-        return cls(source, "near duplicate", f"{copy.share:.0%} of it is in {original}")
+        return cls(source, "near duplicate", f"{duplicate.share:.0%} of it is in {original}")
 
 
 Input = Page | Article | LeftOut

@@ -32,7 +32,7 @@ def parse_date(text: str) -> str | None:
     return whole.isoformat()[: 10 if day else 7 if month else 4]
 
 
-def order_shown(written: str) -> str | None:
+def day_month_order(written: str) -> str | None:
     """Which comes first in a date with slashes, "day" or "month", if the date itself shows it."""
     if not (found := _SLASHED.match(written)):
         return None
@@ -53,7 +53,7 @@ def cell_date(written: str, orders: frozenset[str | None] = frozenset()) -> str 
     if re.fullmatch(r"1\d{9}(?:\d{3}|\.\d+)?", written):  # Unix time, or pandas's milliseconds
         return (date(1970, 1, 1) + timedelta(seconds=int(written[:10]))).isoformat()
     if "month" in orders and (found := _SLASHED.match(written)):
-        order = order_shown(written)
+        order = day_month_order(written)
         if order is None and "day" in orders and int(found[1]) != int(found[2]):
             return None
         if order != "day":
@@ -73,9 +73,9 @@ def date_start(plain_text: str) -> int | None:
 
 
 def _first_date(text: str) -> re.Match[str] | None:
-    if iso := _spellings()[0].match(text):
+    if iso := _date_patterns()[0].match(text):
         return iso
-    found = filter(None, (spelling.search(text) for spelling in _spellings()))
+    found = filter(None, (pattern.search(text) for pattern in _date_patterns()))
     return min(found, key=re.Match.start, default=None)
 
 
@@ -86,13 +86,13 @@ def _months() -> dict[str, int]:
 
 
 @cache
-def _spellings() -> list[re.Pattern[str]]:
+def _date_patterns() -> list[re.Pattern[str]]:
     names = "|".join(name for name in _months() if name not in _ROMAN)
     month = rf"(?P<month>{names})[aeu]?(?![a-z])"
     # Two digits are no year in "5. mart 14:30" or "5. mart 12 komentara".
     short_year = r"'?(?P<year>[12]\d{3}|\d\d(?![\d:]|\.\d| (?!u |god)[a-z]))"
     number, roman = r"(?P<month>\d\d?)", f"(?P<month>{'|'.join(_ROMAN)})"
-    spellings = [
+    patterns = [
         rf"(?<!\d){_YEAR}[-./] ?{number}[-./] ?{_DAY}(?![\d:]|\.\s?\d{{4}})",  # 2021-03-05
         rf"(?<!\d){_DAY}\s*([-./])\s*{number}\s*\2\s*{short_year}",  # 5. 3. 21.
         rf"(?<!\d){_DAY}[ .]+{number}[ .]+{_YEAR}(?!\d)",  # 5. 3 2021
@@ -105,4 +105,4 @@ def _spellings() -> list[re.Pattern[str]]:
         rf"^{number}[./] ?{_YEAR}\.?$",  # 03/2021
         rf"^{_YEAR}\.?(?: g(?:od(?:ine|ina)?)?\.?)?$",  # 2021. godine
     ]
-    return list(map(re.compile, spellings))
+    return list(map(re.compile, patterns))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from corpus_tools.dates import cell_date, order_shown
+from corpus_tools.dates import cell_date, day_month_order
 from srstylo.corpus.digest import Digest
 from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import stream_corpus
@@ -75,7 +75,7 @@ def size_of(document: Document) -> int:
 
 def date_of(document: Document) -> str | None:
     written = str(document.fields.get("date") or "")
-    if order_shown(written) == "month":
+    if day_month_order(written) == "month":
         raise SrstyloError(
             f"{document.id}: {written} has the month first; `corpus build` puts such dates right"
         )

@@ -20,7 +20,7 @@ def _by_reason(left_out: list[LeftOut]) -> list[tuple[str, int]]:
 
 
 @dataclass(repr=False)
-class Build(Result):
+class BuildResult(Result):
     output: Path
     left_out_path: Path
     left_out: list[LeftOut] = field(default_factory=list)
@@ -78,7 +78,7 @@ class Build(Result):
 
 
 @dataclass(repr=False)
-class Fetch(Result):
+class FetchResult(Result):
     output: Path
     fetched: int = 0
     fetched_before: int = 0

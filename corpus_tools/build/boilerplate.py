@@ -19,7 +19,7 @@ _AT_AN_EDGE, _INSIDE, _IN_BRIEFS = 3, 5, 10
 _SHORT = 25  # letters. Anyone may write "Ne." or "Videćemo."
 
 
-class Repeats:
+class Boilerplate:
     """Counts the paragraphs of every article, in 12 bytes each, and then strips the repeated."""
 
     def __init__(self) -> None:
@@ -37,7 +37,7 @@ class Repeats:
             self._sizes.extend(map(len, distinct))
             self._ends.append(len(self._hashes))
 
-    def settle(self) -> None:
+    def detect(self) -> None:
         """Decide what is repeated, once all articles are in."""
         _, which, uses = np.unique(self._hashes, return_inverse=True, return_counts=True)
         counts = uses[which]
@@ -58,18 +58,18 @@ class Repeats:
         if own < 1 / 4:
             return
         weight = _IN_BRIEFS if own >= 1 / 2 and len(shared) <= 3 else _AT_AN_EDGE
-        inside = _inside([count > 1 for count in counts])
+        inside = _interior([count > 1 for count in counts])
         for at, count in enumerate(counts):
             if count >= _AT_AN_EDGE:
                 votes[self._hashes[start + at], at not in inside, sizes[at] < _SHORT] += weight
 
-    def split(self, paragraphs: list[Paragraph]) -> tuple[list[Paragraph], list[Paragraph]]:
+    def separate(self, paragraphs: list[Paragraph]) -> tuple[list[Paragraph], list[Paragraph]]:
         """An article's own paragraphs, and the repeated ones."""
         keys = [hash(paragraph.wording) for paragraph in paragraphs]
         if self._at_edges.isdisjoint(keys) and self._anywhere.isdisjoint(keys):
             return paragraphs, []
         skipped = (self._at_edges, self._anywhere, {hash(b"")})
-        inside = _inside([any(key in group for group in skipped) for key in keys])
+        inside = _interior([any(key in group for group in skipped) for key in keys])
         own: list[Paragraph] = []
         repeated: list[Paragraph] = []
         for at, (key, paragraph) in enumerate(zip(keys, paragraphs, strict=True)):
@@ -77,7 +77,7 @@ class Repeats:
         return own, repeated
 
 
-def _inside(repeated: list[bool]) -> range:
+def _interior(repeated: list[bool]) -> range:
     """The positions between the run of repeated paragraphs at the start and that at the end."""
     opening, closing = (len(list(takewhile(bool, run))) for run in (repeated, repeated[::-1]))
     return range(opening, len(repeated) - closing)

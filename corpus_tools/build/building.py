@@ -10,17 +10,17 @@ from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
 from corpus_tools.articles import Article, LeftOut
-from corpus_tools.build.boilerplate import Repeats
-from corpus_tools.build.clean_article import Draft, draft
-from corpus_tools.bylines.authors import Authors, one_spelling
+from corpus_tools.build.boilerplate import Boilerplate
+from corpus_tools.build.clean_article import CleanedArticle, clean_article
+from corpus_tools.bylines.bylines import BylineResolver, canonical_names
 from corpus_tools.bylines.classification import Byline
-from corpus_tools.dates import cell_date, order_shown
+from corpus_tools.dates import cell_date, day_month_order
 from corpus_tools.extract.inputs import inputs_at
-from corpus_tools.extract.site_profiles import BUILT_IN, read_profiles
+from corpus_tools.extract.site_profiles import BUILT_IN, read_site_profiles
 from corpus_tools.records import check_jsonl, paths_of, write_jsonl
-from corpus_tools.results import Build
+from corpus_tools.results import BuildResult
 from srstylo.corpus.documents import Document, Numbering
-from srstylo.corpus.duplicates import find_copies
+from srstylo.corpus.duplicates import find_duplicates
 from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike, check_output, whole_output
 from srstylo.parallel import parallel_map
@@ -34,21 +34,25 @@ def build(
     aliases: PathLike | Mapping[str, str] | None = None,
     drop_quotes: bool = False,
     **reading: Any,
-) -> Build:
+) -> BuildResult:
     """Write the articles in pages, WARC files, WordPress JSON or any corpus to a JSON Lines file.
 
     Whatever is not in it is listed, with the reason, in `NAME.left-out.csv` beside it.
     """
     own_profiles = [profile] if isinstance(profile, str | os.PathLike) else profile
-    job = partial(draft, profiles=read_profiles([*own_profiles, BUILT_IN]), quotes=not drop_quotes)
-    authors = Authors(aliases or {})
+    job = partial(
+        clean_article,
+        profiles=read_site_profiles([*own_profiles, BUILT_IN]),
+        keep_quotes=not drop_quotes,
+    )
+    bylines = BylineResolver(aliases or {})
     inputs = inputs_at(sources, **reading)
-    result = Build(Path(output), Path(output).with_suffix(".left-out.csv"))
+    result = BuildResult(Path(output), Path(output).with_suffix(".left-out.csv"))
     read = [*sources, *paths_of(aliases)]
     check_jsonl(output)
     check_output(result.left_out_path, read)
     with whole_output(output, read) as path, TemporaryFile(dir=path.parent) as spool:
-        shelf = _Shelf(spool, authors, result)
+        shelf = _ArticleSpool(spool, bylines, result)
         shelf.fill(parallel_map(job, inputs, "Reading"))
         write_jsonl(shelf.documents(), path)
         if not result.kinds:
@@ -56,87 +60,87 @@ def build(
             raise SrstyloError(f"no article in {listed(list(map(str, sources)), 3)}; {causes[0]}")
         left_out = Table("Left out", ["Source", "Reason", "Detail"], result.left_out)
         left_out.to_csv(result.left_out_path, read)
-    authors.note_unused_aliases()
+    bylines.note_unused_aliases()
     return result
 
 
-class _Entry(NamedTuple):
+class _Header(NamedTuple):
     id: str
     byline: Byline
     written_date: str
     offset: int
 
 
-class _Shelf:
+class _ArticleSpool:
     """Articles wait on disk until all have been seen, so that memory does not follow their text."""
 
-    def __init__(self, spool: IO[bytes], authors: Authors, result: Build) -> None:
-        self._spool, self._authors, self._result = spool, authors, result
-        self._entries: list[_Entry] = []
-        self._repeats = Repeats()
+    def __init__(self, spool: IO[bytes], bylines: BylineResolver, result: BuildResult) -> None:
+        self._spool, self._bylines, self._result = spool, bylines, result
+        self._headers: list[_Header] = []
+        self._boilerplate = Boilerplate()
         self._orders: frozenset[str | None] = frozenset()
 
-    def fill(self, drafts: Iterable[Draft | LeftOut]) -> None:
+    def fill(self, articles: Iterable[CleanedArticle | LeftOut]) -> None:
         ids = Numbering()
-        for item in drafts:
+        for item in articles:
             if isinstance(item, LeftOut):
                 self._result.left_out.append(item)
                 continue
             article = item.article
-            byline = self._authors.of(item.credit, article.author, article.site)
+            byline = self._bylines.resolve(item.full_byline, article.author, article.site)
             id, written_date = ids.unique(article.id), article.fields["date"]
-            self._entries.append(_Entry(id, byline, written_date, self._spool.tell()))
-            self._repeats.add(item.paragraphs)
+            self._headers.append(_Header(id, byline, written_date, self._spool.tell()))
+            self._boilerplate.add(item.paragraphs)
             pickle.dump(item, self._spool)
-        self._repeats.settle()
-        self._orders = frozenset(order_shown(entry.written_date) for entry in self._entries)
+        self._boilerplate.detect()
+        self._orders = frozenset(day_month_order(header.written_date) for header in self._headers)
         if self._orders >= {"month", "day"}:
             note("dates come with the day and with the month first, so 3/5/2021 is left unread")
         elif "month" in self._orders:
             note("some dates have the month first, so 3/5/2021 is read as 5 March")
 
     def documents(self) -> Iterator[Document]:
-        ranked = sorted(self._entries, key=self._precedence)
-        found = find_copies(len(ranked), lambda at: self._wording(ranked[at]))
+        ranked = sorted(self._headers, key=self._precedence)
+        found = find_duplicates(len(ranked), lambda at: self._wording(ranked[at]))
         copies = {ranked[at].id: (copy, ranked[copy.original].id) for at, copy in found.items()}
-        names = one_spelling(Counter(e.byline.author for e in ranked if e.byline.author))
-        for entry in self._entries:
-            article, paragraphs = self._load(entry)
-            own, repeated = self._repeats.split(paragraphs)
-            if entry.id in copies:
-                copy, original = copies[entry.id]
-                self._result.left_out.append(LeftOut.copy_of(original, article.source, copy))
+        names = canonical_names(Counter(e.byline.author for e in ranked if e.byline.author))
+        for header in self._headers:
+            article, paragraphs = self._load(header)
+            own, repeated = self._boilerplate.separate(paragraphs)
+            if header.id in copies:
+                copy, original = copies[header.id]
+                self._result.left_out.append(LeftOut.duplicate_of(original, article.source, copy))
             elif not own:
                 reason = LeftOut(article.source, "no text", "all of it is repeated across articles")
                 self._result.left_out.append(reason)
             else:
-                fields = self._fields(entry, article)
+                fields = self._fields(header, article)
                 text = "".join(paragraph.text for paragraph in own).strip()
-                document = Document(entry.id, text, names.get(entry.byline.author or ""), fields)
+                document = Document(header.id, text, names.get(header.byline.author or ""), fields)
                 self._result.count(document, [paragraph.text.strip() for paragraph in repeated])
                 yield document
 
-    def _precedence(self, entry: _Entry) -> tuple[str, bool]:
+    def _precedence(self, header: _Header) -> tuple[str, bool]:
         """Of two copies the original comes first: the earlier, then the signed one."""
-        return cell_date(entry.written_date, self._orders) or "never", entry.byline.kind == "none"
+        return cell_date(header.written_date, self._orders) or "never", header.byline.kind == "none"
 
-    def _fields(self, entry: _Entry, article: Article) -> dict[str, Any]:
+    def _fields(self, header: _Header, article: Article) -> dict[str, Any]:
         byline = " ".join(article.byline.split()) or None
-        date = cell_date(entry.written_date, self._orders)
+        date = cell_date(header.written_date, self._orders)
         fields = {
             "byline": byline,
-            "byline_kind": entry.byline.kind,
+            "byline_kind": header.byline.kind,
             **article.fields,
             "date": date,
         }
-        if entry.written_date and not date:
-            fields["unread_date"] = entry.written_date
+        if header.written_date and not date:
+            fields["unread_date"] = header.written_date
         return fields
 
-    def _wording(self, entry: _Entry) -> bytes:
-        own, _ = self._repeats.split(self._load(entry).paragraphs)
+    def _wording(self, header: _Header) -> bytes:
+        own, _ = self._boilerplate.separate(self._load(header).paragraphs)
         return b" ".join(paragraph.wording for paragraph in own if paragraph.wording)
 
-    def _load(self, entry: _Entry) -> Draft:
-        self._spool.seek(entry.offset)
+    def _load(self, header: _Header) -> CleanedArticle:
+        self._spool.seek(header.offset)
         return pickle.load(self._spool)

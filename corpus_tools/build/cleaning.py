@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from corpus_tools.bylines.sign_offs import unsigned
+from corpus_tools.bylines.sign_offs import remove_sign_offs
 from srstylo.text.speech import speech_spans
 from srstylo.text.transliteration.latin import to_latin
 from srstylo.text.wording import phrases, wording, wordings
@@ -42,11 +42,11 @@ class Paragraph(NamedTuple):
     wording: bytes
 
 
-def clean(
-    whole_text: str, byline: str, title: str, quotes: bool
+def clean_text(
+    whole_text: str, byline: str, title: str, keep_quotes: bool
 ) -> tuple[list[Paragraph], list[str]]:
     """The author's paragraphs, and the signatures in the text that add to the byline."""
-    pieces = _pieces(whole_text.strip())
+    pieces = _lines_with_gaps(whole_text.strip())
     headline, *keys = wordings([title, *(text for text, _ in pieces)])
     kept: list[tuple[str, str, bytes]] = []
     after_label = False
@@ -56,18 +56,18 @@ def clean(
         is_title = not kept and words == headline and len(pieces) > 1
         if text and not (is_title or is_headline or _is_clutter(text, words)):
             kept.append((text, gap, words))
-    texts, signatures = unsigned([text for text, _, _ in kept], byline)
+    texts, sign_offs = remove_sign_offs([text for text, _, _ in kept], byline)
     paragraphs = []
     for text, (whole, gap, words) in zip(texts, kept, strict=True):
         text = _BRACKETED_CREDIT.sub("", text) if "(" in text else text
         text = _without_run_in_teasers(text) if ": " in text else text
-        text = text if quotes else _unquoted(text)
+        text = text if keep_quotes else _without_long_quotations(text)
         if text and not _SOURCE.match(text):
             paragraphs.append(Paragraph(text + gap, words if text == whole else wording(text)))
-    return paragraphs, signatures
+    return paragraphs, sign_offs
 
 
-def _pieces(text: str) -> list[tuple[str, str]]:
+def _lines_with_gaps(text: str) -> list[tuple[str, str]]:
     """Each line with the space after it."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     pieces: list[tuple[str, str]] = []
@@ -131,7 +131,7 @@ def _opening_label() -> re.Pattern[bytes]:
     return re.compile(b"(?:%b) " % b"|".join(sorted(_labels(), reverse=True)))
 
 
-def _unquoted(text: str) -> str:
+def _without_long_quotations(text: str) -> str:
     long = [(start, end) for start, end in speech_spans(text) if end - start > LONG_QUOTATION]
     if not long:
         return text

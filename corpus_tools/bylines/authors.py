@@ -7,7 +7,7 @@ from itertools import permutations
 from pathlib import Path
 
 from corpus_tools.bylines.classification import Byline, classify_names, names_in
-from corpus_tools.bylines.names import Name, Role, identify
+from corpus_tools.bylines.names import Name, Role, identify_names
 from srstylo.corpus.documents import author_key, shown_names
 from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike
@@ -18,16 +18,16 @@ from srstylo.text.wording import plain
 _HEADINGS = {"alias", "byline", "potpis", "inicijali", "initials"}
 
 
-class Authors:
+class BylineResolver:
     """Classes each byline once, with the user's aliases put in."""
 
     def __init__(self, aliases: PathLike | Mapping[str, str]) -> None:
         pairs = aliases if isinstance(aliases, Mapping) else _read_aliases(aliases)
-        self._aliases = {_alias_key(alias): _meaning(name) for alias, name in pairs.items()}
+        self._aliases = {_alias_key(alias): _alias_target(name) for alias, name in pairs.items()}
         self._unused = {_alias_key(alias): alias for alias in pairs}
         self._classed: dict[tuple[str, str | None, str], Byline] = {}
 
-    def of(self, byline: str, author: str | None, site: str) -> Byline:
+    def resolve(self, byline: str, author: str | None, site: str) -> Byline:
         """`author` is what a corpus has said already. It stands unless it is plainly no writer."""
         key = (byline, author, site)
         if key not in self._classed:
@@ -61,11 +61,11 @@ def _alias_key(name: str) -> str:
     return " ".join(plain(word) if len(word) > 2 else word for word in author_key(name).split())
 
 
-def _meaning(name: str) -> Name:
+def _alias_target(name: str) -> Name:
     """An alias may also say that a seeming person is an agency or the newsroom."""
     text = normalize(name)
     nobody = (Role.AGENCY, Role.OUTLET, Role.NEWSROOM)
-    return next((n for n in identify(text) if n.role in nobody), Name(Role.PERSON, text))
+    return next((n for n in identify_names(text) if n.role in nobody), Name(Role.PERSON, text))
 
 
 def _read_aliases(path: PathLike) -> dict[str, str]:
@@ -104,7 +104,7 @@ def _pairs(rows: dict[int, list[str]]) -> dict[int, list[str]]:
     return {number: list(filter(None, cells)) for number, cells in rows.items()}
 
 
-def one_spelling(uses: Counter[str]) -> dict[str, str]:
+def canonical_names(uses: Counter[str]) -> dict[str, str]:
     """For each spelling of a name, the one that stands for its writer.
 
     A word typed wholly without diacritics joins the word that has them, if only one fits.
@@ -138,12 +138,12 @@ def _words(name: str) -> list[str]:
 
 
 def _fullest(name: str, group: list[str]) -> str:
-    fuller = [other for other in group if _lacks_marks(name, other)]
-    tops = [top for top in fuller if not any(_lacks_marks(top, other) for other in fuller)]
+    fuller = [other for other in group if _lacks_diacritics(name, other)]
+    tops = [top for top in fuller if not any(_lacks_diacritics(top, other) for other in fuller)]
     return tops[0] if len(tops) == 1 else name
 
 
-def _lacks_marks(name: str, other: str) -> bool:
+def _lacks_diacritics(name: str, other: str) -> bool:
     """Whether `name` is `other` with some of its words typed without diacritics."""
 
     def stands_for(word: str, full: str) -> bool:

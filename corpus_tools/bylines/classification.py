@@ -8,9 +8,9 @@ from corpus_tools.bylines.names import (
     Name,
     Role,
     has_surname_ending,
-    identify,
+    identify_names,
     is_listed_outlet,
-    is_source,
+    is_publisher,
     outlet_key,
 )
 from corpus_tools.dates import date_start
@@ -18,7 +18,7 @@ from srstylo.corpus.documents import author_key
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.wording import plain
 
-Kind = Literal[
+BylineKind = Literal[
     "writer", "initials", "several", "newsroom", "agency", "reprint", "mixed", "unknown", "none"
 ]
 
@@ -26,7 +26,7 @@ Kind = Literal[
 class Byline(NamedTuple):
     """`author` is the writer's name in Latin, and None unless `kind` is "writer"."""
 
-    kind: Kind
+    kind: BylineKind
     author: str | None = None
 
 
@@ -43,7 +43,7 @@ _LABEL = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # Whoever follows these did not write the text.
-_CREDIT = re.compile(
+_OTHER_CREDIT = re.compile(
     r"""\b(?: (?:foto|photo|video|ilustracij|snim|kamer|monta[zž]|pre[v]od|preve[lo]|lektur)\w*\s*:
       | (?:foto|prevod|preveo|prevela|snimio|snimila)\b ) .*""",
     re.IGNORECASE | re.VERBOSE,
@@ -103,13 +103,13 @@ def names_in(byline: str) -> tuple[Name, ...]:
     if len(byline) > LONGEST_BYLINE:
         return ()
     text = "\n".join(map(_before_date, normalize(byline).split("\n")))
-    text = _NOISE.sub("/", _CREDIT.sub("/", _LABEL.sub("\n/", text)))
+    text = _NOISE.sub("/", _OTHER_CREDIT.sub("/", _LABEL.sub("\n/", text)))
     if " i " in text and is_listed_outlet(outlet_key(text)):
         return (Name(Role.OUTLET, text),)  # "Lepa i srećna"
     names: list[Name] = []
     pieces = _SEPARATOR.split(text)
     for separator, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
-        for name in identify(piece.strip()):
+        for name in identify_names(piece.strip()):
             names[-1:] = _beside(names[-1], separator, name) if names else [name]
     return _with_surname_first(names, text)
 
@@ -129,7 +129,7 @@ def _beside(before: Name, separator: str, name: Name) -> list[Name]:
     ):
         return [before, Name(Role.PERSON, name.text)]
     # A town, a description or an employer after a comma; a button on the next line.
-    is_unlisted = name.role is Role.OUTLET and not is_source(name.text) and "." not in name.text
+    is_unlisted = name.role is Role.OUTLET and not is_publisher(name.text) and "." not in name.text
     describes = mark in (",", "i") and (after_person or before.role is Role.REMARK)
     if (describes and (is_unknown or is_unlisted)) or (is_unknown and mark == "\n"):
         return [before, Name(Role.REMARK, name.text)]
@@ -150,7 +150,7 @@ def _before_date(line: str) -> str:
 def _with_surname_first(names: list[Name], text: str) -> tuple[Name, ...]:
     """`Petrović, Petar` is one person."""
     if text.count(",") == 1 and [len(name.text.split()) for name in names] == [1, 1]:
-        turned = identify(f"{names[1].text} {names[0].text}")
+        turned = identify_names(f"{names[1].text} {names[0].text}")
         if [name.role for name in turned] == [Role.PERSON]:
             return turned
     return tuple(names)
@@ -163,9 +163,9 @@ def _names_another_outlet(names: tuple[Name, ...], site: str) -> bool:
         return True
     # Beside a known name, an unknown one is nearly always a small outlet.
     unknown = [name.text for name in names if name.role is Role.UNKNOWN]
-    strangers = [text for text in unknown if not (text[0].islower() and " " in text)]
-    strangers = [t for t in strangers if not any(_same_outlet(outlet_key(t), mine) for mine in own)]
-    return bool(strangers) and any(name.role not in (Role.UNKNOWN, Role.REMARK) for name in names)
+    unlisted = [text for text in unknown if not (text[0].islower() and " " in text)]
+    unlisted = [t for t in unlisted if not any(_same_outlet(outlet_key(t), mine) for mine in own)]
+    return bool(unlisted) and any(name.role not in (Role.UNKNOWN, Role.REMARK) for name in names)
 
 
 def _own_keys(site: str) -> list[str]:

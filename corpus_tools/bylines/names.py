@@ -42,22 +42,22 @@ _EDITION = re.compile(
 
 
 @lru_cache(maxsize=1 << 14)
-def identify(text: str) -> tuple[Name, ...]:
+def identify_names(text: str) -> tuple[Name, ...]:
     """The names in a normalised stretch of a byline that has no separator in it."""
     words = _WORD.findall(text)
     if not words:
         return ()
     # "Beta-AP" and "Kurir-Alo.rs", but not "Itar-Tass" or a double surname.
-    if "-" in text and not is_source(text) and any(map(is_source, text.split("-"))):
-        return tuple(name for side in text.split("-") for name in identify(side))
-    if name := _known(text, words):
+    if "-" in text and not is_publisher(text) and any(map(is_publisher, text.split("-"))):
+        return tuple(name for side in text.split("-") for name in identify_names(side))
+    if name := _recognized(text, words):
         return (name,)
     # "Tanjug M. I." and "Petar Petrović Danas" lack only the slash.
     for cut in range(1, min(len(words), 6)):
-        left, right = (_known(" ".join(side), side) for side in (words[:cut], words[cut:]))
+        left, right = (_recognized(" ".join(side), side) for side in (words[:cut], words[cut:]))
         if left and right and plain(left.text) not in phrases("given-names.txt"):
             return left, right
-    return (Name(_by_its_words(text, words), text),)
+    return (Name(_role_from_words(text, words), text),)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -80,14 +80,14 @@ def is_listed_outlet(key: str) -> bool:
     return key in _keys("outlets.txt")
 
 
-def is_source(text: str) -> bool:
+def is_publisher(text: str) -> bool:
     """Whether this is an agency or an outlet that the dictionaries list."""
     key = outlet_key(text)
     is_listed = key in _keys("agencies.txt") or is_listed_outlet(key)
     return is_listed and key not in phrases("given-names.txt")
 
 
-def _known(text: str, words: list[str]) -> Name | None:
+def _recognized(text: str, words: list[str]) -> Name | None:
     key = outlet_key(text)
     # "A. P." is somebody; "AP" is the agency.
     if _are_initials(words) and ("." in text or len(words) > 1):
@@ -176,17 +176,17 @@ def _names_nobody(key: str) -> bool:
         not re.fullmatch(r"[^\W\d]+(?:['’-][^\W\d]+)*", key)
         or key in phrases("outlet-words.txt")
         or key in phrases("newsroom-words.txt")
-        or is_source(key)
+        or is_publisher(key)
     )
 
 
-def _by_its_words(text: str, words: list[str]) -> Role:
+def _role_from_words(text: str, words: list[str]) -> Role:
     keys = [plain(word).rstrip(".") for word in words]
     if not phrases("newsroom-words.txt").isdisjoint(keys):
         return Role.NEWSROOM
     if is_title(words[0]) or keys[0] in ("iz", "sa", "za", "u", "specijalno"):
         return Role.REMARK
-    if any(key in _keys("agencies.txt") and is_source(key) for key in keys):
+    if any(key in _keys("agencies.txt") and is_publisher(key) for key in keys):
         return Role.AGENCY
     if (
         _DOMAIN.search(plain(text))

@@ -3,7 +3,7 @@
 import re
 
 from corpus_tools.bylines.classification import names_in
-from corpus_tools.bylines.names import Name, Role, is_source, is_title
+from corpus_tools.bylines.names import Name, Role, is_publisher, is_title
 from srstylo.text.transliteration.latin import to_latin
 from srstylo.text.wording import plain
 
@@ -28,7 +28,7 @@ _ABOUT = re.compile(r"\W*(?P<who>[^,]{5,40}?) je (?P<what>(?:\w+\W*){1,4})")
 _THE_AUTHOR = re.compile(r"autor\w*(?: teksta)?")
 
 
-def unsigned(paragraphs: list[str], byline: str) -> tuple[list[str], list[str]]:
+def remove_sign_offs(paragraphs: list[str], byline: str) -> tuple[list[str], list[str]]:
     """The paragraphs, with "" for each that goes, and the names they add to the byline."""
     known = names_in(byline)
     kept, found = list(paragraphs), []
@@ -39,22 +39,22 @@ def unsigned(paragraphs: list[str], byline: str) -> tuple[list[str], list[str]]:
         # Further in, a name on its own line may be a heading, or one in a list.
         neighbour = kept[min(1, last) if at == 0 else at - 1]
         is_alone = at in (0, last) and len(neighbour) > _LONGEST // 2
-        if last and len(paragraph) < _LONGEST and _is_signature(paragraph, known, is_alone):
+        if last and len(paragraph) < _LONGEST and _is_sign_off(paragraph, known, is_alone):
             kept[at] = ""
             found.append(paragraph)
         elif last and at > max(last - _EDGE, 0) and _is_about_the_author(paragraph, known):
             kept[at] = ""
-        elif at > last - _EDGE and (tail := _signed_tail(paragraph, known)):
+        elif at > last - _EDGE and (tail := _trailing_sign_off(paragraph, known)):
             kept[at] = paragraph[: tail.start()]
             found.append(tail[1])
     for at, paragraph in enumerate(kept[:2]):
-        if (dateline := _DATELINE.match(paragraph)) and _are_sources(names_in(dateline[1])):
+        if (dateline := _DATELINE.match(paragraph)) and _are_publishers(names_in(dateline[1])):
             kept[at] = paragraph[dateline.end() :]
             found.append(dateline[1])
     return kept, [text for text in found if _adds_to(known, text)]
 
 
-def _is_signature(text: str, known: tuple[Name, ...], is_alone: bool) -> bool:
+def _is_sign_off(text: str, known: tuple[Name, ...], is_alone: bool) -> bool:
     label = _LABELLED.match(to_latin(text[:20]))
     if not label and (text[-1] in "!?:…" or text[0] in '-–—„"“' or text.count(" ") > 10):
         return False
@@ -67,7 +67,7 @@ def _is_signature(text: str, known: tuple[Name, ...], is_alone: bool) -> bool:
         return all(name.role is not Role.UNKNOWN for name in names) or text[-1] != "."
     if any(name.role is Role.PERSON and not _is_among(name, known) for name in names):
         return is_alone and not known and text[-1] != "." and names[0].role is Role.PERSON
-    return (is_alone or text[0] == "(") and all(map(_is_mark, names)) and not _is_a_reply(text)
+    return (is_alone or text[0] == "(") and all(map(_is_credit, names)) and not _is_a_reply(text)
 
 
 def _has_other_words(text: str, names: list[Name]) -> bool:
@@ -89,21 +89,21 @@ def _is_a_reply(text: str) -> bool:
     return bool(re.search(r"[^\W\d]{3}\.$", text))
 
 
-def _is_mark(name: Name) -> bool:
+def _is_credit(name: Name) -> bool:
     """Dotted initials, a newsroom, or a source that is listed or has a domain."""
     if name.role is Role.INITIALS:
         return name.text.count(".") > 1 or bool(re.fullmatch(r"\w+\. ?\w", name.text))
-    return name.role is Role.NEWSROOM or _are_sources((name,))
+    return name.role is Role.NEWSROOM or _are_publishers((name,))
 
 
-def _are_sources(names: tuple[Name, ...]) -> bool:
+def _are_publishers(names: tuple[Name, ...]) -> bool:
     return bool(names) and all(
-        name.role in (Role.AGENCY, Role.OUTLET) and (is_source(name.text) or "." in name.text)
+        name.role in (Role.AGENCY, Role.OUTLET) and (is_publisher(name.text) or "." in name.text)
         for name in names
     )
 
 
-def _signed_tail(paragraph: str, known: tuple[Name, ...]) -> re.Match[str] | None:
+def _trailing_sign_off(paragraph: str, known: tuple[Name, ...]) -> re.Match[str] | None:
     if paragraph[-1] in '!?…"“”' or re.fullmatch(r"\w{3}\.", paragraph[-4:]):
         return None
     tail = _TAIL.search(paragraph, max(len(paragraph) - _LONGEST, 0))
@@ -112,7 +112,7 @@ def _signed_tail(paragraph: str, known: tuple[Name, ...]) -> re.Match[str] | Non
     # Only a bracket, a label or the byline itself shows that these words are not the author's.
     is_marked = tail[1][0] == "(" or any(_is_among(name, known) for name in names)
     is_agency = names[0].role is Role.AGENCY
-    return tail if _is_signature(tail[1], known, is_marked or is_agency) else None
+    return tail if _is_sign_off(tail[1], known, is_marked or is_agency) else None
 
 
 def _is_about_the_author(paragraph: str, known: tuple[Name, ...]) -> bool:
@@ -144,7 +144,7 @@ def _words(name: Name) -> list[str]:
     return re.findall(r"\w+", plain(name.text))
 
 
-def _adds_to(known: tuple[Name, ...], signature: str) -> bool:
+def _adds_to(known: tuple[Name, ...], sign_off: str) -> bool:
     """A statistics office named as the source of a table does not make the article a reprint."""
-    names = [name for name in names_in(signature) if not _is_among(name, known)]
-    return any(name.role is Role.PERSON or _is_mark(name) for name in names)
+    names = [name for name in names_in(sign_off) if not _is_among(name, known)]
+    return any(name.role is Role.PERSON or _is_credit(name) for name in names)

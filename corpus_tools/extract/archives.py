@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from corpus_tools.articles import PAGE_BYTES, TOO_LARGE, Input, LeftOut, Page
-from corpus_tools.extract.wordpress import is_posts, posts_in
+from corpus_tools.extract.wordpress import is_wordpress_json, read_posts
 from srstylo.corpus.readers.sources import Source
 from srstylo.errors import require
 
@@ -23,7 +23,7 @@ class _Unpacked:
             raise OSError("its end is missing") from error
 
 
-def in_warc(file: Source) -> Iterator[Input]:
+def read_warc(file: Source) -> Iterator[Input]:
     """Each response in the archive. One that breaks off gives what came before the break."""
     records = require("warcio", "web").ArchiveIterator
     with file.open() as stream:
@@ -49,8 +49,8 @@ def _in_record(record: Any) -> Iterator[Input]:
         yield LeftOut(url, "unreadable", TOO_LARGE)
     elif _is_cut_short(record):
         yield LeftOut(url, "unreadable", "the archive breaks off inside it")
-    elif is_posts(content[:2000]):
-        yield from posts_in(content, url)
+    elif is_wordpress_json(content[:2000]):
+        yield from read_posts(content, url)
     elif "json" in content_type.lower():
         yield LeftOut(url, "not an article", content_type)
     else:
@@ -62,7 +62,7 @@ def _is_cut_short(record: Any) -> bool:
     return bool(getattr(record.raw_stream, "limit", 0))
 
 
-def in_mhtml(file: Source) -> Page | LeftOut:
+def read_mhtml(file: Source) -> Page | LeftOut:
     from email import message_from_bytes
 
     for part in message_from_bytes(file.read_bytes()).walk():

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from corpus_tools.articles import PAGE_BYTES, TOO_LARGE, Article, Input, LeftOut, Page
-from corpus_tools.extract.archives import in_mhtml, in_warc
+from corpus_tools.extract.archives import read_mhtml, read_warc
 from corpus_tools.extract.markup import is_html
-from corpus_tools.extract.wordpress import is_posts, posts_in
+from corpus_tools.extract.wordpress import is_wordpress_json, read_posts
 from srstylo.corpus.documents import Document
 from srstylo.corpus.limits import LimitError
 from srstylo.corpus.loading import sources_at
@@ -17,18 +17,18 @@ from srstylo.corpus.readers.sources import MANIFEST, Source, cause_of
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike
 
-_KINDS = dict.fromkeys(["html", "htm", "xhtml", "shtml", "php", "asp", "aspx"], "page")
-_KINDS |= dict.fromkeys(["mhtml", "mht"], "mhtml")
+_WEB_FORMATS = dict.fromkeys(["html", "htm", "xhtml", "shtml", "php", "asp", "aspx"], "page")
+_WEB_FORMATS |= dict.fromkeys(["mhtml", "mht"], "mhtml")
 _STARTS_WITH_A_TAG = re.compile(r"\s*<(?:p|div|h\d|article|section|figure)\b[^<>]*>", re.I)
 # Beside a page saved as "complete", browsers put a folder with its pictures and advertisements.
 _ASSETS = re.compile(r"(.+?)[_-](?:files|datoteke|fajlovi|датотеке|Dateien)")
 
 
 def inputs_at(paths: Sequence[PathLike], **reading: str | None) -> Iterator[Input]:
-    return chain.from_iterable(map(_accounted, sources_at(paths, **reading)))
+    return chain.from_iterable(map(_with_unreadable, sources_at(paths, **reading)))
 
 
-def _accounted(source: Source) -> Iterator[Input]:
+def _with_unreadable(source: Source) -> Iterator[Input]:
     source.reading.skips_damage = True
     yield from _inputs(source)
     for cause, names in source.reading.left_out.items():
@@ -59,7 +59,7 @@ def _in_folder(folder: Source) -> Iterator[Input]:
     for child in children:
         if child.is_folder and (page := _ASSETS.fullmatch(child.label)) and page[1] in stems:
             continue
-        if not child.is_folder and not _kind(child) and format_of(child) in (None, "txt"):
+        if not child.is_folder and not _web_format(child) and format_of(child) in (None, "txt"):
             yield LeftOut(child.name, "not an article", "not a page; to read it, name it itself")
         elif child.label != MANIFEST:
             yield from _inputs(child)
@@ -67,35 +67,39 @@ def _in_folder(folder: Source) -> Iterator[Input]:
 
 def _has_pages(source: Source) -> bool:
     try:
-        return any(map(_has_pages, source.children())) if source.is_folder else bool(_kind(source))
+        return (
+            any(map(_has_pages, source.children()))
+            if source.is_folder
+            else bool(_web_format(source))
+        )
     except OSError:
         return False
 
 
-def _kind(file: Source) -> str | None:
+def _web_format(file: Source) -> str | None:
     """What a file from the web is. Crawlers save pages with any ending, or none."""
-    if kind := _KINDS.get(file.ending):
-        return kind
+    if web_format := _WEB_FORMATS.get(file.ending):
+        return web_format
     if file.label.lower().endswith((".warc", ".warc.gz")):
         return "warc"
     if file.ending not in ("", "json") and format_of(file) and file.depth:
         return None
     with file.open() as stream:
         start = stream.read(2000)
-    return "posts" if is_posts(start) else "page" if is_html(start) else None
+    return "posts" if is_wordpress_json(start) else "page" if is_html(start) else None
 
 
 def _in_file(file: Source) -> Iterator[Input]:
-    kind = _kind(file)
-    if kind == "warc":
-        yield from in_warc(file)
-    elif kind == "posts":
-        yield from posts_in(file.read_bytes(), file.name)
-    elif kind and file.size() > PAGE_BYTES:
+    web_format = _web_format(file)
+    if web_format == "warc":
+        yield from read_warc(file)
+    elif web_format == "posts":
+        yield from read_posts(file.read_bytes(), file.name)
+    elif web_format and file.size() > PAGE_BYTES:
         yield LeftOut(file.name, "unreadable", TOO_LARGE)
-    elif kind == "mhtml":
-        yield in_mhtml(file)
-    elif kind == "page":
+    elif web_format == "mhtml":
+        yield read_mhtml(file)
+    elif web_format == "page":
         yield Page(file.name, file.id, file.read_bytes())
     elif file.ending == "zip":
         with as_folder(file) as folder:

@@ -22,7 +22,7 @@ from corpus_tools.extract.elements import (
     upwards,
 )
 from corpus_tools.extract.markup import Element, is_clutter, paragraphs, part_of
-from corpus_tools.extract.site_profiles import Profile, matches
+from corpus_tools.extract.site_profiles import SiteProfile, matches
 from srstylo.errors import require
 
 _SUMMARY = 400  # characters; a section page says no more than this of each article
@@ -34,16 +34,18 @@ warnings.filterwarnings("ignore", "SOCKS support in urllib3")
 class Layout:
     """One page. `text` has the article's paragraphs, and `find` looks for the other parts."""
 
-    def __init__(self, root: Element, html: str, profiles: Iterable[Profile], quotes: bool) -> None:
+    def __init__(
+        self, root: Element, html: str, profiles: Iterable[SiteProfile], keep_quotes: bool
+    ) -> None:
         self.root, self._html = root, html
-        self._removed = set() if quotes else long_blockquotes(root)
+        self._removed = set() if keep_quotes else long_blockquotes(root)
         self._kept = {root, *root.iterchildren("body")}
         self._found: dict[str, list[Element]] = {}
         self._cards: dict[Element, bool] = {}
         self._heading = next((h1 for h1 in root.iter("h1") if not is_logo(h1)), None)
         self._body = root if self._heading is None else self._heading
         self._kept.update(self._body.iterancestors())
-        self.profile: Profile | None = None
+        self.profile: SiteProfile | None = None
         self.text: list[str] = []
         self.under_headline: list[str] = []  # unnamed lines between the headline and the text
         self.is_guessed = False
@@ -92,7 +94,7 @@ class Layout:
             heading.tag = "h2"
         return paragraphs(found.body)
 
-    def _read_by_profile(self, profile: Profile) -> bool:
+    def _read_by_profile(self, profile: SiteProfile) -> bool:
         bodies = self._matches(profile.body)
         if not bodies or (profile.sign and not self._matches(profile.sign)):
             return False

@@ -19,7 +19,7 @@ _META = {
     "url": ["og:url"],
     "type": ["og:type"],
 }
-_LINKED = {
+_JSON_LD = {
     "title": "headline",
     "date": "datePublished",
     "byline": "author",
@@ -43,35 +43,35 @@ _NO_SECTION |= {
 }
 
 
-def declared(root: Element) -> dict[str, str]:
+def page_metadata(root: Element) -> dict[str, str]:
     """The title, date, byline, section, site, url and type, as far as the page declares them."""
     tags: dict[str, str] = {}
-    facts: dict[str, str] = {}
+    metadata: dict[str, str] = {}
     for element in root.iter("meta", "link", "script"):
         if element.tag == "meta":
             name = element.get("property") or element.get("name") or element.get("itemprop")
             tags.setdefault((name or "").lower(), element.get("content", "").strip())
         elif element.get("rel") == "canonical":
-            facts["url"] = element.get("href", "")
+            metadata["url"] = element.get("href", "")
         elif element.get("type") == "application/ld+json":
-            facts = _linked_facts(element.text or "") | facts
-    for fact, names in _META.items():
+            metadata = _json_ld(element.text or "") | metadata
+    for field, names in _META.items():
         values = (tags[name] for name in names if tags.get(name))
         # `article:author` is often the address of a Facebook page.
-        value = next((value for value in values if fact == "url" or "://" not in value), "")
-        if not facts.get(fact) or (value and fact == "date"):
-            facts[fact] = value
-    return facts
+        value = next((value for value in values if field == "url" or "://" not in value), "")
+        if not metadata.get(field) or (value and field == "date"):
+            metadata[field] = value
+    return metadata
 
 
-def _linked_facts(source: str) -> dict[str, str]:
+def _json_ld(source: str) -> dict[str, str]:
     with suppress(ValueError):
         nodes = list(_nodes(json.loads(source, strict=False)))
         names = {str(node.get("@id")): node["name"] for node in nodes if "name" in node}
         for node in nodes:
             if re.search("Article|BlogPosting", str(node.get("@type"))):
-                facts = {fact: _named(node.get(key), names) for fact, key in _LINKED.items()}
-                return facts | {"type": "article", "section": facts["section"].split(", ")[0]}
+                metadata = {field: _named(node.get(key), names) for field, key in _JSON_LD.items()}
+                return metadata | {"type": "article", "section": metadata["section"].split(", ")[0]}
     return {}
 
 
@@ -97,7 +97,7 @@ def host_of(url: str | None) -> str:
     return host if re.search(r"\.[^\W\d]", host) else ""
 
 
-def section_in(url: str | None) -> str | None:
+def section_in_url(url: str | None) -> str | None:
     """`politika` in `/vesti/politika/naslov-teksta/123/vest`."""
     found = _ADDRESS.match(url or "")
     steps = [step for step in found["path"].split("/") if step] if found else []

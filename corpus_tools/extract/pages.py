@@ -9,8 +9,8 @@ from corpus_tools.dates import parse_date
 from corpus_tools.extract.elements import PROSE, long_blockquotes
 from corpus_tools.extract.layout import Layout
 from corpus_tools.extract.markup import paragraphs, parse
-from corpus_tools.extract.metadata import declared, host_of
-from corpus_tools.extract.site_profiles import Profile
+from corpus_tools.extract.metadata import host_of, page_metadata
+from corpus_tools.extract.site_profiles import SiteProfile
 from srstylo.text.decoding import decode
 
 # Browsers leave this mark at the top of a page that they save, and `fetch` at the bottom.
@@ -20,36 +20,38 @@ _LONGEST_TITLE = 500
 _WORDS_IN_A_DATELINE = 7
 
 
-def read_page(page: Page, profiles: Sequence[Profile], quotes: bool) -> Article | LeftOut:
+def read_page(page: Page, profiles: Sequence[SiteProfile], keep_quotes: bool) -> Article | LeftOut:
     html = decode(page.content, page.source)
     root = parse(html)
     if root is None:
         return LeftOut(page.source, "no text", "the page is empty")
-    facts = declared(root)
+    metadata = page_metadata(root)
     mark = _SAVED_FROM.search(html[-_MARK_CHARACTERS:] + html[:_MARK_CHARACTERS])
-    url = page.url or (mark[1] if mark else facts["url"])
+    url = page.url or (mark[1] if mark else metadata["url"])
     host = host_of(url)
-    layout = Layout(root, html, [profile for profile in profiles if profile.serves(host)], quotes)
-    if facts["type"] != "article" and layout.is_a_list():
+    layout = Layout(
+        root, html, [profile for profile in profiles if profile.serves(host)], keep_quotes
+    )
+    if metadata["type"] != "article" and layout.is_a_list():
         return LeftOut(page.source, "not an article", "the page is a list of articles")
     outlet = layout.profile.outlet if layout.profile else ""
-    site = "|".join(filter(None, [facts["site"], host])) or outlet
-    byline = _byline(layout, facts["byline"])
-    fields = _fields(layout, facts, byline, url)
+    site = "|".join(filter(None, [metadata["site"], host])) or outlet
+    byline = _byline(layout, metadata["byline"])
+    fields = _fields(layout, metadata, byline, url)
     text = layout.text
     if layout.is_guessed:
         text = list(dict.fromkeys(text + layout.guess()))
-        if sum(map(len, text)) < (1 if facts["type"] == "article" else 2 * PROSE):
+        if sum(map(len, text)) < (1 if metadata["type"] == "article" else 2 * PROSE):
             return LeftOut(page.source, "not an article", "the page has no running text")
     return Article(page.source, page.id, "\n\n".join(text), byline, None, site, fields)
 
 
-def text_of(fragment: str, quotes: bool) -> str:
+def body_text(fragment: str, keep_quotes: bool) -> str:
     """The text of HTML that is known to be an article's body."""
     root = parse(fragment)
     if root is None:
         return ""
-    return "\n\n".join(paragraphs(root, () if quotes else long_blockquotes(root)))
+    return "\n\n".join(paragraphs(root, () if keep_quotes else long_blockquotes(root)))
 
 
 def _byline(layout: Layout, declared_byline: str) -> str:
@@ -78,22 +80,24 @@ def _names_anyone(text: str) -> bool:
     return classify_byline(text).kind != "unknown"
 
 
-def _fields(layout: Layout, facts: dict[str, str], byline: str, url: str) -> dict[str, str | None]:
+def _fields(
+    layout: Layout, metadata: dict[str, str], byline: str, url: str
+) -> dict[str, str | None]:
     page_title = " ".join(layout.root.findtext("head/title", "").split())[:_LONGEST_TITLE]
     pattern = layout.profile.page_title if layout.profile else ""
     in_title = found.groupdict() if (found := re.match(pattern, page_title)) else {}
-    titles = [*layout.find("title"), in_title.get("title"), facts["title"], page_title]
-    sections = [*layout.find("section"), facts["section"], in_title.get("section")]
+    titles = [*layout.find("title"), in_title.get("title"), metadata["title"], page_title]
+    sections = [*layout.find("section"), metadata["section"], in_title.get("section")]
     return {
-        "date": next(filter(None, map(parse_date, _dates(layout, facts, byline, url))), None),
+        "date": next(filter(None, map(parse_date, _dates(layout, metadata, byline, url))), None),
         "title": " ".join(next(filter(None, titles), "").split()) or None,
         "section": next(filter(None, sections), None),
         "url": url or None,
     }
 
 
-def _dates(layout: Layout, facts: dict[str, str], byline: str, url: str) -> Iterator[str]:
-    yield facts["date"]
+def _dates(layout: Layout, metadata: dict[str, str], byline: str, url: str) -> Iterator[str]:
+    yield metadata["date"]
     yield from layout.find("date")
     yield byline
     yield from layout.find("meta")

@@ -21,7 +21,7 @@ _SELECTORS = ("body", "sign", "lead", "title", "byline", "date", "section", "rem
 
 
 @dataclass(frozen=True)
-class Profile:
+class SiteProfile:
     """It fits a page that has its `body` and its `sign`, unless the page is from another host."""
 
     name: str
@@ -43,7 +43,7 @@ class Profile:
         return any(f".{host}".endswith(f".{own.removeprefix('www.')}") for own in self.hosts)
 
 
-def read_profiles(paths: Iterable[PathLike]) -> list[Profile]:
+def read_site_profiles(paths: Iterable[PathLike]) -> list[SiteProfile]:
     """A file holds one profile, or several as `[[site]]` tables."""
     profiles = []
     for path in map(Path, paths):
@@ -60,10 +60,10 @@ def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _profile(table: Any, path: Path) -> Profile:
+def _profile(table: Any, path: Path) -> SiteProfile:
     if not isinstance(table, dict) or not table.get("body"):
         raise SrstyloError(f'{path}: a profile needs the text\'s selector, as in body = "div.text"')
-    keys = [field.name for field in fields(Profile)]
+    keys = [field.name for field in fields(SiteProfile)]
     values: dict[str, Any] = {"name": path.stem}
     for key, value in table.items():
         if key not in keys:
@@ -74,7 +74,7 @@ def _profile(table: Any, path: Path) -> Profile:
         values[key] = tuple(_as_list(value)) if key == "hosts" else ", ".join(_as_list(value))
         if path != BUILT_IN:
             _check(key, values[key], path)
-    return Profile(**values)
+    return SiteProfile(**values)
 
 
 def _check(key: str, value: str, path: Path) -> None:

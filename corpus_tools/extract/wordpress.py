@@ -10,12 +10,12 @@ from corpus_tools.articles import Article, LeftOut
 from srstylo.text.decoding import decode
 
 
-def is_posts(start: bytes) -> bool:
+def is_wordpress_json(start: bytes) -> bool:
     start = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n\t")
     return start[:1] in b"[{" and bool(re.search(rb'(?<!\\)"rendered"\s*:', start))
 
 
-def posts_in(content: bytes, source: str) -> Iterator[Article | LeftOut]:
+def read_posts(content: bytes, source: str) -> Iterator[Article | LeftOut]:
     """One post, a list of them, or one after another as in JSON Lines."""
     text, at, number = decode(content, source), 0, 0
     decoder, opening = json.JSONDecoder(strict=False), re.compile(r"\S")

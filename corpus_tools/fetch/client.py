@@ -13,7 +13,7 @@ from srstylo import __version__
 from srstylo.errors import SrstyloError, note, require
 
 USER_AGENT = f"srstylo/{__version__} (gathers a research corpus; obeys robots.txt)"
-SECONDS = 60  # for one request, from looking the host up to the last byte
+TIMEOUT = 60  # for one request, from looking the host up to the last byte
 LONGEST_WAIT = 600  # seconds; a site that asks for more is left until the next run
 _TRIES = 4
 REDIRECTS = 8
@@ -21,15 +21,15 @@ _MOVED = (301, 302, 303, 307, 308)
 _BUSY = (408, 429, 500, 502, 503, 504)
 
 
-class Refused(Exception):
+class FetchError(Exception):
     """Why one address gave no page. A refusal that is not `final` is worth another run."""
 
-    def __init__(self, reason: str, detail: str = "", final: bool = False) -> None:
+    def __init__(self, reason: str, detail: str = "", is_permanent: bool = False) -> None:
         super().__init__(f"{reason} ({detail})" if detail else reason)
-        self.reason, self.detail, self.final = reason, detail, final
+        self.reason, self.detail, self.is_permanent = reason, detail, is_permanent
 
 
-class Reply(NamedTuple):
+class Response(NamedTuple):
     url: str
     status: int
     headers: Any
@@ -41,23 +41,23 @@ class Reply(NamedTuple):
         if self.status not in _MOVED or not (target := self.headers.get("Location")):
             return None
         # http.client reads every header as Latin-1.
-        return joined(self.url, target.encode("latin-1").decode(errors="replace"))
+        return absolute_url(self.url, target.encode("latin-1").decode(errors="replace"))
 
 
-def joined(base: str, link: str) -> str:
+def absolute_url(base: str, link: str) -> str:
     try:
         return urljoin(base, link.strip())
     except ValueError:
         return link
 
 
-def _followed(url: str, ask: Callable[[str], Reply]) -> Reply:
+def _follow_redirects(url: str, get_once: Callable[[str], Response]) -> Response:
     for _ in range(REDIRECTS):
-        reply = ask(url)
-        if not reply.location:
-            return reply
-        url = reply.location
-    raise Refused("failed", "too many redirects")
+        response = get_once(url)
+        if not response.location:
+            return response
+        url = response.location
+    raise FetchError("failed", "too many redirects")
 
 
 def _parsed(url: str) -> Any:
@@ -82,41 +82,43 @@ class Client:
         self._pool = self._urllib3.PoolManager(
             headers={"User-Agent": USER_AGENT, "Accept-Encoding": "gzip"},
             retries=False,
-            timeout=SECONDS,
+            timeout=TIMEOUT,
         )
         self._delay, self._free_at = delay, 0.0
         self._robots: dict[str, Any] = {}
 
-    def own(self, url: str) -> str:
+    def on_site(self, url: str) -> str:
         """The address as it will be asked for, if it is on the site."""
         parts = _parsed(url)
         if not parts or (parts.host.removeprefix("www."), parts.port) != self.site:
-            raise Refused("off the site", url[:200])
+            raise FetchError("off the site", url[:200])
         return parts.url
 
-    def ask(self, url: str, most: int = PAGE_BYTES) -> Reply:
+    def get_once(self, url: str, max_bytes: int = PAGE_BYTES) -> Response:
         """One address, whose reply may be a redirect."""
-        url = self.own(url)
+        url = self.on_site(url)
         if not self.robots(url).can_fetch(url, USER_AGENT):
-            raise Refused("forbidden by robots.txt")
-        reply = self._patiently(url, most)
-        if reply.status != 200 and not reply.location:
-            is_dead = reply.status in (404, 410)
-            raise Refused("dead link" if is_dead else "failed", f"HTTP {reply.status}", is_dead)
-        return reply
+            raise FetchError("forbidden by robots.txt")
+        response = self._with_retries(url, max_bytes)
+        if response.status != 200 and not response.location:
+            is_dead = response.status in (404, 410)
+            raise FetchError(
+                "dead link" if is_dead else "failed", f"HTTP {response.status}", is_dead
+            )
+        return response
 
-    def get(self, url: str, most: int) -> Reply:
-        return _followed(url, lambda step: self.ask(step, most))
+    def get(self, url: str, max_bytes: int) -> Response:
+        return _follow_redirects(url, lambda step: self.get_once(step, max_bytes))
 
     def robots(self, url: str) -> Any:
-        address = joined(self.own(url), "/robots.txt")
+        address = absolute_url(self.on_site(url), "/robots.txt")
         if address not in self._robots:
             try:
                 rules = self._robots[address] = self._protego.parse(self._robots_text(address))
-            except Refused as refusal:
+            except FetchError as error:
                 raise SrstyloError(
-                    f"{address}: {refusal}, so the site's rules are unknown; check the address"
-                ) from refusal
+                    f"{address}: {error}, so the site's rules are unknown; check the address"
+                ) from error
             rate = rules.request_rate(USER_AGENT)
             asked = max(
                 rules.crawl_delay(USER_AGENT) or 0,
@@ -129,25 +131,27 @@ class Client:
 
     def _robots_text(self, url: str) -> str:
         """As RFC 9309 has it, a missing file allows everything and a failing server nothing."""
-        reply = _followed(url, lambda step: self._patiently(self.own(step), PAGE_BYTES))
-        if reply.status >= 500:
-            raise Refused("failed", f"HTTP {reply.status}")
-        return reply.content.decode("utf-8-sig", "replace")
+        response = _follow_redirects(
+            url, lambda step: self._with_retries(self.on_site(step), PAGE_BYTES)
+        )
+        if response.status >= 500:
+            raise FetchError("failed", f"HTTP {response.status}")
+        return response.content.decode("utf-8-sig", "replace")
 
-    def _patiently(self, url: str, most: int) -> Reply:
+    def _with_retries(self, url: str, max_bytes: int) -> Response:
         for attempt in range(1, _TRIES + 1):
             self._wait(url)
             try:
-                reply = self._in_time(url, most)
+                response = self._with_deadline(url, max_bytes)
             except self._urllib3.exceptions.HTTPError as error:
                 trouble = str(error.__cause__ or error)[:200]
                 self._free_at = monotonic() + self._delay * 2**attempt
                 continue
-            if reply.status not in _BUSY:
-                return reply
-            trouble = f"HTTP {reply.status}"
-            self._free_at = monotonic() + max(self._retry_after(reply), self._delay * 2**attempt)
-        raise Refused("failed", trouble)
+            if response.status not in _BUSY:
+                return response
+            trouble = f"HTTP {response.status}"
+            self._free_at = monotonic() + max(self._retry_after(response), self._delay * 2**attempt)
+        raise FetchError("failed", trouble)
 
     def _wait(self, url: str) -> None:
         seconds = self._free_at - monotonic()
@@ -158,40 +162,42 @@ class Client:
             )
         sleep(max(seconds, 0))
 
-    def _retry_after(self, reply: Reply) -> float:
+    def _retry_after(self, response: Response) -> float:
         with suppress(self._urllib3.exceptions.InvalidHeader):
-            return self._urllib3.Retry().parse_retry_after(reply.headers.get("Retry-After", "0"))
+            return self._urllib3.Retry().parse_retry_after(response.headers.get("Retry-After", "0"))
         return 0
 
-    def _in_time(self, url: str, most: int) -> Reply:
+    def _with_deadline(self, url: str, max_bytes: int) -> Response:
         """A socket's timeout starts again with each byte, so a thread keeps the whole time."""
-        reply: Future[Reply] = Future()
+        response: Future[Response] = Future()
 
         def request() -> None:
             try:
-                reply.set_result(self._request(url, most))
+                response.set_result(self._request(url, max_bytes))
             except Exception as error:
-                reply.set_exception(error)
+                response.set_exception(error)
 
         Thread(target=request, daemon=True).start()
         try:
-            return reply.result(SECONDS)
+            return response.result(TIMEOUT)
         except TimeoutError:
-            raise Refused("failed", f"no whole answer in {SECONDS} seconds") from None
+            raise FetchError("failed", f"no whole answer in {TIMEOUT} seconds") from None
         finally:
             self._free_at = monotonic() + self._delay
 
-    def _request(self, url: str, most: int) -> Reply:
-        response = self._pool.request("GET", url, redirect=False, preload_content=False)
-        content, deadline = bytearray(), monotonic() + SECONDS
+    def _request(self, url: str, max_bytes: int) -> Response:
+        stream = self._pool.request("GET", url, redirect=False, preload_content=False)
+        content, deadline = bytearray(), monotonic() + TIMEOUT
         try:
-            while response.status == 200 and (piece := response.read1(1 << 16)):
+            while stream.status == 200 and (piece := stream.read1(1 << 16)):
                 content += piece
-                if len(content) > most:
-                    raise Refused("too large", f"over {most // 10**6} MB", final=True)
+                if len(content) > max_bytes:
+                    raise FetchError(
+                        "too large", f"over {max_bytes // 10**6} MB", is_permanent=True
+                    )
                 if monotonic() > deadline:
                     raise TimeoutError
         finally:
-            response.close()
-            response.release_conn()
-        return Reply(url, response.status, response.headers, bytes(content))
+            stream.close()
+            stream.release_conn()
+        return Response(url, stream.status, stream.headers, bytes(content))

@@ -6,10 +6,10 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from corpus_tools.articles import LeftOut
-from corpus_tools.fetch.client import REDIRECTS, Client, Refused, joined
-from corpus_tools.fetch.listings import LISTING_BYTES, Entry, addresses_in, read_listing, with_posts
-from corpus_tools.fetch.store import Store
-from corpus_tools.results import Fetch
+from corpus_tools.fetch.client import REDIRECTS, Client, FetchError, absolute_url
+from corpus_tools.fetch.listings import LISTING_BYTES, Link, addresses_in, read_listing, with_posts
+from corpus_tools.fetch.store import PageStore
+from corpus_tools.results import FetchResult
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike
 from srstylo.progress import track
@@ -26,7 +26,7 @@ def fetch(
     match: str | None = None,
     limit: int | None = None,
     delay: float = 1.0,
-) -> Fetch:
+) -> FetchResult:
     """Save the articles in a sitemap, a feed, a WordPress API, or a file of addresses.
 
     `match` is text that an article's address must have, and `limit` the most pages to hold.
@@ -36,10 +36,10 @@ def fetch(
         raise SrstyloError("the delay cannot be negative, and the limit must be at least 1")
     start = os.fspath(url)
     listed = _listed_in(start) if os.path.isfile(start) else None  # noqa: PTH113 (long addresses)
-    run = _Run(Client(listed[0].url if listed else start, delay), Path(output))
-    entries = listed or run.entries(start)
-    run.gather((entry for entry in entries if (match or "") in unquote(entry.url)), limit)
-    result = run.result
+    crawler = _Crawler(Client(listed[0].url if listed else start, delay), Path(output))
+    links = listed or crawler.links(start)
+    crawler.fetch_all((link for link in links if (match or "") in unquote(link.url)), limit)
+    result = crawler.result
     if not (result.fetched or result.fetched_before):
         cure = "check --match" if match else "give the address of a sitemap, a feed or an API"
         causes = [" ".join(filter(None, item)) for item in result.left_out[:1]]
@@ -47,99 +47,99 @@ def fetch(
     return result
 
 
-def _listed_in(path: str) -> list[Entry]:
-    if entries := addresses_in(decode(Path(path).read_bytes(), path)):
-        return entries
+def _listed_in(path: str) -> list[Link]:
+    if links := addresses_in(decode(Path(path).read_bytes(), path)):
+        return links
     raise SrstyloError(
         f"{path}: there is no address in it; write one a line, starting with https://"
     )
 
 
-class _Run:
+class _Crawler:
     def __init__(self, client: Client, folder: Path) -> None:
-        self._client, self._store = client, Store(folder)
+        self._client, self._store = client, PageStore(folder)
         self._listings: set[str] = set()
         self._seen: set[str] = set()
-        self.result = Fetch(folder)
+        self.result = FetchResult(folder)
 
-    def entries(self, start: str) -> Iterator[Entry]:
+    def links(self, start: str) -> Iterator[Link]:
         """A site's bare address stands for its sitemaps, or else for the feed on its front page."""
         if urlsplit(start).path.strip("/") or urlsplit(start).query:
             yield from self._listed(with_posts(start), 0)
             return
-        sitemaps = [joined(start, sitemap) for sitemap in self._client.robots(start).sitemaps]
-        for listing in sitemaps or [joined(start, "/sitemap.xml"), start]:
+        sitemaps = [absolute_url(start, sitemap) for sitemap in self._client.robots(start).sitemaps]
+        for listing in sitemaps or [absolute_url(start, "/sitemap.xml"), start]:
             yield from self._listed(listing, 0)
 
-    def _listed(self, first_page: str, depth: int) -> Iterator[Entry]:
+    def _listed(self, first_page: str, depth: int) -> Iterator[Link]:
         url: str | None = first_page
         listed: set[str] = set()
         while url and url not in self._listings and depth < _DEPTH:
             self._listings.add(url)
             try:
                 listing = read_listing(self._client.get(url, LISTING_BYTES))
-            except Refused as refusal:
+            except FetchError as error:
                 # WordPress answers 404 or 400 past its last page.
-                if url == first_page or refusal.detail not in ("HTTP 404", "HTTP 400"):
-                    self.result.left_out.append(LeftOut(url, refusal.reason, refusal.detail))
+                if url == first_page or error.detail not in ("HTTP 404", "HTTP 400"):
+                    self.result.left_out.append(LeftOut(url, error.reason, error.detail))
                 return
-            yield from listing.entries
+            yield from listing.links
             for part in listing.parts:
                 yield from self._listed(part, depth + 1)
-            new = {entry.url for entry in listing.entries} - listed
+            new = {link.url for link in listing.links} - listed
             listed |= new
             url = listing.next_page if new else None
 
-    def gather(self, entries: Iterable[Entry], limit: int | None) -> None:
+    def fetch_all(self, links: Iterable[Link], limit: int | None) -> None:
         result, failures = self.result, 0
-        for entry in track(entries, "Fetching"):
+        for link in track(links, "Fetching"):
             try:
-                self._take(entry)
+                self._fetch(link)
                 failures = 0
-            except Refused as refusal:
-                detail = "" if refusal.detail == entry.url else refusal.detail
-                result.left_out.append(LeftOut(entry.url, refusal.reason, detail))
-                failures += refusal.reason == "failed"
+            except FetchError as error:
+                detail = "" if error.detail == link.url else error.detail
+                result.left_out.append(LeftOut(link.url, error.reason, detail))
+                failures += error.reason == "failed"
                 if failures == _FAILURES_IN_A_ROW:
                     raise SrstyloError(
-                        f"{entry.url}: {refusal}, like the {failures - 1} pages before it; "
+                        f"{link.url}: {error}, like the {failures - 1} pages before it; "
                         "run the same command later, and it goes on from here"
-                    ) from refusal
+                    ) from error
             if result.fetched + result.fetched_before == limit:
                 return
 
-    def _take(self, entry: Entry) -> None:
+    def _fetch(self, link: Link) -> None:
         """Follow redirects one by one, so that a page with two addresses is fetched once."""
-        trail = [self._client.own(entry.url)]
+        trail = [self._client.on_site(link.url)]
         while (url := trail[-1]) not in self._seen:
             self._seen.add(url)
             if self._store.has(url):
                 self.result.fetched_before += 1
                 return
-            location = self._store.recall(url) or self._download(url, entry)
+            location = self._store.recall(url) or self._download(url, link)
             if not location:
                 self.result.fetched += 1
                 return
-            trail.append(self._client.own(location))
+            trail.append(self._client.on_site(location))
             if len(trail) > REDIRECTS or trail[-1] in trail[:-1]:
-                raise Refused("failed", "too many redirects")
+                raise FetchError("failed", "too many redirects")
 
-    def _download(self, url: str, entry: Entry) -> str | None:
+    def _download(self, url: str, link: Link) -> str | None:
         """Save the page, or say where it has moved."""
-        if entry.post:
-            self._store.save_post(url, entry.post)
+        if link.post:
+            self._store.save_post(url, link.post)
             return None
         try:
-            reply = self._client.ask(url)
-            content_type = reply.headers.get("Content-Type", "html")
-            if not reply.location and "html" not in content_type.lower():
-                raise Refused("not a page", content_type, final=True)
-        except Refused as refusal:
-            if refusal.final:
-                self._store.remember(url, reason=refusal.reason, detail=refusal.detail)
+            response = self._client.get_once(url)
+            content_type = response.headers.get("Content-Type", "html")
+            if not response.location and "html" not in content_type.lower():
+                raise FetchError("not a page", content_type, is_permanent=True)
+        except FetchError as error:
+            if error.is_permanent:
+                self._store.remember(url, reason=error.reason, detail=error.detail)
             raise
-        if not reply.location:
-            self._store.save_page(url, reply.content)
-        elif reply.status in (301, 308):
-            self._store.remember(url, location=reply.location)
-        return reply.location
+        if not response.location:
+            self._store.save_page(url, response.content)
+        elif response.status in (301, 308):
+            self._store.remember(url, location=response.location)
+        return response.location

@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from lxml import etree
 
 from corpus_tools.extract.markup import is_html, parse
-from corpus_tools.fetch.client import Refused, Reply, joined
+from corpus_tools.fetch.client import FetchError, Response, absolute_url
 from srstylo.errors import SrstyloError
 from srstylo.text.decoding import decode
 
@@ -21,7 +21,7 @@ _ADDRESS = re.compile(r'https?://[^\s"]+', re.IGNORECASE)
 _DAMAGE = ValueError, OSError, EOFError, RecursionError, zlib.error, csv.Error, etree.LxmlError
 
 
-class Entry(NamedTuple):
+class Link(NamedTuple):
     """An article's address. The WordPress API gives the post with it, which saves a request."""
 
     url: str
@@ -29,7 +29,7 @@ class Entry(NamedTuple):
 
 
 class Listing(NamedTuple):
-    entries: list[Entry]
+    links: list[Link]
     parts: list[str]  # listings that this one points to
     next_page: str | None = None
 
@@ -42,26 +42,26 @@ def with_posts(url: str) -> str:
     return _with_query(url, {"per_page": "100", "_embed": "1"} | _query(url))
 
 
-def read_listing(reply: Reply) -> Listing:
+def read_listing(response: Response) -> Listing:
     try:
-        content = reply.content
+        content = response.content
         if content.startswith(b"\x1f\x8b"):
             content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(LISTING_BYTES + 1)
         if len(content) > LISTING_BYTES:
-            raise Refused("too large", f"over {LISTING_BYTES // 10**6} MB")
+            raise FetchError("too large", f"over {LISTING_BYTES // 10**6} MB")
         content = content.removeprefix(b"\xef\xbb\xbf").lstrip()
         if content.startswith((b"[", b"{")):
-            return _api(json.loads(content), reply)
+            return _api(json.loads(content), response)
         if is_html(content[:1000]):
-            return _advertised(parse(decode(content, reply.url)), reply.url)
+            return _linked_feed(parse(decode(content, response.url)), response.url)
         if content.startswith(b"<"):
-            return _xml(content, reply.url)
-        return Listing(addresses_in(decode(content, reply.url)), [])
+            return _xml(content, response.url)
+        return Listing(addresses_in(decode(content, response.url)), [])
     except _DAMAGE as error:
-        raise Refused("failed", f"not a sitemap, feed or list: {error}"[:200]) from error
+        raise FetchError("failed", f"not a sitemap, feed or list: {error}"[:200]) from error
 
 
-def addresses_in(text: str) -> list[Entry]:
+def addresses_in(text: str) -> list[Link]:
     """One address a line; it may be a spreadsheet's cell, and a # starts a comment."""
     lines = [line.strip() for line in text.splitlines() if not line.lstrip().startswith("#")]
     # An address may have commas of its own, so only the other lines show that this is a table.
@@ -69,20 +69,20 @@ def addresses_in(text: str) -> list[Entry]:
     separator = max("\t;,", key=others.count)
     rows = (next(csv.reader([line], delimiter=separator), []) for line in lines)
     found = (_ADDRESS.search(" ".join(row)) for row in rows)
-    return [Entry(address[0].rstrip(",;")) for address in found if address]
+    return [Link(address[0].rstrip(",;")) for address in found if address]
 
 
-def _api(posts: Any, reply: Reply) -> Listing:
+def _api(posts: Any, response: Response) -> Listing:
     if not isinstance(posts, list):
         raise SrstyloError("JSON, but no posts; give the address /wp-json/wp/v2/posts")
-    entries = [
-        Entry(joined(reply.url, str(post["link"])), post if "content" in post else None)
+    links = [
+        Link(absolute_url(response.url, str(post["link"])), post if "content" in post else None)
         for post in posts
         if isinstance(post, dict) and post.get("link")
     ]
-    page = int(_query(reply.url).get("page", 1))
-    is_last = page >= int(reply.headers.get("X-WP-TotalPages", page + 1))
-    return Listing(entries, [], None if is_last else _on_page(reply.url, "page"))
+    page = int(_query(response.url).get("page", 1))
+    is_last = page >= int(response.headers.get("X-WP-TotalPages", page + 1))
+    return Listing(links, [], None if is_last else _on_page(response.url, "page"))
 
 
 def _xml(content: bytes, url: str) -> Listing:
@@ -93,25 +93,25 @@ def _xml(content: bytes, url: str) -> Listing:
 
     def found(path: str) -> list[str]:
         links = (link.get("href") or link.text for link in root.iterfind(path) if _is_page(link))
-        return [joined(url, link) for link in links if link and link.strip()]
+        return [absolute_url(url, link) for link in links if link and link.strip()]
 
     # A sitemap's pictures have a <loc> as well, one level further down.
     articles = found("{*}url/{*}loc") + found(".//{*}item/{*}link") + found("{*}entry/{*}link")
     following = [link.get("href", "") for link in root.iterfind(".//{*}link[@rel='next']")]
     if not following and "wordpress" in root.findtext(".//{*}generator", "").lower():
         following = [_on_page(url, "paged")]
-    next_page = joined(url, following[0]) if following else None
-    return Listing(list(map(Entry, articles)), found("{*}sitemap/{*}loc"), next_page)
+    next_page = absolute_url(url, following[0]) if following else None
+    return Listing(list(map(Link, articles)), found("{*}sitemap/{*}loc"), next_page)
 
 
 def _is_page(link: Any) -> bool:
     return link.get("rel", "alternate") == "alternate"
 
 
-def _advertised(page: Any, url: str) -> Listing:
+def _linked_feed(page: Any, url: str) -> Listing:
     """The feed that an HTML page names. Of several, a section's own lies under its address."""
     feeds = [
-        joined(url, link.get("href", ""))
+        absolute_url(url, link.get("href", ""))
         for link in page.iter("link")
         if re.search("rss|atom", link.get("type", "")) and "comments" not in link.get("href", "")
     ]

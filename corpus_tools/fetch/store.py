@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from corpus_tools.fetch.client import Refused
+from corpus_tools.fetch.client import FetchError
 from srstylo.errors import SrstyloError
 from srstylo.files import whole_output
 from srstylo.text.wording import wording
 
 
-class Store:
+class PageStore:
     """A page is done when its file is there. A journal has the redirects and the dead links."""
 
     def __init__(self, folder: Path) -> None:
@@ -34,7 +34,7 @@ class Store:
         """Where an address led before. If it was refused for good, it is refused again."""
         record = self._known.get(url, {})
         if "reason" in record:
-            raise Refused(record["reason"], record.get("detail", ""))
+            raise FetchError(record["reason"], record.get("detail", ""))
         return record.get("location")
 
     def remember(self, url: str, **outcome: str) -> None:

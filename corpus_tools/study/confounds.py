@@ -26,7 +26,7 @@ class Confound(NamedTuple):
 
 
 @dataclass
-class Tally:
+class AuthorCounts:
     """One author's texts, counted."""
 
     texts: int = 0
@@ -54,40 +54,40 @@ class Tally:
         return {value: n for (its_kind, value), n in self.traits.most_common() if its_kind == kind}
 
 
-def confounds(tallies: dict[str, Tally], sections: dict[str, str]) -> list[Confound]:
-    if len(tallies) < 2:
+def confounds(authors: dict[str, AuthorCounts], sections: dict[str, str]) -> list[Confound]:
+    if len(authors) < 2:
         return []
-    return [*_own_traits(tallies, sections), *_own_periods(tallies), *_odd_sizes(tallies)]
+    return [*_own_traits(authors, sections), *_own_periods(authors), *_odd_sizes(authors)]
 
 
-def _own_traits(tallies: dict[str, Tally], sections: dict[str, str]) -> Iterator[Confound]:
+def _own_traits(authors: dict[str, AuthorCounts], sections: dict[str, str]) -> Iterator[Confound]:
     everyone: Counter[tuple[str, str]] = Counter()
-    for tally in tallies.values():
-        everyone.update(tally.traits)
-    for author, tally in tallies.items():
-        for (kind, value), n in tally.traits.most_common():
+    for counts in authors.values():
+        everyone.update(counts.traits)
+    for author, counts in authors.items():
+        for (kind, value), n in counts.traits.most_common():
             if kind == "work":
-                if n == tally.texts:
+                if n == counts.texts:
                     yield Confound(author, kind, f"all texts are from {value}")
-            elif n >= _MOST * tally.texts and n >= _ALMOST_ALL * everyone[kind, value]:
+            elif n >= _MOST * counts.texts and n >= _ALMOST_ALL * everyone[kind, value]:
                 others = everyone[kind, value] - n
                 name = sections[value] if kind == "section" else value
-                detail = f"{name}: {n} of {tally.texts} texts, and {others or 'none'} by others"
+                detail = f"{name}: {n} of {counts.texts} texts, and {others or 'none'} by others"
                 yield Confound(author, kind, detail)
 
 
-def _own_periods(tallies: dict[str, Tally]) -> Iterator[Confound]:
+def _own_periods(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
     """An author most of whose texts have nobody else's within a month or so."""
     spans = {
-        author: Counter(_span(date) for date in tally.dates.elements())
-        for author, tally in tallies.items()
-        if tally.dates
+        author: Counter(_span(date) for date in counts.dates.elements())
+        for author, counts in authors.items()
+        if counts.dates
     }
     writers = Counter(near for own in spans.values() for near in _around(own))
     for author, own in spans.items() if len(spans) > 1 else ():
         alone = sum(n for span, n in own.items() if writers[span] == 1)
         if alone > _MOST * own.total():
-            dates = [date for date in tallies[author].dates if writers[_span(date)] == 1]
+            dates = [date for date in authors[author].dates if writers[_span(date)] == 1]
             detail = f"{alone} of {own.total()} texts, {min(dates)} to {max(dates)}, have no peers"
             yield Confound(author, "period", detail)
 
@@ -100,8 +100,8 @@ def _around(spans: Counter[int]) -> set[int]:
     return {span + step for span in spans for step in (-1, 0, 1)}
 
 
-def _odd_sizes(tallies: dict[str, Tally]) -> Iterator[Confound]:
-    usual = median(tally.size for tally in tallies.values())
-    for author, tally in tallies.items():
-        if not usual / _IMBALANCE <= tally.size <= usual * _IMBALANCE:
-            yield Confound(author, "size", f"{tally.size:,} bytes; the median is {usual:,.0f}")
+def _odd_sizes(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
+    usual = median(counts.size for counts in authors.values())
+    for author, counts in authors.items():
+        if not usual / _IMBALANCE <= counts.size <= usual * _IMBALANCE:
+            yield Confound(author, "size", f"{counts.size:,} bytes; the median is {usual:,.0f}")

@@ -26,7 +26,7 @@ _CELL = re.compile(r"(?s)[^\U00010000-\U0010ffff]{1,32000}(?![\U00010000-\U0010f
 
 
 @dataclass(repr=False)
-class Export(Result):
+class ExportResult(Result):
     written: dict[str, int]
 
     def tables(self) -> list[Table]:
@@ -44,7 +44,7 @@ def export(
     to: str | None = None,
     separator: str | None = None,
     **reading: Any,
-) -> Export:
+) -> ExportResult:
     """Write author folders, stylo's two sets or a CSV file. Only stylo takes a `test` corpus.
 
     A corpus that `split` wrote is both sets in one. With no `to`, the output's name decides.
@@ -58,16 +58,16 @@ def export(
     with whole_output(output, paths_of(corpus, test)) as draft:
         if to == "csv":
             count = _write_csv(lambda: documents_of(corpus, reading), draft, separator or ",")
-            return Export({str(output): count})
+            return ExportResult({str(output): count})
         if to == "folders":
-            count = _write_folder(documents_of(corpus, reading), draft, _Names().in_folders)
-            return Export({str(output): count})
-        names, written = _Names(), {}
+            count = _write_folder(documents_of(corpus, reading), draft, _FileNames().in_folders)
+            return ExportResult({str(output): count})
+        names, written = _FileNames(), {}
         for name, half in zip(_STYLO_SETS, [corpus, test], strict=True):
             if half is not None:
                 count = _write_folder(documents_of(half, reading), draft / name, names.for_stylo)
                 written[str(Path(output, name))] = count
-        return Export(written)
+        return ExportResult(written)
 
 
 def _check(to: str, test: CorpusLike | None, separator: str | None, output: Path) -> None:
@@ -83,7 +83,7 @@ def _check(to: str, test: CorpusLike | None, separator: str | None, output: Path
         raise SrstyloError(f"{output}: --to csv writes a table; give it a name ending in .csv")
 
 
-class _Names:
+class _FileNames:
     """File names that any system takes, and that differ in more than letter case."""
 
     def __init__(self) -> None:

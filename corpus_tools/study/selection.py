@@ -22,7 +22,7 @@ from corpus_tools.records import (
     size_of,
     write_jsonl,
 )
-from corpus_tools.study.statistics import Statistics, counted
+from corpus_tools.study.statistics import Statistics, count_by_author
 from srstylo.corpus.documents import Corpus, Document, author_key
 from srstylo.corpus.sizes import parse_size
 from srstylo.errors import SrstyloError, listed, note
@@ -35,13 +35,13 @@ _WITH_TEST = 1.5  # the paper tests on half as many articles as it trains on
 _ENOUGH = 0.75  # its smallest author has 79 kB where the others have 100
 
 
-class _Text(NamedTuple):
+class _IndexEntry(NamedTuple):
     day: int
     position: int
     size: int
 
 
-_Shelves = dict[str, list[_Text]]  # by author
+_ByAuthor = dict[str, list[_IndexEntry]]  # by author
 
 
 @dataclass(repr=False)
@@ -95,7 +95,10 @@ def select(
     settings = {"section": key, "days": index.days, "size": parse_size(size), "seed": seed}
     left_out = index.left_out(key, chosen, len(positions))
     return Selection(
-        selected, counted(selected), left_out, signature(settings | {"corpus": digest_of(selected)})
+        selected,
+        count_by_author(selected),
+        left_out,
+        signature(settings | {"corpus": digest_of(selected)}),
     )
 
 
@@ -106,7 +109,7 @@ class _Index:
         self, corpus: CorpusLike, reading: dict[str, Any], authors: Sequence[str], days: int
     ) -> None:
         self._name = name_of(corpus)
-        self._sections: dict[str, _Shelves] = defaultdict(lambda: defaultdict(list))
+        self._sections: dict[str, _ByAuthor] = defaultdict(lambda: defaultdict(list))
         self._left_out: Counter[str] = Counter()
         self._named = {author_key(name): name for name in authors}
         for position, document in enumerate(documents_of(corpus, reading)):
@@ -128,11 +131,11 @@ class _Index:
             self._left_out["by another author"] += 1
         else:
             date = date_of(document)
-            text = _Text(day_of(date) if date else 0, position, size_of(document))
+            text = _IndexEntry(day_of(date) if date else 0, position, size_of(document))
             for section in {ANY, section_of(document) or ANY}:
                 self._sections[section][author_key(document.author)].append(text)
 
-    def best(self, section: str | None, wanted: int) -> tuple[str, _Shelves]:
+    def best(self, section: str | None, wanted: int) -> tuple[str, _ByAuthor]:
         """The section, and in it each author's texts from the best period."""
         sections = sorted(self._sections.keys() - {ANY})
         if section is not None and section_key(section) not in self._sections:
@@ -142,7 +145,7 @@ class _Index:
             note(f"{self._name} has no sections, so its texts may be on any topic")
         keys = (sections or [ANY]) if section is None else [section_key(section)]
         options = {key: _periods(self._sections[key], self.days, wanted) for key in keys}
-        key = max(options, key=lambda key: _merit(options[key], wanted))
+        key = max(options, key=lambda key: _section_score(options[key], wanted))
         chosen = {name: ts for name, ts in options[key].items() if _size(ts) >= _ENOUGH * wanted}
         if len(chosen) < 2:
             sizes = sorted(map(_size, options[key].values()), reverse=True)[:3]
@@ -156,10 +159,10 @@ class _Index:
             note(f"too little text by {listed(short)}")
         return key, chosen
 
-    def left_out(self, section: str, chosen: _Shelves, kept: int) -> Counter[str]:
+    def left_out(self, section: str, chosen: _ByAuthor, kept: int) -> Counter[str]:
         signed, in_section, by_chosen, in_period = (
-            sum(map(len, shelves))
-            for shelves in (
+            sum(map(len, by_author))
+            for by_author in (
                 self._sections[ANY].values(),
                 self._sections[section].values(),
                 [self._sections[section][name] for name in chosen],
@@ -176,20 +179,20 @@ class _Index:
         )
 
 
-def _size(texts: list[_Text]) -> int:
+def _size(texts: list[_IndexEntry]) -> int:
     return sum(text.size for text in texts)
 
 
-def _merit(shelves: _Shelves, wanted: int) -> tuple[int, list[int]]:
-    sizes = sorted(map(_size, shelves.values()), reverse=True)
+def _section_score(by_author: _ByAuthor, wanted: int) -> tuple[int, list[int]]:
+    sizes = sorted(map(_size, by_author.values()), reverse=True)
     return sum(size >= _ENOUGH * wanted for size in sizes), sizes[1:2]
 
 
-def _periods(shelves: _Shelves, days: int, wanted: int) -> _Shelves:
+def _periods(by_author: _ByAuthor, days: int, wanted: int) -> _ByAuthor:
     """For each author a period with enough text, as near as can be to the others' periods."""
     if not days:
-        return shelves
-    dated = {name: sorted(text for text in texts if text.day) for name, texts in shelves.items()}
+        return by_author
+    dated = {name: sorted(text for text in texts if text.day) for name, texts in by_author.items()}
     starts = {name: _fullest_starts(texts, days, wanted) for name, texts in dated.items()}
     # The month in which most authors could start.
     months = Counter(month for own in starts.values() for month in {day // 30 for day in own})
@@ -201,7 +204,7 @@ def _periods(shelves: _Shelves, days: int, wanted: int) -> _Shelves:
     return periods
 
 
-def _fullest_starts(texts: list[_Text], days: int, wanted: int) -> list[int]:
+def _fullest_starts(texts: list[_IndexEntry], days: int, wanted: int) -> list[int]:
     """The days that start a period with `wanted` bytes, or with the most that any has."""
     before = [0, *accumulate(text.size for text in texts)]
     sizes: dict[int, int] = {}
@@ -211,7 +214,7 @@ def _fullest_starts(texts: list[_Text], days: int, wanted: int) -> list[int]:
     return [day for day, size in sizes.items() if size >= enough]
 
 
-def _sample(texts: list[_Text], wanted: int, seed: int) -> Iterator[_Text]:
+def _sample(texts: list[_IndexEntry], wanted: int, seed: int) -> Iterator[_IndexEntry]:
     """Whole texts at random until there is enough: two at least, or nothing could be split."""
     size = 0
     for count, text in enumerate(Random(seed).sample(texts, len(texts))):

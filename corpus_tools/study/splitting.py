@@ -18,7 +18,7 @@ from corpus_tools.records import (
     write_jsonl,
 )
 from srstylo.corpus.documents import Corpus, Document
-from srstylo.corpus.duplicates import find_copies
+from srstylo.corpus.duplicates import find_duplicates
 from srstylo.corpus.sizes import parse_size
 from srstylo.corpus.slices import slices
 from srstylo.errors import SrstyloError, listed, note
@@ -28,20 +28,20 @@ from srstylo.tables import Result, Table
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.wording import wording
 
-WAYS = ("work", "date", "random")
+SPLIT_BY = ("work", "date", "random")
 
 
-class _Text(NamedTuple):
+class _SizedText(NamedTuple):
     document: Document
     size: int
     position: int
 
 
-_Unit = list[_Text]  # what must stay on one side
+_Group = list[_SizedText]  # what must stay on one side
 
 
 @dataclass(repr=False)
-class Split(Result):
+class TrainTestSplit(Result):
     train: Corpus
     test: Corpus
     signature: str
@@ -79,7 +79,7 @@ def split(
     size: int | str | None = None,
     seed: int | None = None,
     **reading: Any,
-) -> Split:
+) -> TrainTestSplit:
     """Give `test_share` of each author's bytes to the test set, and write both sets to a folder.
 
     `by` draws whole works (a text in no work is one), takes the latest texts, or draws texts.
@@ -90,15 +90,15 @@ def split(
     if output is not None:
         check_folder(output)
         check_output(output, paths_of(corpus))
-    texts = _distinct(Corpus(documents_of(corpus, reading), name_of(corpus)))
+    texts = _without_duplicates(Corpus(documents_of(corpus, reading), name_of(corpus)))
     most_held = most and most * test_share / (1 - test_share)
     train, test = [], []
-    for author, units in _units(texts, by, name_of(corpus)).items():
+    for author, groups in _groups(texts, by, name_of(corpus)).items():
         # Each author has a generator of their own, so that adding one does not reshuffle the rest.
         random = Random(f"{seed or 0} {author}")
-        known, held = _sides(units, test_share, None if by == "date" else random)
-        train += _at_most(_sliced(known, piece), most, random)
-        test += _at_most(_sliced(held, piece), most_held, random)
+        own_train, held_out = _train_and_test(groups, test_share, None if by == "date" else random)
+        train += _at_most(_sliced(own_train, piece), most, random)
+        test += _at_most(_sliced(held_out, piece), most_held, random)
     settings = {
         "by": by,
         "test_share": f"{test_share:.3g}",
@@ -107,8 +107,8 @@ def split(
         "seed": None if by == "date" and not most else seed or 0,
         "corpus": digest_of(text.document for text in texts),
     }
-    result = Split(_corpus(train, "train"), _corpus(test, "test"), signature(settings))
-    _check_sides(result, by, name_of(corpus))
+    result = TrainTestSplit(_corpus(train, "train"), _corpus(test, "test"), signature(settings))
+    _check_sets(result, by, name_of(corpus))
     if output is not None:
         with whole_output(output, paths_of(corpus)) as folder:
             folder.mkdir()
@@ -118,65 +118,69 @@ def split(
 
 
 def _check(by: str, test_share: float, seed: int | None, size: int | None) -> None:
-    if by not in WAYS:
-        raise SrstyloError(f"there is no split by '{by}'; choose {', '.join(WAYS)}")
+    if by not in SPLIT_BY:
+        raise SrstyloError(f"there is no split by '{by}'; choose {', '.join(SPLIT_BY)}")
     if not 0 < test_share < 1:
         raise SrstyloError(f"the test share cannot be {test_share:g}; give one such as 0.33")
     if by == "date" and seed is not None and not size:
         raise SrstyloError("a split by date draws nothing at random; leave out --seed")
 
 
-def _distinct(corpus: Corpus) -> list[_Text]:
+def _without_duplicates(corpus: Corpus) -> list[_SizedText]:
     """The signed texts, without copies, which would put a test text into the training set."""
     signed = [document for document in corpus if document.author]
     if not signed:
         raise SrstyloError(f"{corpus.source}: no text has an author; run `corpus build` first")
     if len(signed) < len(corpus):
         note(f"left out the texts that have no author: {len(corpus) - len(signed):,}")
-    copies = find_copies(len(signed), lambda at: wording(signed[at].text))
-    if copies:
-        note(f"left out copies of other texts: {listed([signed[at].id for at in sorted(copies)])}")
-    return [_Text(it, size_of(it), at) for at, it in enumerate(signed) if at not in copies]
+    duplicates = find_duplicates(len(signed), lambda at: wording(signed[at].text))
+    if duplicates:
+        note(
+            f"left out copies of other texts: {listed([signed[at].id for at in sorted(duplicates)])}"
+        )
+    return [_SizedText(it, size_of(it), at) for at, it in enumerate(signed) if at not in duplicates]
 
 
-def _units(texts: list[_Text], by: str, source: str) -> dict[str, list[_Unit]]:
+def _groups(texts: list[_SizedText], by: str, source: str) -> dict[str, list[_Group]]:
     if by == "date":
         if undated := [text.document.id for text in texts if not date_of(text.document)]:
             raise SrstyloError(f"{source}: {listed(undated, 3)}: no date; split another way")
         texts = sorted(texts, key=lambda text: date_of(text.document) or "")
-    units: dict[str, dict[object, _Unit]] = defaultdict(lambda: defaultdict(list))
+    groups: dict[str, dict[object, _Group]] = defaultdict(lambda: defaultdict(list))
     for text in texts:
         work = None if by == "random" else text.document.work
-        units[str(text.document.author)][work or text.position].append(text)
-    return {author: list(own.values()) for author, own in units.items()}
+        groups[str(text.document.author)][work or text.position].append(text)
+    return {author: list(own.values()) for author, own in groups.items()}
 
 
-def _size(unit: _Unit) -> int:
-    return sum(text.size for text in unit)
+def _size(group: _Group) -> int:
+    return sum(text.size for text in group)
 
 
-def _sides(units: list[_Unit], share: float, random: Random | None) -> tuple[_Unit, _Unit]:
+def _train_and_test(
+    groups: list[_Group], share: float, random: Random | None
+) -> tuple[_Group, _Group]:
     """Units join the test set, at random or from the latest back, while they bring it nearer."""
-    order = random.sample(units, len(units)) if random else units[::-1]
-    missing = share * sum(map(_size, units))
-    held: set[int] = set()
-    for at, unit in enumerate(order):
-        if _size(unit) < 2 * missing and len(held) < len(order) - 1:
-            held.add(at)
-            missing -= _size(unit)
+    order = random.sample(groups, len(groups)) if random else groups[::-1]
+    missing = share * sum(map(_size, groups))
+    held_out: set[int] = set()
+    for at, group in enumerate(order):
+        if _size(group) < 2 * missing and len(held_out) < len(order) - 1:
+            held_out.add(at)
+            missing -= _size(group)
         elif not random:
             break
-    if not held and len(order) > 1:
-        held = {min(range(len(order)), key=lambda at: _size(order[at])) if random else 0}
-    train = [text for at, unit in enumerate(order) if at not in held for text in unit]
-    return train, [text for at in sorted(held) for text in order[at]]
+    if not held_out and len(order) > 1:
+        held_out = {min(range(len(order)), key=lambda at: _size(order[at])) if random else 0}
+    train = [text for at, group in enumerate(order) if at not in held_out for text in group]
+    return train, [text for at in sorted(held_out) for text in order[at]]
 
 
-def _sliced(texts: list[_Text], size: int | None) -> list[_Text]:
+def _sliced(texts: list[_SizedText], size: int | None) -> list[_SizedText]:
     return [piece for text in texts for piece in _pieces(text, size)] if size else texts
 
 
-def _pieces(text: _Text, size: int) -> Iterator[_Text]:
+def _pieces(text: _SizedText, size: int) -> Iterator[_SizedText]:
     whole = text.document
     pieces = [piece.strip() for piece in slices(normalize(whole.text).strip(), size)]
     if len(pieces) == 1:
@@ -187,13 +191,13 @@ def _pieces(text: _Text, size: int) -> Iterator[_Text]:
     for number, piece in enumerate(pieces, 1):
         id = f"{whole.id}#{number:0{len(str(len(pieces)))}}"
         document = replace(whole, id=id, text=piece, fields=fields)
-        yield _Text(document, len(piece.encode()), text.position)
+        yield _SizedText(document, len(piece.encode()), text.position)
 
 
-def _at_most(texts: list[_Text], size: float | None, random: Random) -> list[_Text]:
+def _at_most(texts: list[_SizedText], size: float | None, random: Random) -> list[_SizedText]:
     if size is None:
         return texts
-    taken: list[_Text] = []
+    taken: list[_SizedText] = []
     for text in random.sample(texts, len(texts)):
         if text.size < 2 * size or not taken:
             taken.append(text)
@@ -201,17 +205,17 @@ def _at_most(texts: list[_Text], size: float | None, random: Random) -> list[_Te
     return taken
 
 
-def _corpus(texts: list[_Text], source: str) -> Corpus:
+def _corpus(texts: list[_SizedText], source: str) -> Corpus:
     in_order = sorted(texts, key=lambda text: (text.position, text.document.id))
     return Corpus((text.document for text in in_order), source)
 
 
-def _check_sides(result: Split, by: str, source: str) -> None:
-    unit = "text" if by == "random" else "work"
+def _check_sets(result: TrainTestSplit, by: str, source: str) -> None:
+    group = "text" if by == "random" else "work"
     if not result.test:
-        raise SrstyloError(f"{source}: no author has a second {unit} to test on; add some")
+        raise SrstyloError(f"{source}: no author has a second {group} to test on; add some")
     if untested := sorted(map(str, set(result.train.authors) - set(result.test.authors))):
-        note(f"only one {unit}, so nothing to test on, by {listed(untested)}")
+        note(f"only one {group}, so nothing to test on, by {listed(untested)}")
     works = [
         {(it.author, it.work) for it in side if it.work} for side in (result.train, result.test)
     ]

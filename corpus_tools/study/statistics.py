@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from corpus_tools.records import CorpusLike, documents_of, section_of
-from corpus_tools.study.confounds import Tally, confounds
+from corpus_tools.study.confounds import AuthorCounts, confounds
 from srstylo.corpus.documents import Document, author_key, shown_names
 from srstylo.errors import SrstyloError, note
 from srstylo.files import PathLike
@@ -20,16 +20,18 @@ from srstylo.text.spelling.dictionary import find_dictionary, unknown_words
 class Statistics(Result):
     """`authors` has the most prolific first; `unsigned` counts the other texts by their byline."""
 
-    authors: dict[str, Tally]
-    unsigned: Counter[str] = field(default_factory=Counter)
+    authors: dict[str, AuthorCounts]
+    without_author: Counter[str] = field(default_factory=Counter)
     sections: dict[str, str] = field(default_factory=dict)  # how each one is spelled
 
     def tables(self) -> list[Table]:
         columns = ["Author", "Texts", "Bytes", "Period", "Section", "Script", "Unknown words"]
-        width = len(columns) if any(tally.words for tally in self.authors.values()) else -1
+        width = len(columns) if any(counts.words for counts in self.authors.values()) else -1
         rows = [_cells(row)[:width] for row in self._rows()]
-        unsigned = ", ".join(f"{kind} {n:,}" for kind, n in self.unsigned.most_common())
-        caption = f"Texts without a single named writer: {unsigned}." if unsigned else ""
+        without_author = ", ".join(f"{kind} {n:,}" for kind, n in self.without_author.most_common())
+        caption = (
+            f"Texts without a single named writer: {without_author}." if without_author else ""
+        )
         tables = [Table("Authors", columns[:width], rows, {"Unknown words": ".1%"}, caption)]
         if found := confounds(self.authors, self.sections):
             title = "What besides style sets an author apart"
@@ -38,9 +40,10 @@ class Statistics(Result):
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "texts": sum(tally.texts for tally in self.authors.values()) + self.unsigned.total(),
+            "texts": sum(counts.texts for counts in self.authors.values())
+            + self.without_author.total(),
             "authors": self._rows(),
-            "without_author": dict(self.unsigned.most_common()),
+            "without_author": dict(self.without_author.most_common()),
             "confounds": [found._asdict() for found in confounds(self.authors, self.sections)],
         }
 
@@ -48,15 +51,15 @@ class Statistics(Result):
         return [
             {
                 "author": author,
-                "texts": tally.texts,
-                "bytes": tally.size,
-                "first_date": min(tally.dates, default=None),
-                "last_date": max(tally.dates, default=None),
-                "sections": {self.sections[key]: n for key, n in tally.of("section").items()},
-                "scripts": tally.of("script"),
-                "unknown_words": tally.unknown / tally.words if tally.words else None,
+                "texts": counts.texts,
+                "bytes": counts.size,
+                "first_date": min(counts.dates, default=None),
+                "last_date": max(counts.dates, default=None),
+                "sections": {self.sections[key]: n for key, n in counts.of("section").items()},
+                "scripts": counts.of("script"),
+                "unknown_words": counts.unknown / counts.words if counts.words else None,
             }
-            for author, tally in self.authors.items()
+            for author, counts in self.authors.items()
         ]
 
 
@@ -81,27 +84,29 @@ def stats(corpus: CorpusLike, *, dictionary: PathLike | None = None, **reading: 
         if dictionary:
             raise
         note(f"unknown words are not counted: {error}")
-    return counted(track(documents, "Counting"), dictionary)
+    return count_by_author(track(documents, "Counting"), dictionary)
 
 
-def counted(documents: Iterable[Document], dictionary: PathLike | None = None) -> Statistics:
-    tallies: dict[str, Tally] = defaultdict(Tally)
+def count_by_author(
+    documents: Iterable[Document], dictionary: PathLike | None = None
+) -> Statistics:
+    authors: dict[str, AuthorCounts] = defaultdict(AuthorCounts)
     names: Counter[str] = Counter()
     result = Statistics({})
     for document in documents:
         if not document.author:
-            result.unsigned[str(document.fields.get("byline_kind") or "none")] += 1
+            result.without_author[str(document.fields.get("byline_kind") or "none")] += 1
             continue
         names[document.author] += 1
-        tally, text = tallies[author_key(document.author)], normalize(document.text)
-        tally.add(document, text)
+        counts, text = authors[author_key(document.author)], normalize(document.text)
+        counts.add(document, text)
         if section := section_of(document):
             result.sections.setdefault(section, str(document.fields["section"]))
         if dictionary:
             checked = unknown_words(text, dictionary)
-            tally.words += checked.words
-            tally.unknown += checked.unknown.total()
+            counts.words += checked.words
+            counts.unknown += checked.unknown.total()
     shown = {author_key(name): name for name in shown_names(names.elements()).values()}
-    for key in sorted(tallies, key=lambda key: (-tallies[key].size, key)):
-        result.authors[shown[key]] = tallies[key]
+    for key in sorted(authors, key=lambda key: (-authors[key].size, key)):
+        result.authors[shown[key]] = authors[key]
     return result

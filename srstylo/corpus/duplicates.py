@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-NEAR = 2 / 3  # the share of a text's shingles that another must have
+MIN_CONTAINMENT = 2 / 3  # the share of a text's shingles that another must have
 _SKETCH = 32
 _SHARED = 3  # hashes of the sketch that make two texts candidates
 _CANDIDATES = 4  # the most that one text is compared with
@@ -22,41 +22,44 @@ _MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F], np.uint64)
 Hashes = NDArray[np.uint64]
 
 
-class Copy(NamedTuple):
+class Duplicate(NamedTuple):
     original: int
     share: float
     is_exact: bool
 
 
-def find_copies(count: int, wording: Callable[[int], bytes]) -> dict[int, Copy]:
+def find_duplicates(count: int, wording: Callable[[int], bytes]) -> dict[int, Duplicate]:
     """For each text that repeats another, which. Of two alike, the one with the lower number stays.
 
     `wording` gives text number 0 to `count` - 1 as `text.wording` does, so none is held in memory.
     """
-    copies, sketches = _exact_copies_and_sketches(count, wording)
+    duplicates, sketches = _exact_duplicates_and_sketches(count, wording)
     shingles = lru_cache(maxsize=64)(lambda at: _shingles(wording(at)))
 
     def original(at: int) -> int:
-        while at in copies:
-            at = copies[at].original
+        while at in duplicates:
+            at = duplicates[at].original
         return at
 
     for later, earlier in _candidates(sketches):
-        if later in copies or original(earlier) == later:
+        if later in duplicates or original(earlier) == later:
             continue
         common = len(np.intersect1d(shingles(later), shingles(earlier), assume_unique=True))
         # An earlier brief that a later article takes in whole is the one to go.
-        for copy, other in (later, earlier), (earlier, later):
-            if copy not in copies and (share := common / len(shingles(copy))) >= NEAR:
-                copies[copy] = Copy(other, share, False)
+        for duplicate, other in (later, earlier), (earlier, later):
+            if (
+                duplicate not in duplicates
+                and (share := common / len(shingles(duplicate))) >= MIN_CONTAINMENT
+            ):
+                duplicates[duplicate] = Duplicate(other, share, False)
                 break
-    return {at: copy._replace(original=original(at)) for at, copy in copies.items()}
+    return {at: duplicate._replace(original=original(at)) for at, duplicate in duplicates.items()}
 
 
-def _exact_copies_and_sketches(
+def _exact_duplicates_and_sketches(
     count: int, wording: Callable[[int], bytes]
-) -> tuple[dict[int, Copy], Hashes]:
-    copies: dict[int, Copy] = {}
+) -> tuple[dict[int, Duplicate], Hashes]:
+    duplicates: dict[int, Duplicate] = {}
     firsts: dict[bytes, int] = {}
     sketches = np.zeros((count, _SKETCH), np.uint64)
     for at in range(count):
@@ -64,10 +67,10 @@ def _exact_copies_and_sketches(
             continue
         first = firsts.setdefault(blake2b(words, digest_size=12).digest(), at)
         if first != at:
-            copies[at] = Copy(first, 1.0, True)
+            duplicates[at] = Duplicate(first, 1.0, True)
         elif len(sketch := _shingles(words)[:_SKETCH]) >= _FEWEST_SHINGLES:
             sketches[at, : len(sketch)] = sketch
-    return copies, sketches
+    return duplicates, sketches
 
 
 def _shingles(words: bytes) -> Hashes:

@@ -132,7 +132,7 @@ def test_size_and_time_are_bounded(fetch, monkeypatch):
             handler.wfile.write(bytes([byte]))
             time.sleep(0.05)
 
-    monkeypatch.setattr(client, "SECONDS", 2)
+    monkeypatch.setattr(client, "TIMEOUT", 2)
     packed = 200, {"Content-Encoding": "gzip"}, gzip.compress(b" " * 21_000_000, 1)
     cut = 200, {"Content-Length": 999}, PAGE
     pdf = 200, {"Content-Type": "application/pdf"}, "%PDF"
