@@ -1,9 +1,7 @@
 """What passes between the steps of a build."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
-
-from srstylo.corpus.duplicates import Duplicate
+from typing import Any, NamedTuple
 
 PAGE_BYTES = 20_000_000
 TOO_LARGE = f"larger than {PAGE_BYTES // 10**6} MB"
@@ -38,12 +36,6 @@ class LeftOut(NamedTuple):
     source: str
     reason: str
     detail: str = ""
-
-    @classmethod
-    def duplicate_of(cls, original: str, source: str, duplicate: Duplicate) -> Self:
-        if duplicate.is_exact:
-            return cls(source, "duplicate", f"of {original}")
-        return cls(source, "near duplicate", f"{duplicate.share:.0%} of it is in {original}")
 
 
 Input = Page | Article | LeftOut

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from srstylo.text.lexicon import entries
 from srstylo.text.wording import plain
 
+# Not dateparser: it is far slower, and misses many Serbian spellings, such as "5. marta 2021."
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
 _YEAR = r"(?P<year>[12]\d{3})"
 _DAY = r"(?P<day>\d\d?)"
@@ -14,9 +15,10 @@ _SLASHED = re.compile(r"\s*(\d\d?)/(\d\d?)(/\d\d.*)")
 
 
 def parse_date(text: str) -> str | None:
-    """The first date in the text as `2021-03-05`, `2021-03` or `2021`, as exact as it is given.
+    """Return the first date as `2021-03-05`, `2021-03` or `2021`, as exact as it is given.
 
-    "Pre dva sata" and dates that cannot be, such as 3/25/2021, give None.
+    Args:
+        text: Any text. "Pre dva sata" and dates that cannot be, such as 3/25/2021, give None.
     """
     found = _first_date(plain(text).strip())
     if found is None:
@@ -43,7 +45,7 @@ def day_month_order(written: str) -> str | None:
 
 @lru_cache(maxsize=1 << 14)
 def cell_date(written: str, orders: frozenset[str | None] = frozenset()) -> str | None:
-    """The date in a table's cell. `orders` is what `order_shown` says of the cells around it.
+    """The date in a table's cell. `orders` is what `day_month_order` says of the cells around it.
 
     One 3/25/2021 shows that the 3/5/2021 beside it is not the 3rd of May. With a 25/3/2021 as
     well, nothing can be said of it.

@@ -10,6 +10,7 @@ from corpus_tools.articles import LeftOut
 from corpus_tools.bylines.authors import namesakes
 from corpus_tools.bylines.classification import initials_in
 from srstylo.corpus.documents import Document
+from srstylo.errors import option
 from srstylo.tables import Result, Table
 
 _SHOWN = 10
@@ -45,7 +46,7 @@ class BuildResult(Result):
         inputs = [("kept", self.kinds.total()), *_by_reason(self.left_out)]
         where = f"Wrote {self.output}. What was left out is listed in {self.left_out_path}."
         facts = f"Authors: {len(self.authors):,}. Articles without a date: {self.undated:,}."
-        cure = "Put the lines that you are sure of in a file, and give it with --aliases."
+        cure = f"Put the lines you are sure of in a file, and give it with {option('aliases')}."
         commonest = self.repeated.most_common(_SHOWN)
         repeated = [(shorten(text, 70, placeholder="…"), n) for text, n in commonest]
         tables = [
@@ -89,7 +90,7 @@ class FetchResult(Result):
         rows = counts + _by_reason(self.left_out)
         tables = [Table("Pages", ["Outcome", "Pages"], rows, caption=f"Saved in {self.output}.")]
         if self.left_out:
-            rest = "--json lists them all." if len(self.left_out) > _SHOWN else ""
+            rest = "The JSON lists them all." if len(self.left_out) > _SHOWN else ""
             columns = ["Address", "Reason", "Detail"]
             tables.append(Table("Left out", columns, self.left_out[:_SHOWN], caption=rest))
         return tables

@@ -22,7 +22,7 @@ class CleanedArticle(NamedTuple):
 
     @property
     def full_byline(self) -> str:
-        """The byline, with what the signatures in the text add to it."""
+        """The byline, with what the sign-offs in the text add to it."""
         parts = (self.article.byline, self.article.fields.get("signature"))
         return " / ".join(str(part) for part in parts if part)
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from corpus_tools.bylines.sign_offs import remove_sign_offs
@@ -45,7 +46,7 @@ class Paragraph(NamedTuple):
 def clean_text(
     whole_text: str, byline: str, title: str, keep_quotes: bool
 ) -> tuple[list[Paragraph], list[str]]:
-    """The author's paragraphs, and the signatures in the text that add to the byline."""
+    """The author's paragraphs, and the sign-offs in the text that add to the byline."""
     pieces = _lines_with_gaps(whole_text.strip())
     headline, *keys = wordings([title, *(text for text, _ in pieces)])
     kept: list[tuple[str, str, bytes]] = []
@@ -70,13 +71,8 @@ def clean_text(
 def _lines_with_gaps(text: str) -> list[tuple[str, str]]:
     """Each line with the space after it."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    pieces: list[tuple[str, str]] = []
-    for line in lines:
-        if line.strip():
-            pieces.append((line.rstrip(), "\n"))
-        elif pieces:
-            pieces[-1] = (pieces[-1][0], "\n\n")
-    return pieces
+    pairs = pairwise([*map(str.rstrip, lines), "the end"])
+    return [(line, "\n" if following else "\n\n") for line, following in pairs if line]
 
 
 def _is_clutter(text: str, words: bytes) -> bool:

@@ -1,6 +1,5 @@
 """One author for each writer, whatever the spelling, and the alias file that settles the rest."""
 
-import csv
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import permutations
@@ -9,6 +8,7 @@ from pathlib import Path
 from corpus_tools.bylines.classification import Byline, classify_names, names_in
 from corpus_tools.bylines.names import Name, Role, identify_names
 from srstylo.corpus.documents import author_key, shown_names
+from srstylo.corpus.readers.sheets import read_rows
 from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike
 from srstylo.text.decoding import decode
@@ -19,25 +19,25 @@ _HEADINGS = {"alias", "byline", "potpis", "inicijali", "initials"}
 
 
 class BylineResolver:
-    """Classes each byline once, with the user's aliases put in."""
+    """Classifies each byline once, with the user's aliases put in."""
 
     def __init__(self, aliases: PathLike | Mapping[str, str]) -> None:
         pairs = aliases if isinstance(aliases, Mapping) else _read_aliases(aliases)
         self._aliases = {_alias_key(alias): _alias_target(name) for alias, name in pairs.items()}
         self._unused = {_alias_key(alias): alias for alias in pairs}
-        self._classed: dict[tuple[str, str | None, str], Byline] = {}
+        self._cache: dict[tuple[str, str | None, str], Byline] = {}
 
     def resolve(self, byline: str, author: str | None, site: str) -> Byline:
         """`author` is what a corpus has said already. It stands unless it is plainly no writer."""
         key = (byline, author, site)
-        if key not in self._classed:
+        if key not in self._cache:
             found = self._classify(author or byline, site)
             # A corpus may call its authors A, AB or author7.
             is_label = found.kind == "unknown" or (
                 found.kind == "initials" and "." not in str(author)
             )
-            self._classed[key] = Byline("writer", author) if author and is_label else found
-        return self._classed[key]
+            self._cache[key] = Byline("writer", author) if author and is_label else found
+        return self._cache[key]
 
     def _classify(self, byline: str, site: str) -> Byline:
         whole = self._aliased(Name(Role.UNKNOWN, byline))
@@ -71,7 +71,10 @@ def _alias_target(name: str) -> Name:
 def _read_aliases(path: PathLike) -> dict[str, str]:
     aliases: dict[str, str] = {}
     meanings: dict[str, str] = {}
-    for number, cells in _pairs(_rows(decode(Path(path).read_bytes(), str(path)))).items():
+    # Line by line, since people add `M. I. = Marko Ilić` under a spreadsheet's rows.
+    lines = enumerate(decode(Path(path).read_bytes(), str(path)).splitlines(), 1)
+    rows = {number: row for number, line in lines for row in read_rows(line, "=\t;,").values()}
+    for number, cells in _pairs(rows).items():
         if len(cells) != 2:
             raise SrstyloError(f"{path}: line {number} is no alias; write it as M. I. = Marko Ilić")
         alias, name = cells
@@ -81,17 +84,6 @@ def _read_aliases(path: PathLike) -> dict[str, str]:
             raise SrstyloError(f"{path}: line {number} gives {alias} a second name; keep one")
         aliases[alias] = name
     return aliases
-
-
-def _rows(text: str) -> dict[int, list[str]]:
-    """By line number, the cells of `M. I. = Marko Ilić` or of a spreadsheet's row."""
-    rows = {}
-    for number, line in enumerate(text.splitlines(), 1):
-        separator = next((mark for mark in "=\t;" if mark in line), ",")
-        cells = [cell.strip() for cell in next(csv.reader([line], delimiter=separator), [])]
-        if any(cells) and not line.lstrip().startswith("#"):
-            rows[number] = cells
-    return rows
 
 
 def _pairs(rows: dict[int, list[str]]) -> dict[int, list[str]]:

@@ -61,9 +61,12 @@ _SEPARATOR = re.compile(
 
 
 def classify_byline(byline: str, site: str = "") -> Byline:
-    """Class a raw byline. `site` is the paper's name or host, which tells its own from a reprint.
+    """Return the kind of a byline, and its author if it names one writer.
 
-    Without it, the first outlet named is taken for the paper itself.
+    Args:
+        byline: The byline as printed, labels and dates included.
+        site: The paper's name or host, which tells its own texts from reprints. Without it, the
+            first outlet named is taken for the paper itself.
     """
     return classify_names(names_in(byline), byline, site)
 
@@ -120,13 +123,8 @@ def _beside(before: Name, separator: str, name: Name) -> list[Name]:
     after_person = before.role is Role.PERSON
     if is_unknown and after_person and mark in ("-", "–") and has_surname_ending(name.text):
         return [Name(Role.PERSON, f"{before.text}-{name.text}")]
-    if (
-        is_unknown
-        and after_person
-        and mark in (",", "i")
-        and " " in name.text
-        and name.text.istitle()
-    ):
+    is_full_name = " " in name.text and name.text.istitle()
+    if is_unknown and after_person and mark in (",", "i") and is_full_name:
         return [before, Name(Role.PERSON, name.text)]
     # A town, a description or an employer after a comma; a button on the next line.
     is_unlisted = name.role is Role.OUTLET and not is_publisher(name.text) and "." not in name.text

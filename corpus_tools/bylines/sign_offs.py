@@ -1,4 +1,4 @@
-"""Taking the byline and the signature out of a text, where they would give its author away."""
+"""Taking the byline and the sign-off out of a text, where they would give its author away."""
 
 import re
 
@@ -7,7 +7,7 @@ from corpus_tools.bylines.names import Name, Role, is_publisher, is_title
 from srstylo.text.transliteration.latin import to_latin
 from srstylo.text.wording import plain
 
-_EDGE = 3  # paragraphs; a closing notice may follow the signature
+_EDGE = 3  # paragraphs; a closing notice may follow the sign-off
 _LONGEST = 120
 _PEOPLE = (Role.PERSON, Role.INITIALS)
 _LABELLED = re.compile(

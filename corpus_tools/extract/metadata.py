@@ -9,7 +9,7 @@ from typing import Any
 
 from corpus_tools.extract.markup import Element
 
-# For each fact, the names that it goes by, the most trusted first.
+# For each field, the names that it goes by, the most trusted first.
 _META = {
     "title": ["og:title"],
     "date": ["article:published_time", "datepublished", "pubdate", "date", "dc.date"],
@@ -28,19 +28,8 @@ _JSON_LD = {
 }
 _WAYBACK = r"https?://web\.archive\.org/web/\w+/"
 _ADDRESS = re.compile(rf"(?:{_WAYBACK})?\w+://(?P<host>[^/:?#]*)[^/]*(?P<path>[^?#]*)")
-_NO_SECTION = {"vesti", "vijesti", "info", "danasrs", "news", "sr", "lat", "cir", "ci", "amp"}
-_NO_SECTION |= {
-    "page",
-    "stories",
-    "story",
-    "scc",
-    "clanak",
-    "clanci",
-    "vest",
-    "a",
-    "article",
-    "cms",
-}
+_NO_SECTION = {"vesti", "vijesti", "vest", "news", "info", "danasrs", "sr", "lat", "cir", "ci"}
+_NO_SECTION |= {"amp", "page", "stories", "story", "scc", "clanak", "clanci", "a", "article", "cms"}
 
 
 def page_metadata(root: Element) -> dict[str, str]:

@@ -35,9 +35,8 @@ def _article(post: Any, source: str) -> Article | LeftOut:
         return LeftOut(source, "no text", "the post has no content")
     url = _text(post, "link")
     # A post itself has only the numbers of its author and category; `?_embed` adds the names.
-    byline = _text(post, "_embedded", "author", 0, "name") or _text(
-        post, "yoast_head_json", "author"
-    )
+    embedded_author = _text(post, "_embedded", "author", 0, "name")
+    byline = embedded_author or _text(post, "yoast_head_json", "author")
     fields = {
         "date": _text(post, "date") or None,
         "title": unescape(re.sub(r"<[^<>]*>", "", _text(post, "title", "rendered"))) or None,

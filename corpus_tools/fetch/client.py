@@ -22,7 +22,7 @@ _BUSY = (408, 429, 500, 502, 503, 504)
 
 
 class FetchError(Exception):
-    """Why one address gave no page. A refusal that is not `final` is worth another run."""
+    """Why one address gave no page. Unless it `is_permanent`, it is worth another run."""
 
     def __init__(self, reason: str, detail: str = "", is_permanent: bool = False) -> None:
         super().__init__(f"{reason} ({detail})" if detail else reason)

@@ -10,7 +10,7 @@ from corpus_tools.fetch.client import REDIRECTS, Client, FetchError, absolute_ur
 from corpus_tools.fetch.listings import LISTING_BYTES, Link, addresses_in, read_listing, with_posts
 from corpus_tools.fetch.store import PageStore
 from corpus_tools.results import FetchResult
-from srstylo.errors import SrstyloError
+from srstylo.errors import SrstyloError, option
 from srstylo.files import PathLike
 from srstylo.progress import track
 from srstylo.text.decoding import decode
@@ -27,32 +27,31 @@ def fetch(
     limit: int | None = None,
     delay: float = 1.0,
 ) -> FetchResult:
-    """Save the articles in a sitemap, a feed, a WordPress API, or a file of addresses.
+    """Save a site's article pages, going on from any earlier run, and return the counts.
 
-    `match` is text that an article's address must have, and `limit` the most pages to hold.
-    The same call again goes on where this one stopped.
+    Args:
+        url: A site, its sitemap, feed or WordPress API, or a file with one address a line.
+        output: The folder for the pages.
+        match: Text that an article's address must contain.
+        limit: Stop when the folder has this many pages.
+        delay: The seconds between requests.
     """
     if not delay >= 0 or (limit is not None and limit < 1):
         raise SrstyloError("the delay cannot be negative, and the limit must be at least 1")
     start = os.fspath(url)
-    listed = _listed_in(start) if os.path.isfile(start) else None  # noqa: PTH113 (long addresses)
+    is_file = os.path.isfile(start)  # noqa: PTH113 (Path raises on a long address)
+    listed = addresses_in(decode(Path(start).read_bytes(), start)) if is_file else []
+    if is_file and not listed:
+        raise SrstyloError(f"{start}: there is no address in it; write one a line, with https://")
     crawler = _Crawler(Client(listed[0].url if listed else start, delay), Path(output))
     links = listed or crawler.links(start)
     crawler.fetch_all((link for link in links if (match or "") in unquote(link.url)), limit)
     result = crawler.result
     if not (result.fetched or result.fetched_before):
-        cure = "check --match" if match else "give the address of a sitemap, a feed or an API"
+        cure = f"check {option('match')}" if match else "give a sitemap, a feed or an API"
         causes = [" ".join(filter(None, item)) for item in result.left_out[:1]]
         raise SrstyloError(f"{start}: found no article to fetch; {(causes or [cure])[0]}")
     return result
-
-
-def _listed_in(path: str) -> list[Link]:
-    if links := addresses_in(decode(Path(path).read_bytes(), path)):
-        return links
-    raise SrstyloError(
-        f"{path}: there is no address in it; write one a line, starting with https://"
-    )
 
 
 class _Crawler:

@@ -1,6 +1,5 @@
 """Where a site lists its articles: sitemaps, feeds, the WordPress API and plain lists."""
 
-import csv
 import gzip
 import io
 import json
@@ -13,12 +12,14 @@ from lxml import etree
 
 from corpus_tools.extract.markup import is_html, parse
 from corpus_tools.fetch.client import FetchError, Response, absolute_url
+from srstylo.corpus.readers.sheets import guess_delimiter, read_rows
 from srstylo.errors import SrstyloError
 from srstylo.text.decoding import decode
 
 LISTING_BYTES = 55_000_000  # the sitemap protocol allows 50 MiB
 _ADDRESS = re.compile(r'https?://[^\s"]+', re.IGNORECASE)
-_DAMAGE = ValueError, OSError, EOFError, RecursionError, zlib.error, csv.Error, etree.LxmlError
+_NO_ROW = re.compile(f"#.*|{_ADDRESS.pattern}", re.IGNORECASE)
+_DAMAGE = ValueError, OSError, EOFError, RecursionError, zlib.error, etree.LxmlError
 
 
 class Link(NamedTuple):
@@ -63,11 +64,9 @@ def read_listing(response: Response) -> Listing:
 
 def addresses_in(text: str) -> list[Link]:
     """One address a line; it may be a spreadsheet's cell, and a # starts a comment."""
-    lines = [line.strip() for line in text.splitlines() if not line.lstrip().startswith("#")]
     # An address may have commas of its own, so only the other lines show that this is a table.
-    others = "".join(line for line in lines if not _ADDRESS.fullmatch(line))
-    separator = max("\t;,", key=others.count)
-    rows = (next(csv.reader([line], delimiter=separator), []) for line in lines)
+    others = [line for line in text.splitlines() if not _NO_ROW.fullmatch(line.strip())]
+    rows = read_rows(text, guess_delimiter(others)).values()
     found = (_ADDRESS.search(" ".join(row)) for row in rows)
     return [Link(address[0].rstrip(",;")) for address in found if address]
 
@@ -92,8 +91,9 @@ def _xml(content: bytes, url: str) -> Listing:
         raise SrstyloError("broken XML")
 
     def found(path: str) -> list[str]:
-        links = (link.get("href") or link.text for link in root.iterfind(path) if _is_page(link))
-        return [absolute_url(url, link) for link in links if link and link.strip()]
+        pages = (it for it in root.iterfind(path) if it.get("rel", "alternate") == "alternate")
+        links = (page.get("href") or page.text or "" for page in pages)
+        return [absolute_url(url, link) for link in links if link.strip()]
 
     # A sitemap's pictures have a <loc> as well, one level further down.
     articles = found("{*}url/{*}loc") + found(".//{*}item/{*}link") + found("{*}entry/{*}link")
@@ -102,10 +102,6 @@ def _xml(content: bytes, url: str) -> Listing:
         following = [_on_page(url, "paged")]
     next_page = absolute_url(url, following[0]) if following else None
     return Listing(list(map(Link, articles)), found("{*}sitemap/{*}loc"), next_page)
-
-
-def _is_page(link: Any) -> bool:
-    return link.get("rel", "alternate") == "alternate"
 
 
 def _linked_feed(page: Any, url: str) -> Listing:

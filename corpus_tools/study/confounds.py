@@ -3,12 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from statistics import median
 from typing import NamedTuple
 
 from corpus_tools.dates import day_of
 from corpus_tools.extract.metadata import host_of
-from corpus_tools.records import date_of, section_of
+from corpus_tools.study.corpora import (
+    date_of,
+    section_of,
+)
 from srstylo.corpus.documents import Document
 from srstylo.text.diacritics import damage
 from srstylo.text.transliteration.latin import script_of
@@ -36,16 +40,16 @@ class AuthorCounts:
     dates: Counter[str] = field(default_factory=Counter)
     traits: Counter[tuple[str, str]] = field(default_factory=Counter)
 
-    def add(self, document: Document, normalised: str) -> None:
+    def add(self, document: Document, normalized: str) -> None:
         self.texts += 1
-        self.size += len(normalised.encode())
+        self.size += len(normalized.encode())
         if date := date_of(document):
             self.dates[date] += 1
         traits = {
             "section": section_of(document),
             "site": host_of(str(document.fields.get("url") or "")),
             "script": script_of(document.text),
-            "spelling": "no diacritics" if damage(normalised) else None,
+            "spelling": "no diacritics" if damage(normalized) else None,
             "work": document.work,
         }
         self.traits.update((kind, value) for kind, value in traits.items() if value)
@@ -61,9 +65,8 @@ def confounds(authors: dict[str, AuthorCounts], sections: dict[str, str]) -> lis
 
 
 def _own_traits(authors: dict[str, AuthorCounts], sections: dict[str, str]) -> Iterator[Confound]:
-    everyone: Counter[tuple[str, str]] = Counter()
-    for counts in authors.values():
-        everyone.update(counts.traits)
+    """A section, site, script or spelling that one author mostly uses and others hardly do."""
+    everyone = Counter(trait for counts in authors.values() for trait in counts.traits.elements())
     for author, counts in authors.items():
         for (kind, value), n in counts.traits.most_common():
             if kind == "work":
@@ -83,7 +86,8 @@ def _own_periods(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
         for author, counts in authors.items()
         if counts.dates
     }
-    writers = Counter(near for own in spans.values() for near in _around(own))
+    nearby = ({span + step for span in own for step in (-1, 0, 1)} for own in spans.values())
+    writers = Counter(chain.from_iterable(nearby))
     for author, own in spans.items() if len(spans) > 1 else ():
         alone = sum(n for span, n in own.items() if writers[span] == 1)
         if alone > _MOST * own.total():
@@ -94,10 +98,6 @@ def _own_periods(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
 
 def _span(date: str) -> int:
     return day_of(date) // _NEAR_DAYS
-
-
-def _around(spans: Counter[int]) -> set[int]:
-    return {span + step for span in spans for step in (-1, 0, 1)}
 
 
 def _odd_sizes(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:

@@ -3,17 +3,20 @@
 import csv
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from corpus_tools.records import CorpusLike, check_folder, documents_of, name_of, paths_of
+from corpus_tools.study.corpora import (
+    InputCorpus,
+    check_folder,
+)
 from srstylo.corpus.documents import Document, Numbering, author_key
+from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.readers.sources import MANIFEST
-from srstylo.errors import SrstyloError
+from srstylo.errors import SrstyloError, option
 from srstylo.files import PathLike, whole_output
-from srstylo.progress import track
 from srstylo.tables import Result, Table, escape_formula
 from srstylo.text.normalization.normalize import normalize
 
@@ -45,42 +48,48 @@ def export(
     separator: str | None = None,
     **reading: Any,
 ) -> ExportResult:
-    """Write author folders, stylo's two sets or a CSV file. Only stylo takes a `test` corpus.
+    """Write a corpus for other tools, and return how many texts went where.
 
-    A corpus that `split` wrote is both sets in one. With no `to`, the output's name decides.
+    Args:
+        corpus: A path, several paths, or documents. `split`'s folder is both of stylo's sets.
+        test: stylo's secondary set.
+        output: A new folder, or a .csv file.
+        to: "folders", "stylo" or "csv". By default the output's name decides.
+        separator: A comma or a semicolon, for CSV.
+        **reading: `author_column` and `text_column`, as in `srstylo.read_corpus`.
     """
     to = to or ("csv" if Path(output).suffix.lower() == ".csv" else "folders")
     _check(to, test, separator, Path(output))
-    corpus = list(corpus) if isinstance(corpus, Iterator) else corpus
-    if to == "stylo" and test is None and paths_of(corpus):
-        halves = [Path(name_of(corpus), f"{half}.jsonl") for half in ("train", "test")]
-        corpus, test = halves if all(map(Path.is_file, halves)) else (corpus, None)
-    with whole_output(output, paths_of(corpus, test)) as draft:
+    sets = [InputCorpus(it, reading) for it in (corpus, test) if it is not None]
+    paths = [path for it in sets for path in it.paths]
+    if to == "stylo" and len(sets) == len(paths) == 1:
+        halves = [Path(paths[0], f"{half}.jsonl") for half in ("train", "test")]
+        if all(map(Path.is_file, halves)):
+            sets = [InputCorpus(half, reading) for half in halves]
+    names, written = _FileNames(), {}
+    with whole_output(output, paths) as draft:
         if to == "csv":
-            count = _write_csv(lambda: documents_of(corpus, reading), draft, separator or ",")
-            return ExportResult({str(output): count})
-        if to == "folders":
-            count = _write_folder(documents_of(corpus, reading), draft, _FileNames().in_folders)
-            return ExportResult({str(output): count})
-        names, written = _FileNames(), {}
-        for name, half in zip(_STYLO_SETS, [corpus, test], strict=True):
-            if half is not None:
-                count = _write_folder(documents_of(half, reading), draft / name, names.for_stylo)
+            written[str(output)] = _write_csv(sets[0], draft, separator or ",")
+        elif to == "folders":
+            written[str(output)] = _write_folder(sets[0], draft, names.in_folders)
+        else:
+            for name, half in zip(_STYLO_SETS, sets, strict=False):
+                count = _write_folder(half, draft / name, names.for_stylo)
                 written[str(Path(output, name))] = count
-        return ExportResult(written)
+    return ExportResult(written)
 
 
 def _check(to: str, test: CorpusLike | None, separator: str | None, output: Path) -> None:
     if to not in FORMATS:
         raise SrstyloError(f"there is no export to '{to}'; choose {', '.join(FORMATS)}")
     if test is not None and to != "stylo":
-        raise SrstyloError("only --to stylo takes a test corpus; export the two one at a time")
+        raise SrstyloError(f"only {option('to', 'stylo')} takes a test corpus; export each alone")
     if separator is not None and (to != "csv" or separator not in (",", ";")):
-        raise SrstyloError("--separator is a comma or a semicolon, and only for --to csv")
+        raise SrstyloError(f"{option('separator')} is , or ; and only for {option('to', 'csv')}")
     if to != "csv":
         check_folder(output)
     elif output.suffix.lower() != ".csv":
-        raise SrstyloError(f"{output}: --to csv writes a table; give it a name ending in .csv")
+        raise SrstyloError(f"{output}: the export is a table; give it a name ending in .csv")
 
 
 class _FileNames:
@@ -115,13 +124,11 @@ def _safe(name: str) -> str:
     return f"{short or 'text'}-1" if not short or _RESERVED.fullmatch(short) else short
 
 
-def _write_folder(
-    documents: Iterable[Document], folder: Path, name: Callable[[Document], str]
-) -> int:
+def _write_folder(corpus: InputCorpus, folder: Path, name: Callable[[Document], str]) -> int:
     """One file a text, and a hidden list of all that a file's name cannot hold."""
     folder.mkdir(parents=True)
     about = {}
-    for document in track(documents, "Writing"):
+    for document in corpus:
         path = folder / (relative := name(document))
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(document.text.encode())
@@ -130,10 +137,10 @@ def _write_folder(
     return len(about)
 
 
-def _write_csv(documents: Callable[[], Iterable[Document]], path: Path, separator: str) -> int:
+def _write_csv(corpus: InputCorpus, path: Path, separator: str) -> int:
     fields: dict[str, None] = {}
     count = width = 0
-    for document in documents():
+    for document in corpus:
         fields |= dict.fromkeys(document.fields)
         count, width = count + 1, max(width, len(_cells(document.text)))
     texts = ["text", *(f"text ({number})" for number in range(2, width + 1))]
@@ -142,7 +149,7 @@ def _write_csv(documents: Callable[[], Iterable[Document]], path: Path, separato
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_ALL)
         writer.writerow(map(escape_formula, ["id", "author", *fields, *texts]))
-        for it in documents():
+        for it in corpus:
             values = (_cell(it.fields.get(name)) for name in fields)
             cells = (_cells(it.text) + [""] * width)[:width]
             writer.writerow(map(escape_formula, [it.id, it.author, *values, *cells]))

@@ -4,28 +4,25 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from random import Random
 from typing import Any, NamedTuple
 
 from corpus_tools.dates import day_of
-from corpus_tools.records import (
-    CorpusLike,
-    check_jsonl,
+from corpus_tools.records import check_jsonl, write_jsonl
+from corpus_tools.study.corpora import (
+    InputCorpus,
     date_of,
-    digest_of,
-    documents_of,
-    name_of,
-    paths_of,
     section_key,
     section_of,
     size_of,
-    write_jsonl,
 )
 from corpus_tools.study.statistics import Statistics, count_by_author
+from srstylo.corpus.digest import digest_of
 from srstylo.corpus.documents import Corpus, Document, author_key
+from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.sizes import parse_size
-from srstylo.errors import SrstyloError, listed, note
+from srstylo.errors import SrstyloError, listed, note, option
 from srstylo.files import PathLike, check_output, whole_output
 from srstylo.signature import signature
 from srstylo.tables import Result, Table
@@ -33,6 +30,12 @@ from srstylo.tables import Result, Table
 ANY = "any"
 _WITH_TEST = 1.5  # the paper tests on half as many articles as it trains on
 _ENOUGH = 0.75  # its smallest author has 79 kB where the others have 100
+_LOSSES = (  # why texts drop out at each stage
+    "in another section, or in none",
+    "by a writer with too little",
+    "outside the period, or undated",
+    "more than is needed",
+)
 
 
 class _IndexEntry(NamedTuple):
@@ -41,7 +44,7 @@ class _IndexEntry(NamedTuple):
     size: int
 
 
-_ByAuthor = dict[str, list[_IndexEntry]]  # by author
+_ByAuthor = dict[str, list[_IndexEntry]]
 
 
 @dataclass(repr=False)
@@ -73,46 +76,48 @@ def select(
     seed: int = 0,
     **reading: Any,
 ) -> Selection:
-    """Keep each writer who has, in one section and period, `size` to train on and half to test.
+    """Select the writers who have enough text in one section and period, and return their texts.
 
-    With no `section`, it is the one with the most such writers. "any" and `days=0` lift the limits.
+    Args:
+        corpus: A path, several paths, or documents.
+        output: A .jsonl file to write the selection to.
+        section: A section's name, or "any". By default, the one with the most such writers.
+        days: The longest period for one author; 0 is no limit.
+        size: The training text for each author. Half as much more is kept to test on.
+        author: Select among these authors only.
+        seed: Draws the texts of a writer who has more than enough.
+        **reading: `author_column` and `text_column`, as in `srstylo.read_corpus`.
     """
-    wanted = round(parse_size(size) * _WITH_TEST)
+    source, size = InputCorpus(corpus, reading), parse_size(size)
+    wanted = round(size * _WITH_TEST)
     if days < 0:
         raise SrstyloError(f"a period cannot be {days} days long; give 0 for no limit")
     if output is not None:
         check_jsonl(output)
-        check_output(output, paths_of(corpus))
-    corpus = list(corpus) if isinstance(corpus, Iterator) else corpus
-    index = _Index(corpus, reading, [author] if isinstance(author, str) else author, days)
+        check_output(output, source.paths)
+    index = _Index(source, [author] if isinstance(author, str) else author, days)
     key, chosen = index.best(section, wanted)
-    positions = {text.position for name in chosen for text in _sample(chosen[name], wanted, seed)}
-    documents = (it for at, it in enumerate(documents_of(corpus, reading)) if at in positions)
-    selected = Corpus(documents, str(output or name_of(corpus)))
+    kept = {text.position for name in chosen for text in _sample(chosen[name], wanted, seed)}
+    documents = (document for position, document in enumerate(source) if position in kept)
+    selected = Corpus(documents, str(output or source.name))
     if output is not None:
-        with whole_output(output, paths_of(corpus)) as draft:
+        with whole_output(output, source.paths) as draft:
             write_jsonl(selected, draft)
-    settings = {"section": key, "days": index.days, "size": parse_size(size), "seed": seed}
-    left_out = index.left_out(key, chosen, len(positions))
-    return Selection(
-        selected,
-        count_by_author(selected),
-        left_out,
-        signature(settings | {"corpus": digest_of(selected)}),
-    )
+    settings = {"section": key, "days": index.days, "size": size, "seed": seed}
+    settings["corpus"] = digest_of(selected)
+    left_out = index.left_out(key, chosen, len(kept))
+    return Selection(selected, count_by_author(selected), left_out, signature(settings))
 
 
 class _Index:
     """The size and day of each signed text, by section and author. The texts stay on disk."""
 
-    def __init__(
-        self, corpus: CorpusLike, reading: dict[str, Any], authors: Sequence[str], days: int
-    ) -> None:
-        self._name = name_of(corpus)
+    def __init__(self, corpus: InputCorpus, authors: Sequence[str], days: int) -> None:
+        self._name = corpus.name
         self._sections: dict[str, _ByAuthor] = defaultdict(lambda: defaultdict(list))
         self._left_out: Counter[str] = Counter()
         self._named = {author_key(name): name for name in authors}
-        for position, document in enumerate(documents_of(corpus, reading)):
+        for position, document in enumerate(corpus):
             self._add(position, document)
         everyone = self._sections[ANY]
         if missing := [name for key, name in self._named.items() if key not in everyone]:
@@ -153,30 +158,18 @@ class _Index:
             raise SrstyloError(
                 f"{self._name}: a study needs two writers with about {wanted:,} bytes in one "
                 f"section and period, and the most in '{key}' are {most}; "
-                "lower --size, or give --section any or --days 0"
+                f"lower {option('size')}, or give {option('section', ANY)} or {option('days', 0)}"
             )
         if short := [name for key, name in self._named.items() if key not in chosen]:
             note(f"too little text by {listed(short)}")
         return key, chosen
 
     def left_out(self, section: str, chosen: _ByAuthor, kept: int) -> Counter[str]:
-        signed, in_section, by_chosen, in_period = (
-            sum(map(len, by_author))
-            for by_author in (
-                self._sections[ANY].values(),
-                self._sections[section].values(),
-                [self._sections[section][name] for name in chosen],
-                chosen.values(),
-            )
-        )
-        return self._left_out + Counter(
-            {
-                "in another section, or in none": signed - in_section,
-                "by a writer with too little": in_section - by_chosen,
-                "outside the period, or undated": by_chosen - in_period,
-                "more than is needed": in_period - kept,
-            }
-        )
+        in_section = self._sections[section]
+        stages = [self._sections[ANY], in_section, {it: in_section[it] for it in chosen}, chosen]
+        remaining = [*(sum(map(len, stage.values())) for stage in stages), kept]
+        lost = (before - after for before, after in pairwise(remaining))
+        return self._left_out + Counter(dict(zip(_LOSSES, lost, strict=True)))
 
 
 def _size(texts: list[_IndexEntry]) -> int:
@@ -184,6 +177,7 @@ def _size(texts: list[_IndexEntry]) -> int:
 
 
 def _section_score(by_author: _ByAuthor, wanted: int) -> tuple[int, list[int]]:
+    """How many writers have enough, and then the size of the second largest."""
     sizes = sorted(map(_size, by_author.values()), reverse=True)
     return sum(size >= _ENOUGH * wanted for size in sizes), sizes[1:2]
 

@@ -6,23 +6,22 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple
 
-from corpus_tools.records import (
-    CorpusLike,
+from corpus_tools.records import write_jsonl
+from corpus_tools.study.corpora import (
+    InputCorpus,
     check_folder,
     date_of,
-    digest_of,
-    documents_of,
-    name_of,
-    paths_of,
     size_of,
-    write_jsonl,
 )
+from srstylo.corpus.digest import digest_of
 from srstylo.corpus.documents import Corpus, Document
 from srstylo.corpus.duplicates import find_duplicates
+from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.sizes import parse_size
 from srstylo.corpus.slices import slices
-from srstylo.errors import SrstyloError, listed, note
+from srstylo.errors import SrstyloError, listed, note, option
 from srstylo.files import PathLike, check_output, whole_output
+from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.tables import Result, Table
 from srstylo.text.normalization.normalize import normalize
@@ -49,12 +48,10 @@ class TrainTestSplit(Result):
     def tables(self) -> list[Table]:
         """Tables 2 and 3 of Zečević and Utvić (2012)."""
         columns = ["Author name", "Number of articles"]
+        train, test = ([[*it.values()] for it in _by_author(c)] for c in (self.train, self.test))
         return [
-            Table(title, [*columns, size], [list(row.values()) for row in _by_author(corpus)])
-            for title, size, corpus in [
-                ("Authors in training set", "Train size (in bytes)", self.train),
-                ("Authors in test set", "Test size (in bytes)", self.test),
-            ]
+            Table("Authors in training set", [*columns, "Train size (in bytes)"], train),
+            Table("Authors in test set", [*columns, "Test size (in bytes)"], test),
         ]
 
     def to_dict(self) -> dict[str, Any]:
@@ -80,37 +77,46 @@ def split(
     seed: int | None = None,
     **reading: Any,
 ) -> TrainTestSplit:
-    """Give `test_share` of each author's bytes to the test set, and write both sets to a folder.
+    """Divide each author's texts, without duplicates, and return them as `train` and `test`.
 
-    `by` draws whole works (a text in no work is one), takes the latest texts, or draws texts.
-    `slice` then cuts the texts into pieces, and `size` is the most to train on for each author.
+    Args:
+        corpus: A path, several paths, or documents.
+        output: A new folder for train.jsonl and test.jsonl.
+        by: Test on whole works drawn at random ("work"; a text in no work is one), on the latest
+            texts ("date"), or on any texts ("random").
+        test_share: The share of each author's bytes to test on.
+        slice: Cut the divided texts into slices of about this size.
+        size: The most training text for each author.
+        seed: For the random draws; 0 by default.
+        **reading: `author_column` and `text_column`, as in `srstylo.read_corpus`.
     """
-    piece, most = (None if value is None else parse_size(value) for value in (slice, size))
+    slice_size, most = (None if value is None else parse_size(value) for value in (slice, size))
     _check(by, test_share, seed, most)
+    source = InputCorpus(corpus, reading)
     if output is not None:
         check_folder(output)
-        check_output(output, paths_of(corpus))
-    texts = _without_duplicates(Corpus(documents_of(corpus, reading), name_of(corpus)))
+        check_output(output, source.paths)
+    texts = _without_duplicates(Corpus(source, source.name))
     most_held = most and most * test_share / (1 - test_share)
     train, test = [], []
-    for author, groups in _groups(texts, by, name_of(corpus)).items():
+    for author, groups in track(_groups(texts, by, source.name).items(), "Splitting"):
         # Each author has a generator of their own, so that adding one does not reshuffle the rest.
         random = Random(f"{seed or 0} {author}")
         own_train, held_out = _train_and_test(groups, test_share, None if by == "date" else random)
-        train += _at_most(_sliced(own_train, piece), most, random)
-        test += _at_most(_sliced(held_out, piece), most_held, random)
+        train += _at_most([*_sliced(own_train, slice_size)], most, random)
+        test += _at_most([*_sliced(held_out, slice_size)], most_held, random)
     settings = {
         "by": by,
         "test_share": f"{test_share:.3g}",
-        "slice": piece,
+        "slice": slice_size,
         "size": most,
         "seed": None if by == "date" and not most else seed or 0,
         "corpus": digest_of(text.document for text in texts),
     }
     result = TrainTestSplit(_corpus(train, "train"), _corpus(test, "test"), signature(settings))
-    _check_sets(result, by, name_of(corpus))
+    _check_sets(result, by, source.name)
     if output is not None:
-        with whole_output(output, paths_of(corpus)) as folder:
+        with whole_output(output, source.paths) as folder:
             folder.mkdir()
             write_jsonl(result.train, folder / "train.jsonl")
             write_jsonl(result.test, folder / "test.jsonl")
@@ -123,22 +129,21 @@ def _check(by: str, test_share: float, seed: int | None, size: int | None) -> No
     if not 0 < test_share < 1:
         raise SrstyloError(f"the test share cannot be {test_share:g}; give one such as 0.33")
     if by == "date" and seed is not None and not size:
-        raise SrstyloError("a split by date draws nothing at random; leave out --seed")
+        raise SrstyloError(f"a split by date draws nothing at random; leave out {option('seed')}")
 
 
 def _without_duplicates(corpus: Corpus) -> list[_SizedText]:
-    """The signed texts, without copies, which would put a test text into the training set."""
+    """The texts that have an author. A duplicate would put a test text into the training set."""
     signed = [document for document in corpus if document.author]
     if not signed:
         raise SrstyloError(f"{corpus.source}: no text has an author; run `corpus build` first")
     if len(signed) < len(corpus):
         note(f"left out the texts that have no author: {len(corpus) - len(signed):,}")
     duplicates = find_duplicates(len(signed), lambda at: wording(signed[at].text))
-    if duplicates:
-        note(
-            f"left out copies of other texts: {listed([signed[at].id for at in sorted(duplicates)])}"
-        )
-    return [_SizedText(it, size_of(it), at) for at, it in enumerate(signed) if at not in duplicates]
+    if ids := [signed[at].id for at in sorted(duplicates)]:
+        note(f"left out copies of other texts: {listed(ids)}")
+    numbered = enumerate(track(signed, "Measuring"))
+    return [_SizedText(it, size_of(it), at) for at, it in numbered if at not in duplicates]
 
 
 def _groups(texts: list[_SizedText], by: str, source: str) -> dict[str, list[_Group]]:
@@ -160,7 +165,7 @@ def _size(group: _Group) -> int:
 def _train_and_test(
     groups: list[_Group], share: float, random: Random | None
 ) -> tuple[_Group, _Group]:
-    """Units join the test set, at random or from the latest back, while they bring it nearer."""
+    """Groups join the test set, at random or from the latest back, while they bring it nearer."""
     order = random.sample(groups, len(groups)) if random else groups[::-1]
     missing = share * sum(map(_size, groups))
     held_out: set[int] = set()
@@ -176,22 +181,19 @@ def _train_and_test(
     return train, [text for at in sorted(held_out) for text in order[at]]
 
 
-def _sliced(texts: list[_SizedText], size: int | None) -> list[_SizedText]:
-    return [piece for text in texts for piece in _pieces(text, size)] if size else texts
-
-
-def _pieces(text: _SizedText, size: int) -> Iterator[_SizedText]:
-    whole = text.document
-    pieces = [piece.strip() for piece in slices(normalize(whole.text).strip(), size)]
-    if len(pieces) == 1:
-        yield text
-        return
-    fields = {**whole.fields, "work": whole.work or whole.id}
-    fields |= {"script": "latin"} if "script" in fields else {}
-    for number, piece in enumerate(pieces, 1):
-        id = f"{whole.id}#{number:0{len(str(len(pieces)))}}"
-        document = replace(whole, id=id, text=piece, fields=fields)
-        yield _SizedText(document, len(piece.encode()), text.position)
+def _sliced(texts: list[_SizedText], size: int | None) -> Iterator[_SizedText]:
+    for text in texts:
+        whole = text.document
+        pieces = slices(normalize(whole.text).strip(), size) if size else []
+        if len(pieces) < 2:
+            yield text
+            continue
+        fields = {**whole.fields, "work": whole.work or whole.id}
+        fields |= {"script": "latin"} if "script" in fields else {}
+        for number, piece in enumerate(map(str.strip, pieces), 1):
+            id = f"{whole.id}#{number:0{len(str(len(pieces)))}}"
+            document = replace(whole, id=id, text=piece, fields=fields)
+            yield _SizedText(document, len(piece.encode()), text.position)
 
 
 def _at_most(texts: list[_SizedText], size: float | None, random: Random) -> list[_SizedText]:
@@ -216,8 +218,6 @@ def _check_sets(result: TrainTestSplit, by: str, source: str) -> None:
         raise SrstyloError(f"{source}: no author has a second {group} to test on; add some")
     if untested := sorted(map(str, set(result.train.authors) - set(result.test.authors))):
         note(f"only one {group}, so nothing to test on, by {listed(untested)}")
-    works = [
-        {(it.author, it.work) for it in side if it.work} for side in (result.train, result.test)
-    ]
-    if shared := sorted(str(work) for _, work in works[0] & works[1]):
+    works = [{(it.author, it.work) for it in side} for side in (result.train, result.test)]
+    if shared := sorted(str(work) for _, work in works[0] & works[1] if work):
         note(f"parts of {listed(shared)} are in both sets, which flatters any method")

@@ -5,9 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from corpus_tools.records import CorpusLike, documents_of, section_of
 from corpus_tools.study.confounds import AuthorCounts, confounds
+from corpus_tools.study.corpora import (
+    section_of,
+)
 from srstylo.corpus.documents import Document, author_key, shown_names
+from srstylo.corpus.loading import CorpusLike, documents_of
 from srstylo.errors import SrstyloError, note
 from srstylo.files import PathLike
 from srstylo.progress import track
@@ -18,7 +21,7 @@ from srstylo.text.spelling.dictionary import find_dictionary, unknown_words
 
 @dataclass(repr=False)
 class Statistics(Result):
-    """`authors` has the most prolific first; `unsigned` counts the other texts by their byline."""
+    """`authors` has the most prolific first; `without_author` counts texts by kind of byline."""
 
     authors: dict[str, AuthorCounts]
     without_author: Counter[str] = field(default_factory=Counter)
@@ -76,15 +79,21 @@ def _commonest(counts: dict[str, int], texts: int) -> str | None:
 
 
 def stats(corpus: CorpusLike, *, dictionary: PathLike | None = None, **reading: Any) -> Statistics:
-    """Count a corpus by author. Unknown words need the `spell` extra and a Hunspell dictionary."""
-    documents = documents_of(corpus, reading)
+    """Count each author's texts, bytes, dates and sections, and list the confounds.
+
+    Args:
+        corpus: A path, several paths, or documents.
+        dictionary: A Hunspell dictionary for counting unknown words. Needs the `spell` extra.
+        **reading: `author_column` and `text_column`, as in `srstylo.read_corpus`.
+    """
+    documents = track(documents_of(corpus, **reading), "Counting")
     try:
         dictionary = find_dictionary(dictionary)
     except SrstyloError as error:
         if dictionary:
             raise
         note(f"unknown words are not counted: {error}")
-    return count_by_author(track(documents, "Counting"), dictionary)
+    return count_by_author(documents, dictionary)
 
 
 def count_by_author(

@@ -1,4 +1,4 @@
-"""Copies and near copies among many texts, in near-linear time.
+"""Duplicates and near duplicates among many texts, in near-linear time.
 
 A text is a set of shingles: the 16 letters from the start of each word on. Texts that share some of
 their smallest shingle hashes (Broder's sketch, 1997) are candidates, and only those are compared.
@@ -12,6 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from srstylo.progress import track
+
 MIN_CONTAINMENT = 2 / 3  # the share of a text's shingles that another must have
 _SKETCH = 32
 _SHARED = 3  # hashes of the sketch that make two texts candidates
@@ -23,15 +25,19 @@ Hashes = NDArray[np.uint64]
 
 
 class Duplicate(NamedTuple):
+    """`share` is how much of the text is also in the one that it was matched with."""
+
     original: int
     share: float
     is_exact: bool
 
 
 def find_duplicates(count: int, wording: Callable[[int], bytes]) -> dict[int, Duplicate]:
-    """For each text that repeats another, which. Of two alike, the one with the lower number stays.
+    """Return the duplicates by text number. Of two alike, the one with the lower number stays.
 
-    `wording` gives text number 0 to `count` - 1 as `text.wording` does, so none is held in memory.
+    Args:
+        count: The number of texts.
+        wording: Gives the `text.wording.wording` of a text by number, so none is held in memory.
     """
     duplicates, sketches = _exact_duplicates_and_sketches(count, wording)
     shingles = lru_cache(maxsize=64)(lambda at: _shingles(wording(at)))
@@ -41,7 +47,7 @@ def find_duplicates(count: int, wording: Callable[[int], bytes]) -> dict[int, Du
             at = duplicates[at].original
         return at
 
-    for later, earlier in _candidates(sketches):
+    for later, earlier in track(_candidates(sketches), "Comparing texts"):
         if later in duplicates or original(earlier) == later:
             continue
         common = len(np.intersect1d(shingles(later), shingles(earlier), assume_unique=True))
@@ -62,7 +68,7 @@ def _exact_duplicates_and_sketches(
     duplicates: dict[int, Duplicate] = {}
     firsts: dict[bytes, int] = {}
     sketches = np.zeros((count, _SKETCH), np.uint64)
-    for at in range(count):
+    for at in track(range(count), "Finding duplicates"):
         if not (words := wording(at)):
             continue
         first = firsts.setdefault(blake2b(words, digest_size=12).digest(), at)

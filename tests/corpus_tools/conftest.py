@@ -1,6 +1,8 @@
 """Made-up prose, pages in danas.rs's two layouts, and a server on loopback to hold them."""
 
+import itertools
 import json
+from datetime import date, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 from threading import Thread
@@ -8,6 +10,7 @@ from threading import Thread
 import pytest
 
 import corpus_tools
+from srstylo import Document
 
 WORDS = """vlada grad zakon reka škola most budžet stranka selo put izbori sud cena voda pruga
 bolnica radnik seljak knjiga ulica pijaca zima leto godina odluka pitanje odgovor javnost ljudi
@@ -26,6 +29,31 @@ def sentences(seed, count=3, habits=()):
 def prose():
     """`prose(seed)` is a paragraph that no other seed gives."""
     return sentences
+
+
+@pytest.fixture(scope="session")
+def column(prose):
+    """An author's texts of about 650 bytes, some days apart."""
+
+    def write(author, count, start="2020-01-01", step=7, **fields):
+        days = (date.fromisoformat(start) + timedelta(step * n) for n in range(count))
+        ids = {f"{author} {day} {list(fields.values())}": str(day) for day in days}
+        return [Document(id, prose(id, 9), author, {"date": ids[id], **fields}) for id in ids]
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def sized():
+    """`sized("A", 300, day=5)` has exactly 300 bytes, is unique, and is of 6 January 2020."""
+    numbers = itertools.count()
+
+    def write(author, size=100, day=None, **fields):
+        id = str(next(numbers))
+        dated = {} if day is None else {"date": str(date(2020, 1, 1) + timedelta(day))}
+        return Document(id, "".join(Random(id).choices("aeioukt", k=size)), author, dated | fields)
+
+    return write
 
 
 def today(title, byline, date, paragraphs, section="Politika"):

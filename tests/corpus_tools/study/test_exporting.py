@@ -65,8 +65,8 @@ def test_a_split_becomes_stylos_two_sets(tmp_path, prose):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"test": []}, "only --to stylo"),
-        ({"separator": ";"}, "only for --to csv"),
+        ({"test": []}, "only `to='stylo'`"),
+        ({"separator": ";"}, "only for `to='csv'`"),
         ({"to": "csv"}, "ending in .csv"),
     ],
 )

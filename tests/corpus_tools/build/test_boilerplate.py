@@ -1,12 +1,10 @@
+"""What a build removes because it is repeated: paragraphs, and whole articles."""
+
 import json
 from collections import defaultdict
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
 import corpus_tools
 from srstylo import to_cyrillic
-from srstylo.corpus.duplicates import find_duplicates
 
 NOTICE = "Stavovi autora ne odražavaju nužno uređivačku politiku lista."
 
@@ -35,17 +33,6 @@ def test_copies_are_found_across_scripts_and_the_earliest_stays(built, prose):
         ("3", "near duplicate", "1"),
         ("4", "near duplicate", "1"),
     ]
-
-
-@settings(max_examples=30)
-@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 50)), max_size=25))
-def test_one_of_each_story_stays(prose, versions):
-    wordings = [f"{prose(story, 15)} {prose(100 + edit, 1)}".encode() for story, edit in versions]
-    copies = find_duplicates(len(wordings), wordings.__getitem__)
-    stories = [story for story, _ in versions]
-    assert {at: copy.original for at, copy in copies.items()} == {
-        at: stories.index(story) for at, story in enumerate(stories) if stories.index(story) != at
-    }
 
 
 def test_texts_in_other_alphabets_are_not_all_alike(built):

@@ -1,0 +1,59 @@
+"""The corpus that a study starts from, and the size, date and section of its texts."""
+
+import os
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from corpus_tools.dates import cell_date, day_month_order
+from srstylo.corpus.documents import Document
+from srstylo.corpus.loading import CorpusLike, documents_of
+from srstylo.errors import SrstyloError, listed, option, several
+from srstylo.files import PathLike
+from srstylo.progress import track
+from srstylo.text.normalization.normalize import normalize
+from srstylo.text.wording import wording
+
+
+class InputCorpus:
+    """A corpus argument that can be read many times. No output may replace one of its `paths`."""
+
+    def __init__(self, corpus: CorpusLike, reading: dict[str, Any]) -> None:
+        items: list[Any] = [corpus] if isinstance(corpus, str | os.PathLike) else several(corpus)
+        self._items, self._reading = items, reading
+        self.paths = [os.fspath(it) for it in items if not isinstance(it, Document)]
+        self.name = listed(self.paths, 3) or getattr(corpus, "source", "") or "the corpus"
+        if reading and not self.paths:
+            raise SrstyloError(f"{option(min(reading))} is for reading files, and none is given")
+
+    def __iter__(self) -> Iterator[Document]:
+        return iter(track(documents_of(self._items, **self._reading), "Reading"))
+
+
+def check_folder(path: PathLike) -> None:
+    if Path(path).is_file() or Path(path).suffix.lower() in (".jsonl", ".csv", ".xlsx", ".zip"):
+        raise SrstyloError(f"{path}: this names a file, and a folder is written; name a new folder")
+
+
+def size_of(document: Document) -> int:
+    return len(normalize(document.text).encode())
+
+
+def date_of(document: Document) -> str | None:
+    written = str(document.fields.get("date") or "")
+    if day_month_order(written) == "month":
+        raise SrstyloError(
+            f"{document.id}: {written} has the month first; `corpus build` puts such dates right"
+        )
+    return cell_date(written)
+
+
+def section_of(document: Document) -> str:
+    """The section as a key, so that ДРУШТВО, Društvo and drustvo count together."""
+    return section_key(str(document.fields.get("section") or ""))
+
+
+@lru_cache(maxsize=1 << 12)
+def section_key(section: str) -> str:
+    return wording(section).decode()
