@@ -10,7 +10,6 @@ from corpus_tools.articles import LeftOut
 from corpus_tools.bylines.authors import namesakes
 from corpus_tools.bylines.classification import initials_in
 from srstylo.corpus.documents import Document
-from srstylo.errors import option
 from srstylo.tables import Result, Table
 
 _SHOWN = 10
@@ -46,7 +45,7 @@ class BuildResult(Result):
         inputs = [("kept", self.kinds.total()), *_by_reason(self.left_out)]
         where = f"Wrote {self.output}. What was left out is listed in {self.left_out_path}."
         facts = f"Authors: {len(self.authors):,}. Articles without a date: {self.undated:,}."
-        cure = f"Put the lines you are sure of in a file, and give it with {option('aliases')}."
+        cure = "Put the lines that you are sure of in a file, and give it as the aliases option."
         commonest = self.repeated.most_common(_SHOWN)
         repeated = [(shorten(text, 70, placeholder="…"), n) for text, n in commonest]
         tables = [

@@ -1,6 +1,7 @@
 """Cutting a long text into pieces of about one size."""
 
 import re
+from itertools import pairwise
 
 from srstylo.errors import SrstyloError
 from srstylo.text.sentences import sentence_ends
@@ -29,6 +30,14 @@ def slices(text: str, size: int, language: str = "sr") -> list[str]:
         if 2 * last * (len(pieces) - 1) < len(text.encode()) - last:
             pieces[-2:] = ["".join(pieces[-2:])]
     return pieces
+
+
+def equal_slices(text: str, size: int) -> list[str]:
+    """Equal pieces of `size` to twice `size` characters, so that an article stays whole."""
+    count = max(len(text) // size, 1)
+    marks = [len(text) * at // count for at in range(1, count)]
+    cuts = [max(text.find(" ", mark, mark + size // 10), mark) for mark in marks]
+    return [text[start:end] for start, end in pairwise([0, *cuts, len(text)]) if end > start]
 
 
 def _next_cut(text: str, start: int, language: str) -> int:

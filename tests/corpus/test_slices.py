@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from srstylo import SrstyloError
-from srstylo.corpus.slices import slices
+from srstylo.corpus.slices import equal_slices, slices
 
 SENTENCE = "Đak čeka 5. marta. "  # 19 characters, 21 bytes
 
@@ -39,3 +39,11 @@ def test_slices_join_back_and_the_last_is_never_small(text, size):
     assert "".join(pieces) == text
     assert all(pieces)
     assert len(sizes) < 2 or sizes[-1] >= mean(sizes) / 2
+
+
+@pytest.mark.parametrize(
+    ("text", "lengths"),
+    [("", []), ("a" * 199, [199]), ("a" * 330, [110] * 3), ("a" * 109 + " " + "a" * 90, [109, 91])],
+)
+def test_equal_slices_leave_no_remainder_and_end_at_a_nearby_space(text, lengths):
+    assert list(map(len, equal_slices(text, 100))) == lengths
