@@ -39,3 +39,9 @@ def test_the_sharpness_fits_every_author_alike_however_many_slices_each_has():
     found = Calibration.learn(4 * np.eye(2)[winners], labels, np.full(100, 1000))
     best = minimize_scalar(lambda s: -np.log(softmax([4 * s, 0])) @ [0.85, 0.15]).x
     assert found.sharpness == pytest.approx(best, abs=0.03)
+
+
+def test_the_threshold_weighs_every_author_alike_too():
+    labels = np.repeat([0, 1], [9, 1])
+    found = Calibration.learn(np.diag([5.0, 9.0])[labels], labels, np.full(10, 1000))
+    assert found.threshold == pytest.approx(3.5 + 1.1 * log(5))

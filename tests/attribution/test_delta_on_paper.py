@@ -23,3 +23,9 @@ def test_a_word_speaks_for_the_author_it_is_nearer_to(found):
     shown = evidence(found, 0)
     assert (shown.leader, shown.for_rival) == ("Bora", [])
     assert dict(shown.for_leader) == pytest.approx({"da": 1.5 / 3, "ne": 1.5 / 3})
+
+
+def test_a_text_at_the_mean_is_at_a_right_angle_to_everyone():
+    model = srstylo.DeltaAttributor(size=2, measure="cosine")
+    model.fit(["da ne ne ne", "da da da ne"], ["Ana", "Bora"])
+    assert model.attribute(["da ne"]).results[0].scores == pytest.approx({"Ana": 1, "Bora": 1})

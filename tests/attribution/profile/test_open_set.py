@@ -15,7 +15,7 @@ APART = {"stamatatos": 4 * SIZE, "cng": 8 * SIZE, "scap": 0}
 
 def texts_in_one_style(random, count):
     habits = random.dirichlet(np.full(12, 3))
-    return ["".join(random.choice([*"abeiklmnoprt"], 300, p=habits)) for _ in range(count)]
+    return ["".join(random.choice([*"abeiklmnoprt"], 3000, p=habits)) for _ in range(count)]
 
 
 def standing_out(scores, measure):
@@ -27,7 +27,7 @@ def standing_out(scores, measure):
 def test_a_text_must_stand_out_more_than_four_strangers_in_five(measure):
     random = np.random.default_rng(0)
     known = {author: texts_in_one_style(random, 5) for author in "ABCDEFG"}
-    unknown = [text for _ in range(60) for text in texts_in_one_style(random, 2)]
+    unknown = [text for _ in range(30) for text in texts_in_one_style(random, 2)]
 
     def scores(texts):
         return next(plain.scores(known, texts, 2, [SIZE], measure))

@@ -1,4 +1,4 @@
-"""The classifiers' probabilities against scikit-learn's and SciPy's, for authors of unequal size."""
+"""The classifiers' probabilities against scikit-learn's and SciPy's."""
 
 import numpy as np
 import pytest

@@ -37,3 +37,10 @@ def test_halves_are_averaged_in_twos_and_an_odd_one_joins_the_last_slice():
 def test_authors_who_tie_for_a_slice_share_its_vote():
     halves = [[1, 1, 0]] * 2 + [[0, 0, 1]] * 2
     assert scores(np.eye(3), halves, open_set=False) == pytest.approx([0.25, 0.25, 0.5], abs=1e-5)
+
+
+def test_texts_keep_their_scores_when_many_authors_force_judging_in_blocks():
+    authors = np.eye(1000)
+    state = learn_slices(authors, np.arange(1000), ECHO, False)
+    found = weigh_slices(state, Features({}, authors[:10], np.ones(10, int)), ECHO, False)
+    assert found.values.argmax(axis=1).tolist() == [*range(10)]

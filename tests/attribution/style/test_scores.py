@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.special import logit
 from sklearn.linear_model import Ridge
 
 import srstylo
@@ -50,3 +51,14 @@ def test_a_long_text_gets_the_mean_of_its_windows(known, unknown):
     assert found.results[1].scores == pytest.approx(found.results[0].scores, abs=0.05)
     once, twice = (evidence(found, at).for_leader[0][1] for at in (0, 1))
     assert twice == pytest.approx(once, rel=0.02)
+
+
+def test_the_same_lead_counts_for_more_in_a_longer_text(known, unknown):
+    # The authors do not differ, so that no probability comes near certainty.
+    model = srstylo.StyleAttributor().fit(known.texts, ["Ana", "Bora"] * (len(known) // 2))
+    texts = [flowed(unknown[0].text)[:length].strip() for length in (250, 600)]
+    sharpness = []
+    for text, verdict in zip(texts, model.attribute(texts).results, strict=True):
+        log_odds = logit((verdict.probability - 0.001) / 0.998)
+        sharpness.append(log_odds / np.ptp([*verdict.scores.values()]) / len(text) ** 0.2)
+    assert sharpness[0] == pytest.approx(sharpness[1], rel=1e-3)

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from srstylo import SrstyloError
 from srstylo.features.linguistic.groups import Slice
 from srstylo.features.linguistic.parses import Parse
 from srstylo.features.linguistic.ruseti_groups import pos, syntax
@@ -68,3 +69,13 @@ def test_a_sentence_goes_to_the_slice_that_holds_its_middle(word, cut, expected)
 def test_the_papers_50_tag_bigrams_and_100_trigrams_are_kept():
     every_trigram = ["".join(tags) for tags in product("NVARMPSCQ", repeat=3)]
     assert Counter(map(len, pos.choose(every_trigram))) == {2: 50, 3: 100}
+
+
+def test_white_space_moves_no_sentence_to_another_slice():
+    parts = parsed([range(2), range(2)]).divide(["reč reč" + " \n" * 50, "reč reč"])
+    assert [part.lengths.tolist() for part in parts] == [[2], [2]]
+
+
+def test_a_head_cannot_be_the_first_word_of_the_next_sentence():
+    with pytest.raises(SrstyloError, match="outside its sentence"):
+        parsed([[0, 3], [0]])

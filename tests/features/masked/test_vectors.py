@@ -1,5 +1,6 @@
 """The masked features against docs/methods.md, on texts small enough to count on paper."""
 
+from itertools import product
 from math import log
 
 import numpy as np
@@ -30,12 +31,19 @@ def test_the_ngrams_in_most_slices_are_kept():
 
 
 def test_words_rank_by_the_roots_of_their_shares_without_the_keenest_user():
-    # even: 2 √(1/10), topic: √(5/10), rare: √(1/10). The last author's length counts for nothing.
+    # even: 2 √(1/10), topic: √(5/10), rare: √(1/10). An author's length counts for nothing.
     authors = [
         ["even " + "topic " * 5 + "a a a a"],
-        ["even rare " + "topic " * 7 + "b"],
+        ["even rare " + "topic " * 7 + "b"] * 50,
         ["even rare c c c c c c c c"] * 50,
     ]
     assert Masks.learn(authors).shared == ["topic", "even", "rare"]
     authors[0] = ["even " + "topic " * 3 + "a a a a a a"]
     assert Masks.learn(authors).shared == ["even", "topic", "rare"]
+
+
+def test_the_frame_keeps_200_words_and_the_word_view_2000():
+    words = ["".join(letters) for letters in product("abcdefghijklm", repeat=3)]
+    masks = Masks.learn([words, words])
+    _, frame, kept = masks.views(" ".join(words))
+    assert (len(words) - frame.count("*"), len({*kept} & {*words})) == (200, 2000)
