@@ -113,7 +113,7 @@ def _as_json(blocks: Iterable[str], strategy: "srstylo.Strategy") -> Iterator[st
 def compare(options: Options, **experiment: Any) -> None:
     """Compare syllabification strategies on a corpus.
 
-    Shows how they differ, what they yield and, with --gold, how right they are. If CORPUS has
+    Shows how they differ, their inventories and, with --gold, how right they are. If CORPUS has
     authors, it also shows whether the strategy matters for attributing TEST, or without TEST in
     cross-validation.
     """

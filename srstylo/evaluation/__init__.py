@@ -1,1 +1,1 @@
-"""Metrics, significance, sweeps and the comparison of syllabifiers."""
+"""How often a method is right: splits, metrics, significance and sweeps."""

@@ -15,7 +15,7 @@ from srstylo.tables import Result, Table, said
 _WIDEST_MATRIX = 12
 _COMMONEST_CONFUSIONS = 20
 # In the order that OUTSIDER, TIE and NO_EVIDENCE index a list from its end.
-_NOBODY = ["(none of them)", "(tie)", "(no evidence)"]
+_NO_AUTHOR = ["(none of them)", "(tie)", "(no evidence)"]
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Evaluation(Result):
 
     def confusion(self) -> Table:
         """A row for each true author and a column for each answer."""
-        names = [*self.authors, *_NOBODY]
+        names = [*self.authors, *_NO_AUTHOR]
         matrix = np.zeros((len(names), len(names)), int)
         np.add.at(matrix, (self.predictions.truth, self.predictions.choices), 1)
         columns = [at for at in range(len(names)) if at < len(self.authors) or matrix[:, at].any()]
@@ -86,7 +86,7 @@ class Evaluation(Result):
         precision = [hits / n if n else None for hits, n in zip(right, given, strict=True)]
         rows = [
             [name, written[at], right[at], right[at] / written[at], precision[at], f1[at]]
-            for at, name in enumerate([*self.authors, *_NOBODY])
+            for at, name in enumerate([*self.authors, *_NO_AUTHOR])
             if written[at]
         ]
         columns = ["Author", "Texts", "Right", "Recall", "Precision", "F1"]
@@ -135,10 +135,10 @@ class Evaluation(Result):
         predictions, counts = self.predictions, self.open_set()
         low, high = predictions.interval
         right = f"{predictions.hits.sum():,} of {len(predictions.hits):,} texts"
-        guessing = 1 - 2 * (predictions.candidates - 1) / predictions.candidates**2
+        chance = 1 - 2 * (predictions.candidates - 1) / predictions.candidates**2
         rows = [
             ["Accuracy", f"{self.accuracy:.1%}", f"{right}; 95% interval {low:.1%} to {high:.1%}"],
-            ["Paper accuracy", f"{self.paper_accuracy:.3f}", f"guessing scores {guessing:.3f}"],
+            ["Paper accuracy", f"{self.paper_accuracy:.3f}", f"guessing scores {chance:.3f}"],
             ["Macro-F1", f"{self.macro_f1:.3f}", ""],
         ]
         if (error := self.calibration_error) is not None:

@@ -81,8 +81,8 @@ def best_against_best(first: Floats, second: Floats) -> float:
 def best_against_baseline(grid: Floats, baseline: Floats) -> float:
     """The two-sided p-value for the gap between a grid's best setting and a fixed baseline.
 
-    To count as better, the setting must beat the largest gain that chance gives any setting (Westfall
-    and Young's maximum statistic). To count as worse it needs no such allowance.
+    To count as better, it must beat the largest gain that chance gives any setting (Westfall and
+    Young's maximum statistic). To count as worse it needs no such allowance.
     """
     best = grid.sum(axis=0).argmax()
     gap = grid - baseline[:, None]

@@ -72,14 +72,14 @@ def sweep_experiment(
     grids = _grids(method, given)
     if not grids[0]:
         raise SrstyloError("there is nothing to sweep; give an option of the method several values")
-    one_count = method == "profile" and not any(True in grid.get("open_set", ()) for grid in grids)
+    count_once = method == "profile" and not any(True in grid.get("open_set", ()) for grid in grids)
     # Every model is built first, so that a wrong value is refused before any work.
     models = [[_model(method, grid, labels) for labels in _settings(grid)] for grid in grids]
     trials, notes = [], []
     for grid, own in zip(grids, models, strict=True):
-        if one_count:
-            predictions, said = _profile_grid(own[0], grid).evaluate(experiment)
-            notes += said
+        if count_once:
+            predictions, own_notes = _profile_grid(own[0], grid).evaluate(experiment)
+            notes += own_notes
         else:
             predictions = []
             for model in track(own, "Sweeping"):
@@ -98,7 +98,7 @@ def sweep_experiment(
     swept = [name for name in given if len(values[name]) > 1 and name not in NGRAM_OPTIONS]
     shown = [*swept, *(name for name in NGRAM_OPTIONS if name in values)] or [*given]
     signed = {name: [v for v in own if v is not None] or None for name, own in values.items()}
-    signed |= {"open_set": None} if one_count else {}
+    signed |= {"open_set": None} if count_once else {}
     name = models[0][0].name
     line = signature({"method": name, **signed, **experiment.settings})
     return Sweep(name, shown, trials, [*dict.fromkeys(notes)], line)

@@ -104,7 +104,7 @@ def _inventories(inventories: dict[str, InventorySummary]) -> Section:
             Plot("Syllable shapes", partial(_draw_shares, shapes), shapes.caption, height=3.1),
             nucleus_table(inventories),
         ],
-        folded=[shapes],
+        collapsed=[shapes],
     )
 
 

@@ -56,7 +56,7 @@ def _method_comparison(result: MethodComparison) -> Report:
     plot = Plot("Accuracy, with 95% intervals", accuracies, height=0.9 + 0.5 * len(evaluations))
     sections = [Section("Side by side", shown=[plot, *result.tables()])]
     sections += [
-        Section(one.method, shown=_mistakes(one), folded=one.tables()) for one in evaluations
+        Section(one.method, shown=_mistakes(one), collapsed=one.tables()) for one in evaluations
     ]
     highlights = [Highlight(f"{one.accuracy:.1%}", one.method) for one in evaluations]
     return Report("Which method is right most often?", sections, highlights=highlights)
@@ -68,7 +68,7 @@ def _sweep(result: Sweep) -> Report:
     best, options = result.best.predictions, result.swept or result.options[-1:]
     shares = [trial.predictions.accuracy for trial in result.trials]
     if len(options) == 1:
-        plots = [Plot(grids[0].title, partial(_curve, result, *options), "With 95% intervals.")]
+        plots = [Plot("Accuracy, with 95% intervals", partial(_curve, result, *options))]
     else:
         draw = partial(_pivot, options[-1], (min(shares), max(shares)))
         plots = [
@@ -76,13 +76,9 @@ def _sweep(result: Sweep) -> Report:
             for table in result.pivots(options)
         ]
     highlights = [Highlight(f"{best.accuracy:.1%}", f"right at best, of {len(best.truth):,} texts")]
-    highlights += [
-        Highlight(label(value), f"best {name}")
-        for name, value in zip(options, result.best.values(options), strict=True)
-        if value is not None
-    ]
-    sections = [Section("", shown=[*plots, best_table], folded=grids)]
-    return Report(f"Which setting of {result.method} works best?", sections, highlights=highlights)
+    title = f"Which setting of the {result.method} method works best?"
+    sections = [Section("", shown=[best_table, *plots], collapsed=grids)]
+    return Report(title, sections, highlights=highlights)
 
 
 def _curve(result: Sweep, option: str, figure: Figure) -> None:

@@ -32,7 +32,7 @@ class Section:
     title: str
     text: str = ""
     shown: Sequence[Plot | Table | Prose] = ()
-    folded: Sequence[Table] = ()
+    collapsed: Sequence[Table] = ()
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,13 @@ _LAYOUTS = ["attribution", "comparison", "evaluation"]
 
 
 def write_report(result: Result, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
-    """Write a page that needs no other file and no network. `inputs` are never overwritten."""
+    """Write a result as one HTML page that needs no other file and no network.
+
+    Args:
+        result: What a job such as `attribute`, `evaluate` or `compare` returned.
+        path: The page's file, whose name ends in .html.
+        inputs: Files that must not be overwritten.
+    """
     templates = Environment(
         loader=PackageLoader("srstylo.report", "."),
         autoescape=True,
@@ -32,7 +38,7 @@ def write_report(result: Result, path: PathLike, inputs: Iterable[PathLike] = ()
     with whole_output(path, inputs) as draft:
         check_page_name(path)
         html = templates.get_template("page.html").render(
-            page=_page(result), signature=result.signature
+            page=_report(result), signature=result.signature
         )
         draft.write_text(html, "utf-8", errors="backslashreplace")
 
@@ -44,8 +50,14 @@ def check_page_name(path: PathLike) -> None:
 
 
 def save_figures(result: Result, folder: PathLike, inputs: Iterable[PathLike] = ()) -> None:
-    """Fill a new folder with every plot as SVG and PDF, and every table as CSV."""
-    items = [item for part in _page(result).sections for item in [*part.shown, *part.folded]]
+    """Save every plot of a result as SVG and PDF, and every table as CSV.
+
+    Args:
+        result: What a job such as `attribute`, `evaluate` or `compare` returned.
+        folder: A new or empty folder.
+        inputs: Files that must not be overwritten.
+    """
+    items = [item for part in _report(result).sections for item in [*part.shown, *part.collapsed]]
     saved = [item for item in items if not isinstance(item, Prose)]
     with whole_output(folder, inputs) as draft:
         draft.mkdir()
@@ -60,7 +72,7 @@ def save_figures(result: Result, folder: PathLike, inputs: Iterable[PathLike] = 
         (draft / "signature.txt").write_text(f"{result.signature}\n", "utf-8")
 
 
-def _page(result: Result) -> Report:
+def _report(result: Result) -> Report:
     for module in _LAYOUTS:
         import_module(f"srstylo.report.{module}")
     return layout(result)

@@ -71,10 +71,10 @@ class Plot:
             warnings.filterwarnings("ignore", "Glyph .* missing")
             figure = Figure(figsize=(self.width, self.height), layout="constrained")
             self.draw(figure)
-            return [_saved(figure, kind) for kind in formats]
+            return [_to_bytes(figure, kind) for kind in formats]
 
 
-def _saved(figure: Figure, kind: str) -> bytes:
+def _to_bytes(figure: Figure, kind: str) -> bytes:
     file = io.BytesIO()
     figure.savefig(file, format=kind, metadata=_METADATA[kind])
     return file.getvalue()
@@ -113,7 +113,7 @@ def heatmap(
     axes.set_xticks(np.arange(len(names)) + 0.5, names, **(slanted if crowded else {}))
     axes.set_yticks(np.arange(len(rows)) + 0.5, [label(row) for row in rows])
     axes.invert_yaxis()
-    _bare(axes)
+    _hide_frame(axes)
 
 
 def intervals(
@@ -159,9 +159,9 @@ def percent_axis(axes: Axes) -> None:
 def _name_rows(axes: Axes, names: Sequence[object], top: float) -> None:
     axes.set_yticks(range(len(names)), [label(name) for name in names])
     axes.set_ylim(len(names) - 0.4, top)
-    _bare(axes)
+    _hide_frame(axes)
 
 
-def _bare(axes: Axes) -> None:
+def _hide_frame(axes: Axes) -> None:
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)

@@ -2,6 +2,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy.stats import bootstrap
 
 from srstylo.evaluation import statistics
 from srstylo.evaluation.statistics import mcnemar, wilson_interval
@@ -55,3 +56,50 @@ def test_many_texts_from_few_works_are_little_evidence():
 
 def test_holm_worked_by_hand():
     assert statistics.holm([0.04, 0.01, 0.03, 0.6]) == pytest.approx([0.09, 0.04, 0.09, 0.6])
+
+
+def test_optimism_is_that_of_trying_every_resample():
+    right, texts = np.array([[3.0, 1], [0, 2], [4, 3]]), np.array([3.0, 2, 6])
+    gains = []
+    for works in map(list, product(range(3), repeat=3)):
+        drawn = right[works].sum(axis=0) / texts[works].sum()
+        gains.append(drawn.max() - right[:, drawn.argmax()].sum() / 11)
+    assert statistics.optimism(right, texts) == pytest.approx(np.mean(gains), abs=0.005)
+
+
+def test_the_bootstrap_interval_equals_scipys(random):
+    texts = random.integers(20, 60, 40) * 1.0
+    right = np.round(texts * random.random(40))
+    theirs = bootstrap(
+        (right, texts),
+        lambda a, b, axis: a.sum(axis) / b.sum(axis),
+        paired=True,
+        method="percentile",
+        random_state=1,
+    )
+    ours = statistics.bootstrap_interval(right, texts)
+    assert ours == pytest.approx(theirs.confidence_interval, abs=0.004)
+
+
+@pytest.mark.parametrize("baseline", [2.0, 6.0])
+def test_the_maximum_statistic_is_that_of_trying_every_swap(random, baseline):
+    grid = np.round(random.normal(3, [0.7, 2, 5], (8, 3))).clip(0)
+    gains, best = grid - baseline, grid.sum(axis=0).argmax()
+
+    def t(signs):
+        return (np.dot(signs, gains) / np.sqrt((gains**2).sum(axis=0))).round(9)
+
+    swaps, observed = [t(signs) for signs in product([1, -1], repeat=8)], t([1] * 8)[best]
+    better = np.mean([swap.max() >= observed for swap in swaps])
+    worse = np.mean([swap[best] <= observed for swap in swaps])
+    p = statistics.best_against_baseline(grid, np.full(8, baseline))
+    assert p == pytest.approx(min(2 * better, 2 * worse, 1), abs=0.02)
+
+
+def test_a_permutation_test_never_says_zero_or_more_than_one():
+    always, never = np.ones((300, 1)), np.zeros((300, 1))
+    assert statistics.best_against_best(always, never) == 1 / 10_000
+    assert statistics.best_against_baseline(always, never[:, 0]) == 2 / 10_000
+    assert statistics.best_against_best(always, always) == 1
+    assert statistics.best_against_baseline(always, always[:, 0]) == 1
+    assert statistics.holm([0.7, 0.8]) == [1, 1]

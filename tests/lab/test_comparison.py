@@ -114,3 +114,27 @@ def test_authors_with_one_text_each_leave_authorship_out():
 def test_mistakes_are_named(corpus, options, message):
     with pytest.raises(SrstyloError, match=message):
         compare(corpus, **options)
+
+
+def test_authorship_figures_follow_from_the_grid(known):
+    found = compare(known, strategy="naive", n=1, size=[2, 3, 4, 5], measure="cng").to_dict()
+    shares = [result["accuracy"] for result in found["authorship"]["results"]]
+    best, baseline = found["authorship"]["best"]["naive"], found["authorship"]["baseline"]
+    assert best["accuracy"] == max(shares) > min(shares)
+    assert best["grid_mean"] == pytest.approx(sum(shares) / 4)
+    assert best["interval"][0] < best["corrected"] < best["accuracy"] < best["interval"][1]
+    assert baseline["corrected"] == baseline["accuracy"]
+    [test] = found["authorship"]["tests"]
+    assert test["ahead"] == "byte 5-grams"
+    assert test["difference"] == pytest.approx(baseline["accuracy"] - max(shares))
+
+
+def test_p_values_are_corrected_for_the_number_of_pairs():
+    corpus = anagrams("A", range(3)) + anagrams("B", range(3))
+    stakes = compare(corpus, strategy=["sonorant", "naive", by_letters], n=1, size=9).stakes
+    p_values = [test.p for test in stakes.between_strategies]
+    assert p_values == pytest.approx([3 * 2 / 2**6, 3 * 2 / 2**6, 1], abs=0.015)
+    assert "of up to 100.0 points" in stakes.verdict
+    assert "too few works (6)" in stakes.verdict
+    two = compare(corpus, strategy=["sonorant", by_letters], n=1, size=9).stakes
+    assert "too few" not in two.verdict

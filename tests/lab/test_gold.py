@@ -80,3 +80,18 @@ def test_sonorant_reaches_its_targets(data, name, entries, least):
     gold = Gold.read(data / "syllables" / f"{name}.tsv")
     assert len(gold.answers) == entries
     assert score_strategy(Strategy("sonorant"), gold).accuracy >= least
+
+
+def test_a_lead_is_corrected_for_every_pair_of_strategies(read):
+    gold = read("".join(f"{first}ajka\t{first}aj-ka\n" for first in "mbčdšh"))
+    scores = {
+        name: score_strategy(Strategy(name), gold) for name in ("naive", "sonorant", "morphemic")
+    }
+    assert "is real" not in GoldComparison(gold, scores).verdict
+
+
+def test_a_miss_is_set_against_the_nearest_right_answer(read):
+    gold = read("sestrama\tsest-ram-a\nsestrama\tse-stra-ma\n")
+    score = score_strategy(Strategy(lambda word: ["se", "strama"]), gold)
+    assert score[:3] == pytest.approx((0, 2 * 1 / (1 + 2), 0))
+    assert score.accuracy == 0
