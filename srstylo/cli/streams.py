@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from srstylo.errors import SrstyloError
+from srstylo.progress import track
 
 files_argument = click.argument("files", nargs=-1, metavar="[FILE]...")
 output_option = click.option(
@@ -17,9 +18,7 @@ output_option = click.option(
 
 
 def read_blocks(
-    files: Sequence[str],
-    each_file: Callable[[Iterator[str]], Iterator[str]] = iter,
-    verbatim: bool = True,
+    files: Sequence[str], each_file: Callable[[Iterator[str]], Iterator[str]] = iter
 ) -> Iterator[str]:
     """The text of the files in turn, or of standard input, in blocks that cut no word."""
     from srstylo.text.decoding import text_blocks
@@ -33,7 +32,7 @@ def read_blocks(
             unfinished = False
         with click.open_file(name, "rb") as stream:
             shown = "standard input" if name == "-" else name
-            for block in each_file(text_blocks(stream, shown, verbatim)):
+            for block in each_file(text_blocks(stream, shown)):
                 unfinished = not block.endswith(("\n", "\r"))
                 yield block
 
@@ -49,7 +48,7 @@ def write_blocks(blocks: Iterable[str], output: str | None, files: Sequence[str]
         whole_output(str(output), files) as draft,
         draft.open("w", encoding="utf-8", newline="") as file,
     ):
-        file.writelines(blocks)
+        file.writelines(track(blocks, "Writing"))
 
 
 def _check_input(name: str) -> None:

@@ -19,7 +19,7 @@ def normalize(files: tuple[str, ...], explain: bool, output: str | None) -> None
     """
     from srstylo.text.normalization import normalize as normalization
 
-    blocks = read_blocks(files, verbatim=False)
+    blocks = read_blocks(files)
     if not explain:
         write_blocks(map(normalization.normalize, blocks), output, files)
         return

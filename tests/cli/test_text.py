@@ -15,11 +15,10 @@ def test_files_in_different_encodings_do_not_run_together(cli, tmp_path):
 
 
 @pytest.mark.parametrize("text", ["Đorđe je već došao kući.\n", "Ђорђе је већ дошао кући.\n"])
-def test_a_stray_byte_in_utf8_is_mended_around_or_refused(cli, tmp_path, text):
+def test_a_stray_byte_in_utf8_is_mended_around(cli, tmp_path, text):
     path = tmp_path / "a.txt"
     path.write_bytes(text.encode() * 9 + b"\xe8\n")
     assert cli("normalize", path).out.startswith("Đorđe je već došao kući.\n" * 9)
-    assert "mixes encodings" in cli("transliterate", "--to", "latin", path).error
 
 
 def test_explain_counts_by_kind(cli):

@@ -12,8 +12,16 @@ LATIN = "Đorđe je već juče došao kući, a žena ga čeka na stanici.\r\n"
 CYRILLIC = "Ђорђе је већ јуче дошао кући, а жена га чека на станици.\r\n"
 SAVED = [
     *((LATIN, code) for code in ("utf-8", "utf-8-sig", "utf-16", "cp1250", "iso8859-2")),
+    (LATIN, "cp852"),
+    (CYRILLIC, "cp855"),
     *((CYRILLIC, code) for code in ("utf-8", "utf-16-le", "utf-16-be", "cp1251", "iso8859-5")),
     ("“It’s Molière,” she said, and paid £5 for the play.", "cp1252"),
+]
+SHORT = [
+    ("kuća", "cp1250"),
+    ("Ljubav i žaba, već", "cp1250"),
+    ("ЉУБАВ и Љубав", "cp855"),
+    ("", "utf-8"),
 ]
 
 
@@ -21,7 +29,7 @@ def blocks(data):
     return list(text_blocks(BytesIO(data), "a.txt"))
 
 
-@pytest.mark.parametrize(("text", "encoding"), [*SAVED, ("kuća", "cp1250"), ("", "utf-8")])
+@pytest.mark.parametrize(("text", "encoding"), [*SAVED, *SHORT])
 def test_each_encoding(text, encoding):
     assert decode(text.encode(encoding), "a.txt") == text
     assert "".join(blocks(text.encode(encoding))) == text
