@@ -17,10 +17,10 @@ dictionary_option = click.option(
 @dictionary_option
 def restore(files: tuple[str, ...], output: str | None, dictionary: str | None) -> None:
     """Put č, ć, š, ž and đ back into text typed without them."""
-    from srstylo.text.spelling.dictionary import found_once
+    from srstylo.text.spelling.dictionary import cached_dictionary
     from srstylo.text.spelling.restoration import restore_blocks
 
-    dic = found_once(dictionary)
+    dic = cached_dictionary(dictionary)
     blocks = read_blocks(files, partial(restore_blocks, dictionary=dic))
     write_blocks(blocks, output, [*files, str(dic), str(dic.with_suffix(".aff"))])
 

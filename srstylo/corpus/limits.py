@@ -29,12 +29,12 @@ def check_depth(name: str, depth: int, limit: int, kind: str) -> None:
         raise LimitError(f"{name}: {kind} are nested over the limit of {limit} deep; flatten them")
 
 
-def room_to_unpack(size: int) -> int:
+def unpack_budget(size: int) -> int:
     return min(FILE_BYTES, max(FREE_EXPANSION_BYTES, EXPANSION * size))
 
 
-def check_room(name: str, room: int) -> None:
-    if room < 0:
+def check_budget(name: str, budget: int) -> None:
+    if budget < 0:
         raise LimitError(
             f"{name}: it would unpack past the limit of {EXPANSION} times its size, or of "
             f"{FILE_BYTES // GB} GB; if you trust it, unpack it yourself"

@@ -14,26 +14,26 @@ def from_file(spec: str) -> tuple[str, Callable[[str], Sequence[str]]]:
     """The name and the function that `FILE.py:function` or a pattern file's path stands for."""
     # From the right, because a Windows path has a colon of its own.
     file, _, function = spec.rpartition(":")
-    is_script = file.lower().endswith(".py")
-    path = Path(file if is_script else spec)
+    is_python = file.lower().endswith(".py")
+    path = Path(file if is_python else spec)
     if not path.is_file():
         raise SrstyloError(f"{path}: there is no such file; check the path of the strategy")
-    if is_script:
-        return f"{path.name}:{function}", Script(str(path), path.read_bytes(), function)
+    if is_python:
+        return f"{path.name}:{function}", FileFunction(str(path), path.read_bytes(), function)
     if path.suffix.lower() == ".py":
         raise SrstyloError(f"{path}: say which function to use, as in {path}:my_function")
-    from srstylo.syllables.patterns import Patterns
+    from srstylo.syllables.patterns import HyphenationPatterns
 
-    return path.name, Patterns(path)
+    return path.name, HyphenationPatterns(path)
 
 
-class Script:
+class FileFunction:
     """A function in a Python file. It travels to workers as source, for they lack the file."""
 
     def __init__(self, file_name: str, source: bytes, function_name: str) -> None:
         self.path, self.digest = file_name, f"{crc32(source):08x}"
         self._arguments = file_name, source, function_name
-        module = ModuleType(f"srstylo_script_{Path(file_name).stem}")
+        module = ModuleType(f"srstylo_strategy_{Path(file_name).stem}")
         sys.modules[module.__name__] = module  # dataclasses look their module up
         try:
             exec(compile(source, file_name, "exec"), vars(module))
@@ -47,4 +47,4 @@ class Script:
         return self._function(word)
 
     def __reduce__(self) -> tuple[type, tuple[str, bytes, str]]:
-        return Script, self._arguments
+        return FileFunction, self._arguments

@@ -6,8 +6,8 @@ from typing import AnyStr, TypeVar
 T = TypeVar("T")
 
 # A full cache takes about 100 MB.
-_MOST_WORDS = 300_000
-_LONGEST = 64
+_MAX_ENTRIES = 300_000
+_MAX_KEY_LENGTH = 64
 
 
 class Memo(dict[AnyStr, T]):
@@ -20,8 +20,8 @@ class Memo(dict[AnyStr, T]):
 
     def __missing__(self, text: AnyStr) -> T:
         value = self._function(text)
-        if len(text) <= _LONGEST:
-            if len(self) >= _MOST_WORDS:
+        if len(text) <= _MAX_KEY_LENGTH:
+            if len(self) >= _MAX_ENTRIES:
                 self.clear()
             self[text] = value
         return value

@@ -7,26 +7,26 @@ from srstylo.syllables.sounds import NUCLEUS
 from srstylo.text.lexicon import entries
 
 # No word stacks more prefixes than naj-ne-pro-iz-.
-_MOST_SEAMS = 4
+_MAX_BOUNDARIES = 4
 
 
-class Seams:
+class MorphemeBoundaries:
     """Lines of the form `heads: tails`: a boundary falls between any head and any tail.
 
-    A head begins the word, or follows another seam. A tail is how the rest begins; `tail$` is
+    A head begins the word, or follows another boundary. A tail is how the rest begins; `tail$` is
     the whole rest, and `!tail` is a look-alike that cancels the line.
     """
 
     def __init__(self, file_name: str) -> None:
         self.file_name = file_name
 
-    def within(self, word: str) -> tuple[int, ...]:
-        seams: tuple[int, ...] = ()
+    def find(self, word: str) -> tuple[int, ...]:
+        boundaries: tuple[int, ...] = ()
         found = self._head.match(word)
-        while found and len(seams) < _MOST_SEAMS:
-            seams += (found.end(),)
+        while found and len(boundaries) < _MAX_BOUNDARIES:
+            boundaries += (found.end(),)
             found = self._head.match(word, found.end())
-        return seams
+        return boundaries
 
     @cached_property
     def _head(self) -> re.Pattern[str]:

@@ -13,7 +13,7 @@ from srstylo.syllables.spelling import cut
 from srstylo.text.transliteration.latin import script_of, to_latin
 
 
-class Patterns:
+class HyphenationPatterns:
     """A `hyph_*.dic` file in either script.
 
     Margins of one letter keep o-ko, and the consonants that they strand (ma-h) join a neighbour.
@@ -54,8 +54,8 @@ def _with_nuclei(word: str, pieces: list[str]) -> list[str]:
 
 
 @cache
-def _serbian() -> Patterns:
-    return Patterns(pyphen.LANGUAGES["sr_Latn"])
+def _serbian() -> HyphenationPatterns:
+    return HyphenationPatterns(pyphen.LANGUAGES["sr_Latn"])
 
 
 def serbian_patterns(word: str) -> list[str]:

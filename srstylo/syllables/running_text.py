@@ -10,17 +10,17 @@ from srstylo.text.words import WORD
 _JOINER = "['’‘`´\u00ad\u200b-\u200d\u2060\ufeff]"
 WRITTEN_WORD = re.compile(f"((?:{WORD.pattern})(?:{_JOINER}+(?:{WORD.pattern}))*)")
 
-# The ASCII that no word holds. % is left out, for the gaps go into a %-template.
-_GAPS = bytes(code for code in range(128) if not chr(code).isalpha() and code not in b"'`%")
-_NOT_GAPS = bytes(code for code in range(256) if code not in _GAPS)
-_GAPS_TO_SPACES = bytes.maketrans(_GAPS, b" " * len(_GAPS))
-_ANY_STRING = "surrogatepass"
+# The ASCII that no word holds. % is left out, for the separators go into a %-template.
+_SEPARATORS = bytes(code for code in range(128) if not chr(code).isalpha() and code not in b"'`%")
+_NOT_SEPARATORS = bytes(code for code in range(256) if code not in _SEPARATORS)
+_SEPARATORS_TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
+_ERRORS = "surrogatepass"
 
 
 class WordRewriter:
     """Does what `WRITTEN_WORD.sub` would, several times faster, and remembers each word.
 
-    Splitting UTF-8 at its ASCII gaps leaves tokens that are nearly all bare words, so the
+    Splitting UTF-8 at its ASCII separators leaves tokens that are nearly all bare words, so the
     regular expression sees only the few new ones that are not.
     """
 
@@ -29,16 +29,16 @@ class WordRewriter:
         self._rewritten = Memo(self._token).__getitem__
 
     def __call__(self, text: str) -> str:
-        data = text.encode("utf-8", _ANY_STRING)
-        tokens = data.translate(_GAPS_TO_SPACES).split(b" ")
+        data = text.encode("utf-8", _ERRORS)
+        tokens = data.translate(_SEPARATORS_TO_SPACES).split(b" ")
         template = bytearray(b"%s " * len(tokens))[:-1]
-        template[2::3] = data.translate(None, _NOT_GAPS)
-        return (template % tuple(map(self._rewritten, tokens))).decode("utf-8", _ANY_STRING)
+        template[2::3] = data.translate(None, _NOT_SEPARATORS)
+        return (template % tuple(map(self._rewritten, tokens))).decode("utf-8", _ERRORS)
 
     def _token(self, data: bytes) -> bytes:
-        token = data.decode("utf-8", _ANY_STRING)
+        token = data.decode("utf-8", _ERRORS)
         if token.isalpha():
-            return self._rewrite(token).encode("utf-8", _ANY_STRING)
+            return self._rewrite(token).encode("utf-8", _ERRORS)
         stretches = WRITTEN_WORD.split(token)
         stretches[1::2] = map(self._rewrite, stretches[1::2])
-        return "".join(stretches).encode("utf-8", _ANY_STRING)
+        return "".join(stretches).encode("utf-8", _ERRORS)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from srstylo.syllables.morpheme_boundaries import Seams
+from srstylo.syllables.morpheme_boundaries import MorphemeBoundaries
 from srstylo.syllables.sounds import AFFRICATE, FRICATIVE, NUCLEUS, PLOSIVE, SONORANT, SOUND, VOWEL
 from srstylo.syllables.spelling import cut
 from srstylo.text.transliteration.digraphs import false_digraphs
@@ -33,23 +33,23 @@ _SYLLABLE = re.compile(
     f"(?:$|(?=[^aeiou]?+{VOWEL})|{_NEVER_SYLLABIC}$|{_CODA})|.+"
 )
 
-_HIDDEN_R = Seams("syllabic-r.txt")
-_PREFIXES = Seams("prefixes.txt")
+_SYLLABIC_R = MorphemeBoundaries("syllabic-r.txt")
+_PREFIXES = MorphemeBoundaries("prefixes.txt")
 
 
 def sonorant(word: str) -> list[str]:
     """Syllables by sound alone: o-du-ze-ti, sport-skim, bi-ci-kl."""
-    seams = _HIDDEN_R.within(word) if "r" in word else ()
+    boundaries = _SYLLABIC_R.find(word) if "r" in word else ()
     if "nj" in word or "dž" in word:
-        seams += false_digraphs(word)
-    return _between(seams, word) if seams else _SYLLABLE.findall(word)
+        boundaries += false_digraphs(word)
+    return _split_at(boundaries, word) if boundaries else _SYLLABLE.findall(word)
 
 
 def morphemic(word: str) -> list[str]:
     """The same, but with a boundary after every true prefix: od-u-ze-ti, yet o-de-lo."""
-    return _between(_HIDDEN_R.within(word) + false_digraphs(word) + _PREFIXES.within(word), word)
+    return _split_at(_SYLLABIC_R.find(word) + false_digraphs(word) + _PREFIXES.find(word), word)
 
 
-def _between(seams: Iterable[int], word: str) -> list[str]:
-    """No syllable crosses a seam, so each stretch between two is divided as a word of its own."""
-    return [piece for stretch in cut(word, seams) for piece in _SYLLABLE.findall(stretch)]
+def _split_at(boundaries: Iterable[int], word: str) -> list[str]:
+    """No syllable crosses a boundary, so each stretch is divided as a word of its own."""
+    return [piece for stretch in cut(word, boundaries) for piece in _SYLLABLE.findall(stretch)]

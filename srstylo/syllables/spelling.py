@@ -14,7 +14,7 @@ _is_unmarked = re.compile(f"[{CYRILLIC}]+|[A-Za-z{DIACRITICS}]+").fullmatch
 _LOWER_LATIN = [to_latin(chr(code)).lower() for code in range(ord("џ") + 1)]
 
 # A letter with the marks, apostrophes and invisible characters that follow it.
-_signs = re.compile(r"(?s).[\Wʼ]*").findall
+_graphemes = re.compile(r"(?s).[\Wʼ]*").findall
 _is_mixed = re.compile("[A-Za-z][Ѐ-џ]|[Ѐ-џ][A-Za-z]").search
 
 # Letters that have no Serbian letter as their base: Latin, then Russian and pre-reform Cyrillic.
@@ -26,7 +26,7 @@ _NEAREST = dict(
 def as_written(divide: Callable[[str], tuple[str, ...]], word: str) -> tuple[str, ...]:
     """Divide the plain form of a word, and cut the word itself at the same places."""
     if not _is_unmarked(word):
-        latin, place = plain(word), places(word)
+        latin, place = plain(word), source_offsets(word)
     elif len(latin := word.translate(_LOWER_LATIN)) == len(word):
         place = None  # most words are their plain form letter for letter
     else:  # with љ, њ or џ
@@ -46,22 +46,22 @@ def plain(word: str) -> str:
     """Lower-case Latin, with no marks but those of č, ć, š, ž and đ."""
     if is_plain(word):
         return word
-    result = "".join(map(_PLAIN.__getitem__, _signs(word)))
+    result = "".join(map(_PLAIN.__getitem__, _graphemes(word)))
     if _is_mixed(word):
         from srstylo.text.normalization.normalize import normalize
 
         # Only the whole word shows whether a stray p stands for the Cyrillic р that it looks like.
-        mended = "".join(map(_PLAIN.__getitem__, _signs(normalize(word))))
+        mended = "".join(map(_PLAIN.__getitem__, _graphemes(normalize(word))))
         return mended if len(mended) == len(result) else result
     return result
 
 
-def places(word: str) -> list[int]:
+def source_offsets(word: str) -> list[int]:
     """Where each offset into the plain form falls in the word. Marks stay with their letter."""
     starts, start = [], 0
-    for sign in _signs(word):
-        starts += [start] * len(_PLAIN[sign])
-        start += len(sign)
+    for grapheme in _graphemes(word):
+        starts += [start] * len(_PLAIN[grapheme])
+        start += len(grapheme)
     return [0, *starts[1:], start]
 
 
@@ -69,8 +69,8 @@ def cut(word: str, offsets: Iterable[int]) -> tuple[str, ...]:
     return tuple([word[start:end] for start, end in pairwise(sorted({0, *offsets, len(word)}))])
 
 
-def _plain_sign(sign: str) -> str:
-    letters = to_latin(unicodedata.normalize("NFC", sign)).lower()
+def _plain_grapheme(grapheme: str) -> str:
+    letters = to_latin(unicodedata.normalize("NFC", grapheme)).lower()
     return "".join(map(_plain_letter, filter(str.isalpha, letters)))
 
 
@@ -83,4 +83,4 @@ def _plain_letter(letter: str) -> str:
     return "".join(_NEAREST.get(base, base) for base in bases)
 
 
-_PLAIN = Memo(_plain_sign)
+_PLAIN = Memo(_plain_grapheme)

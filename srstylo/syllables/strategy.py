@@ -31,10 +31,14 @@ _PARTED = re.compile(" (?:(?<=[ln] )j|(?<=d )ž)")
 
 
 class Strategy:
-    """A syllabifier given by name, as a function, as `FILE.py:function` or as a pattern file.
+    """A syllabifier that takes words in any script and case, checks its answers and caches them.
 
     `registered` is true if `name` alone finds it again. A name read from a file that others may
     have written goes to `Strategy.named`, which never takes it for a path.
+
+    Args:
+        source: A registered name, a function from a lower-case Latin word to its syllables,
+            `FILE.py:function`, or the path of a hyphenation pattern file.
     """
 
     syllables: Callable[[str], tuple[str, ...]]
@@ -108,7 +112,7 @@ def _between_letters(word: str, pieces: Sequence[str]) -> tuple[str, ...]:
 
 def _resolve(source: Any) -> tuple[str, Syllabifier, bool]:
     if isinstance(source, Strategy):
-        return source.name, source.function, source.registered
+        return source.__getstate__()
     if callable(source):
         return getattr(source, "__name__", type(source).__name__), source, False
     if not isinstance(source, str | os.PathLike):

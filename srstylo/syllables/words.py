@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from srstylo.syllables.running_text import WRITTEN_WORD, WordRewriter
 from srstylo.syllables.sounds import NUCLEI, VOWEL
-from srstylo.syllables.spelling import cut, places, plain
+from srstylo.syllables.spelling import cut, plain, source_offsets
 from srstylo.syllables.strategy import Strategy, StrategyLike, syllabifiers
 
 _VOWELS = re.compile(f"{VOWEL}+")
@@ -22,9 +22,15 @@ class Syllable(NamedTuple):
 
 
 def syllabify(word: str, strategy: StrategyLike = "sonorant") -> list[str]:
-    """The syllables of a word, which join back to it: `syllabify("Мајка")` is `["Мај", "ка"]`.
+    """Divide a word into syllables: `syllabify("Мајка")` is `["Мај", "ка"]`.
 
-    Punctuation, and a word that has no syllable, stay with the syllable before them.
+    Args:
+        word: A word in either script and any case.
+        strategy: A name, a function, `FILE.py:function`, a pattern file or a `Strategy`.
+
+    Returns:
+        The syllables, which join back to the word. Punctuation, and a word that has no syllable,
+        stay with the syllable before them.
     """
     syllables = ready(strategy).syllables
     if word.isalpha():
@@ -39,12 +45,29 @@ def syllabify(word: str, strategy: StrategyLike = "sonorant") -> list[str]:
 
 
 def syllabify_text(text: str, strategy: StrategyLike = "sonorant", separator: str = "-") -> str:
-    """The text with a separator between the syllables of each word, and no other change."""
-    return _separating(ready(strategy), separator)(text)
+    """Mark the syllables of every word in a text.
+
+    Args:
+        text: Text in either script.
+        strategy: A name, a function, `FILE.py:function`, a pattern file or a `Strategy`.
+        separator: What is put between two syllables.
+
+    Returns:
+        The text with the separators, and no other change.
+    """
+    return _separator_inserter(ready(strategy), separator)(text)
 
 
 def syllable_parts(word: str, strategy: StrategyLike = "sonorant") -> list[Syllable]:
-    """Each syllable with its onset, nucleus and coda. A word such as s or km has none."""
+    """Divide a word into syllables, and each into its onset, nucleus and coda.
+
+    Args:
+        word: A word in either script and any case.
+        strategy: A name, a function, `FILE.py:function`, a pattern file or a `Strategy`.
+
+    Returns:
+        The `text`, `onset`, `nucleus` and `coda` of each syllable. A word such as s or km has none.
+    """
     syllables = ready(strategy).syllables
     return [parts(piece) for found in WRITTEN_WORD.findall(word) for piece in syllables(found)]
 
@@ -55,7 +78,7 @@ def parts(syllable: str) -> Syllable:
     nucleus = _VOWELS.search(sounds) or NUCLEI.search(sounds)
     if not nucleus:
         return Syllable(syllable, syllable, "", "")
-    start, end = map(places(syllable).__getitem__, nucleus.span())
+    start, end = map(source_offsets(syllable).__getitem__, nucleus.span())
     return Syllable(syllable, syllable[:start], syllable[start:end], syllable[end:])
 
 
@@ -70,5 +93,5 @@ _registered = cache(Strategy)
 
 
 @lru_cache(maxsize=2)
-def _separating(strategy: Strategy, separator: str) -> WordRewriter:
+def _separator_inserter(strategy: Strategy, separator: str) -> WordRewriter:
     return WordRewriter(lambda word: separator.join(strategy.divide(word)) or word)

@@ -52,9 +52,9 @@ def _is_stripped(text: str, diacritics: int) -> bool:
         return False
     if len(text) >= _LONG_ENOUGH and diacritics <= _ALMOST_NONE * len(text):
         return True
-    telltales = sum(map(_telltales().__contains__, words(text)))
-    # Stripping leaves about one telltale for every six diacritics it removes.
-    return 10 * telltales > diacritics and telltales + sum(_common_words(text)) >= 2
+    stripped_words = sum(map(_stripped_words().__contains__, words(text)))
+    # Stripping leaves about one such word for every six diacritics it removes.
+    return 10 * stripped_words > diacritics and stripped_words + sum(_common_words(text)) >= 2
 
 
 def _has_dj_for_đ(text: str) -> bool:
@@ -74,7 +74,7 @@ def _common_words(text: str) -> list[int]:
 
 
 @cache
-def _telltales() -> frozenset[str]:
+def _stripped_words() -> frozenset[str]:
     return frozenset(terms("stripped-words.txt"))
 
 

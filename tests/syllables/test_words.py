@@ -117,7 +117,7 @@ def test_running_text_is_rewritten_as_by_the_regular_expression(text):
 
 
 def test_the_cache_stays_within_its_bound(monkeypatch):
-    monkeypatch.setattr(memo, "_MOST_WORDS", 10)
+    monkeypatch.setattr(memo, "_MAX_ENTRIES", 10)
     remembered = memo.Memo(str.upper)
     for word in [*map(str, range(100)), "x" * 1000]:
         assert remembered[word] == word.upper()

@@ -11,22 +11,23 @@ from typing import IO
 from srstylo.corpus import limits
 from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.formats import readers
-from srstylo.corpus.readers.sources import Source, clean_name, is_litter
+from srstylo.corpus.readers.sources import Source, clean_name, is_system_file
+from srstylo.text.decoding import detect_encoding
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 # Windows names the files in a ZIP in the DOS code page of its language, and does not say which.
 _NAME_ENCODINGS = ("utf-8", "cp852", "cp855", "cp1250", "cp1251")
 
-Parts = tuple[str, ...]
+PathParts = tuple[str, ...]
 
 
-class Packed(Source):
+class ArchiveMember(Source):
     """A member of an archive, or a folder of them."""
 
     def __init__(
         self,
         file: Source,
-        parts: Parts,
+        parts: PathParts,
         archive: zipfile.ZipFile,
         member: zipfile.ZipInfo | None = None,
     ) -> None:
@@ -36,7 +37,7 @@ class Packed(Source):
         super().__init__(name, id, parts[-1] if parts else file.stem, file.reading)
         self.is_folder = member is None
         self.archives = file.archives + 1
-        self.inside: list[Packed] = []
+        self.inside: list[ArchiveMember] = []
         self._archive, self._member = archive, member
 
     def open(self) -> IO[bytes]:
@@ -45,7 +46,7 @@ class Packed(Source):
     def size(self) -> int:
         return self._member.file_size if self._member else 0
 
-    def _entries(self) -> list["Packed"]:
+    def _entries(self) -> list["ArchiveMember"]:
         return self.inside
 
 
@@ -86,31 +87,31 @@ def _check(file: Source, members: list[zipfile.ZipInfo]) -> None:
     if {member.compress_type for member in members} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
         raise file.error("the archive is packed in an unusual way; unpack it first")
     if not file.archives:
-        file.reading.room = limits.room_to_unpack(file.size())
-    file.reading.room -= sum(member.file_size for member in members)
-    limits.check_room(file.name, file.reading.room)
+        file.reading.unpack_budget = limits.unpack_budget(file.size())
+    file.reading.unpack_budget -= sum(member.file_size for member in members)
+    limits.check_budget(file.name, file.reading.unpack_budget)
 
 
-def _tree(file: Source, archive: zipfile.ZipFile) -> Packed:
+def _tree(file: Source, archive: zipfile.ZipFile) -> ArchiveMember:
     members = _members(archive)
     # Zipping a folder puts that folder in the archive. Its name is no author's.
     tops = {parts[0] if len(parts) > 1 else None for parts, _ in members}
     wrapped = len(tops) == 1 and None not in tops
-    folders: dict[Parts, Packed] = {(): Packed(file, (), archive)}
+    folders: dict[PathParts, ArchiveMember] = {(): ArchiveMember(file, (), archive)}
     folders[()].depth = file.depth
     for parts, member in members:
         parts = parts[1:] if wrapped else parts
         limits.check_depth(file.name, len(parts) - 1, limits.FOLDER_DEPTH, "folders")
         for end in range(1, len(parts)):
             if parts[:end] not in folders:
-                folders[parts[:end]] = Packed(file, parts[:end], archive)
+                folders[parts[:end]] = ArchiveMember(file, parts[:end], archive)
                 folders[parts[: end - 1]].inside.append(folders[parts[:end]])
-        folders[parts[:-1]].inside.append(Packed(file, parts, archive, member))
+        folders[parts[:-1]].inside.append(ArchiveMember(file, parts, archive, member))
     return folders[()]
 
 
-def _members(archive: zipfile.ZipFile) -> list[tuple[Parts, zipfile.ZipInfo]]:
-    """The files that are not litter, each with the parts of its path."""
+def _members(archive: zipfile.ZipFile) -> list[tuple[PathParts, zipfile.ZipInfo]]:
+    """The files that are not system files, each with the parts of its path."""
     members = archive.infolist()
     # zipfile reads a name that is not marked as UTF-8 as code page 437, which loses nothing.
     unmarked = {
@@ -118,18 +119,13 @@ def _members(archive: zipfile.ZipFile) -> list[tuple[Parts, zipfile.ZipInfo]]:
         for member in members
         if not (member.flag_bits & _UTF8_NAME or member.filename.isascii())
     }
-    encoding = _encoding(b"\n".join(unmarked.values())) if unmarked else ""
+    names = b"\n".join(unmarked.values())
+    encoding = (detect_encoding(names, _NAME_ENCODINGS) if names else None) or "cp852"
     found = []
     for member in members:
         name = unmarked[member].decode(encoding) if member in unmarked else member.filename
         *folders, label = re.split(r"[/\\]", clean_name(name))
         parts = (*(folder for folder in folders if folder.strip(".")), label)
-        if label and not any(map(is_litter, parts)):
+        if label and not any(map(is_system_file, parts)):
             found.append((parts, member))
     return found
-
-
-def _encoding(names: bytes) -> str:
-    import chardet
-
-    return chardet.detect(names, include_encodings=_NAME_ENCODINGS)["encoding"] or "cp852"

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from srstylo.corpus.documents import Document
-from srstylo.corpus.readers.records import parts_of, to_document
+from srstylo.corpus.readers.records import column_roles, to_document
 from srstylo.corpus.readers.sources import Source, is_blank
 
 _COLUMNS = 10
@@ -80,11 +80,11 @@ def _document(sentences: list[Sentence], file: Source, fallback_id: str) -> Docu
                 record[name] = value
         if sentence.text:
             break
-    parts = parts_of(list(record), file.reading) | {"text": "text"}
+    roles = column_roles(list(record), file.reading) | {"text": "text"}
     record["text"] = "".join(
         ("\n" if _starts(sentence, "newpar") else " ") + sentence.text
         for sentence in sentences
         if sentence.text
     ).lstrip()
     record["conllu"] = "".join(f"{sentence.raw}\n\n" for sentence in sentences)
-    return to_document(record, parts, fallback_id)
+    return to_document(record, roles, fallback_id)

@@ -15,9 +15,9 @@ _SET = re.compile(
     r"(?:primary|secondary|reference) set|set (?:test|train|training)|test|train|training|dev"
     r"|known|unknown|disputed|corpus|korpus|texts|tekstovi|trening|(?:ne)?poznati|sporni"
 )
-_NOBODY = re.compile(r"unknown|anon|anonym(?:ous)?|(?:autor )?nepoznati?|anonim(?:an|ni)?")
+_ANONYMOUS = re.compile(r"unknown|anon|anonym(?:ous)?|(?:autor )?nepoznati?|anonim(?:an|ni)?")
 _NOT_A_NAME = re.compile(
-    rf"[\d\W]*|(?:{_NOBODY.pattern}|disputed|sporn[iao]|te(?:ks|x|s)t|doc|do[ck]ument|file|sample"
+    rf"[\d\W]*|(?:{_ANONYMOUS.pattern}|disputed|sporn[iao]|te(?:ks|x|s)t|doc|do[ck]ument|file|sample"
     r"|uzorak)[\d ]*"
 )
 # Notes on the corpus, and what stylo leaves beside it.
@@ -105,7 +105,7 @@ def _stylo_name(file: Source) -> tuple[str | None, str] | None:
 
 def _author(label: str) -> str | None:
     key = author_key(label)
-    return None if _NOBODY.fullmatch(key) or _SET.fullmatch(key) else label.strip()
+    return None if _ANONYMOUS.fullmatch(key) or _SET.fullmatch(key) else label.strip()
 
 
 def _children(folder: Source) -> list[Source]:

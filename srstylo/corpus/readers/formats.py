@@ -29,10 +29,10 @@ readers: Registry[Reader] = Registry(
     },
 )
 
-_SAME_AS = dict.fromkeys(["", "text", "md"], "txt")
-_SAME_AS |= {"ndjson": "jsonl", "tab": "tsv", "xml": "tei", "xlsm": "xlsx", "docm": "docx"}
+_FORMAT_ALIASES = dict.fromkeys(["", "text", "md"], "txt")
+_FORMAT_ALIASES |= {"ndjson": "jsonl", "tab": "tsv", "xml": "tei", "xlsm": "xlsx", "docm": "docx"}
 
-_CURES = {
+_ADVICE = {
     **dict.fromkeys(["doc", "odt", "rtf", "pdf", "epub"], "save it as .docx or .txt"),
     **dict.fromkeys(["xls", "ods"], "save it as .xlsx or .csv"),
     **dict.fromkeys(["html", "htm"], "take its text out with `srstylo corpus build`"),
@@ -46,14 +46,14 @@ def format_of(file: Source) -> str | None:
     ending = file.ending
     if ending in readers:
         return ending
-    return _SAME_AS.get(ending, None if file.depth or ending in _CURES else "txt")
+    return _FORMAT_ALIASES.get(ending, None if file.depth or ending in _ADVICE else "txt")
 
 
 def read_file(file: Source) -> Iterator[Document]:
     """The texts in a file. There is at least one, or an error says why not."""
     name = format_of(file)
     if name is None:
-        cure = _CURES.get(file.ending, "if it is plain text, rename it to .txt")
+        cure = _ADVICE.get(file.ending, "if it is plain text, rename it to .txt")
         raise file.error(f"there is no reader for .{file.ending}; {cure}")
     found, blanks = False, []
     try:

@@ -14,7 +14,7 @@ from srstylo.corpus.readers.sources import Source, clean_name
 Element = Any
 
 # What the editor or the printer added, and what the author took back.
-_NOT_THE_AUTHORS = "note head trailer fw figure del gap"
+_EDITORIAL = "note head trailer fw figure del gap"
 _BLOCKS = "p l lg div ab item sp speaker stage row opener closer salute signed dateline"
 _PARAGRAPH, _JOIN = "\u2029", "\ufdd0"  # marks that outlive the collapsing of white space
 
@@ -102,14 +102,14 @@ def _drop_apparatus(body: Element) -> None:
             or (tag in ("sic", "reg", "expan") and paired and _is_choice(element.getparent()))
         ):
             element.tag = "note"
-    etree.strip_elements(body, *_tags(_NOT_THE_AUTHORS), with_tail=False)
+    etree.strip_elements(body, *_tags(_EDITORIAL), with_tail=False)
 
 
 def _is_choice(element: Element) -> bool:
     return etree.QName(element).localname == "choice"
 
 
-_WORD_SIGNS = {"p": "\n", "br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"}
+_DOCX_CHARACTERS = {"p": "\n", "br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"}
 
 
 def read_docx(file: Source) -> Iterator[Document]:
@@ -127,7 +127,7 @@ def read_docx(file: Source) -> Iterator[Document]:
         root = _parse(archive.read(names[0]), file)
     etree.strip_elements(root, *_tags("pPr del moveFrom Fallback"))
     pieces = [
-        _WORD_SIGNS.get(element.tag.rpartition("}")[2]) or element.text or ""
-        for element in root.iter("{*}t", *_tags(" ".join(_WORD_SIGNS)))
+        _DOCX_CHARACTERS.get(element.tag.rpartition("}")[2]) or element.text or ""
+        for element in root.iter("{*}t", *_tags(" ".join(_DOCX_CHARACTERS)))
     ]
     yield Document(file.id, "".join(pieces).removeprefix("\n"))

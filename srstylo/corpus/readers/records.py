@@ -1,4 +1,4 @@
-"""Texts kept as records with named parts: JSON Lines, and the rows of a table."""
+"""Texts kept as records with named fields: JSON Lines, and the rows of a table."""
 
 import json
 import re
@@ -10,10 +10,10 @@ from typing import Any
 
 from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.sources import Reading, Source, cause_of, is_blank
-from srstylo.errors import SrstyloError, listed
+from srstylo.errors import SrstyloError, listed, option
 from srstylo.text.normalization.normalize import normalize
 
-# What people call each part. Where a table has two such columns, the earlier name wins.
+# What people call the column in each role. Of two such columns, the earlier name wins.
 _NAMES = {
     "text": "text, tekst, full text, ceo tekst, tekst clanka, content, sadrzaj, body, tekstovi",
     "author": "author, autor, authors, autori, autorka, author name, ime autora, autor teksta, "
@@ -26,8 +26,8 @@ _NAMES = {
     "url": "url, link",
 }
 _PLAIN = str.maketrans("čćšž_-", "ccsz  ", '"')
-_HALF_ESCAPE = re.compile(r"\\u[dD]")
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @lru_cache(maxsize=1024)
@@ -35,39 +35,39 @@ def _plain(column: str) -> str:
     return " ".join(normalize(column).casefold().translate(_PLAIN).rstrip(": ").split())
 
 
-def parts_of(columns: Sequence[str], reading: Reading) -> dict[str, str]:
-    """For each part of a document, the column that holds it."""
+def column_roles(columns: Sequence[str], reading: Reading) -> dict[str, str]:
+    """The column for each role: text, author, id and so on."""
     free = {_plain(column): column for column in reversed(columns)}
-    parts = {}
-    for part, chosen in reading.columns.items():
+    roles = {}
+    for role, chosen in reading.columns.items():
         if _plain(chosen) in free:
-            parts[part] = free.pop(_plain(chosen))
-    for part, names in _NAMES.items():
+            roles[role] = free.pop(_plain(chosen))
+    for role, names in _NAMES.items():
         name = next((name for name in names.split(", ") if name in free), None)
-        if name and part not in reading.columns:
-            parts[part] = free[name]
-    return parts
+        if name and role not in reading.columns:
+            roles[role] = free[name]
+    return roles
 
 
 def names_author_and_text(columns: Sequence[str], reading: Reading) -> bool:
-    return parts_of(columns, reading).keys() >= {"author", "text"}
+    return column_roles(columns, reading).keys() >= {"author", "text"}
 
 
-def check_parts(columns: Sequence[str], file: Source, where: str) -> None:
+def check_columns(columns: Sequence[str], file: Source, where: str) -> None:
     """Refuse records without the text, or without a column that the user named."""
-    parts = parts_of(columns, file.reading)
-    for part in ["text", *file.reading.columns]:
-        if part not in parts:
+    roles = column_roles(columns, file.reading)
+    for role in ["text", *file.reading.columns]:
+        if role not in roles:
             found = listed([column[:30] for column in columns if column])
             raise file.error(
-                f"{where} has no '{file.reading.columns.get(part, part)}', only: {found}; "
-                f"say which holds the {part} with --{part}-column"
+                f"{where} has no '{file.reading.columns.get(role, role)}', only: {found}; "
+                f"say which holds the {role} with {option(f'{role}_column')}"
             )
 
 
-def to_document(record: dict[str, Any], parts: dict[str, str], fallback_id: str) -> Document:
+def to_document(record: dict[str, Any], roles: dict[str, str], fallback_id: str) -> Document:
     """Turn a record into a document, whose fields are what is left of the record."""
-    record.update({part: record.pop(column) for part, column in parts.items() if column in record})
+    record.update({role: record.pop(column) for role, column in roles.items() if column in record})
     id, text, author = record.pop("id", None), record.pop("text", ""), record.pop("author", None)
     return Document(_name(id) or fallback_id, text or "", _name(author), record)
 
@@ -98,7 +98,7 @@ def _opens_one_value(line: str) -> bool:
 
 def _records_in(whole: Any, file: Source) -> list[Any]:
     """An API or an export often wraps its list: `{"articles": […]}`."""
-    if isinstance(whole, dict) and "text" not in parts_of(list(whole), file.reading):
+    if isinstance(whole, dict) and "text" not in column_roles(list(whole), file.reading):
         lists = [it for it in whole.values() if isinstance(it, list) and it]
         whole = lists[0] if len(lists) == 1 and isinstance(lists[0][0], dict) else whole
     return whole if isinstance(whole, list) else [whole]
@@ -113,7 +113,7 @@ def _records_on(lines: Iterable[tuple[int, str]], file: Source) -> Iterator[tupl
 
 
 def _parsed(text: str, file: Source, line: int) -> Any:
-    parse = _parse_mending if "\\" in text and _HALF_ESCAPE.search(text) else _parse
+    parse = _parse_with_surrogates if "\\" in text and _SURROGATE_ESCAPE.search(text) else _parse
     try:
         # Files joined with `cat` or `copy` keep their byte-order marks.
         return parse(text.lstrip("\ufeff"))
@@ -124,32 +124,32 @@ def _parsed(text: str, file: Source, line: int) -> Any:
         ) from error
 
 
-def _mended(record: dict[str, Any]) -> dict[str, Any]:
+def _replace_surrogates(record: dict[str, Any]) -> dict[str, Any]:
     """A scraper that cuts an emoji in two leaves half a character, which no file can hold."""
     return {
-        key: _HALF_CHARACTER.sub("\ufffd", value) if isinstance(value, str) else value
+        key: _SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value
         for key, value in record.items()
     }
 
 
 _parse = json.JSONDecoder(strict=False).decode
-_parse_mending = json.JSONDecoder(strict=False, object_hook=_mended).decode
+_parse_with_surrogates = json.JSONDecoder(strict=False, object_hook=_replace_surrogates).decode
 
 
 def _documents(records: Iterable[tuple[int, Any]], file: Source, unit: str) -> Iterator[Document]:
-    keys, parts = None, {}
+    keys, roles = None, {}
     for number, record in records:
         if not isinstance(record, dict):
             file.damaged(f'{unit} {number} is not a record; write {{"text": "…"}}')
             continue
         if (own_keys := tuple(record)) != keys:
             if keys is None:
-                check_parts(own_keys, file, f"{unit} {number}")
-            keys, parts = own_keys, parts_of(own_keys, file.reading)
-        text = record.get(parts.get("text")) or ""
+                check_columns(own_keys, file, f"{unit} {number}")
+            keys, roles = own_keys, column_roles(own_keys, file.reading)
+        text = record.get(roles.get("text")) or ""
         if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
-            text = record[parts["text"]] = "\n".join(text)  # as scrapers gather it
+            text = record[roles["text"]] = "\n".join(text)  # as scrapers gather it
         if isinstance(text, str):
-            yield to_document(record, parts, f"{file.id}:{number}")
+            yield to_document(record, roles, f"{file.id}:{number}")
         else:
             file.damaged(f"the text in {unit} {number} is not a string; put it in quotes")

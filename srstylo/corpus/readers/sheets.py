@@ -9,7 +9,7 @@ from typing import Any
 
 from srstylo.corpus import limits
 from srstylo.corpus.documents import Document
-from srstylo.corpus.readers.records import check_parts, parts_of, to_document
+from srstylo.corpus.readers.records import check_columns, column_roles, to_document
 from srstylo.corpus.readers.sources import Reading, Source, is_blank
 from srstylo.tables import unescape_formula
 
@@ -20,7 +20,7 @@ _MOST_COLUMNS = 500
 # The first is for a single column, whose commas belong to the text.
 _DELIMITERS = "\x1f,;\t|"
 # How R, pandas, Excel and databases write that they know no author.
-_GAPS = {"NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL", "null"}
+_MISSING_VALUES = {"NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL", "null"}
 
 Row = list[str]
 
@@ -99,10 +99,10 @@ def _header(rows: Iterable[Row], reading: Reading) -> tuple[tuple[int, ...], int
     scores: list[tuple[tuple[int, ...], int]] = []
     for at, row in enumerate(rows):
         headings = [cell for cell in row[:_MOST_COLUMNS] if 0 < len(cell) < _LONGEST_HEADING]
-        parts = parts_of(headings, reading)
-        if "author" in parts and "text" in parts:
+        roles = column_roles(headings, reading)
+        if "author" in roles and "text" in roles:
             return (2,), -at
-        scores.append((("text" in parts, len(parts), len(headings) if parts else 0), -at))
+        scores.append((("text" in roles, len(roles), len(headings) if roles else 0), -at))
     return max(scores)
 
 
@@ -140,7 +140,7 @@ def _sheets(file: Source) -> dict[str, list[Row]]:
 def _rows(sheet: Any) -> list[Row]:
     if not sheet.height:
         return []
-    rows = [list(map(_typed, row)) for row in sheet.to_python(skip_empty_area=False)]
+    rows = [list(map(_cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
     # An author's name is often one cell, merged down the rows of their texts.
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
         for row in rows[top + 1 : bottom + 1]:
@@ -148,7 +148,7 @@ def _rows(sheet: Any) -> list[Row]:
     return rows
 
 
-def _typed(cell: object) -> str:
+def _cell_text(cell: object) -> str:
     """A cell as its user would have typed it."""
     if isinstance(cell, date):
         return cell.isoformat()
@@ -156,7 +156,7 @@ def _typed(cell: object) -> str:
 
 
 def _has_text(rows: list[Row], reading: Reading) -> bool:
-    return any("text" in parts_of(row, reading) for row in rows[:_HEADER_ROWS])
+    return any("text" in column_roles(row, reading) for row in rows[:_HEADER_ROWS])
 
 
 def _documents(rows: Iterator[Row], file: Source, prefix: str) -> Iterator[Document]:
@@ -166,9 +166,9 @@ def _documents(rows: Iterator[Row], file: Source, prefix: str) -> Iterator[Docum
         return
     top, header = start[-_header((row for _, row in start), file.reading)[1]]
     columns = _distinct([cell.strip() for cell in header])
-    check_parts(columns, file, f"the header (row {top})")
-    parts = parts_of(columns, file.reading)
-    text, author = parts["text"], parts.get("author", "")
+    check_columns(columns, file, f"the header (row {top})")
+    roles = column_roles(columns, file.reading)
+    text, author = roles["text"], roles.get("author", "")
     # An Excel cell holds 32,767 characters, so a longer text goes on in "text (2)" and so on.
     continuations = list(takewhile(columns.__contains__, (f"{text} ({n})" for n in count(2))))
     for number, row in chain(start, filled):
@@ -182,11 +182,11 @@ def _documents(rows: Iterator[Row], file: Source, prefix: str) -> Iterator[Docum
             continue
         record = {column: cell for column, cell in zip(columns, row, strict=False) if cell}
         record.pop("", None)
-        if record.get(author) in _GAPS:
+        if record.get(author) in _MISSING_VALUES:
             del record[author]
         for column in continuations:
             record[text] = record.get(text, "") + record.pop(column, "")
-        yield to_document(record, parts, f"{prefix}:{number}")
+        yield to_document(record, roles, f"{prefix}:{number}")
 
 
 def _distinct(columns: list[str]) -> list[str]:

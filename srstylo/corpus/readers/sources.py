@@ -16,7 +16,7 @@ from srstylo.text.decoding import decode, text_blocks
 # Beside exported texts, this file holds what their names cannot.
 MANIFEST = ".documents.json"
 
-is_litter = re.compile(
+is_system_file = re.compile(
     r"""\.(?!documents\.json$)  # hidden files, but not the manifest
       | ~\$ | ~.*\.tmp$  # Word's lock files and drafts
       | (?: (?:eh)?thumbs\.db | desktop\.ini | \$recycle\.bin | system\ volume\ information )$
@@ -33,7 +33,7 @@ class Reading:
     skips_damage: bool = False  # whether a damaged record is left out, or stops the job
     left_out: dict[str, list[str]] = field(default_factory=dict)
     taken: set[str] = field(default_factory=set)  # files that a manifest has accounted for
-    room: int = 0  # bytes that the open archive, with all those inside it, may still unpack to
+    unpack_budget: int = 0  # bytes left for the open archive and all those inside it
 
     def leave_out(self, name: str, cause: str) -> None:
         self.left_out.setdefault(cause, []).append(name)
@@ -75,9 +75,9 @@ class Source(ABC):
     def _entries(self) -> Iterable["Source"]: ...
 
     def children(self) -> list["Source"]:
-        """What a folder holds, sorted by name, without hidden files and the system's litter."""
+        """What a folder holds, sorted by name, without hidden files and the system's own."""
         limits.check_depth(self.name, self.depth, limits.FOLDER_DEPTH, "folders")
-        children = [child for child in self._entries() if not is_litter(child.label)]
+        children = [child for child in self._entries() if not is_system_file(child.label)]
         for child in children:
             child.depth = self.depth + 1
         return sorted(children, key=lambda child: (child.label, child.name))
@@ -149,7 +149,7 @@ class OnDisk(Source):
                     label = clean_name(entry.name)
                     id = self.child_id(label)
                     yield OnDisk(entry.path, id, label, self.reading, entry.is_dir())
-                elif not is_litter(entry.name):
+                elif not is_system_file(entry.name):
                     self.reading.leave_out(entry.path, "not a file, or a link that leads nowhere")
 
 

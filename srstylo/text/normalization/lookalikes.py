@@ -12,7 +12,7 @@ _CYRILLIC = "асејкорхуАВСЕНЈКМОРТХУ"
 _AS_CYRILLIC = str.maketrans(_LATIN, _CYRILLIC)
 # Serbian has no x or y, so Cyrillic х and у in a Latin word keep their sound.
 _AS_LATIN = str.maketrans(_CYRILLIC, _LATIN.translate(str.maketrans("xyXY", "huHU")))
-_TELLING = set(filter(str.isalpha, codepage.PAGE)) - set(_LATIN + _CYRILLIC)
+_UNAMBIGUOUS = set(filter(str.isalpha, codepage.PAGE)) - set(_LATIN + _CYRILLIC)
 
 _SCRIPTS = codepage.byte_table(lambda c: "c" if c in CYRILLIC else "l" if c.isalpha() else " ")
 _JOINS = re.compile(b"lc"), re.compile(b"cl")
@@ -32,10 +32,10 @@ def unmix(text: str, data: bytes) -> tuple[str, int]:
 
 @lru_cache(1 << 12)
 def _unmixed(word: str) -> str | None:
-    """The word as its telling letters say it should be, or None if it has none."""
+    """The word as its unambiguous letters say it should be, or None if it has none."""
     if re.fullmatch("[IVXLCMХСМ]+", word) and re.search("[IVL]", word):
         return word.translate(str.maketrans("ХСМ", "XCM"))
-    cyrillic, latin = _telling_letters(word)
+    cyrillic, latin = _unambiguous_letters(word)
     if cyrillic and latin:  # the keyboard was switched: each letter means its sound
         return word
     return word.translate(_AS_CYRILLIC if cyrillic else _AS_LATIN) if cyrillic or latin else None
@@ -44,14 +44,14 @@ def _unmixed(word: str) -> str | None:
 def _by_context(text: str, start: int, end: int) -> str:
     before = re.split("[.!?\n]", text[max(start - _NEIGHBOURHOOD, 0) : start])[-1]
     after = re.split("[.!?\n]", text[end : end + _NEIGHBOURHOOD])[0]
-    cyrillic, latin = _telling_letters(before + after)
+    cyrillic, latin = _unambiguous_letters(before + after)
     if cyrillic == latin:
         cyrillic = sum(letter in CYRILLIC for letter in text[start:end])
         latin = end - start - cyrillic
     return text[start:end].translate(_AS_CYRILLIC if cyrillic > latin else _AS_LATIN)
 
 
-def _telling_letters(text: str) -> tuple[int, int]:
+def _unambiguous_letters(text: str) -> tuple[int, int]:
     """How many letters can only be Cyrillic, and how many only Latin."""
-    telling = [letter in CYRILLIC for letter in text if letter in _TELLING]
-    return sum(telling), len(telling) - sum(telling)
+    unambiguous = [letter in CYRILLIC for letter in text if letter in _UNAMBIGUOUS]
+    return sum(unambiguous), len(unambiguous) - sum(unambiguous)

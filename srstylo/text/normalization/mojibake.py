@@ -13,7 +13,7 @@ from srstylo.text.codepage import CYRILLIC, DIACRITICS, PAGE, PUNCTUATION
 from srstylo.text.spans import Span, edited
 
 # Suspects further apart than this say nothing about each other.
-_REACH = 1000
+_MAX_GAP = 1000
 
 _CODE_PAGES = ("cp1252", "cp1250", "cp1251", "iso8859-2", "iso8859-5")
 # Bytes that lead a character of UTF-8 as Latin, Cyrillic, an accent, punctuation or an emoji.
@@ -29,6 +29,8 @@ def characters(code_page: str) -> str:
     return "".join(bytes([byte]).decode(code_page, "ignore") or chr(byte) for byte in range(256))
 
 
+# Not ftfy: it cannot undo ISO 8859-5, which chardet takes Cyrillic UTF-8 with a stray byte for, it
+# misses a sixth of Latin texts read as windows-1251, and it is 40 times slower on sound text.
 class _MisreadUtf8:
     """UTF-8 read as one code page: `kuÄ‡a`."""
 
@@ -38,39 +40,41 @@ class _MisreadUtf8:
         self.lacking = [byte for byte in range(0x80, 0xA0) if read[byte] == chr(byte)]
         if code_page == "cp1252":  # and so Latin-1, which has controls in place of its punctuation
             self.bytes |= {chr(byte): byte for byte in range(0x80, 0xA0)}
-        tails = "".join(c for c, byte in self.bytes.items() if 0x80 <= byte < 0xC0) + "\ufffd"
+        continuations = (
+            "".join(c for c, byte in self.bytes.items() if 0x80 <= byte < 0xC0) + "\ufffd"
+        )
         self.bytes[" "] = 0xA0  # a no-break space often ends up as a plain one
         leads = {count: "".join(read[byte] for byte in some) for count, some in _LEADS.items()}
-        sequences = [f"[{some}][{tails}]{{{count}}}" for count, some in leads.items()]
+        sequences = [f"[{some}][{continuations}]{{{count}}}" for count, some in leads.items()]
         self.sequence = "|".join([*sequences, f"[{read[0xC5]}{read[0xD0]}] "])
-        self.signs = frozenset("".join(leads.values()) + tails) - _ORDINARY
-        self.meanings: dict[str, str] = {}
+        self.signs = frozenset("".join(leads.values()) + continuations) - _ORDINARY
+        self._cache: dict[str, str] = {}
 
     def repair(self, text: str) -> tuple[str, int]:
         changes = 0
 
-        def mend(stretch: re.Match[str]) -> str:
+        def repair_match(stretch: re.Match[str]) -> str:
             nonlocal changes
-            if _inside_a_sound_word(stretch) or not self.proofs(stretch[0]):
+            if _inside_a_sound_word(stretch) or not self.evidence(stretch[0]):
                 return stretch[0]
-            mended, count = re.subn(self.sequence, lambda found: self.meant(found[0]), stretch[0])
+            mended, count = re.subn(self.sequence, lambda found: self.decoded(found[0]), stretch[0])
             changes += count
             return mended
 
         one = f"(?:{self.sequence})"
-        return re.sub(rf"{one}(?:[\0-\x7f]{{0,{_REACH}}}+{one})*", mend, text), changes
+        return re.sub(rf"{one}(?:[\0-\x7f]{{0,{_MAX_GAP}}}+{one})*", repair_match, text), changes
 
-    def proofs(self, text: str) -> int:
+    def evidence(self, text: str) -> int:
         """How many different sequences cannot be sound. `Рђ` and `Đ“` can, and `Ä‡` cannot."""
         if self.signs.isdisjoint(text):
             return 0
         return sum(
-            self.meant(sequence) in _EXPECTED and not self.signs.isdisjoint(sequence)
+            self.decoded(sequence) in _EXPECTED and not self.signs.isdisjoint(sequence)
             for sequence in set(re.findall(self.sequence, text))
         )
 
-    def meant(self, sequence: str) -> str:
-        if sequence not in self.meanings:
+    def decoded(self, sequence: str) -> str:
+        if sequence not in self._cache:
             # U+FFFD stands for a byte that the page lacks. Often only one of them makes sense.
             readings = {
                 bytes(self.bytes.get(c, lost) for c in sequence).decode(errors="replace")[0]
@@ -79,8 +83,8 @@ class _MisreadUtf8:
             likely = (
                 set(filter(str.islower, readings & _SERBIAN)) or readings & _SERBIAN or readings
             )
-            self.meanings[sequence] = likely.pop() if len(likely) == 1 else "\ufffd"
-        return self.meanings[sequence]
+            self._cache[sequence] = likely.pop() if len(likely) == 1 else "\ufffd"
+        return self._cache[sequence]
 
 
 _misread_utf8 = cache(_MisreadUtf8)
@@ -90,9 +94,9 @@ def repair_utf8(text: str, strays: Iterable[Span]) -> tuple[str, int]:
     """Undo UTF-8 read as a code page. `strays` says where the unusual characters are."""
     excerpts = "\n".join({text[max(start - 2, 0) : end + 2] for start, end in strays})
     # The pages overlap, so the right one is the one that explains the most.
-    proven = [(one.proofs(excerpts), one) for one in map(_misread_utf8, _CODE_PAGES)]
-    for proofs, misreading in sorted(proven, key=itemgetter(0), reverse=True):
-        if proofs and (repaired := misreading.repair(text))[1]:
+    proven = [(one.evidence(excerpts), one) for one in map(_misread_utf8, _CODE_PAGES)]
+    for evidence, misreading in sorted(proven, key=itemgetter(0), reverse=True):
+        if evidence and (repaired := misreading.repair(text))[1]:
             return repaired
     return text, 0
 
@@ -107,9 +111,9 @@ def _inside_a_sound_word(stretch: re.Match[str]) -> bool:
 _AS_1251 = "À-ÖØÙà-öøù÷×€ŠŒŽšœžŸ£¼\x80-\x9f"
 _CYRILLIC_WORD = f"[{_AS_1251}](?<![A-Za-z{_AS_1251}].)[{_AS_1251}]*+(?![A-Za-z])"
 _CYRILLIC_STRETCH = (
-    rf"{_CYRILLIC_WORD}(?:[\0-\x7f{PUNCTUATION}\xa0§°]{{0,{_REACH}}}+{_CYRILLIC_WORD})*"
+    rf"{_CYRILLIC_WORD}(?:[\0-\x7f{PUNCTUATION}\xa0§°]{{0,{_MAX_GAP}}}+{_CYRILLIC_WORD})*"
 )
-_CYRILLIC_PROOF = "(?=.?.?[àåèîóÀÅÈÎÓ])(?=.?.?[áâãäæçêëìíïðñòÁÂÃÄÆÇÊËÌÍÏÐÑÒ])[À-ÿ]{4}"
+_CYRILLIC_EVIDENCE = "(?=.?.?[àåèîóÀÅÈÎÓ])(?=.?.?[áâãäæçêëìíïðñòÁÂÃÄÆÇÊËÌÍÏÐÑÒ])[À-ÿ]{4}"
 _CYRILLIC_SIGNS = frozenset("åëìíîïðñòÅËÌÍÎÏÑÒ")
 
 
@@ -119,16 +123,18 @@ def repair_1251(text: str, strays: Set[str]) -> tuple[str, int]:
         return text, 0
     table = str.maketrans(characters("cp1252") + characters("latin-1"), 2 * characters("cp1251"))
 
-    def mend(stretch: re.Match[str]) -> str:
-        return stretch[0].translate(table) if re.search(_CYRILLIC_PROOF, stretch[0]) else stretch[0]
+    def repair_match(stretch: re.Match[str]) -> str:
+        return (
+            stretch[0].translate(table) if re.search(_CYRILLIC_EVIDENCE, stretch[0]) else stretch[0]
+        )
 
-    mended = re.sub(_CYRILLIC_STRETCH, mend, text)
+    mended = re.sub(_CYRILLIC_STRETCH, repair_match, text)
     return mended, 0 if mended == text else sum(map(str.__ne__, text, mended))
 
 
 # windows-1250 read as 1252 turns č, ć and đ into è, æ and ð, and so leaves none of the three.
 _AS_1250 = "èæðÈÆ"
-_LATIN_STRETCH = f"[{_AS_1250}](?:[^{_AS_1250}čćđČĆ]{{0,{_REACH}}}+[{_AS_1250}])*"
+_LATIN_STRETCH = f"[{_AS_1250}](?:[^{_AS_1250}čćđČĆ]{{0,{_MAX_GAP}}}+[{_AS_1250}])*"
 # Places where a consonant fits and a vowel does not. Icelandic names have a true ð.
 _CONSONANT = r"""(?x)
     [èæÈÆ] (?: (?=[aeiouAEIOU]) | (?<=[aeiouAEIOU].) (?=[nkNK]|lj|\b) )
@@ -142,7 +148,7 @@ _FOREIGN = r"""(?ix)
 """
 # A č cannot stand here, so this è is a vowel even among damaged words: sè, Molière.
 _MISREAD = "[æðÈÆ]|è(?!re)(?:(?<![bcdfghjklmnpstvz]è)|(?=[aeiouj]))"
-_MEANT = dict(zip(_AS_1250, "čćđČĆ", strict=True))
+_AS_INTENDED = dict(zip(_AS_1250, "čćđČĆ", strict=True))
 
 
 def repair_1250(text: str, strays: Set[str]) -> tuple[str, int]:
@@ -151,7 +157,7 @@ def repair_1250(text: str, strays: Set[str]) -> tuple[str, int]:
         return text, 0
     stretches = (found.span() for found in re.finditer(_LATIN_STRETCH, text))
     edits = (
-        (*found.span(), _MEANT[found[0]])
+        (*found.span(), _AS_INTENDED[found[0]])
         for start, end in stretches
         if _is_misread_serbian(text, start, end)
         for found in re.compile(_MISREAD).finditer(text, start, end + 2)  # it looks ahead
@@ -165,5 +171,5 @@ def _is_misread_serbian(text: str, start: int, end: int) -> bool:
     after = text[end : end + 100].partition("\n")[0]
     own_before = re.split("[čćđČĆèæðÈÆ]", before)[-1]
     own_after = re.split("[čćđČĆèæðÈÆ]", after)[0]
-    proofs = len(re.findall(_CONSONANT, own_before + text[start:end] + own_after))
-    return proofs > len(re.findall(_FOREIGN, before + text[start:end] + after))
+    evidence = len(re.findall(_CONSONANT, own_before + text[start:end] + own_after))
+    return evidence > len(re.findall(_FOREIGN, before + text[start:end] + after))

@@ -19,7 +19,7 @@ _INVISIBLE = (
     "\xad\u034f\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
     "\u2060\u2066\u2067\u2068\u2069\ufeff"
 )
-_SWAPS: dict[str, dict[str, str]] = {
+_REPLACEMENTS: dict[str, dict[str, str]] = {
     "line ends": dict.fromkeys("\u2028\u2029", "\n"),
     "no-break and other spaces": dict.fromkeys(_SPACES, " "),
     "no-break hyphens": dict.fromkeys("\u2010\u2011", "-"),
@@ -33,12 +33,26 @@ _SWAPS: dict[str, dict[str, str]] = {
 
 
 def normalize(text: str) -> str:
-    """The text in Latin NFC, repaired. Case, punctuation, paragraphs and dialect are kept."""
+    """Convert text to Latin NFC, and repair what a keyboard, editor or wrong encoding did to it.
+
+    Args:
+        text: Text in either script.
+
+    Returns:
+        The normalised text. Case, punctuation, paragraphs and dialect are kept.
+    """
     return _Normalizer(text).text
 
 
 def explain_normalization(text: str) -> dict[str, int]:
-    """How many changes of each kind `normalize` makes."""
+    """Count the changes that `normalize` makes.
+
+    Args:
+        text: Text in either script.
+
+    Returns:
+        The number of changes of each kind, such as `{"line ends": 1}`.
+    """
     return _Normalizer(text).changes
 
 
@@ -60,7 +74,7 @@ class _Normalizer:
         runs = codepage.stray_runs(data)
         stray_text = "".join([self.text[start:end] for start, end in runs])
         strays = set(stray_text)
-        if strays and self.mend_characters(strays, runs):
+        if strays and self.repair_characters(strays, runs):
             return True
         if cyrillic := count_cyrillic(data) + sum(map(stray_text.count, strays & ACCENTED.keys())):
             self.apply("words in two scripts", unmix, data)
@@ -71,15 +85,15 @@ class _Normalizer:
             return True
         return self.apply("windows-1250 read as 1252", mojibake.repair_1250, strays)
 
-    def mend_characters(self, strays: Set[str], runs: list[Span]) -> bool:
+    def repair_characters(self, strays: Set[str], runs: list[Span]) -> bool:
         """Make the first kind of repair that the text's unusual characters call for."""
         if self.apply("UTF-8 read as a code page", mojibake.repair_utf8, runs):
             return True
         if self.apply("windows-1251 read as 1252", mojibake.repair_1251, strays):
             return True
-        swaps = [(stray, swap) for stray in sorted(strays) if (swap := _swap_for(stray))]
+        swaps = [(stray, swap) for stray in sorted(strays) if (swap := _replacement_for(stray))]
         for stray, (kind, replacement) in swaps:
-            self.apply(kind, _swapped, stray, replacement)
+            self.apply(kind, _replaced, stray, replacement)
         return bool(swaps) or self.apply("decomposed letters", _composed, runs)
 
     def apply(self, kind: str, step: Callable[..., tuple[str, int]], *arguments: Any) -> bool:
@@ -93,16 +107,18 @@ def _line_feeds(text: str) -> tuple[str, int]:
     return text.replace("\r\n", "\n").replace("\r", "\n"), text.count("\r")
 
 
-def _swap_for(stray: str) -> tuple[str, str] | None:
+def _replacement_for(stray: str) -> tuple[str, str] | None:
     if "\x80" <= stray <= "\x9f":
-        meant = mojibake.characters("cp1252")[ord(stray)]
-        return "windows-1252 read as Latin-1", "" if meant == stray else meant
+        decoded = mojibake.characters("cp1252")[ord(stray)]
+        return "windows-1252 read as Latin-1", "" if decoded == stray else decoded
     if "\ud800" <= stray <= "\udfff":
         return "half characters", "\ufffd"
-    return next(((kind, swaps[stray]) for kind, swaps in _SWAPS.items() if stray in swaps), None)
+    return next(
+        ((kind, swaps[stray]) for kind, swaps in _REPLACEMENTS.items() if stray in swaps), None
+    )
 
 
-def _swapped(text: str, old: str, new: str) -> tuple[str, int]:
+def _replaced(text: str, old: str, new: str) -> tuple[str, int]:
     return text.replace(old, new), text.count(old)
 
 

@@ -11,12 +11,12 @@ from srstylo.text.lexicon import terms
 _MARKED = {"c": "cčć", "s": "sš", "z": "zž", "d": "dđ"}
 # Letters to the left and right of a site, from the vaguest evidence to the most exact.
 _WINDOWS = ((0, 1), (1, 1), (1, 2), (2, 2), (2, 3))
-_EDGE = "   "
-_BARE_D_ODDS = [("d", 0.95), ("đ", 0.05)]
-_MOST_GUESSES = 64
-_FAINTEST = 1e-5
+_PADDING = "   "
+_BARE_D_DISTRIBUTION = [("d", 0.95), ("đ", 0.05)]
+_BEAM_WIDTH = 64
+_MIN_PROBABILITY = 1e-5
 
-Odds = list[tuple[str, float]]
+Distribution = list[tuple[str, float]]
 
 
 @cache
@@ -31,11 +31,11 @@ def _endings(of_names: bool) -> dict[str, str]:
     return {stripped(it.lower()): it.lower() for it in listed if it[0].isupper() == of_names}
 
 
-class Guesser:
+class CharacterModel:
     """Counts, over well-spelled words, of the stripped letters around each letter in doubt."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        marked = _EDGE.join(["", *words, ""]).lower().replace("đ", "đj")
+        marked = _PADDING.join(["", *words, ""]).lower().replace("đ", "đj")
         plain = stripped(marked, "d")
         self._counts = {}
         for letter in "".join(_MARKED.values()):
@@ -44,41 +44,44 @@ class Guesser:
                 Counter([plain[at - left : at + right + 1] for at in places])
                 for left, right in _WINDOWS
             ]
-        self._odds = lru_cache(maxsize=1 << 17)(self._counted_odds)
+        self._distribution = lru_cache(maxsize=1 << 17)(self._smoothed_distribution)
 
-    def guesses(self, word: str, capital: bool, bare_d: bool) -> list[tuple[float, str]]:
-        """Spellings of a lower-case word with their chances, likeliest first."""
+    def candidates(self, word: str, capital: bool, bare_d: bool) -> list[tuple[float, str]]:
+        """Spellings of a lower-case word with their probabilities, likeliest first."""
         endings = _endings(capital)
         tails = (word[at:] for at in range(2, len(word)))
         ending = next((endings[tail] for tail in tails if tail in endings), "")
-        padded, beam = f"{_EDGE}{word}{_EDGE}", [(1.0, word)]
+        padded, beam = f"{_PADDING}{word}{_PADDING}", [(1.0, word)]
         for site in sites(bare_d).finditer(word):
             at = site.start()
             if len(word) - at <= len(ending):
                 usual = ending[at - len(word)]
-                odds = [(it, 0.98 if it == usual else 0.01) for it in _MARKED[word[at]]]
+                distribution = [(it, 0.98 if it == usual else 0.01) for it in _MARKED[word[at]]]
             else:
-                odds = self._odds(padded[at : at + 2 * len(_EDGE) + 1])
+                distribution = self._distribution(padded[at : at + 2 * len(_PADDING) + 1])
             beam = [
-                (chance * own, f"{guess[:at]}{letter}{guess[at + 1 :]}")
-                for letter, own in odds
-                for chance, guess in beam
-                if chance * own > _FAINTEST
+                (probability * factor, f"{guess[:at]}{letter}{guess[at + 1 :]}")
+                for letter, factor in distribution
+                for probability, guess in beam
+                if probability * factor > _MIN_PROBABILITY
             ]
-            beam = sorted(beam, reverse=True)[:_MOST_GUESSES]
-        return [(chance, guess.replace("đj", "đ")) for chance, guess in beam]
+            beam = sorted(beam, reverse=True)[:_BEAM_WIDTH]
+        return [(probability, guess.replace("đj", "đ")) for probability, guess in beam]
 
-    def _counted_odds(self, window: str) -> Odds:
-        """The chance of each letter in the middle of a window. Each size refines the last."""
-        middle = len(_EDGE)
+    def _smoothed_distribution(self, window: str) -> Distribution:
+        """The probability of each letter in the middle of a window. Each size refines the last."""
+        middle = len(_PADDING)
         if not sites(False).match(window, middle):
-            return _BARE_D_ODDS
+            return _BARE_D_DISTRIBUTION
         letters = _MARKED[window[middle]]
-        odds = [1 / len(letters)] * len(letters)
+        distribution = [1 / len(letters)] * len(letters)
         for size, (left, right) in enumerate(_WINDOWS):
             seen = window[middle - left : middle + right + 1]
             counts = [self._counts[letter][size].get(seen, 0) for letter in letters]
             if not (total := sum(counts)):
                 break
-            odds = [(count + last) / (total + 1) for count, last in zip(counts, odds, strict=True)]
-        return list(zip(letters, odds, strict=True))
+            distribution = [
+                (count + last) / (total + 1)
+                for count, last in zip(counts, distribution, strict=True)
+            ]
+        return list(zip(letters, distribution, strict=True))

@@ -8,7 +8,7 @@ from srstylo.text.diacritics import stripped
 from srstylo.text.lexicon import entries
 
 # Words on each side that a rule can see.
-REACH = 4
+WINDOW = 4
 
 _SIGNS = {"Name": r"(?-i:[A-Z])\w*", "_": "_+", "_Name": "__"}
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|[^\w\s\"'„“”«»‘’]|\n")
@@ -20,7 +20,7 @@ def _bare(text: str) -> str:
 
 
 @cache
-def _rule_book() -> tuple[dict[str, list[str]], dict[str, list[tuple[str, str]]]]:
+def _rules() -> tuple[dict[str, list[str]], dict[str, list[tuple[str, str]]]]:
     """The classes, and for each bare word its spellings with their patterns."""
     classes: dict[str, list[str]] = {}
     rules: dict[str, list[tuple[str, str]]] = {}
@@ -36,15 +36,15 @@ def _rule_book() -> tuple[dict[str, list[str]], dict[str, list[tuple[str, str]]]
 
 
 def has_rules(word: str) -> bool:
-    return _bare(word) in _rule_book()[1]
+    return _bare(word) in _rules()[1]
 
 
 def spelling_in_context(word: str, before: str, after: str, is_name: bool) -> str | None:
     """What the rules make of a lower-case word, given the text on either side of it."""
     left, right = _tokens(before), _tokens(after)
-    scene = f" . {left} {'__' if is_name else '_'} {right} . ".replace("  ", " ")
-    for spelling, patterns in _rule_book()[1][_bare(word)]:
-        if _compiled(patterns).search(scene):
+    context = f" . {left} {'__' if is_name else '_'} {right} . ".replace("  ", " ")
+    for spelling, patterns in _rules()[1][_bare(word)]:
+        if _compiled(patterns).search(context):
             return spelling
     return None
 
@@ -72,9 +72,9 @@ def _slot(slot: str) -> str:
 
 def _choices(members: list[str]) -> Iterator[str]:
     for member in members:
-        if (name := member.removeprefix("!")) in _rule_book()[0]:
+        if (name := member.removeprefix("!")) in _rules()[0]:
             sign = member.removesuffix(name)
-            yield from (sign + choice for choice in _choices(_rule_book()[0][name]))
+            yield from (sign + choice for choice in _choices(_rules()[0][name]))
         else:
             yield member
 

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from srstylo.errors import SrstyloError, require
+from srstylo.errors import SrstyloError, option, require
 from srstylo.files import PathLike
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.transliteration.cyrillic import to_cyrillic
@@ -51,11 +51,11 @@ def find_dictionary(dictionary: PathLike | None = None) -> Path:
     where = "" if dictionary is None else f"{dictionary}: "
     raise SrstyloError(
         f"{where}found no Serbian Hunspell dictionary (a .dic file with its .aff); "
-        "run `srstylo dictionary --download`, or give its path with --dictionary"
+        f"run `srstylo dictionary --download`, or give its path with {option('dictionary')}"
     )
 
 
-def found_once(dictionary: PathLike | None) -> Path:
+def cached_dictionary(dictionary: PathLike | None) -> Path:
     """`find_dictionary`, remembered: the search takes longer than checking a short text does."""
     return _found(None if dictionary is None else Path(dictionary).absolute())
 
@@ -77,7 +77,11 @@ def _download_folder() -> Path:
 
 
 def download_dictionary() -> Path:
-    """Fetch the dictionary into the user's data folder, unless a sound copy is there."""
+    """Fetch the dictionary into the user's data folder, unless a sound copy is there.
+
+    Returns:
+        The path of the .dic file.
+    """
     pooch, folder = require("pooch", "spell"), _download_folder()
     for name, checksum in CHECKSUMS.items():
         try:
@@ -124,8 +128,17 @@ class UnknownWords(NamedTuple):
 
 
 def unknown_words(text: str, dictionary: PathLike | None = None) -> UnknownWords:
-    """Check a text in either script. Unknown words are listed in Latin, in the case they had."""
-    knows = speller(found_once(dictionary))
+    """Find the words of a text that the Hunspell dictionary lacks.
+
+    Args:
+        text: Text in either script.
+        dictionary: A .dic file or its folder. By default the usual places are searched.
+
+    Returns:
+        The number of `words`, the counts of the `unknown` ones, in Latin and in the case they
+        had, and their `share`.
+    """
+    knows = speller(cached_dictionary(dictionary))
     counts = Counter(WORD.findall(normalize(text)))
     unknown = Counter({word: count for word, count in counts.items() if not knows(word)})
     return UnknownWords(counts.total(), unknown)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from srstylo.errors import require
 from srstylo.text.diacritics import stripped
-from srstylo.text.spelling.character_model import Guesser, sites
+from srstylo.text.spelling.character_model import CharacterModel, sites
 from srstylo.text.spelling.dictionary import speller
 from srstylo.text.transliteration.latin import to_latin
 
@@ -19,9 +19,9 @@ _CASE_ENDINGS = ("a", "e", "i", "u", "m", "om", "em", "ima")
 _FOREIGN = re.compile(r"[qwxy]|[cst]h|ck(?![aeiou])|([^aeiouj])\1")
 _LONGEST_WORD = 40
 # Words that Hunspell lacks are often foreign names, so each diacritic in one needs good odds.
-_ODDS_OF_A_MARK = {True: 0.25, False: 0.7}
+_DIACRITIC_PENALTY = {True: 0.25, False: 0.7}
 # In the middle of a sentence, a word with a capital is a name rather than a common word.
-_ODDS_OF_A_NAME = 8
+_NAME_PRIOR = 8
 
 
 @cache
@@ -37,9 +37,9 @@ def common_spellings(dj: str) -> dict[str, str]:
 
 
 @cache
-def _guesser(dic: Path) -> Guesser:
+def _character_model(dic: Path) -> CharacterModel:
     names = re.findall(r"\n([A-ZČĆŠŽĐ]\w+)", to_latin(dic.read_text("utf-8", "replace")))
-    return Guesser([*common_spellings("dj").values(), *names])
+    return CharacterModel([*common_spellings("dj").values(), *names])
 
 
 class Respeller:
@@ -62,7 +62,7 @@ class Respeller:
         common = self.common(word)
         # The list has Djokovic, as English spells him, beside Eric and Atlantic.
         if common and not (capital and common.endswith("ic")):
-            return word if is_name and self._hides_a_name(common, word) else common
+            return word if is_name and self._is_also_a_name(common, word) else common
         if known := next((it for it in self._by_stem(word) if self._is_word(it, capital)), None):
             return known
         if capital and word in frequencies("en") and not word.endswith("vic"):
@@ -75,7 +75,7 @@ class Respeller:
     def _is_only_a_name(self, spelling: str) -> bool:
         return self.knows(spelling.title()) and not self.knows(spelling)
 
-    def _hides_a_name(self, common: str, word: str) -> bool:
+    def _is_also_a_name(self, common: str, word: str) -> bool:
         """Kosta is a man, though košta is the commoner word."""
         is_rival = word != common and word in frequencies("sh")
         return is_rival and self._is_only_a_name(word) and self.knows(common)
@@ -88,12 +88,14 @@ class Respeller:
                 yield common + ending
 
     def _guess(self, word: str, capital: bool, is_name: bool) -> str:
-        guesses = _guesser(self._dic).guesses(word, capital, self.bare_d)
-        for chance, guess in guesses:
+        candidates = _character_model(self._dic).candidates(word, capital, self.bare_d)
+        for chance, guess in candidates:
             if self._is_word(guess, capital):
-                rivals = (it for odds, it in guesses if is_name and odds * _ODDS_OF_A_NAME > chance)
+                rivals = (it for odds, it in candidates if is_name and odds * _NAME_PRIOR > chance)
                 return next(filter(self._is_only_a_name, rivals), guess)
-        if not guesses or _FOREIGN.search(word) or (not capital and word in frequencies("en")):
+        if not candidates or _FOREIGN.search(word) or (not capital and word in frequencies("en")):
             return word
-        mark = _ODDS_OF_A_MARK[capital]
-        return max(guesses, key=lambda it: it[0] * mark ** sum(not c.isascii() for c in it[1]))[1]
+        mark = _DIACRITIC_PENALTY[capital]
+        return max(candidates, key=lambda it: it[0] * mark ** sum(not c.isascii() for c in it[1]))[
+            1
+        ]

@@ -7,10 +7,11 @@ from itertools import groupby
 from pathlib import Path
 
 from srstylo.files import PathLike
+from srstylo.progress import track
 from srstylo.text.diacritics import stripped
 from srstylo.text.spelling.character_model import sites
-from srstylo.text.spelling.context import REACH, has_rules, spelling_in_context
-from srstylo.text.spelling.dictionary import found_once
+from srstylo.text.spelling.context import WINDOW, has_rules, spelling_in_context
+from srstylo.text.spelling.dictionary import cached_dictionary
 from srstylo.text.spelling.respelling import Respeller, common_spellings, frequencies
 from srstylo.text.transliteration.foreign import DOMAINS
 from srstylo.text.words import WORD
@@ -18,7 +19,7 @@ from srstylo.text.words import WORD
 _DIACRITIC = re.compile("[čćšžđČĆŠŽĐÐðǄǅǆ\u030cчћшжђЧЋШЖЂ]|[cC]\u0301")
 # An address, a handle or a file's name is one piece, which no dictionary has.
 _ADDRESS_TAIL = rf"[\w.-]{{0,80}}(?:@\w|://|\.{DOMAINS}\b)\S*"
-_AROUND_WORDS = re.compile(rf"([@#]\w+|{WORD.pattern}(?:(?![\s,]){_ADDRESS_TAIL})?)")
+_TOKEN = re.compile(rf"([@#]\w+|{WORD.pattern}(?:(?![\s,]){_ADDRESS_TAIL})?)")
 _SENTENCE_START = re.compile(r"[.!?…:\n\"„“«»–—]|\s-|^$")
 _ROMAN = re.compile("[IVXLCDM]+")
 # Đurića is a case of a surname, Đurica a first name.
@@ -27,13 +28,21 @@ _WELL_KNOWN = 3e-6
 
 
 def restore(text: str, dictionary: PathLike | None = None) -> str:
-    """Put č, ć, š, ž and đ back. Passages that have them are left alone, as is all else."""
+    """Put č, ć, š, ž and đ back into text typed without them.
+
+    Args:
+        text: Latin text. Passages that have their diacritics are left alone.
+        dictionary: A Hunspell .dic file or its folder. By default the usual places are searched.
+
+    Returns:
+        The text with its diacritics, and no other change.
+    """
     return "".join(restore_blocks([text], dictionary))
 
 
 def restore_blocks(blocks: Iterable[str], dictionary: PathLike | None = None) -> Iterator[str]:
     """`restore` for one text that comes in blocks of whole lines."""
-    dic, has_diacritics = found_once(dictionary), False
+    dic, has_diacritics = cached_dictionary(dictionary), False
     for block in blocks:
         has_diacritics = has_diacritics or bool(_DIACRITIC.search(block))
         for passage in _passages(block) if has_diacritics else [block]:
@@ -76,29 +85,31 @@ def _typed_with(dj: str) -> set[str]:
 
 
 def _restored(text: str, dic: Path) -> str:
-    pieces = _AROUND_WORDS.split(text)  # the words are at the odd places
+    pieces = _TOKEN.split(text)  # the words are at the odd places
     typed = set(pieces[1::2])
     bare_d = len(typed & _typed_with("d")) >= len(typed & _typed_with("dj"))
-    typist = _typist(dic, bare_d)
+    respeller = _respeller(dic, bare_d)
     pieces[1::2] = [
-        settled or typist.in_context(pieces, 2 * at + 1, typed)
-        for at, settled in enumerate(map(typist.settled, pieces[1::2]))
+        context_free or respeller.in_context(pieces, 2 * at + 1, typed)
+        for at, context_free in enumerate(
+            map(respeller.context_free, track(pieces[1::2], "Restoring"))
+        )
     ]
     return "".join(pieces)
 
 
-class Typist(Respeller):
+class ContextualRespeller(Respeller):
     """Spells the words of a text, looking at their neighbours only where those matter."""
 
     def __init__(self, dic: Path, bare_d: bool) -> None:
         super().__init__(dic, bare_d)
-        self.settled = lru_cache(maxsize=1 << 19)(self._settled)
+        self.context_free = lru_cache(maxsize=1 << 19)(self._context_free)
         self._usual = lru_cache(maxsize=1 << 16)(self._in_its_case)
 
     def _in_its_case(self, word: str, is_name: bool) -> str:
         return _in_case_of(word, self.respell(word, is_name))
 
-    def _settled(self, word: str) -> str | None:
+    def _context_free(self, word: str) -> str | None:
         """The spelling of a word whose neighbours do not matter, else None."""
         if len(word) == 1 or not (word.isascii() and word.isalpha()) or _ROMAN.fullmatch(word):
             return word
@@ -115,7 +126,10 @@ class Typist(Respeller):
 
     def in_context(self, pieces: list[str], at: int, typed: set[str]) -> str:
         word, lower = pieces[at], pieces[at].lower()
-        before, after = pieces[max(0, at - 2 * REACH) : at], pieces[at + 1 : at + 1 + 2 * REACH]
+        before, after = (
+            pieces[max(0, at - 2 * WINDOW) : at],
+            pieces[at + 1 : at + 1 + 2 * WINDOW],
+        )
         is_name = word.istitle() and not _SENTENCE_START.search(before[-1])
         usual = self._usual(word, is_name)
         if _may_be_english(word, usual) and any(map(_is_english, before[-2:] + after[:2])):
@@ -143,7 +157,7 @@ class Typist(Respeller):
         return first_name if self.knows(first_name) else usual
 
 
-_typist = cache(Typist)
+_respeller = cache(ContextualRespeller)
 
 
 def _may_be_english(word: str, spelling: str) -> bool:

@@ -13,7 +13,7 @@ from srstylo.text.transliteration import foreign
 from srstylo.text.transliteration.digraphs import false_digraphs
 from srstylo.text.transliteration.exceptions import Exceptions, ExceptionSource, letter_starts
 from srstylo.text.transliteration.latin import letter_table
-from srstylo.text.transliteration.prefilter import Suspects
+from srstylo.text.transliteration.prefilter import Prefilter
 from srstylo.text.words import WORD
 
 # Eth typed for Đ, and the digraphs that Unicode has as one character.
@@ -23,8 +23,13 @@ _AS_SERBIAN = str.maketrans({"Ð": "Đ"} | {c: unicodedata.normalize("NFKC", c) 
 def to_cyrillic(text: str, exceptions: Exceptions | ExceptionSource | None = None) -> str:
     """Change Serbian Latin letters to Cyrillic ones, and nothing else.
 
-    `exceptions` is a list of words, or the name of a file of them. One in Latin stays in Latin,
-    and one in Cyrillic is always spelt that way. A final `*` stands for any ending.
+    Args:
+        text: Any text.
+        exceptions: A list of words, or the name of a file of them. One in Latin stays in Latin,
+            and one in Cyrillic is always spelt that way. A final `*` stands for any ending.
+
+    Returns:
+        The text in Cyrillic. Foreign words, addresses, Roman numerals and units stay in Latin.
     """
     if exceptions is not None and not isinstance(exceptions, Exceptions):
         exceptions = Exceptions(exceptions)
@@ -39,31 +44,33 @@ def to_cyrillic(text: str, exceptions: Exceptions | ExceptionSource | None = Non
     return _letter_for_letter(codepage.hold(data, spans), held)
 
 
-def _edits(text: str, data: bytes, own: Exceptions | None) -> Iterator[Edit]:
-    suspects = Suspects(data)
+def _edits(text: str, data: bytes, exceptions: Exceptions | None) -> Iterator[Edit]:
+    prefilter = Prefilter(data)
     strays = [at for run in codepage.stray_runs(data) for at in range(*run)]
-    offsets = [*suspects.spellings(), *strays]
-    if own:
-        offsets += (word.start() for word in WORD.finditer(text) if own.find(word[0]) is not None)
-    for start, end in between_spaces(suspects.shapes, offsets):
-        edits = _remembered_edits if end - start < 100 else _chunk_edits
-        for first, last, written in edits(text[start:end], own):
+    offsets = [*prefilter.spellings(), *strays]
+    if exceptions:
+        offsets += (
+            word.start() for word in WORD.finditer(text) if exceptions.find(word[0]) is not None
+        )
+    for start, end in between_spaces(prefilter.shapes, offsets):
+        edits = _cached_chunk_edits if end - start < 100 else _chunk_edits
+        for first, last, written in edits(text[start:end], exceptions):
             yield start + first, start + last, written
         if phrase := foreign.english_name(text, start, end):
             yield *phrase, text[slice(*phrase)]
-    for start, end in foreign.units(text, suspects.measures()):
+    for start, end in foreign.units(text, prefilter.units()):
         yield start, end, text[start:end]
-    for start, end in foreign.numerals(text, suspects.numerals()):
+    for start, end in foreign.numerals(text, prefilter.numerals()):
         yield start, end, text[start:end]
     yield from ((at, at + 1, text[at]) for at in strays)
 
 
-def _chunk_edits(chunk: str, own: Exceptions | None) -> list[Edit]:
+def _chunk_edits(chunk: str, exceptions: Exceptions | None) -> list[Edit]:
     """The edits within one stretch between spaces."""
     edits = [(*found.span(), found[0]) for found in foreign.addresses(chunk)]
     for compound in foreign.compounds(chunk):
         parts = list(WORD.finditer(chunk, *compound))
-        written = [_written(part[0], own) for part in parts]
+        written = [_cyrillic_spelling(part[0], exceptions) for part in parts]
         is_name = any(part[0] == spelling for part, spelling in zip(parts, written, strict=True))
         for part, spelling in zip(parts, written, strict=True):
             if is_name and foreign.belongs_to_name(chunk, *part.span()):
@@ -73,13 +80,13 @@ def _chunk_edits(chunk: str, own: Exceptions | None) -> list[Edit]:
     return edits
 
 
-_remembered_edits = lru_cache(1 << 14)(_chunk_edits)
+_cached_chunk_edits = lru_cache(1 << 14)(_chunk_edits)
 
 
-def _written(word: str, own: Exceptions | None) -> str | None:
+def _cyrillic_spelling(word: str, exceptions: Exceptions | None) -> str | None:
     """How a word is written in a Cyrillic text, or None if that is letter for letter."""
     composed = unicodedata.normalize("NFC", word.translate(_AS_SERBIAN))
-    listed = own.find(composed) if own else None
+    listed = exceptions.find(composed) if exceptions else None
     if listed == "" or (listed is None and foreign.is_foreign(composed)):
         return word
     cuts = false_digraphs(composed.lower())

@@ -12,17 +12,17 @@ _PREFIXES = "(?:ne|naj|polu|poli|po|pred|pre|iz|is|do|sa)?"
 
 def false_digraphs(word: str) -> tuple[int, ...]:
     """The offset of the second letter of each false pair in a lower-case Latin word."""
-    if not (("nj" in word or "dž" in word) and _likely().search(word)):
+    if not (("nj" in word or "dž" in word) and _prefilter().search(word)):
         return ()
-    stems, counter_stems = _patterns()
+    stems, exceptions = _patterns()
     return tuple(
         found.end()
         for found in stems.finditer(word)
-        if all(other.end() != found.end() for other in counter_stems.finditer(word))
+        if all(other.end() != found.end() for other in exceptions.finditer(word))
     )
 
 
-def surroundings(pair: str) -> str:
+def context_pattern(pair: str) -> str:
     """A quick pattern for just after `nj` or `dž`, which nearly every true digraph fails.
 
     It leaves out the stem's first letter, which may be a capital.
@@ -33,8 +33,8 @@ def surroundings(pair: str) -> str:
 
 
 @cache
-def _likely() -> re.Pattern[str]:
-    return re.compile("|".join(pair + surroundings(pair) for pair in ("nj", "dž")))
+def _prefilter() -> re.Pattern[str]:
+    return re.compile("|".join(pair + context_pattern(pair) for pair in ("nj", "dž")))
 
 
 @cache
@@ -43,5 +43,5 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
         before, _, after = stem.partition("-")
         return f"{before.replace('^', '^' + _PREFIXES)}(?={after})"
 
-    stems, counter_stems = ("|".join(map(up_to_join, some)) for some in rules(_STEMS))
-    return re.compile(stems), re.compile(counter_stems)
+    stems, exceptions = ("|".join(map(up_to_join, some)) for some in rules(_STEMS))
+    return re.compile(stems), re.compile(exceptions)

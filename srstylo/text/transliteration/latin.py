@@ -21,7 +21,14 @@ _word_table[ord(" ")] = _word_table[ord("\n")] = ...
 
 
 def to_latin(text: str) -> str:
-    """Change Serbian Cyrillic letters to Latin ones, and nothing else."""
+    """Change Serbian Cyrillic letters to Latin ones, and nothing else.
+
+    Args:
+        text: Any text.
+
+    Returns:
+        The text in Latin. Љ, Њ and Џ become LJ, NJ and DŽ among capitals.
+    """
     try:
         return text.translate(_word_table)
     except TypeError:

@@ -11,7 +11,7 @@ from itertools import groupby
 
 from srstylo.text import codepage
 from srstylo.text.lexicon import terms
-from srstylo.text.transliteration.digraphs import surroundings
+from srstylo.text.transliteration.digraphs import context_pattern
 from srstylo.text.transliteration.foreign import DOMAINS
 
 _LETTER = "[a-zčćšžđAI]"
@@ -31,7 +31,7 @@ def _shape(character: str) -> str:
 _SHAPES = codepage.byte_table(_shape)
 
 
-class Suspects:
+class Prefilter:
     """Offsets in a text, by what may stand there. `data` is the encoded text."""
 
     def __init__(self, data: bytes) -> None:
@@ -56,9 +56,9 @@ class Suspects:
         """Within words of capitals that have an I or a V."""
         return map(re.Match.start, _numeral_search().finditer(self.shapes))
 
-    def measures(self) -> Iterator[int]:
+    def units(self) -> Iterator[int]:
         """At the last digit before a unit."""
-        return map(re.Match.start, _measure_search().finditer(self.shapes))
+        return map(re.Match.start, _unit_search().finditer(self.shapes))
 
 
 def _offsets(byte: bytes, data: bytes) -> Iterator[int]:
@@ -76,10 +76,10 @@ def _spelling_searches() -> list[re.Pattern[bytes]]:
     searches = [
         "h(?<=[Acgpst]h)",
         "c(?:k(?![aiou])|A)",
-        "nj" + surroundings("nj"),
-        "ž(?<=dž)" + surroundings("dž"),
+        "nj" + context_pattern("nj"),
+        "ž(?<=dž)" + context_pattern("dž"),
         rf"\.(?=[a-z]){DOMAINS}\b",
-        *(f"{first}(?:{_tree(some)}|(?<= of {first}))" for first, some in endings.items()),
+        *(f"{first}(?:{_trie_pattern(some)}|(?<= of {first}))" for first, some in endings.items()),
     ]
     return list(map(_compiled, searches))
 
@@ -92,12 +92,11 @@ def _numeral_search() -> re.Pattern[bytes]:
 
 
 @cache
-def _measure_search() -> re.Pattern[bytes]:
-    units = _tree(map(_shaped, [*terms("units.txt"), "°C", "° C"]))
+def _unit_search() -> re.Pattern[bytes]:
+    units = _trie_pattern(map(_shaped, [*terms("units.txt"), "°C", "° C"]))
     return _compiled(f"0 ?(?:{units})(?!{_LETTER})")
 
 
-@cache
 def _compiled(pattern: str) -> re.Pattern[bytes]:
     return re.compile(codepage.encode(pattern))
 
@@ -106,7 +105,7 @@ def _shaped(word: str) -> str:
     return "".join(map(_shape, word))
 
 
-def _tree(words: Iterable[str]) -> str:
+def _trie_pattern(words: Iterable[str]) -> str:
     """Alternatives grouped by their first letter, so that most places fail at once."""
     groups = groupby(sorted(set(words)), key=lambda word: word[0])
     return "|".join(

@@ -124,7 +124,7 @@ def test_other_columns_become_fields(read):
 def test_columns_named_by_option(read, name, save):
     saved = save([["Potpis", "Članak", "text"], ["A", "x", "y"]])
     assert pairs(read(name, saved, author_column="потпис", text_column="članak")) == [["A", "x"]]
-    with pytest.raises(SrstyloError, match=r"no 'pisac', only: Potpis, Članak, text; .*--author-c"):
+    with pytest.raises(SrstyloError, match=r"no 'pisac', only: Potpis, Članak, text; .*author_c"):
         read(name, saved, author_column="pisac")
 
 
@@ -163,7 +163,7 @@ def test_a_row_of_several_megabytes_is_read_whole(read, name, save):
     [
         ("c.csv", "autor,tekst\nA,da, ne\n", "row 2 has more cells"),
         ("c.csv", 'autor,tekst\nA,"da\nB,ne\n', "quotation mark is out of place"),
-        ("c.csv", "ko;šta\nA;x\n", "--text-column"),
+        ("c.csv", "ko;šta\nA;x\n", "text_column"),
         ("c.jsonl", '{"text": "x"}\n\n{"text": "y', "line 3 is not valid JSON"),
         ("c.jsonl", '{"text": "x"}\n"y"', "line 2 is not a record"),
         ("c.jsonl", '{"text": "x"}\n{"text": [1]}', "text in line 2 is not a string"),

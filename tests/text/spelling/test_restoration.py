@@ -82,7 +82,7 @@ def test_nothing_changes_but_diacritics(pieces):
 
 
 def test_every_context_rule_is_well_formed():
-    classes, rules = context._rule_book()
+    classes, rules = context._rules()
     for patterns in {patterns for word in rules.values() for _, patterns in word}:
         assert set(re.findall(r"@[\w-]+", patterns)) <= set(classes)
         for pattern in patterns.split(";"):
