@@ -6,15 +6,11 @@ import click
 
 from srstylo.cli.streams import files_argument, output_option, read_blocks, write_blocks
 
-dictionary_option = click.option(
-    "--dictionary", metavar="PATH", help="A Serbian Hunspell .dic file, or its folder."
-)
-
 
 @click.command()
 @files_argument
 @output_option
-@dictionary_option
+@click.option("--dictionary", metavar="PATH", help="A Serbian Hunspell .dic file, or its folder.")
 def restore(files: tuple[str, ...], output: str | None, dictionary: str | None) -> None:
     """Put č, ć, š, ž and đ back into text typed without them."""
     from srstylo.text.spelling.dictionary import cached_dictionary

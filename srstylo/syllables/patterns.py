@@ -9,7 +9,7 @@ import pyphen
 
 from srstylo.errors import SrstyloError
 from srstylo.syllables.sounds import NUCLEI
-from srstylo.syllables.spelling import cut
+from srstylo.text.spans import cut
 from srstylo.text.transliteration.latin import script_of, to_latin
 
 

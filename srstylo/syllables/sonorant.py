@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from srstylo.syllables.morpheme_boundaries import MorphemeBoundaries
 from srstylo.syllables.sounds import AFFRICATE, FRICATIVE, NUCLEUS, PLOSIVE, SONORANT, SOUND, VOWEL
-from srstylo.syllables.spelling import cut
+from srstylo.text.spans import cut
 from srstylo.text.transliteration.digraphs import false_digraphs
 
 # Ijekavian je is part of a stem (čo-vjek, go-rje-ti); the suffix -je ends one (bor-je, bor-jem).

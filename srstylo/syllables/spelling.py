@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
-from itertools import pairwise
+from collections.abc import Callable
 
 from srstylo.syllables.memo import Memo
 from srstylo.text.codepage import CYRILLIC, DIACRITICS
@@ -63,10 +62,6 @@ def source_offsets(word: str) -> list[int]:
         starts += [start] * len(_PLAIN[grapheme])
         start += len(grapheme)
     return [0, *starts[1:], start]
-
-
-def cut(word: str, offsets: Iterable[int]) -> tuple[str, ...]:
-    return tuple([word[start:end] for start, end in pairwise(sorted({0, *offsets, len(word)}))])
 
 
 def _plain_grapheme(grapheme: str) -> str:

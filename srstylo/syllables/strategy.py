@@ -10,7 +10,8 @@ from srstylo.errors import SrstyloError
 from srstylo.plugins import Registry
 from srstylo.syllables.memo import Memo
 from srstylo.syllables.sounds import find_syllable
-from srstylo.syllables.spelling import as_written, cut, is_plain
+from srstylo.syllables.spelling import as_written, is_plain
+from srstylo.text.spans import cut
 from srstylo.text.transliteration.digraphs import false_digraphs
 
 Syllabifier = Callable[[str], Sequence[str]]
@@ -33,8 +34,7 @@ _PARTED = re.compile(" (?:(?<=[ln] )j|(?<=d )ž)")
 class Strategy:
     """A syllabifier that takes words in any script and case, checks its answers and caches them.
 
-    `registered` is true if `name` alone finds it again. A name read from a file that others may
-    have written goes to `Strategy.named`, which never takes it for a path.
+    `registered` is true if `name` alone finds it again.
 
     Args:
         source: A registered name, a function from a lower-case Latin word to its syllables,
@@ -45,11 +45,6 @@ class Strategy:
 
     def __init__(self, source: "StrategyLike") -> None:
         self.__setstate__(_resolve(source))
-
-    @classmethod
-    def named(cls, name: str) -> "Strategy":
-        syllabifiers[name]
-        return cls(name)
 
     @property
     def files(self) -> list[str]:
@@ -71,18 +66,17 @@ class Strategy:
             pieces = tuple(answer)
             joined = "".join(pieces)
         except Exception as error:
-            raise self._fault(f"failed on '{word}': {error!r}") from error
+            raise SrstyloError(
+                f"the syllabifier '{self.name}' failed on '{word}': {error!r}"
+            ) from error
         if joined != word or isinstance(answer, str):
-            raise self._fault(
-                f"gave {answer!r} for '{word}'; it must return a list of syllables "
-                "that join back to the word"
+            raise SrstyloError(
+                f"the syllabifier '{self.name}' gave {answer!r} for '{word}'; "
+                "it must return a list of syllables that join back to the word"
             )
         if "" in pieces or (("j" in word or "ž" in word) and _PARTED.search(" ".join(pieces))):
             return _between_letters(word, pieces)
         return pieces
-
-    def _fault(self, what: str) -> SrstyloError:
-        return SrstyloError(f"the syllabifier '{self.name}' {what}")
 
     def __getstate__(self) -> tuple[str, Syllabifier, bool]:
         return self.name, self.function, self.registered
@@ -96,9 +90,8 @@ class Strategy:
 
     def __str__(self) -> str:
         """For signatures: a file may be edited, so its digest goes with its name."""
-        return (
-            f"{self.name}@{self.function.digest}" if hasattr(self.function, "digest") else self.name
-        )
+        digest = getattr(self.function, "digest", None)
+        return f"{self.name}@{digest}" if digest else self.name
 
 
 StrategyLike = str | os.PathLike[str] | Syllabifier | Strategy

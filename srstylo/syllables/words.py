@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from srstylo.syllables.running_text import WRITTEN_WORD, WordRewriter
 from srstylo.syllables.sounds import NUCLEI, VOWEL
-from srstylo.syllables.spelling import cut, plain, source_offsets
+from srstylo.syllables.spelling import plain, source_offsets
 from srstylo.syllables.strategy import Strategy, StrategyLike, syllabifiers
+from srstylo.text.spans import cut
 
 _VOWELS = re.compile(f"{VOWEL}+")
 
@@ -22,15 +23,11 @@ class Syllable(NamedTuple):
 
 
 def syllabify(word: str, strategy: StrategyLike = "sonorant") -> list[str]:
-    """Divide a word into syllables: `syllabify("Мајка")` is `["Мај", "ка"]`.
+    """Return the syllables of a word, which join back to it: "Мајка" gives `["Мај", "ка"]`.
 
     Args:
-        word: A word in either script and any case.
+        word: A word in either script. Punctuation stays with the syllable before it.
         strategy: A name, a function, `FILE.py:function`, a pattern file or a `Strategy`.
-
-    Returns:
-        The syllables, which join back to the word. Punctuation, and a word that has no syllable,
-        stay with the syllable before them.
     """
     syllables = ready(strategy).syllables
     if word.isalpha():
@@ -45,28 +42,22 @@ def syllabify(word: str, strategy: StrategyLike = "sonorant") -> list[str]:
 
 
 def syllabify_text(text: str, strategy: StrategyLike = "sonorant", separator: str = "-") -> str:
-    """Mark the syllables of every word in a text.
+    """Return the text with the syllables of every word marked, and no other change.
 
     Args:
         text: Text in either script.
         strategy: A name, a function, `FILE.py:function`, a pattern file or a `Strategy`.
         separator: What is put between two syllables.
-
-    Returns:
-        The text with the separators, and no other change.
     """
     return _separator_inserter(ready(strategy), separator)(text)
 
 
 def syllable_parts(word: str, strategy: StrategyLike = "sonorant") -> list[Syllable]:
-    """Divide a word into syllables, and each into its onset, nucleus and coda.
+    """Return the `text`, `onset`, `nucleus` and `coda` of each syllable of a word.
 
     Args:
-        word: A word in either script and any case.
+        word: A word in either script. One such as s or km has no syllables.
         strategy: A name, a function, `FILE.py:function`, a pattern file or a `Strategy`.
-
-    Returns:
-        The `text`, `onset`, `nucleus` and `coda` of each syllable. A word such as s or km has none.
     """
     syllables = ready(strategy).syllables
     return [parts(piece) for found in WRITTEN_WORD.findall(word) for piece in syllables(found)]

@@ -3,32 +3,30 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
 
 from srstylo.text.lexicon import entries
+from srstylo.text.spans import cut
 
-_GAP = r"""
+_GAP = re.compile(r"""(?x)
     [.!?…\n]
     (?: (?<=\n) | (?<![.!?…]{2}) [.!?…]*+ ["'’”“»«)\]]*+ (?=\s|\Z) )
     \s*+
-"""
-_FIRST_LETTER = r"""["'‘‚„“”»«(\[\-–—―. …]{0,8}+(\w)"""
-_LAST_WORD = r"(?<![\w’'])\w[\w.]*\Z"
+""")
+_FIRST_LETTER = re.compile(r"""["'‘‚„“”»«(\[\-–—―. …]{0,8}+(\w)""")
+_LAST_WORD = re.compile(r"(?<![\w’'])\w[\w.]*\Z")
 _LONGEST_ABBREVIATION = 12
 
 
 def sentences(text: str, language: str = "sr") -> list[str]:
     """The sentences of normalised text. Each keeps the space after it, so they join back."""
-    cuts = dict.fromkeys([0, *sentence_ends(text, language), len(text)])
-    return [text[start:end] for start, end in pairwise(cuts)]
+    return list(cut(text, sentence_ends(text, language)))
 
 
 def sentence_ends(
     text: str, language: str = "sr", start: int = 0, stop: int | None = None
 ) -> Iterator[int]:
     """The offsets at which a sentence and the space after it are over, between start and stop."""
-    gaps, _, _ = _patterns()
-    for gap in gaps.finditer(text, start, len(text) if stop is None else stop):
+    for gap in _GAP.finditer(text, start, len(text) if stop is None else stop):
         if gap.end() != stop and _ends_sentence(gap, language):
             yield gap.end()
 
@@ -40,21 +38,20 @@ def opening(text: str) -> str:
 
 def _ends_sentence(gap: re.Match[str], language: str) -> bool:
     text, marks, end = gap.string, gap[0], gap.end()
-    _, first_letter, last_word = _patterns()
     if gap.start() == 0:
         return False
     if end == len(text) or marks.count("\n") > 1:
         return True
     if "\n" in marks and text[end] in "-–—―":
         return True
-    first = first_letter.match(text, end)
+    first = _FIRST_LETTER.match(text, end)
     if first is None or first[1].islower():
         return False
     if marks[0] == "\n":  # most likely a wrapped line
         return text[gap.start() - 1] == ":"
     if marks.rstrip() != ".":
         return True
-    word = last_word.search(text, max(gap.start() - _LONGEST_ABBREVIATION, 0), gap.start())
+    word = _LAST_WORD.search(text, max(gap.start() - _LONGEST_ABBREVIATION, 0), gap.start())
     return word is None or not _needs_its_stop(word[0], first[1], language)
 
 
@@ -74,8 +71,3 @@ def _needs_its_stop(word: str, following: str, language: str) -> bool:
 @cache
 def _abbreviations(language: str) -> frozenset[str]:
     return frozenset(entries(f"abbreviations-{language}.txt"))
-
-
-@cache
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
-    return re.compile(_GAP, re.VERBOSE), re.compile(_FIRST_LETTER), re.compile(_LAST_WORD)

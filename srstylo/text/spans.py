@@ -1,6 +1,7 @@
 """Stretches of a text, by their offsets."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 Span = tuple[int, int]
 # Where a stretch starts and ends, and what is written for it.
@@ -15,6 +16,10 @@ def between_spaces(data: bytes, offsets: Iterable[int]) -> Iterator[Span]:
             start, end = data.rfind(b" ", 0, at) + 1, data.find(b" ", at)
             end = len(data) if end < 0 else end
             yield start, end
+
+
+def cut(text: str, offsets: Iterable[int]) -> tuple[str, ...]:
+    return tuple([text[start:end] for start, end in pairwise(sorted({0, *offsets, len(text)}))])
 
 
 def edited(text: str, edits: Iterable[Edit]) -> tuple[str, int]:

@@ -2,10 +2,10 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
 
 from srstylo.text import codepage
 from srstylo.text.codepage import MARKS
+from srstylo.text.spans import cut
 from srstylo.text.transliteration.digraphs import false_digraphs
 
 # Python's \w takes in superscripts and fractions.
@@ -37,6 +37,5 @@ def _words_only(before: str, strays: str) -> str:
 def letters(word: str) -> list[str]:
     """The letters of a Latin word, in which lj, nj and dž are one each unless they only look it."""
     if cuts := false_digraphs(word.lower()):
-        parts = pairwise([0, *cuts, len(word)])
-        return [letter for start, end in parts for letter in _LETTER.findall(word, start, end)]
+        return [letter for part in cut(word, cuts) for letter in _LETTER.findall(part)]
     return _LETTER.findall(word)

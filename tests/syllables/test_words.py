@@ -167,12 +167,6 @@ def test_an_edited_file_is_read_again(script):
     assert syllabify("sestra", f"{script}:halves") == ["ses", "tra"]
 
 
-def test_a_stored_name_is_never_run_as_a_file(script):
-    assert Strategy.named("naive").registered
-    with pytest.raises(SrstyloError, match="no syllabifier is named"):
-        Strategy.named(f"{script}:halves")
-
-
 @pytest.mark.parametrize(
     ("spec", "message"),
     [

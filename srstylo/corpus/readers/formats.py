@@ -78,8 +78,8 @@ def read_txt(file: Source) -> Iterable[Document]:
     text = file.read_text()
     # Excel saves a table as "Unicode Text" with the same ending.
     if "\t" in (first_line := text[:500].partition("\n")[0]):
-        from srstylo.corpus.readers.records import names_author_and_text
+        from srstylo.corpus.readers.records import column_roles
 
-        if names_author_and_text(first_line.split("\t"), file.reading):
+        if {"author", "text"} <= column_roles(first_line.split("\t"), file.reading).keys():
             return readers["tsv"](file)
     return [Document(file.id, text)]

@@ -94,19 +94,16 @@ def _one_line(paragraph: str) -> str:
 
 def _drop_apparatus(body: Element) -> None:
     for element in body.iter(*_tags("div ref sic rdg reg expan")):
-        tag, paired = etree.QName(element).localname, len(element.getparent()) > 1
+        tag, parent = etree.QName(element).localname, element.getparent()
+        is_alternative = len(parent) > 1 and etree.QName(parent).localname == "choice"
         if (
             (tag == "div" and element.get("type") == "notes")
             or (tag == "ref" and re.fullmatch(r"[\d\W]*", "".join(element.itertext())))
             or (tag == "rdg" and element.getprevious() is not None)
-            or (tag in ("sic", "reg", "expan") and paired and _is_choice(element.getparent()))
+            or (tag in ("sic", "reg", "expan") and is_alternative)
         ):
             element.tag = "note"
     etree.strip_elements(body, *_tags(_EDITORIAL), with_tail=False)
-
-
-def _is_choice(element: Element) -> bool:
-    return etree.QName(element).localname == "choice"
 
 
 _DOCX_CHARACTERS = {"p": "\n", "br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"}

@@ -49,10 +49,6 @@ def column_roles(columns: Sequence[str], reading: Reading) -> dict[str, str]:
     return roles
 
 
-def names_author_and_text(columns: Sequence[str], reading: Reading) -> bool:
-    return column_roles(columns, reading).keys() >= {"author", "text"}
-
-
 def check_columns(columns: Sequence[str], file: Source, where: str) -> None:
     """Refuse records without the text, or without a column that the user named."""
     roles = column_roles(columns, file.reading)

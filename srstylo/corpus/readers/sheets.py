@@ -25,10 +25,12 @@ _MISSING_VALUES = {"NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL", "null"}
 Row = list[str]
 
 
+def _divided(rows: list[Row]) -> int:
+    return sum(len(row) > 1 for row in rows)
+
+
 def guess_delimiter(
-    lines: Sequence[str],
-    delimiters: str = "\t;,",
-    score: Callable[[list[Row]], Any] = lambda rows: sum(len(row) > 1 for row in rows),
+    lines: Sequence[str], delimiters: str = "\t;,", score: Callable[[list[Row]], Any] = _divided
 ) -> str:
     """The delimiter whose rows score best: by default, the one that divides the most lines.
 

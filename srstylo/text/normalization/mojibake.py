@@ -12,7 +12,7 @@ from operator import itemgetter
 from srstylo.text.codepage import CYRILLIC, DIACRITICS, PAGE, PUNCTUATION
 from srstylo.text.spans import Span, edited
 
-# Suspects further apart than this say nothing about each other.
+# Suspect characters further apart than this say nothing about each other.
 _MAX_GAP = 1000
 
 _CODE_PAGES = ("cp1252", "cp1250", "cp1251", "iso8859-2", "iso8859-5")
@@ -40,29 +40,24 @@ class _MisreadUtf8:
         self.lacking = [byte for byte in range(0x80, 0xA0) if read[byte] == chr(byte)]
         if code_page == "cp1252":  # and so Latin-1, which has controls in place of its punctuation
             self.bytes |= {chr(byte): byte for byte in range(0x80, 0xA0)}
-        continuations = (
-            "".join(c for c, byte in self.bytes.items() if 0x80 <= byte < 0xC0) + "\ufffd"
-        )
+        trail = "".join(c for c, byte in self.bytes.items() if 0x80 <= byte < 0xC0) + "\ufffd"
         self.bytes[" "] = 0xA0  # a no-break space often ends up as a plain one
         leads = {count: "".join(read[byte] for byte in some) for count, some in _LEADS.items()}
-        sequences = [f"[{some}][{continuations}]{{{count}}}" for count, some in leads.items()]
+        sequences = [f"[{some}][{trail}]{{{count}}}" for count, some in leads.items()]
         self.sequence = "|".join([*sequences, f"[{read[0xC5]}{read[0xD0]}] "])
-        self.signs = frozenset("".join(leads.values()) + continuations) - _ORDINARY
-        self._cache: dict[str, str] = {}
+        self.signs = frozenset("".join(leads.values()) + trail) - _ORDINARY
+        self.decoded = cache(self._decoded)
 
     def repair(self, text: str) -> tuple[str, int]:
-        changes = 0
-
-        def repair_match(stretch: re.Match[str]) -> str:
-            nonlocal changes
-            if _inside_a_sound_word(stretch) or not self.evidence(stretch[0]):
-                return stretch[0]
-            mended, count = re.subn(self.sequence, lambda found: self.decoded(found[0]), stretch[0])
-            changes += count
-            return mended
-
-        one = f"(?:{self.sequence})"
-        return re.sub(rf"{one}(?:[\0-\x7f]{{0,{_MAX_GAP}}}+{one})*", repair_match, text), changes
+        one = re.compile(f"(?:{self.sequence})")
+        stretch = rf"{one.pattern}(?:[\0-\x7f]{{0,{_MAX_GAP}}}+{one.pattern})*"
+        edits = (
+            (*sequence.span(), self.decoded(sequence[0]))
+            for found in re.finditer(stretch, text)
+            if not _inside_a_sound_word(found) and self.evidence(found[0])
+            for sequence in one.finditer(text, *found.span())
+        )
+        return edited(text, edits)
 
     def evidence(self, text: str) -> int:
         """How many different sequences cannot be sound. `Рђ` and `Đ“` can, and `Ä‡` cannot."""
@@ -73,18 +68,14 @@ class _MisreadUtf8:
             for sequence in set(re.findall(self.sequence, text))
         )
 
-    def decoded(self, sequence: str) -> str:
-        if sequence not in self._cache:
-            # U+FFFD stands for a byte that the page lacks. Often only one of them makes sense.
-            readings = {
-                bytes(self.bytes.get(c, lost) for c in sequence).decode(errors="replace")[0]
-                for lost in self.lacking
-            }
-            likely = (
-                set(filter(str.islower, readings & _SERBIAN)) or readings & _SERBIAN or readings
-            )
-            self._cache[sequence] = likely.pop() if len(likely) == 1 else "\ufffd"
-        return self._cache[sequence]
+    def _decoded(self, sequence: str) -> str:
+        # U+FFFD stands for a byte that the page lacks. Often only one of them makes sense.
+        readings = {
+            bytes(self.bytes.get(c, lost) for c in sequence).decode(errors="replace")[0]
+            for lost in self.lacking
+        }
+        likely = set(filter(str.islower, readings & _SERBIAN)) or readings & _SERBIAN or readings
+        return likely.pop() if len(likely) == 1 else "\ufffd"
 
 
 _misread_utf8 = cache(_MisreadUtf8)
@@ -113,7 +104,7 @@ _CYRILLIC_WORD = f"[{_AS_1251}](?<![A-Za-z{_AS_1251}].)[{_AS_1251}]*+(?![A-Za-z]
 _CYRILLIC_STRETCH = (
     rf"{_CYRILLIC_WORD}(?:[\0-\x7f{PUNCTUATION}\xa0§°]{{0,{_MAX_GAP}}}+{_CYRILLIC_WORD})*"
 )
-_CYRILLIC_EVIDENCE = "(?=.?.?[àåèîóÀÅÈÎÓ])(?=.?.?[áâãäæçêëìíïðñòÁÂÃÄÆÇÊËÌÍÏÐÑÒ])[À-ÿ]{4}"
+_CYRILLIC_TEST = "(?=.?.?[àåèîóÀÅÈÎÓ])(?=.?.?[áâãäæçêëìíïðñòÁÂÃÄÆÇÊËÌÍÏÐÑÒ])[À-ÿ]{4}"
 _CYRILLIC_SIGNS = frozenset("åëìíîïðñòÅËÌÍÎÏÑÒ")
 
 
@@ -123,12 +114,10 @@ def repair_1251(text: str, strays: Set[str]) -> tuple[str, int]:
         return text, 0
     table = str.maketrans(characters("cp1252") + characters("latin-1"), 2 * characters("cp1251"))
 
-    def repair_match(stretch: re.Match[str]) -> str:
-        return (
-            stretch[0].translate(table) if re.search(_CYRILLIC_EVIDENCE, stretch[0]) else stretch[0]
-        )
+    def undo(stretch: re.Match[str]) -> str:
+        return stretch[0].translate(table) if re.search(_CYRILLIC_TEST, stretch[0]) else stretch[0]
 
-    mended = re.sub(_CYRILLIC_STRETCH, repair_match, text)
+    mended = re.sub(_CYRILLIC_STRETCH, undo, text)
     return mended, 0 if mended == text else sum(map(str.__ne__, text, mended))
 
 

@@ -19,7 +19,11 @@ _INVISIBLE = (
     "\xad\u034f\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
     "\u2060\u2066\u2067\u2068\u2069\ufeff"
 )
+# Control characters that are letters and punctuation in windows-1252. It lacks five of them.
+_CONTROLS = {chr(byte): bytes([byte]).decode("cp1252", "ignore") for byte in range(0x80, 0xA0)}
 _REPLACEMENTS: dict[str, dict[str, str]] = {
+    "windows-1252 read as Latin-1": _CONTROLS,
+    "half characters": dict.fromkeys(map(chr, range(0xD800, 0xE000)), "\ufffd"),
     "line ends": dict.fromkeys("\u2028\u2029", "\n"),
     "no-break and other spaces": dict.fromkeys(_SPACES, " "),
     "no-break hyphens": dict.fromkeys("\u2010\u2011", "-"),
@@ -33,25 +37,19 @@ _REPLACEMENTS: dict[str, dict[str, str]] = {
 
 
 def normalize(text: str) -> str:
-    """Convert text to Latin NFC, and repair what a keyboard, editor or wrong encoding did to it.
+    """Return the text in Latin NFC, with the damage from keyboards and encodings repaired.
 
     Args:
-        text: Text in either script.
-
-    Returns:
-        The normalised text. Case, punctuation, paragraphs and dialect are kept.
+        text: Text in either script. Its case, punctuation, paragraphs and dialect are kept.
     """
     return _Normalizer(text).text
 
 
 def explain_normalization(text: str) -> dict[str, int]:
-    """Count the changes that `normalize` makes.
+    """Return how many changes of each kind `normalize` makes, such as `{"line ends": 1}`.
 
     Args:
         text: Text in either script.
-
-    Returns:
-        The number of changes of each kind, such as `{"line ends": 1}`.
     """
     return _Normalizer(text).changes
 
@@ -91,10 +89,10 @@ class _Normalizer:
             return True
         if self.apply("windows-1251 read as 1252", mojibake.repair_1251, strays):
             return True
-        swaps = [(stray, swap) for stray in sorted(strays) if (swap := _replacement_for(stray))]
-        for stray, (kind, replacement) in swaps:
-            self.apply(kind, _replaced, stray, replacement)
-        return bool(swaps) or self.apply("decomposed letters", _composed, runs)
+        found = [(c, kind) for c in sorted(strays) for kind, it in _REPLACEMENTS.items() if c in it]
+        for stray, kind in found:
+            self.apply(kind, _replaced, stray, _REPLACEMENTS[kind][stray])
+        return bool(found) or self.apply("decomposed letters", _composed, runs)
 
     def apply(self, kind: str, step: Callable[..., tuple[str, int]], *arguments: Any) -> bool:
         self.text, count = step(self.text, *arguments)
@@ -105,17 +103,6 @@ class _Normalizer:
 
 def _line_feeds(text: str) -> tuple[str, int]:
     return text.replace("\r\n", "\n").replace("\r", "\n"), text.count("\r")
-
-
-def _replacement_for(stray: str) -> tuple[str, str] | None:
-    if "\x80" <= stray <= "\x9f":
-        decoded = mojibake.characters("cp1252")[ord(stray)]
-        return "windows-1252 read as Latin-1", "" if decoded == stray else decoded
-    if "\ud800" <= stray <= "\udfff":
-        return "half characters", "\ufffd"
-    return next(
-        ((kind, swaps[stray]) for kind, swaps in _REPLACEMENTS.items() if stray in swaps), None
-    )
 
 
 def _replaced(text: str, old: str, new: str) -> tuple[str, int]:

@@ -74,14 +74,11 @@ class CharacterModel:
         if not sites(False).match(window, middle):
             return _BARE_D_DISTRIBUTION
         letters = _MARKED[window[middle]]
-        distribution = [1 / len(letters)] * len(letters)
+        shares = [1 / len(letters)] * len(letters)
         for size, (left, right) in enumerate(_WINDOWS):
             seen = window[middle - left : middle + right + 1]
             counts = [self._counts[letter][size].get(seen, 0) for letter in letters]
             if not (total := sum(counts)):
                 break
-            distribution = [
-                (count + last) / (total + 1)
-                for count, last in zip(counts, distribution, strict=True)
-            ]
-        return list(zip(letters, distribution, strict=True))
+            shares = [(n + prior) / (total + 1) for n, prior in zip(counts, shares, strict=True)]
+        return list(zip(letters, shares, strict=True))

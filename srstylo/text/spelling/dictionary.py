@@ -77,11 +77,7 @@ def _download_folder() -> Path:
 
 
 def download_dictionary() -> Path:
-    """Fetch the dictionary into the user's data folder, unless a sound copy is there.
-
-    Returns:
-        The path of the .dic file.
-    """
+    """Fetch the dictionary into the user's data folder if need be, and return its path."""
     pooch, folder = require("pooch", "spell"), _download_folder()
     for name, checksum in CHECKSUMS.items():
         try:
@@ -128,15 +124,11 @@ class UnknownWords(NamedTuple):
 
 
 def unknown_words(text: str, dictionary: PathLike | None = None) -> UnknownWords:
-    """Find the words of a text that the Hunspell dictionary lacks.
+    """Return the number of `words`, counts of those `unknown` to Hunspell, and their `share`.
 
     Args:
-        text: Text in either script.
-        dictionary: A .dic file or its folder. By default the usual places are searched.
-
-    Returns:
-        The number of `words`, the counts of the `unknown` ones, in Latin and in the case they
-        had, and their `share`.
+        text: Text in either script. Unknown words are listed in Latin, in the case they had.
+        dictionary: A Hunspell .dic file or its folder. By default the usual places are searched.
     """
     knows = speller(cached_dictionary(dictionary))
     counts = Counter(WORD.findall(normalize(text)))

@@ -88,14 +88,12 @@ class Respeller:
                 yield common + ending
 
     def _guess(self, word: str, capital: bool, is_name: bool) -> str:
-        candidates = _character_model(self._dic).candidates(word, capital, self.bare_d)
-        for chance, guess in candidates:
+        beam = _character_model(self._dic).candidates(word, capital, self.bare_d)
+        for chance, guess in beam:
             if self._is_word(guess, capital):
-                rivals = (it for odds, it in candidates if is_name and odds * _NAME_PRIOR > chance)
+                rivals = (it for odds, it in beam if is_name and odds * _NAME_PRIOR > chance)
                 return next(filter(self._is_only_a_name, rivals), guess)
-        if not candidates or _FOREIGN.search(word) or (not capital and word in frequencies("en")):
+        if not beam or _FOREIGN.search(word) or (not capital and word in frequencies("en")):
             return word
         mark = _DIACRITIC_PENALTY[capital]
-        return max(candidates, key=lambda it: it[0] * mark ** sum(not c.isascii() for c in it[1]))[
-            1
-        ]
+        return max(beam, key=lambda it: it[0] * mark ** sum(not c.isascii() for c in it[1]))[1]

@@ -28,14 +28,11 @@ _WELL_KNOWN = 3e-6
 
 
 def restore(text: str, dictionary: PathLike | None = None) -> str:
-    """Put č, ć, š, ž and đ back into text typed without them.
+    """Return the text with č, ć, š, ž and đ put back, and no other change.
 
     Args:
         text: Latin text. Passages that have their diacritics are left alone.
         dictionary: A Hunspell .dic file or its folder. By default the usual places are searched.
-
-    Returns:
-        The text with its diacritics, and no other change.
     """
     return "".join(restore_blocks([text], dictionary))
 
@@ -89,12 +86,8 @@ def _restored(text: str, dic: Path) -> str:
     typed = set(pieces[1::2])
     bare_d = len(typed & _typed_with("d")) >= len(typed & _typed_with("dj"))
     respeller = _respeller(dic, bare_d)
-    pieces[1::2] = [
-        context_free or respeller.in_context(pieces, 2 * at + 1, typed)
-        for at, context_free in enumerate(
-            map(respeller.context_free, track(pieces[1::2], "Restoring"))
-        )
-    ]
+    known = enumerate(map(respeller.context_free, track(pieces[1::2], "Restoring")))
+    pieces[1::2] = [word or respeller.in_context(pieces, 2 * at + 1, typed) for at, word in known]
     return "".join(pieces)
 
 
@@ -126,10 +119,7 @@ class ContextualRespeller(Respeller):
 
     def in_context(self, pieces: list[str], at: int, typed: set[str]) -> str:
         word, lower = pieces[at], pieces[at].lower()
-        before, after = (
-            pieces[max(0, at - 2 * WINDOW) : at],
-            pieces[at + 1 : at + 1 + 2 * WINDOW],
-        )
+        before, after = (pieces[max(0, at - 2 * WINDOW) : at], pieces[at + 1 : at + 1 + 2 * WINDOW])
         is_name = word.istitle() and not _SENTENCE_START.search(before[-1])
         usual = self._usual(word, is_name)
         if _may_be_english(word, usual) and any(map(_is_english, before[-2:] + after[:2])):

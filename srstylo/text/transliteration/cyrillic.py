@@ -4,11 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
 
 from srstylo.text import codepage
 from srstylo.text.codepage import DIACRITICS
-from srstylo.text.spans import Edit, between_spaces
+from srstylo.text.spans import Edit, between_spaces, cut
 from srstylo.text.transliteration import foreign
 from srstylo.text.transliteration.digraphs import false_digraphs
 from srstylo.text.transliteration.exceptions import Exceptions, ExceptionSource, letter_starts
@@ -21,15 +20,12 @@ _AS_SERBIAN = str.maketrans({"Ð": "Đ"} | {c: unicodedata.normalize("NFKC", c) 
 
 
 def to_cyrillic(text: str, exceptions: Exceptions | ExceptionSource | None = None) -> str:
-    """Change Serbian Latin letters to Cyrillic ones, and nothing else.
+    """Return the text with Cyrillic letters for Serbian Latin ones, and no other change.
 
     Args:
-        text: Any text.
+        text: Any text. Foreign words, addresses, Roman numerals and units stay in Latin.
         exceptions: A list of words, or the name of a file of them. One in Latin stays in Latin,
             and one in Cyrillic is always spelt that way. A final `*` stands for any ending.
-
-    Returns:
-        The text in Cyrillic. Foreign words, addresses, Roman numerals and units stay in Latin.
     """
     if exceptions is not None and not isinstance(exceptions, Exceptions):
         exceptions = Exceptions(exceptions)
@@ -49,9 +45,7 @@ def _edits(text: str, data: bytes, exceptions: Exceptions | None) -> Iterator[Ed
     strays = [at for run in codepage.stray_runs(data) for at in range(*run)]
     offsets = [*prefilter.spellings(), *strays]
     if exceptions:
-        offsets += (
-            word.start() for word in WORD.finditer(text) if exceptions.find(word[0]) is not None
-        )
+        offsets += (it.start() for it in WORD.finditer(text) if exceptions.find(it[0]) is not None)
     for start, end in between_spaces(prefilter.shapes, offsets):
         edits = _cached_chunk_edits if end - start < 100 else _chunk_edits
         for first, last, written in edits(text[start:end], exceptions):
@@ -67,9 +61,9 @@ def _edits(text: str, data: bytes, exceptions: Exceptions | None) -> Iterator[Ed
 
 def _chunk_edits(chunk: str, exceptions: Exceptions | None) -> list[Edit]:
     """The edits within one stretch between spaces."""
-    edits = [(*found.span(), found[0]) for found in foreign.addresses(chunk)]
-    for compound in foreign.compounds(chunk):
-        parts = list(WORD.finditer(chunk, *compound))
+    edits = [(*found.span(), found[0]) for found in re.finditer(foreign.ADDRESS, chunk)]
+    for compound in re.finditer(foreign.COMPOUND, chunk):
+        parts = list(WORD.finditer(chunk, *compound.span()))
         written = [_cyrillic_spelling(part[0], exceptions) for part in parts]
         is_name = any(part[0] == spelling for part, spelling in zip(parts, written, strict=True))
         for part, spelling in zip(parts, written, strict=True):
@@ -92,11 +86,10 @@ def _cyrillic_spelling(word: str, exceptions: Exceptions | None) -> str | None:
     cuts = false_digraphs(composed.lower())
     if listed:
         *starts, stem_end = letter_starts(listed)
-        cuts = (*starts, *(cut for cut in cuts if cut >= stem_end))
+        cuts = (*starts, *(at for at in cuts if at >= stem_end))
     elif not cuts and word.isascii():
         return None
-    spans = pairwise([0, *cuts, len(composed)])
-    return "".join(_with_accents(composed[start:end]) for start, end in spans)
+    return "".join(map(_with_accents, cut(composed, cuts)))
 
 
 def _with_accents(piece: str) -> str:

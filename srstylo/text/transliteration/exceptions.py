@@ -45,11 +45,8 @@ class Exceptions:
     def find(self, word: str) -> str | None:
         """The Cyrillic for the word or its stem, "" if it stays in Latin, or None if unlisted."""
         lower = word.lower()
-        spelling = self._spellings.get(lower)
-        for length in reversed(self._stem_lengths):
-            if spelling is None:
-                spelling = self._spellings.get(lower[:length] + "*")
-        return spelling
+        keys = lower, *(lower[:length] + "*" for length in reversed(self._stem_lengths))
+        return next((self._spellings[key] for key in keys if key in self._spellings), None)
 
 
 def letter_starts(cyrillic: str) -> list[int]:

@@ -14,7 +14,7 @@ DOMAINS = (
     "(?:rs|com?|org|net|edu|gov|info|biz|app|dev|io|tv|ly|eu|ba|hr|me|mk|si|bg|ro|hu|gr|at|ch|de"
     "|it|es|fr|nl|pl|cz|uk|us|ru|html?|php|pdf|docx?|xlsx?|pptx?|txt|[ct]sv|jpe?g|png|gif|zip)"
 )
-_ADDRESS = rf"""(?x)
+ADDRESS = rf"""(?x)
     (?<![\w.+-]) (?:
         (?: [A-Za-z]++:// | www\. | WWW\. ) [^\s<>"„“”«»]*+
         | [\w.+-]*+ @ \w [\w.-]*+
@@ -25,7 +25,8 @@ _ADDRESS = rf"""(?x)
 _CASE_ENDING = "(?:|a|u|e|i|om|em|ov(?:|a|e|i|o|u|og|om|oj|im|ih))"
 # Grave, acute, circumflex, macron, and the two marks of a falling tone.
 _SERBIAN_ACCENT = "(?<=[aeiourAEIOUR])[\u0300\u0301\u0302\u0304\u030f\u0311]"
-_COMPOUND = f"{WORD.pattern}(?:[-'’]{WORD.pattern})*"
+# Words joined by hyphens and apostrophes.
+COMPOUND = f"{WORD.pattern}(?:[-'’]{WORD.pattern})*"
 _REST_OF_NAME = r"(?:(?: of| the| and){0,2} [A-Z][a-z]++\b){1,8}"
 # Those with an X are foreign words already.
 _NUMERAL = rf"""(?x)
@@ -57,15 +58,6 @@ def _has_foreign_letter(word: str) -> bool:
     if re.search("\u0301$" if word.islower() else "[\u0300\u0301]", parts):
         return True
     return bool(re.search("[^A-Za-z]", re.sub(_SERBIAN_ACCENT, "", parts)))
-
-
-def addresses(chunk: str) -> Iterator[re.Match[str]]:
-    return re.finditer(_ADDRESS, chunk)
-
-
-def compounds(chunk: str) -> Iterator[Span]:
-    """Words joined by hyphens and apostrophes."""
-    return (found.span() for found in re.finditer(_COMPOUND, chunk))
 
 
 def belongs_to_name(chunk: str, start: int, end: int) -> bool:

@@ -5,12 +5,13 @@ from functools import cache
 from typing import Any, Literal
 
 from srstylo.text import codepage
-from srstylo.text.codepage import CYRILLIC, LOWER, MARKS, UPPER
+from srstylo.text.codepage import CYRILLIC, DIACRITICS, LOWER, MARKS, UPPER
 
 # The accented vowels that Unicode has as single Cyrillic characters.
 ACCENTED = dict(zip("ѐѝӣӯЀЍӢӮ", "èìīūÈÌĪŪ", strict=True))
 _ACCENTED_TABLE = str.maketrans(ACCENTED)
 _CYRILLIC_BYTES = codepage.encode(CYRILLIC)
+_LATIN_BYTES = codepage.encode("".join(filter(str.isalpha, codepage.PAGE[:128])) + DIACRITICS)
 
 # For a single word, `str.translate` is over before the code page is set up. In its table, `...`
 # raises TypeError to hand the text on: at a space, at Љ, Њ and Џ, whose Latin depends on their
@@ -21,13 +22,10 @@ _word_table[ord(" ")] = _word_table[ord("\n")] = ...
 
 
 def to_latin(text: str) -> str:
-    """Change Serbian Cyrillic letters to Latin ones, and nothing else.
+    """Return the text with Latin letters for Serbian Cyrillic ones, and no other change.
 
     Args:
-        text: Any text.
-
-    Returns:
-        The text in Latin. Љ, Њ and Џ become LJ, NJ and DŽ among capitals.
+        text: Any text. Among capitals, Љ, Њ and Џ become LJ, NJ and DŽ.
     """
     try:
         return text.translate(_word_table)
@@ -53,7 +51,7 @@ def script_of(text: str) -> Literal["cyrillic", "latin", "mixed"] | None:
     """The script of at least nine letters in ten, or None for a text with no letters."""
     data = codepage.encode(text)
     cyrillic = count_cyrillic(data)
-    latin = len(data) - len(data.translate(None, _latin_bytes()))
+    latin = len(data) - len(data.translate(None, _LATIN_BYTES))
     if not cyrillic + latin:
         return None
     return "cyrillic" if cyrillic >= 9 * latin else "latin" if latin >= 9 * cyrillic else "mixed"
@@ -97,8 +95,3 @@ def _tables() -> tuple[str, list[tuple[bytes, bytes]], list[tuple[str, re.Patter
         [(codepage.encode(letter), codepage.encode(pair)) for letter, pair in digraphs.items()],
         capitals,
     )
-
-
-@cache
-def _latin_bytes() -> bytes:
-    return codepage.encode("".join(c for c in codepage.PAGE if c.isalpha() and c not in CYRILLIC))
