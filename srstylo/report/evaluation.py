@@ -68,7 +68,7 @@ def _sweep(result: Sweep) -> Report:
     best, options = result.best.predictions, result.swept or result.options[-1:]
     shares = [trial.predictions.accuracy for trial in result.trials]
     if len(options) == 1:
-        plots = [Plot("Accuracy, with 95% intervals", partial(_curve, result, *options))]
+        plots = [Plot("Accuracy, with 95% intervals", partial(_curve, result, options[0]))]
     else:
         draw = partial(_pivot, options[-1], (min(shares), max(shares)))
         plots = [

@@ -66,3 +66,15 @@ def test_pairs_of_methods_are_corrected_by_holms_method():
         ["a", "c", 10, 0, 3 * 2 / 2**10, "real"],
         ["b", "c", 3, 0, 1 * 2 / 2**3, "may be noise"],
     ]
+
+
+def test_the_confusion_matrix_numbers_every_candidate():
+    table = evaluation([0, 0, 1], [0, TIE, 0]).tables()[2]
+    assert table.columns == ["Author", "1", "2", "3", "(tie)"]
+    assert table.rows == [["1 A", 1, 0, 0, 1], ["2 B", 1, 0, 0, 0]]
+
+
+def test_many_authors_get_a_list_of_the_commonest_confusions():
+    predictions = Predictions(np.array([0, 0, 12, 12]), np.array([0, 1, 2, 2]), 13)
+    table = Evaluation("m", [*"ABCDEFGHIJKLM"], [], [], predictions, [], []).tables()[2]
+    assert table.rows == [["M", "C", 2], ["A", "B", 1]]

@@ -134,7 +134,20 @@ def test_p_values_are_corrected_for_the_number_of_pairs():
     stakes = compare(corpus, strategy=["sonorant", "naive", by_letters], n=1, size=9).stakes
     p_values = [test.p for test in stakes.between_strategies]
     assert p_values == pytest.approx([3 * 2 / 2**6, 3 * 2 / 2**6, 1], abs=0.015)
+    assert stakes.test_table().rows[0][2:] == [100, p_values[0], "may be noise"]
     assert "of up to 100.0 points" in stakes.verdict
     assert "too few works (6)" in stakes.verdict
     two = compare(corpus, strategy=["sonorant", by_letters], n=1, size=9).stakes
     assert "too few" not in two.verdict
+
+
+def test_unanimity_counts_running_words():
+    found = compare(TEXT, strategy=["sonorant", "morphemic", "naive"], authorship=False)
+    assert found.disagreements.unanimous == pytest.approx(1 / 5)
+
+
+def test_the_default_grid_widens_the_papers_table_4():
+    stakes = compare(anagrams("A", range(2)) + anagrams("B", range(2)), strategy="naive").stakes
+    assert len({(t.measure, t.n, t.size) for t in stakes.grids["naive"]}) == 108
+    table_4 = stakes.grid_tables()[-1]
+    assert [row[:2] for row in table_4.rows] == [[1, size] for size in range(100, 1201, 100)]

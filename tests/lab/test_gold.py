@@ -61,6 +61,12 @@ def test_lines_of_verse_are_counted_whole(read):
     )
 
 
+def test_a_table_of_counts_has_no_columns_for_divisions(read):
+    gold = read("sestra,2\nmama,2\nbistra,2\nda,1\n")
+    table = GoldComparison(gold, {"naive": score_strategy(Strategy("naive"), gold)}).table()
+    assert table.rows == [["naive", 0.5, 2, "se-str-a (2), bi-str-a (2)"]]
+
+
 def test_rows_that_cannot_be_read_are_named(read):
     with pytest.warns(SrstyloNote, match="left out line 2, 4,"):
         gold = read("word\tdivision\nmajka\tmaj-ke\nmama\tma-ma\ntata\n")
