@@ -69,3 +69,9 @@ def test_one_of_each_story_stays(versions):
     assert {at: duplicate.original for at, duplicate in found.items()} == {
         at: stories.index(story) for at, story in enumerate(stories) if stories.index(story) != at
     }
+
+
+def test_duplicates_are_paired_even_if_earlier_texts_had_each_of_their_phrases():
+    story = words("story", 30)
+    quoting = [[word, *words(word, 11)] for word in story]
+    assert duplicates(*quoting, story, story[::-1]) == {31: Duplicate(30, 1.0, False)}

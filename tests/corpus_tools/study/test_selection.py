@@ -121,3 +121,8 @@ def test_the_best_section_has_most_writers_and_then_the_largest_second(sized, si
         for author, size in zip("ABC", sizes[section], strict=False)
     ]
     assert f"|section:{best}|" in select(corpus, size=1000).signature
+
+
+def test_text_before_a_period_does_not_count_toward_it(sized):
+    texts = [sized(author, size, day) for author in "AB" for size, day in [(1300, 0), (1200, 30)]]
+    assert list(select(texts, size=1000, days=30).corpus) == texts[::2]

@@ -120,3 +120,9 @@ def test_what_cannot_be_tested_is_said(sized):
         split(corpus)
     with pytest.raises(SrstyloError, match="no author has a second work"):
         split(corpus[1:3])
+
+
+@pytest.mark.filterwarnings("error")
+def test_two_texts_are_enough_and_need_no_note(sized):
+    short, long = sized("A", 100), sized("A", 200)
+    assert list(split([short, long], test_share=0.01).test) == [short]
