@@ -26,7 +26,7 @@ def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
         raise SrstyloError(f"{path}: this is a device or a pipe; name a file")
     if target.is_dir() and any(target.iterdir()):
         raise SrstyloError(f"{path}: this is a folder with files in it; choose a new name")
-    for source in map(Path, inputs):
+    for source in map(Path, map(os.path.expanduser, inputs)):
         if source.exists() and any(map(source.samefile, [target, *target.parents])):
             raise SrstyloError(f"{path}: this would overwrite an input; choose another name")
 

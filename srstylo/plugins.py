@@ -1,6 +1,8 @@
 """One registry type for every kind of plug-in."""
 
+import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property, partial
 from pkgutil import resolve_name
 from typing import Generic, NamedTuple, TypeVar
@@ -15,6 +17,7 @@ class Offer(NamedTuple, Generic[T]):
 
     name: str
     package: str
+    module: str
     load: Callable[[], T]
 
 
@@ -27,8 +30,9 @@ class Registry(Generic[T]):
     def __init__(self, kind: str, built_in: dict[str, str]) -> None:
         self.kind = kind
         self.group = f"srstylo.{kind}s"
+        self.built_in = list(built_in)
         self._own: dict[str, Offer[T]] = {
-            name: Offer(name, "srstylo", partial(resolve_name, target))
+            name: Offer(name, "srstylo", target.partition(":")[0], partial(resolve_name, target))
             for name, target in built_in.items()
         }
         self._loaded: dict[str, T] = {}
@@ -39,7 +43,9 @@ class Registry(Generic[T]):
         def add(plugin: T) -> T:
             if name in self:
                 raise self._taken(name)
-            self._own[name] = Offer(name, getattr(plugin, "__module__", "?"), lambda: plugin)
+            module = getattr(plugin, "__module__", "?")
+            self._own[name] = Offer(name, module, module, lambda: plugin)
+            self._loaded[name] = plugin
             return plugin
 
         return add
@@ -58,6 +64,17 @@ class Registry(Generic[T]):
     def resolve(self, choice: str | T) -> T:
         """The plug-in of this name, or a plug-in given as itself."""
         return self[choice] if isinstance(choice, str) else choice
+
+    def name_of(self, plugin: T) -> str | None:
+        """The name that this very plug-in is registered under. Nothing is imported to find out."""
+        for name, loaded in self._loaded.items():
+            if loaded is plugin:
+                return name
+        for offer in self.offers():
+            with suppress(SrstyloError):
+                if offer.module in sys.modules and self[offer.name] is plugin:
+                    return offer.name
+        return None
 
     def offers(self) -> list[Offer[T]]:
         return [*self._own.values(), *self._installed]
@@ -87,7 +104,12 @@ class Registry(Generic[T]):
         from importlib.metadata import entry_points  # slow, and built-ins do without it
 
         return [
-            Offer(point.name, point.dist.name if point.dist else point.module, point.load)
+            Offer(
+                point.name,
+                point.dist.name if point.dist else point.module,
+                point.module,
+                point.load,
+            )
             for point in entry_points(group=self.group)
         ]
 

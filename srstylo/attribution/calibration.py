@@ -26,13 +26,13 @@ class Calibration(NamedTuple):
         """From each training slice's scores when it is left out, its author and its length."""
         few = min(held_out.shape[1], 10) / 10
         ceiling = _SHARPNESS * few**0.4
-        rows, emphasis = np.arange(len(labels)), 1 / np.bincount(labels)[labels]
+        rows, sample_weight = np.arange(len(labels)), 1 / np.bincount(labels)[labels]
 
         def loss(sharpness: float) -> float:
             right = cls(sharpness, 0).probabilities(held_out, lengths)[rows, labels]
-            return float(-emphasis @ np.log(right))
+            return float(-sample_weight @ np.log(right))
 
-        own = float(np.average(held_out[rows, labels], weights=emphasis))
+        own = float(np.average(held_out[rows, labels], weights=sample_weight))
         threshold = 3.5 + 2.5 * np.log(np.clip(own, 4, 12) / 7) - 1.1 * np.log(few)
         threshold *= max(own / 12, 1)  # past the fitted range, all scores grow in proportion
         return cls(float(min(ceiling * _SOFTER[::-1], key=loss)), float(threshold))

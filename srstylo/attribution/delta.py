@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 
-from srstylo.attribution.base import Attributor, Clues, State
-from srstylo.attribution.known import Known
+from srstylo.attribution.base import Attributor
+from srstylo.attribution.contract import Clues, State
+from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.verdicts import Floats, Scores
-from srstylo.errors import CorpusError, SrstyloError
+from srstylo.features.document_term import DocumentTermMatrix, means_and_deviations
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import Splitter, splitter, strategy_for
 from srstylo.features.ngrams.vocabulary import Vocabulary
-from srstylo.progress import track
+from srstylo.plugins import Registry
 from srstylo.syllables.strategy import StrategyLike
 
 
@@ -28,54 +29,60 @@ def cosine(known: Floats, unknown: Floats) -> Floats:
     return 1 / len(unknown) - known * unknown / np.where(lengths, lengths, 1)
 
 
-# Each gives, by author and feature, the terms that sum to the distance.
-DISTANCES: dict[str, Callable[[Floats, Floats], Floats]] = {"burrows": burrows, "cosine": cosine}
+# A plug-in takes z-scores: a row for each known text or author, and the unknown text's. It gives
+# the distance from each row, or by row and feature the terms that sum to it.
+Distance = Callable[[Floats, Floats], Floats]
+
+delta_measures: Registry[Distance] = Registry(
+    "delta_measure", {name: f"srstylo.attribution.delta:{name}" for name in ("burrows", "cosine")}
+)
 
 
-def standard(frequencies: Floats) -> tuple[Floats, Floats]:
-    """Each feature's mean and deviation. One that never varies gets a z-score of 0 everywhere."""
-    if not np.ptp(frequencies, axis=0).any():
-        raise CorpusError("the texts are too few, short or alike to tell apart; add more text")
-    deviations = frequencies.std(axis=0, ddof=1)
-    return frequencies.mean(axis=0), np.where(np.ptp(frequencies, axis=0), deviations, np.inf)
+def distances_from(known: Floats, unknown: Floats, measure: Distance) -> Floats:
+    return measure(known, unknown).reshape(len(known), -1).sum(axis=1)
 
 
 @dataclass(eq=False, kw_only=True)
 class DeltaAttributor(Attributor):
-    """Compares a text's z-scores for the `size` commonest features with each author's mean."""
+    """Compares a text's z-scores for the `size` commonest features with each author's mean.
 
-    name: ClassVar[str] = "delta"
+    Args:
+        features: words (default), bytes, chars, syllables or a plug-in.
+        n: The length of the n-grams.
+        size: How many of the commonest n-grams to keep.
+        measure: burrows (default), cosine or a plug-in.
+        strategy: The syllabifier (default naive).
+    """
 
     features: str | Splitter = "words"
     n: int = 1
     size: int = 100
-    measure: str = "burrows"
+    measure: str | Distance = "burrows"
     strategy: StrategyLike | None = None
 
     def settings(self) -> dict[str, Any]:
         check_ngrams(self.n, self.size)
         splitter(self.features, self.strategy)
-        if self.measure not in DISTANCES:
-            raise SrstyloError(f"delta has no measure '{self.measure}'; choose burrows or cosine")
+        delta_measures.resolve(self.measure)
         return self.get_params() | {"strategy": strategy_for(self.features, self.strategy)}
 
-    def resolved(self) -> Self:
-        return replace(self, features=splitter(self.features, self.strategy), strategy=None)
-
-    def table(self, texts: Sequence[str]) -> tuple[Vocabulary, Floats]:
-        """The commonest features of these texts, and their frequencies in each."""
-        split = splitter(self.features, self.strategy)
-        [vocabulary] = Vocabulary.commonest(
-            map(split, track(texts, "Counting")), [self.n], self.size
+    def for_workers(self, texts: Sequence[Prepared]) -> Self:
+        split, measure = (
+            splitter(self.features, self.strategy),
+            delta_measures.resolve(self.measure),
         )
-        return vocabulary, vocabulary.frequencies(map(split, track(texts, "Tabulating")))
+        return replace(self, features=split, strategy=None, measure=measure)
+
+    def matrix(self, texts: Sequence[str]) -> DocumentTermMatrix:
+        split = splitter(self.features, self.strategy)
+        return DocumentTermMatrix.of(texts, split, self.n, self.size)
 
     def learn(self, known: Known) -> State:
-        vocabulary, frequencies = self.table(known.texts)
+        vocabulary, frequencies = self.matrix(known.texts)
         # Sums in one order, whatever the order of the files.
         order = np.lexsort((frequencies.sum(axis=1), frequencies.max(axis=1), known.labels))
         frequencies = frequencies[order]
-        means, deviations = standard(frequencies)
+        means, deviations = means_and_deviations(frequencies)
         sums = np.zeros((len(known.authors), len(means)))
         np.add.at(sums, known.labels[order], (frequencies - means) / deviations)
         return {
@@ -87,13 +94,14 @@ class DeltaAttributor(Attributor):
         }
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        distance, authors = DISTANCES[self.measure], state["authors"]
-        rows = [distance(authors, unknown).sum(axis=1) for unknown in self._z_scores(state, texts)]
+        measure, authors = delta_measures.resolve(self.measure), state["authors"]
+        rows = [distances_from(authors, text, measure) for text in self._z_scores(state, texts)]
         return Scores(np.array(rows), lowest_wins=True)
 
-    def clues(self, state: State, text: str) -> Clues:
+    def clues(self, state: State, text: str) -> Clues | None:
         [unknown] = self._z_scores(state, [text])
-        return Clues(state["names"], -DISTANCES[self.measure](state["authors"], unknown).T)
+        terms = delta_measures.resolve(self.measure)(state["authors"], unknown)
+        return Clues(state["names"], -terms.T) if terms.ndim == 2 else None
 
     def _z_scores(self, state: State, texts: Sequence[str]) -> Floats:
         vocabulary = Vocabulary(self.n, state["keys"], state["names"])

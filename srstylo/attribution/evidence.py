@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srstylo.attribution.base import Attributor, Clues, State, by_folding
+from srstylo.attribution.contract import Clues, Method, State
 from srstylo.attribution.known import Prepared
-from srstylo.attribution.verdicts import Attribution, Floats, Verdict
+from srstylo.attribution.model import by_folding
+from srstylo.attribution.results import Attribution
+from srstylo.attribution.verdicts import Floats, Verdict
 from srstylo.corpus.slices import slices
+from srstylo.features.annotated import annotated, conllu_of, excerpts
 from srstylo.text.diacritics import Damage, fold
 from srstylo.text.sentences import sentences
 
@@ -49,11 +52,11 @@ def evidence(attribution: Attribution, at: int) -> Evidence | None:
     if not verdict.scores:
         return None
     leader, rival = list(verdict.scores)[:2]
-    [(folding, _, [folded])] = by_folding([prepared], model.foldings())
-    pair = model.authors_.index(leader), model.authors_.index(rival)
-    duel = _Duel(model, model.state(folding), folding, *pair)
+    [(folding, _, [folded])] = by_folding([prepared], model.foldings)
+    pair = model.authors.index(leader), model.authors.index(rival)
+    duel = _Duel(model.method, model.state(folding), folding, *pair)
     excerpt, rolling = duel.windows(prepared)
-    clues = model.clues(duel.state, folded)
+    clues = model.method.clues(duel.state, folded)
     if clues is None:
         return Evidence(verdict, leader, rival, [], [], [Passage(excerpt, 0.0)], rolling)
     for_leader, for_rival = duel.strongest(clues, 1), duel.strongest(clues, -1)
@@ -61,23 +64,25 @@ def evidence(attribution: Attribution, at: int) -> Evidence | None:
 
 
 class _Duel(NamedTuple):
-    model: Attributor
+    method: Method
     state: State
     folding: Damage
     leader: int
     rival: int
 
     def merits(self, texts: list[str]) -> Floats:
-        return self.model.weigh(self.state, [fold(text, self.folding) for text in texts]).merits()
+        folded = [annotated(fold(text, self.folding), conllu_of(text)) for text in texts]
+        return self.method.weigh(self.state, folded).merits()
 
     def lead(self, by_author: Floats) -> Floats:
         return np.nan_to_num(by_author[:, self.leader] - by_author[:, self.rival])
 
     def windows(self, prepared: Prepared) -> tuple[str, Floats | None]:
         """The part of the text to show, and every window's scores if there are several."""
-        windows = slices(prepared.text, WINDOW_BYTES)
+        text = prepared.folded(Damage.NONE)
+        windows = excerpts(text, slices(text, WINDOW_BYTES))
         if len(windows) < 3:
-            return prepared.text, None
+            return text, None
         windows = windows[:: -(-len(windows) // _MOST_WINDOWS)]
         rolling = self.merits(windows)
         return windows[self.lead(rolling).argmax()], rolling
@@ -95,4 +100,4 @@ class _Duel(NamedTuple):
             if len(pieces[-1]) >= _SHORTEST_PASSAGE:
                 pieces.append("")
             pieces[-1] += sentence
-        return list(map(Passage, pieces, self.lead(self.merits(pieces)).tolist()))
+        return list(map(Passage, pieces, self.lead(self.merits(excerpts(text, pieces))).tolist()))

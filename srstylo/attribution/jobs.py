@@ -1,15 +1,14 @@
 """Training and attributing in one call each, as the commands of the same names do."""
 
 import os
-from copy import copy
 from pathlib import Path
 from typing import Any
 
 from srstylo.attribution.base import Attributor
-from srstylo.attribution.methods import attributors
+from srstylo.attribution.methods import attributors, with_options
+from srstylo.attribution.results import Attribution
 from srstylo.attribution.saved import load_model
-from srstylo.attribution.verdicts import Attribution
-from srstylo.corpus.loading import CorpusLike, documents_of
+from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import listed, note
 from srstylo.files import is_model
 
@@ -19,19 +18,54 @@ SAMPLE = Path(__file__).parents[1] / "sample"
 def train(
     known: CorpusLike | Attributor, *, method: str | Attributor | None = None, **options: Any
 ) -> Attributor:
-    """A model of the authors in `known`. A trained or saved model is returned as it is."""
+    """Learn the authors of a corpus.
+
+    Args:
+        known: The candidates' texts. A trained or saved model is returned as it is.
+        method: `style` (the default), `profile`, `delta`, `ruseti` or a plug-in.
+        **options: Those of `attribute`.
+
+    Returns:
+        The trained method, for `attribute` or `save_model`.
+    """
+    reading = pop_reading_options(options)
+    chosen = {"method": method} if method else {}
     if isinstance(known, str | os.PathLike) and is_model(known):
-        return load_model(known, **options, **({"method": method} if method else {}))
+        return load_model(known, **options, **chosen)
     if isinstance(known, Attributor):
-        return copy(known).set_params(**options)
-    [model] = attributors([method], options)
-    return model.fit_corpus(documents_of(known))
+        return with_options(known, options | chosen)
+    [untrained] = attributors([method], options)
+    return untrained.fit_corpus(documents_of(known, **reading))
 
 
-def attribute(known: CorpusLike | Attributor, unknown: CorpusLike, **options: Any) -> Attribution:
-    """Say which of the authors in `known` wrote each of the `unknown` documents."""
-    texts = list(documents_of(unknown))
-    result = train(known, **options).attribute(texts)
+def attribute(
+    known: CorpusLike | Attributor,
+    unknown: CorpusLike,
+    *,
+    method: str | Attributor | None = None,
+    **options: Any,
+) -> Attribution:
+    """Say which of the known authors wrote each unknown text.
+
+    Args:
+        known: The candidates' texts (a path, paths or documents), or a trained or saved model.
+        unknown: The disputed texts.
+        method: `style` (the default), `profile`, `delta`, `ruseti` or a plug-in.
+        **options: The method's own, which its class explains, and those of `read_corpus`.
+            Every method: fold.
+            `StyleAttributor`: open_set.
+            `ProfileAttributor`: features, n, size, measure, strategy, open_set.
+            `DeltaAttributor`: features, n, size, measure, strategy.
+            `RusetiAttributor`: language, annotator, feature_groups, without, slice_size,
+            classifier, open_set.
+            Reading tables: author_column, text_column.
+
+    Returns:
+        A verdict for each unknown text in `results`, and the signature.
+    """
+    reading = pop_reading_options(options)
+    texts = list(documents_of(unknown, **reading))
+    result = train(known, method=method, **options, **reading).attribute(texts)
     pairs = zip(texts, result.texts, strict=True)
     if seen := [document.id for document, text in pairs if result.model.has_seen(text)]:
         note(f"the answer proves nothing for a text that is also a known one: {listed(seen)}")
@@ -39,5 +73,5 @@ def attribute(known: CorpusLike | Attributor, unknown: CorpusLike, **options: An
 
 
 def demo() -> Attribution:
-    """The main job on the bundled, model-written sample."""
+    """Attribute the bundled, model-written sample."""
     return attribute(SAMPLE / "known", SAMPLE / "unknown")

@@ -9,9 +9,11 @@ from weakref import finalize
 import numpy as np
 
 from srstylo.corpus.digest import Digest
-from srstylo.corpus.documents import author_key, shown_names, work_key
-from srstylo.errors import CorpusError, SrstyloError
+from srstylo.corpus.documents import Document, author_key, shown_names, work_key
+from srstylo.errors import CorpusError, SrstyloError, listed, note, option
+from srstylo.features.annotated import annotated, conllu_of
 from srstylo.features.ngrams.keys import Ints
+from srstylo.progress import track
 from srstylo.text.diacritics import Damage, damage, fold
 from srstylo.text.normalization.normalize import normalize
 
@@ -19,26 +21,35 @@ _BYTES_IN_MEMORY = 64 << 20
 
 
 class Prepared(NamedTuple):
-    """A normalised text, and what has happened to its diacritics."""
+    """A normalised text, what has happened to its diacritics, and any annotation it came with."""
 
     text: str
     damage: Damage
+    conllu: str = ""
+
+    def folded(self, folding: Damage) -> str:
+        """The text as a method receives it."""
+        return annotated(fold(self.text, folding), self.conllu)
 
 
-def prepare(text: str | Prepared) -> Prepared:
+def prepare(text: str | Document | Prepared) -> Prepared:
     if isinstance(text, Prepared):
         return text
+    if isinstance(text, Document):
+        return prepare(text.text)._replace(conllu=str(text.fields.get("conllu") or ""))
     if not isinstance(text, str):
         raise SrstyloError(f"a text must be a string, not {type(text).__name__}")
     normal = normalize(text)
     return Prepared(normal, damage(normal))
 
 
-def folded_alike(texts: Iterable[str], folds: bool) -> tuple[list[str], Damage]:
+def folded_alike(
+    texts: Iterable[str | Document | Prepared], fold_diacritics: bool
+) -> tuple[list[str], Damage]:
     """The texts normalised and folded as far as the worst of them needs, and how far that is."""
     prepared = [prepare(text) for text in texts]
-    worst = max((one.damage for one in prepared if folds), default=Damage.NONE)
-    return [fold(one.text, worst) for one in prepared], worst
+    worst = max((one.damage for one in prepared if fold_diacritics), default=Damage.NONE)
+    return [one.folded(worst) for one in prepared], worst
 
 
 class Spool:
@@ -53,14 +64,17 @@ class Spool:
 
     def append(self, text: str) -> None:
         self._file.seek(self._starts[-1])
-        self._starts.append(self._starts[-1] + self._file.write(text.encode()))
+        for part in (text, conllu_of(text)):
+            self._starts.append(self._starts[-1] + self._file.write(part.encode()))
 
-    def read(self, at: int) -> str:
-        self._file.seek(self._starts[at])
-        return self._file.read(self._starts[at + 1] - self._starts[at]).decode()
+    def read(self, at: int, folding: Damage = Damage.NONE) -> str:
+        start, middle, end = self._starts[2 * at : 2 * at + 3]
+        self._file.seek(start)
+        text, conllu = self._file.read(middle - start), self._file.read(end - middle)
+        return annotated(fold(text.decode(), folding), conllu.decode())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Spool, ([self.read(at) for at in range(len(self._starts) - 1)],)
+        return Spool, ([self.read(at) for at in range(len(self._starts) // 2)],)
 
 
 @dataclass(frozen=True)
@@ -84,7 +98,7 @@ class FoldedTexts(Sequence[str]):
     def __getitem__(self, at: int | slice) -> str | Self:
         if isinstance(at, slice):
             return replace(self, places=self.places[at])
-        return fold(self.spool.read(self.places[at]), self.folding)
+        return self.spool.read(self.places[at], self.folding)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A worker is sent these texts alone, not the whole spool.
@@ -109,19 +123,21 @@ class Known:
 
     @classmethod
     def gather(
-        cls, samples: Iterable[tuple[str | Prepared, str, Hashable]], folds: bool = True
+        cls,
+        samples: Iterable[tuple[str | Document | Prepared, str, Hashable]],
+        fold_diacritics: bool,
     ) -> Self:
         """Read (text, author, work) triples once, folding as far as the worst text needs."""
         spool, digest, worst = Spool(), Digest(), Damage.NONE
         names, groups, hashes = [], [], set()
         works: dict[Hashable, int] = {}
-        for at, (raw, author, work) in enumerate(samples):
-            text, harm = prepare(raw)
+        for at, (raw, author, work) in enumerate(track(samples, "Reading")):
+            text, harm, conllu = prepare(raw)
             key, work = author_key(str(author)), work_key(work)
             hashes.add(hash(text))
-            spool.append(text)
+            spool.append(annotated(text, conllu))
             digest.add(text, str(author), work)
-            worst = max(worst, harm) if folds else worst
+            worst = max(worst, harm) if fold_diacritics else worst
             names.append(author.item() if isinstance(author, np.generic) else author)
             groups.append(at if work is None else works.setdefault((key, work), at))
         given = {str(name): name for name in names}  # scikit-learn may give numbers for names
@@ -151,3 +167,21 @@ class Known:
         order = self.labels.argsort(kind="stable")
         places = np.split(order, np.bincount(self.labels).cumsum()[:-1])
         return [replace(self.texts, places=own.tolist()) for own in places]
+
+
+def with_authors(documents: Iterable[Document]) -> Iterator[Document]:
+    """The documents that have an author. The others are named in a note."""
+    anonymous, named = [], False
+    for document in documents:
+        if document.author is None:
+            anonymous.append(document.id)
+        else:
+            named = True
+            yield document
+    if anonymous and not named:
+        raise CorpusError(
+            f"no text has an author ({listed(anonymous, 3)}); put each author's texts in a "
+            f"folder of their own, or name their column with {option('author_column')}"
+        )
+    if anonymous:
+        note(f"left out, having no author: {listed(anonymous)}")

@@ -1,29 +1,19 @@
-"""The attribution methods by name."""
+"""From the names of methods and a job's options to the methods themselves."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import fields
 from typing import Any
 
 from srstylo.attribution.base import Attributor
-from srstylo.errors import SrstyloError
-from srstylo.plugins import Registry
-
-DEFAULT = "style"
-
-methods: Registry[type[Attributor]] = Registry(
-    "method",
-    {
-        "style": "srstylo.attribution.style.method:StyleAttributor",
-        "profile": "srstylo.attribution.profile.method:ProfileAttributor",
-        "delta": "srstylo.attribution.delta:DeltaAttributor",
-        "ruseti": "srstylo.attribution.ruseti.method:RusetiAttributor",
-    },
-)
+from srstylo.attribution.contract import DEFAULT_METHOD, methods
+from srstylo.errors import SrstyloError, option
 
 
-def flag(option: str) -> str:
-    """An option as the command line spells it."""
-    return "--no-fold" if option == "fold" else f"--{option.replace('_', '-')}"
+def method_class(name: str) -> type[Attributor]:
+    if not (isinstance(kind := methods[name], type) and issubclass(kind, Attributor)):
+        raise SrstyloError(f"the method '{name}' must be a subclass of srstylo.Attributor")
+    return kind
 
 
 def attributors(
@@ -32,20 +22,36 @@ def attributors(
     """The methods, each with the options it has. An option that none has is an error."""
     models, used = [], set()
     for choice in chosen or [None]:
-        method = choice or DEFAULT
+        method = choice or DEFAULT_METHOD
         if isinstance(method, str):
-            if not (isinstance(methods[method], type) and issubclass(methods[method], Attributor)):
-                raise SrstyloError(
-                    f"the method '{method}' must be a subclass of srstylo.Attributor"
-                )
-            own = {field.name for field in fields(methods[method])} & options.keys()
-            method = methods[method](**{option: options[option] for option in own})
+            kind = method_class(method)
+            own = {field.name for field in fields(kind)} & options.keys()
+            method = kind(**{name: options[name] for name in own})
             used |= own
         method.settings()
         models.append(method)
-    for option in sorted(options.keys() - used):
-        takers = [name for name, kind in methods.working().items() if hasattr(kind, option)]
-        cure = f"leave it out, or add --method {' or '.join(takers)}" if takers else "leave it out"
-        names = " and ".join(model.name for model in models)
-        raise SrstyloError(f"{flag(option)} means nothing to {names}; {cure}")
+    for name in sorted(options.keys() - used):
+        takers = [
+            option("method", m) for m, kind in methods.working().items() if hasattr(kind, name)
+        ]
+        cure = f"leave it out, or add {' or '.join(takers)}" if takers else "leave it out"
+        names = " and ".join(model.method_name for model in models)
+        raise SrstyloError(f"{option(name)} means nothing to {names}; {cure}")
     return models
+
+
+def with_options(trained: Attributor, options: dict[str, Any]) -> Attributor:
+    """A trained method with other scoring options. Any other option must be what it already is."""
+    changed = copy(trained)
+    own = {"method": trained.method_name, **trained.settings()}
+    for name, value in options.items():
+        if name in trained.scoring_options:
+            setattr(changed, name, value)
+        elif value != own.get(name) and (
+            name not in trained.get_params()
+            or copy(trained).set_params(**{name: value}).settings() != trained.settings()
+        ):
+            raise SrstyloError(
+                f"a trained model has its own {option(name)}; train again to change it"
+            )
+    return changed

@@ -9,98 +9,116 @@ import numpy as np
 from numpy.lib.format import read_array, write_array
 
 from srstylo import __version__
-from srstylo.attribution.base import Attributor, State
-from srstylo.attribution.methods import flag, methods
-from srstylo.errors import SrstyloError
+from srstylo.attribution.base import Attributor
+from srstylo.attribution.contract import methods
+from srstylo.attribution.methods import method_class, with_options
+from srstylo.attribution.model import Model
+from srstylo.errors import SrstyloError, option
 from srstylo.files import MODEL_HEADER, PathLike, whole_output
+from srstylo.signature import name_of
 from srstylo.syllables.strategy import syllabifiers
 from srstylo.text.diacritics import Damage
 
-FORMAT = 1
+FORMAT = 2
 
 
 def save_model(model: Attributor, path: PathLike) -> None:
-    """Write the model with a state for every folding, so that it needs its corpus no more."""
-    methods[model.name]  # or nothing could load it
-    settings = _portable(model.settings())
-    states = {folding.name.lower(): model.state(folding) for folding in model.foldings()}
-    arrays = {
-        f"{folding}/{key}.npy": value
-        for folding, state in states.items()
-        for key, value in state.items()
-        if isinstance(value, np.ndarray)
-    }
+    """Write a trained model to one file, which needs the corpus no more.
+
+    Args:
+        model: What `train` or `fit` returned. Its method and plug-ins must be registered.
+        path: The file to write.
+    """
+    if not methods.name_of(type(model)):
+        raise SrstyloError(f"register {model.method_name} as a method, or nothing could load it")
+    trained, arrays = model.model, list[np.ndarray]()
     header = {
         "format": FORMAT,
         "srstylo": __version__,
-        "method": model.name,
-        "settings": settings,
-        "authors": model.authors_,
-        "digest": model.digest_,
-        "states": {
-            folding: {key: v for key, v in state.items() if not isinstance(v, np.ndarray)}
-            for folding, state in states.items()
-        },
-        "arrays": list(arrays),
+        "method": model.method_name,
+        "settings": _portable(model.settings()),
+        "authors": trained.authors,
+        "digest": trained.digest,
+        "states": {level.name.lower(): trained.state(level) for level in trained.foldings},
     }
+    encoded = json.dumps(_to_json(header, arrays), ensure_ascii=False)
     # ZipInfo's fixed date makes the same model the same bytes.
     with whole_output(path) as draft, ZipFile(draft, "w") as archive:
-        archive.writestr(
-            ZipInfo(MODEL_HEADER), json.dumps(header, ensure_ascii=False, default=_as_json)
-        )
-        for name, array in arrays.items():
-            with archive.open(ZipInfo(name), "w", force_zip64=True) as member:
+        archive.writestr(ZipInfo(MODEL_HEADER), encoded)
+        for at, array in enumerate(arrays):
+            with archive.open(ZipInfo(f"{at}.npy"), "w", force_zip64=True) as member:
                 write_array(member, array, allow_pickle=False)
 
 
 def load_model(path: PathLike, **options: Any) -> Attributor:
-    """Read a saved model. `options` may change only those that play no part in training."""
+    """Read a saved model.
+
+    Args:
+        path: A file that `save_model` wrote, in this release or an earlier one.
+        **options: New values for options that play no part in training.
+    """
     with Path(path).open("rb") as file:
         try:
-            model = _read(ZipFile(file))
+            return with_options(_read(ZipFile(file)), options)
         except SrstyloError as error:
             raise SrstyloError(f"{path}: {error}") from error
         except Exception:  # ZIP, JSON and NumPy each have several ways to fail on damaged bytes
             raise SrstyloError(f"{path}: damaged, or not a srstylo model; train again") from None
-    saved = {"method": model.name, **model.settings()}
-    for option, value in options.items():
-        if option in model.scoring_options:
-            setattr(model, option, value)
-        elif value != saved.get(option):
-            raise SrstyloError(
-                f"{path}: a saved model has its own {flag(option)}; train again to change it"
-            )
-    return model
 
 
 def _read(archive: ZipFile) -> Attributor:
     if any(member.compress_type != ZIP_STORED for member in archive.infolist()):
         raise BadZipFile("a model is never compressed, so it cannot expand past its file's size")
-    header = json.loads(archive.read(MODEL_HEADER))
+
+    def array(name: str) -> np.ndarray:
+        with archive.open(name) as member:
+            return read_array(member, allow_pickle=False)
+
+    def restored(value: dict[str, Any]) -> Any:
+        readers: dict[str, Any] = {"$array": array, "$tuple": tuple, "$dict": dict}
+        kind = next(iter(value), "")
+        return readers[kind](value[kind]) if kind in readers else value
+
+    header = json.loads(archive.read(MODEL_HEADER), object_hook=restored)
     if header["format"] > FORMAT:
         raise SrstyloError(f"saved by the newer srstylo {header['srstylo']}; upgrade to open it")
-    states: dict[str, State] = header["states"]
-    for name in header["arrays"]:
-        folding, key = name.removesuffix(".npy").split("/", 1)
-        with archive.open(name) as member:
-            states[folding][key] = read_array(member, allow_pickle=False)
-    model = methods[header["method"]](**_portable(header["settings"]))
-    by_folding = {Damage[folding.upper()]: state for folding, state in states.items()}
-    return model.adopt(header["authors"], header["digest"], by_folding)
+    if header["format"] == 1:
+        for name in header["arrays"]:
+            folding, key = name.removesuffix(".npy").split("/", 1)
+            header["states"][folding][key] = array(name)
+    method = method_class(header["method"])(**_portable(header["settings"]))
+    states = {Damage[folding.upper()]: state for folding, state in header["states"].items()}
+    method.model_ = Model(method, header["authors"], header["digest"], states)
+    return method
 
 
-def _as_json(value: Any) -> Any:
-    if isinstance(value, np.generic | np.ndarray):
-        return value.tolist()
+def _to_json(value: Any, arrays: list[np.ndarray]) -> Any:
+    """The value with a marked stand-in for all that JSON would change. Arrays join `arrays`."""
+    match value:
+        case np.generic():
+            return value.item()
+        case str() | int() | float() | None:
+            return value
+        case np.ndarray() if not value.dtype.hasobject:
+            arrays.append(value)
+            return {"$array": f"{len(arrays) - 1}.npy"}
+        case list():
+            return [_to_json(item, arrays) for item in value]
+        case tuple():
+            return {"$tuple": _to_json(list(value), arrays)}
+        case dict() if all(isinstance(key, str) and key[:1] != "$" for key in value):
+            return {key: _to_json(item, arrays) for key, item in value.items()}
+        case dict():
+            return {"$dict": _to_json([*map(list, value.items())], arrays)}
     raise SrstyloError(f"a model holds only arrays and JSON values, not a {type(value).__name__}")
 
 
 def _portable(settings: dict[str, Any]) -> dict[str, Any]:
     """A model names its plug-ins. It never holds code, nor the path of code to run."""
-    for option, value in settings.items():
-        if callable(value) or (option == "strategy" and value and value not in syllabifiers):
+    for name, value in settings.items():
+        if callable(value) or (name == "strategy" and value and value not in syllabifiers):
             raise SrstyloError(
-                f"a saved model can use only a registered plug-in as its {option}, "
-                f"and {getattr(value, '__name__', value)} is not one; install or register it"
+                f"a saved model can use only a registered plug-in as {option(name)}, "
+                f"and {name_of(value)} is not one; install or register it"
             )
     return settings

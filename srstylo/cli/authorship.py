@@ -7,7 +7,7 @@ import click
 
 import srstylo
 from srstylo.cli.experiments import Options, experiment_options, run_experiment
-from srstylo.cli.methods import contest_options, method_options, sweep_options
+from srstylo.cli.methods import Fields, MethodCommand, gathered, method_option, methods_option
 from srstylo.cli.output import json_option, scheduler_option, show
 from srstylo.cli.reading import corpus_options
 from srstylo.cli.reports import Reports, report_options
@@ -32,10 +32,10 @@ def demo(save: str | None, as_json: bool) -> None:
     show(srstylo.demo(), as_json)
 
 
-@click.command()
+@click.command(cls=MethodCommand)
 @click.argument("known", type=click.Path())
 @click.argument("unknown", type=click.Path(), nargs=-1, required=True)
-@method_options
+@gathered(method_option)
 @corpus_options
 @report_options
 @json_option
@@ -68,10 +68,10 @@ def attribute(
     show(result, as_json)
 
 
-@click.command()
+@click.command(cls=MethodCommand)
 @click.argument("known", type=click.Path())
 @click.option("-o", "--output", type=click.Path(), required=True, help="The model file to write.")
-@method_options
+@gathered(method_option)
 @corpus_options
 @scheduler_option
 def train(known: str, output: str, options: Options, reading: Options) -> None:
@@ -82,11 +82,11 @@ def train(known: str, output: str, options: Options, reading: Options) -> None:
     with about(known):
         model = srstylo.train(srstylo.stream_corpus(known, **reading), **options)
         srstylo.save_model(model, output)
-    print(f"Saved {len(model.authors_):,} authors to {output}\n{model.signature}")
+    print(f"Saved {len(model.classes_):,} authors to {output}\n{model.signature}")
 
 
-@click.command()
-@experiment_options(*contest_options)
+@click.command(cls=MethodCommand)
+@experiment_options(methods_option)
 def evaluate(options: Options, **experiment: Any) -> None:
     """Measure how often a method is right.
 
@@ -97,11 +97,12 @@ def evaluate(options: Options, **experiment: Any) -> None:
     run_experiment(srstylo.evaluate, options, **experiment)
 
 
-@click.command()
-@experiment_options(*sweep_options)
+@click.command(cls=MethodCommand, takes=Fields(grid=True))
+@experiment_options(click.option("--method", metavar="NAME", help="The method (default profile)."))
 def sweep(options: Options, **experiment: Any) -> None:
-    """Evaluate a grid of profile settings.
+    """Evaluate a method with every combination of some settings.
 
+    Give an option several values, as in 20,100,500, 1-10 or 100-1200:100.
     Trains on KNOWN and tests on TEST, or without TEST cross-validates on KNOWN.
     """
     run_experiment(srstylo.sweep, options, **experiment)

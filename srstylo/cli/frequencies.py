@@ -5,13 +5,13 @@ from typing import Any
 import click
 
 import srstylo
-from srstylo.cli.methods import gathered, ngram_options
+from srstylo.cli.methods import Fields, MethodCommand
 from srstylo.cli.reading import corpus_options
 from srstylo.errors import about
 
 
-def _exporting(job: str, summary: str, *own_options: Any) -> click.Command:
-    @click.command(job, help=summary)
+def _exporting(job: str, summary: str, *without: str) -> click.Command:
+    @click.command(job, help=summary, cls=MethodCommand, takes=Fields("delta", without))
     @click.argument("corpus", type=click.Path())
     @click.option(
         "-o",
@@ -20,7 +20,6 @@ def _exporting(job: str, summary: str, *own_options: Any) -> click.Command:
         required=True,
         help="The file to write: CSV if it ends in .csv, otherwise in stylo's format.",
     )
-    @gathered(*ngram_options, *own_options)
     @corpus_options
     def export(corpus: str, output: str, options: dict[str, Any], reading: dict[str, Any]) -> None:
         from srstylo.files import check_output
@@ -35,9 +34,5 @@ def _exporting(job: str, summary: str, *own_options: Any) -> click.Command:
     return export
 
 
-frequencies = _exporting("frequencies", "Export each text's commonest words or n-grams.")
-distances = _exporting(
-    "distances",
-    "Export Delta between every two texts.",
-    click.option("--measure", metavar="NAME", help="burrows (default) or cosine."),
-)
+frequencies = _exporting("frequencies", "Export each text's commonest words or n-grams.", "measure")
+distances = _exporting("distances", "Export Delta between every two texts.")

@@ -7,17 +7,15 @@ import click
 
 import srstylo
 from srstylo.cli.experiments import Options, experiment_options, run_experiment
-from srstylo.cli.methods import gathered
+from srstylo.cli.methods import Fields, MethodCommand
 from srstylo.cli.output import scheduler_option
 from srstylo.cli.reading import corpus_options
-from srstylo.cli.ruseti_options import feature_options, ruseti_options
 from srstylo.errors import about
 
 
-@click.command()
+@click.command(cls=MethodCommand, takes=Fields("ruseti", ("classifier", "open_set")))
 @click.argument("corpus", type=click.Path(), nargs=-1, required=True)
 @click.option("-o", "--output", type=click.Path(), required=True, help="The CSV file to write.")
-@gathered(*feature_options)
 @corpus_options
 @scheduler_option
 def features(corpus: tuple[str, ...], output: str, options: Options, reading: Options) -> None:
@@ -39,8 +37,8 @@ def _model_file(options: Options) -> list[str]:
     return [model] if model else []
 
 
-@click.command()
-@experiment_options(*ruseti_options)
+@click.command(cls=MethodCommand, takes=Fields("ruseti"))
+@experiment_options()
 def ablate(options: Options, **experiment: Any) -> None:
     """Show what each feature group adds to the ruseti method.
 

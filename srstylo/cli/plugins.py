@@ -15,9 +15,10 @@ _REGISTRIES = [
     "srstylo.features.linguistic.groups:feature_groups",
     "srstylo.features.linguistic.annotators:annotators",
     "srstylo.attribution.profile.measures:measures",
-    "srstylo.attribution.methods:methods",
-    "srstylo.corpus.loading:readers",
-    "srstylo.cli.main:commands",
+    "srstylo.attribution.delta:delta_measures",
+    "srstylo.attribution.contract:methods",
+    "srstylo.corpus.readers.formats:readers",
+    "srstylo.cli.commands:commands",
 ]
 
 

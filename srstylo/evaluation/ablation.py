@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from srstylo.attribution.ruseti.method import RusetiAttributor
-from srstylo.corpus.loading import CorpusLike, documents_of
+from srstylo.corpus.loading import CorpusLike, pop_reading_options
 from srstylo.errors import SrstyloError
 from srstylo.evaluation.evaluate import evaluate_experiment
 from srstylo.evaluation.results import Evaluation
 from srstylo.evaluation.splits import plan
-from srstylo.evaluation.statistics import mcnemar
+from srstylo.evaluation.statistics import holm, mcnemar
 from srstylo.tables import Result, Table, said
 
 
@@ -24,18 +24,17 @@ class Ablation(Result):
     signature: str = ""
 
     def groups(self) -> list[dict[str, Any]]:
+        hits = self.whole.predictions.hits
+        p_values = holm([mcnemar(hits, rest.predictions.hits) for rest in self.without.values()])
         return [
             {
                 "group": group,
                 "alone": self.alone[group].accuracy,
                 "without": rest.accuracy,
                 "adds": self.whole.accuracy - rest.accuracy,
-                "p": min(
-                    mcnemar(self.whole.predictions.hits, rest.predictions.hits) * len(self.without),
-                    1.0,
-                ),
+                "p": p,
             }
-            for group, rest in self.without.items()
+            for (group, rest), p in zip(self.without.items(), p_values, strict=True)
         ]
 
     def to_dict(self) -> dict[str, Any]:
@@ -50,7 +49,7 @@ class Ablation(Result):
     def tables(self) -> list[Table]:
         caption = (
             f"All the groups together: {self.whole.accuracy:.1%} of {len(self.whole.results):,} "
-            "texts. A gain with p over 0.05 may be noise (McNemar's test, Bonferroni's correction)."
+            "texts. A gain with p over 0.05 may be noise (McNemar's test, Holm's correction)."
         )
         return [
             Table(
@@ -66,14 +65,18 @@ class Ablation(Result):
 def ablate(
     known: CorpusLike, test: CorpusLike | None = None, *, folds: int | None = None, **options: Any
 ) -> Ablation:
-    """`evaluate` the ruseti method on the same texts with each of its groups alone and left out."""
+    """Evaluate the ruseti method with each of its feature groups alone, and left out.
+
+    Args:
+        known, test, folds: As for `evaluate`.
+        **options: Those of `RusetiAttributor` and of `read_corpus`.
+    """
+    reading = pop_reading_options(options)
     model = RusetiAttributor(**options)
     groups = model.settings()["feature_groups"]
     if len(groups) < 2:
         raise SrstyloError("there is only one feature group to compare; use evaluate")
-    known, test = [*documents_of(known)], None if test is None else [*documents_of(test)]
-    experiment = plan(known, test, folds)
-    model.receive([*known, *(test or [])])
+    experiment = plan(known, test, folds, **reading)
 
     def using(chosen: list[str]) -> Evaluation:
         variant = copy(model).set_params(feature_groups=chosen)

@@ -1,7 +1,6 @@
 """How often a method is right, on a test corpus or by cross-validation."""
 
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import replace
 from functools import partial
 from typing import Any, overload
@@ -10,16 +9,17 @@ import numpy as np
 
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.methods import attributors
+from srstylo.attribution.model import Model
 from srstylo.attribution.verdicts import REASONS, Verdict
 from srstylo.corpus.documents import author_key
-from srstylo.corpus.loading import CorpusLike, documents_of
+from srstylo.corpus.loading import CorpusLike, pop_reading_options
 from srstylo.evaluation.metrics import Predictions
 from srstylo.evaluation.results import Evaluation, MethodComparison
 from srstylo.evaluation.splits import Experiment, Split, plan
 from srstylo.parallel import parallel_map
 from srstylo.signature import signature
 
-Method = str | Attributor
+MethodLike = str | Attributor
 
 
 @overload
@@ -27,7 +27,7 @@ def evaluate(
     known: CorpusLike,
     test: CorpusLike | None = None,
     *,
-    method: Method | None = None,
+    method: MethodLike | None = None,
     folds: int | None = None,
     **options: Any,
 ) -> Evaluation: ...
@@ -36,7 +36,7 @@ def evaluate(
     known: CorpusLike,
     test: CorpusLike | None = None,
     *,
-    method: list[Method],
+    method: list[MethodLike],
     folds: int | None = None,
     **options: Any,
 ) -> MethodComparison: ...
@@ -44,24 +44,26 @@ def evaluate(
     known: CorpusLike,
     test: CorpusLike | None = None,
     *,
-    method: Method | list[Method] | None = None,
+    method: MethodLike | list[MethodLike] | None = None,
     folds: int | None = None,
     **options: Any,
 ) -> Evaluation | MethodComparison:
-    """Train on `known` and test on `test`, or without it cross-validate on `known`.
+    """Measure how often a method is right.
 
-    `method` is a name, whose options follow, or a model. A list of them is compared side by side.
+    Args:
+        known: The training texts.
+        test: The texts to test on. Without them, `known` is cross-validated.
+        method: A name or an untrained method. A list of them is compared side by side.
+        folds: The number of folds in cross-validation (default 5).
+        **options: Those of `attribute`.
     """
+    reading = pop_reading_options(options)
     models = attributors(method if isinstance(method, list | tuple) else [method], options)
-    known, test = [*documents_of(known)], None if test is None else [*documents_of(test)]
-    experiment = plan(known, test, folds)
-    evaluations = []
-    for model in map(copy, models):
-        list(model.receive([*known, *(test or [])]))
-        evaluations.append(evaluate_experiment(experiment, model))
+    experiment = plan(known, test, folds, **reading)
+    evaluations = [evaluate_experiment(experiment, model) for model in models]
     if not isinstance(method, list | tuple):
         return evaluations[0]
-    if len({model.name for model in models}) < len(models):
+    if len({model.method_name for model in models}) < len(models):
         numbered = enumerate(evaluations, 1)
         evaluations = [replace(one, method=f"{one.method} ({at})") for at, one in numbered]
     return MethodComparison(evaluations)
@@ -69,26 +71,30 @@ def evaluate(
 
 def evaluate_experiment(experiment: Experiment, model: Attributor) -> Evaluation:
     """`evaluate` on splits that are already planned, so that several models can share them."""
-    splits = list(parallel_map(partial(_run, model.resolved()), experiment.splits, "Evaluating"))
+    splits = list(
+        parallel_map(
+            partial(_run, model.for_workers(experiment.texts())), experiment.splits, "Evaluating"
+        )
+    )
     authors = splits[0][0]
     in_splits = [verdict for _, verdicts in splits for verdict in verdicts]
     verdicts = [in_splits[at] for at in experiment.input_order()]
     return Evaluation(
-        model.name,
+        model.method_name,
         authors,
         verdicts,
         [sample.author for sample in experiment.tested],
         Predictions(experiment.truth(), _choices(verdicts, authors), len(authors)),
         experiment.left_out,
         experiment.closing_notes(any(one.folded for one in verdicts)),
-        signature({"method": model.name, **model.settings(), **experiment.settings}),
+        signature({"method": model.method_name, **model.settings(), **experiment.settings}),
     )
 
 
 def _run(model: Attributor, split: Split) -> tuple[list[str], list[Verdict]]:
-    fitted = copy(model).fit_known(split.known(model.fold))
+    trained = Model.learn(model, split.known(model.folds_diacritics))
     texts, ids = [one.prepared for one in split.test], [one.id for one in split.test]
-    return fitted.authors_, fitted.attribute(texts, ids).results
+    return trained.authors, trained.verdicts(texts, ids)
 
 
 def _choices(verdicts: Sequence[Verdict], authors: Sequence[str]) -> np.ndarray:

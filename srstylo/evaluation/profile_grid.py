@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srstylo.attribution.base import by_folding, foldings_from
+from srstylo.attribution.model import by_folding, foldings_from
 from srstylo.attribution.profile.measures import Measure, lowest_wins, measured
 from srstylo.attribution.profile.method import candidates_for
 from srstylo.attribution.profile.profiles import Candidates, Pairing, profiles

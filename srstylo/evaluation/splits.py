@@ -5,18 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from srstylo.attribution.base import with_authors
-from srstylo.attribution.known import Known, Prepared, prepare
+from srstylo.attribution.known import Known, Prepared, prepare, with_authors
 from srstylo.attribution.verdicts import FOLDED, OUTSIDER
 from srstylo.corpus.digest import Digest
-from srstylo.corpus.documents import author_key, work_key
+from srstylo.corpus.documents import Document, author_key, work_key
 from srstylo.corpus.loading import CorpusLike, documents_of
 from srstylo.errors import CorpusError, SrstyloError, listed, note
 from srstylo.features.ngrams.keys import Ints
+from srstylo.progress import track
 from srstylo.text.diacritics import Damage, fold
 
 FOLDS = 5
@@ -44,8 +44,10 @@ class Split(NamedTuple):
     train: list[Sample]
     test: list[Sample]
 
-    def known(self, folds: bool) -> Known:
-        return Known.gather(((one.prepared, one.author, one.work) for one in self.train), folds)
+    def known(self, fold_diacritics: bool) -> Known:
+        return Known.gather(
+            ((one.prepared, one.author, one.work) for one in self.train), fold_diacritics
+        )
 
 
 @dataclass
@@ -60,6 +62,10 @@ class Experiment:
     settings: dict[str, object] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+    def texts(self) -> list[Prepared]:
+        """Every text that takes part."""
+        return [sample.prepared for side in self.splits[0] for sample in side]
 
     def truth(self) -> Ints:
         """The number of each tested text's author among the candidates, or OUTSIDER."""
@@ -82,19 +88,21 @@ class Experiment:
             note(self.notes[-1])
 
 
-def plan(known: CorpusLike, test: CorpusLike | None = None, folds: int | None = None) -> Experiment:
+def plan(
+    known: CorpusLike, test: CorpusLike | None = None, folds: int | None = None, **reading: Any
+) -> Experiment:
     """Test on `test`, or without it cross-validate on `known`."""
-    train = _samples(known)
+    train = _samples(documents_of(known, **reading))
     if test is None:
         return _cross_validation(train, FOLDS if folds is None else folds)
     if folds is not None:
         raise SrstyloError("folds are for cross-validation; leave out either them or the test set")
-    return _hold_out(train, _samples(test))
+    return _hold_out(train, _samples(documents_of(test, **reading)))
 
 
-def _samples(source: CorpusLike) -> list[Sample]:
-    named = with_authors(documents_of(source))
-    return [Sample(one.id, prepare(one.text), str(one.author), work_key(one.work)) for one in named]
+def _samples(documents: Iterable[Document]) -> list[Sample]:
+    named = with_authors(track(documents, "Reading"))
+    return [Sample(one.id, prepare(one), str(one.author), work_key(one.work)) for one in named]
 
 
 def _digest(samples: Iterable[Sample]) -> str:

@@ -12,8 +12,8 @@ import numpy as np
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.methods import attributors
 from srstylo.attribution.profile.measures import measures
-from srstylo.corpus.documents import Corpus, Document
-from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
+from srstylo.corpus.documents import Corpus
+from srstylo.corpus.loading import CorpusLike, pop_reading_options
 from srstylo.errors import SrstyloError, option
 from srstylo.evaluation.evaluate import evaluate_experiment
 from srstylo.evaluation.profile_grid import ProfileGrid
@@ -55,17 +55,13 @@ def sweep(
         The accuracy at each setting, with the `best` of them.
     """
     reading = pop_reading_options(options)
-    train = [*documents_of(known, **reading)]
-    unknown = None if test is None else [*documents_of(test, **reading)]
-    documents = [*train, *(unknown or [])]
-    return sweep_experiment(plan(train, unknown, folds), options, method, documents)
+    return sweep_experiment(plan(known, test, folds, **reading), options, method)
 
 
 def sweep_experiment(
     experiment: Experiment,
     options: Mapping[str, Any],
     method: str | Attributor = "profile",
-    documents: Iterable[Document] = (),
 ) -> Sweep:
     """`sweep` on splits that are already planned, so that several sweeps can share them."""
     given = {name: value for name, value in options.items() if value is not None}
@@ -83,7 +79,6 @@ def sweep_experiment(
         else:
             predictions = []
             for model in track(own, "Sweeping"):
-                list(model.receive(documents))
                 evaluation = evaluate_experiment(experiment, model)
                 predictions.append(evaluation.predictions)
                 notes += evaluation.notes
@@ -99,7 +94,7 @@ def sweep_experiment(
     shown = [*swept, *(name for name in NGRAM_OPTIONS if name in values)] or [*given]
     signed = {name: [v for v in own if v is not None] or None for name, own in values.items()}
     signed |= {"open_set": None} if count_once else {}
-    name = models[0][0].name
+    name = models[0][0].method_name
     line = signature({"method": name, **signed, **experiment.settings})
     return Sweep(name, shown, trials, [*dict.fromkeys(notes)], line)
 

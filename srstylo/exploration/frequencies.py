@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from srstylo.attribution.delta import DISTANCES, DeltaAttributor, standard
+from srstylo.attribution.delta import DeltaAttributor, delta_measures, distances_from
 from srstylo.attribution.known import folded_alike
 from srstylo.attribution.methods import attributors
 from srstylo.attribution.verdicts import FOLDED, Floats
 from srstylo.corpus.documents import Document
-from srstylo.corpus.loading import CorpusLike, documents_of
-from srstylo.errors import CorpusError, listed, note
+from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
+from srstylo.errors import CorpusError, SrstyloError, listed, note, option
+from srstylo.features.document_term import means_and_deviations
 from srstylo.files import PathLike, whole_output
 from srstylo.tables import Table
 
@@ -43,36 +44,47 @@ def _quoted(name: str) -> str:
 def frequencies(corpus: CorpusLike, **options: Any) -> StyloTable:
     """The commonest features in rows, texts in columns, and percentages in the cells.
 
-    The options are those of the delta method.
+    Args:
+        corpus: The texts.
+        **options: features, n, size, strategy and fold, as for `DeltaAttributor`.
     """
-    texts, features, shares = _tabulate(corpus, options)
+    if "measure" in options:
+        raise SrstyloError(f"{option('measure')} cannot change the frequencies; leave it out")
+    documents = list(documents_of(corpus, **pop_reading_options(options)))
+    texts, features, shares = _tabulate(documents, options)
     return _table("Frequencies, %", "Feature", features, texts, 100 * shares.T)
 
 
 def distances(corpus: CorpusLike, **options: Any) -> StyloTable:
-    """Delta between every two texts. The options are those of the delta method."""
-    documents = list(documents_of(corpus))
+    """Delta between every two texts.
+
+    Args:
+        corpus: The texts.
+        **options: Those of `DeltaAttributor`.
+    """
+    documents = list(documents_of(corpus, **pop_reading_options(options)))
     if len(documents) > MOST_TEXTS_FOR_DISTANCES:
         raise CorpusError(
             f"a table of distances holds at most {MOST_TEXTS_FOR_DISTANCES:,} texts; select fewer"
         )
     texts, _, shares = _tabulate(documents, options)
-    means, deviations = standard(shares)
+    means, deviations = means_and_deviations(shares)
     z_scores = (shares - means) / deviations
-    distance = DISTANCES[options.get("measure", DeltaAttributor.measure)]
-    cells = np.array([distance(z_scores, text).sum(axis=1) for text in z_scores])
+    measure = delta_measures.resolve(options.get("measure", DeltaAttributor.measure))
+    cells = np.array([distances_from(z_scores, text, measure) for text in z_scores])
     np.fill_diagonal(cells, 0)
     return _table("Delta", "Text", texts, texts, cells)
 
 
-def _tabulate(corpus: CorpusLike, options: dict[str, Any]) -> tuple[list[str], list[str], Floats]:
+def _tabulate(
+    documents: list[Document], options: dict[str, Any]
+) -> tuple[list[str], list[str], Floats]:
     [delta] = attributors(["delta"], options)
     assert isinstance(delta, DeltaAttributor)
-    documents = list(documents_of(corpus))
-    texts, folding = folded_alike((document.text for document in documents), delta.fold)
+    texts, folding = folded_alike(documents, delta.fold)
     if folding:
         note(f"the texts were {FOLDED}")
-    vocabulary, shares = delta.table(texts)
+    vocabulary, shares = delta.matrix(texts)
     if empty := [one.id for one, row in zip(documents, shares, strict=True) if not row.any()]:
         raise CorpusError(f"none of the commonest features is in {listed(empty)}; leave them out")
     names = [*map(_stylo_name, documents)]

@@ -8,7 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from srstylo.attribution.evidence import WINDOW_BYTES, Evidence, evidence
-from srstylo.attribution.verdicts import Attribution, Floats, Verdict
+from srstylo.attribution.results import Attribution
+from srstylo.attribution.verdicts import Floats, Verdict
 from srstylo.progress import track
 from srstylo.report.layout import Highlight, Prose, Report, Section, layout
 from srstylo.report.plots import COLOURS, GREY, Plot, bars, label
@@ -37,8 +38,10 @@ def _page(result: Attribution) -> Report:
     else:
         named = sum(verdict.author is not None for verdict in verdicts)
         highlights = [Highlight(f"{named:,} of {len(verdicts):,}", "texts given an author")]
-    highlights.append(Highlight(f"{len(result.model.authors_):,}", "candidates"))
-    summary = f"The answers of the {result.model.name} method, and the evidence for them."
+    highlights.append(Highlight(f"{len(result.model.authors):,}", "candidates"))
+    summary = (
+        f"The answers of the {result.model.method.method_name} method, and the evidence for them."
+    )
     answers = Section("", shown=result.tables())
     return Report("Who wrote it?", [answers, *sections], summary, highlights, notes)
 
@@ -58,14 +61,14 @@ def _section(result: Attribution, at: int) -> Section:
     ]
     if found.for_leader or found.for_rival:
         caption = "How much each feature sets these two apart. ␣ is a space and ¶ a line end."
-        if result.model.name == "style":
+        if result.model.method.method_name == "style":
             caption += (
                 " * is a hidden word, *a one that ends in a, X one with a capital, and 0 a number."
             )
         shown.append(Plot("The features that tell most", partial(_features, found), caption))
     if found.rolling is not None:
         caption = f"Windows of {WINDOW_BYTES // 1000} kB. Zero is the mean of the candidates."
-        draw = partial(_rolling, found, found.rolling, result.model.authors_)
+        draw = partial(_rolling, found, found.rolling, result.model.authors)
         shown.append(Plot("Who leads where", draw, caption))
     return Section(verdict.id, _finding(found), [*shown, _marked(found)])
 

@@ -2,8 +2,10 @@
 
 import json
 import pickle
+import re
 import zipfile
 from copy import copy
+from dataclasses import fields
 
 import pandas
 import pytest
@@ -88,7 +90,7 @@ def rewritten(model, path, change):
 
 
 def test_a_model_from_a_newer_release_says_so(model, tmp_path):
-    path = rewritten(model, tmp_path / "model", lambda h: h.update(format=2, srstylo="9.0"))
+    path = rewritten(model, tmp_path / "model", lambda h: h.update(format=99, srstylo="9.0"))
     with pytest.raises(SrstyloError, match=r"newer srstylo 9\.0; upgrade"):
         srstylo.load_model(path)
 
@@ -140,4 +142,47 @@ def test_evidence_finds_the_part_that_another_author_wrote(model, known, unknown
     assert for_analyst(found.passages, key=lambda passage: passage.lean).text.strip() in analyst
     assert found.for_leader and found.for_rival
     rolling = srstylo.evidence(model.attribute([15 * analyst + 15 * satirist]), 0).rolling
-    assert [model.authors_[at] for at in rolling.argmax(axis=1)[[0, -1]]] == ["Analyst", "Satirist"]
+    assert [model.classes_[at] for at in rolling.argmax(axis=1)[[0, -1]]] == ["Analyst", "Satirist"]
+
+
+def test_scikit_learns_names_for_arguments_work(model, known):
+    fitted = type(model)().fit(X=known.texts, y=known.authors)
+    assert fitted.score(X=known.texts, y=known.authors) == 1
+
+
+def test_a_trained_model_takes_the_options_it_was_trained_with(known, unknown):
+    model = srstylo.train(known, method="profile", n=4)
+    same = srstylo.attribute(model, unknown, n=4, size=3000, measure=None, method="profile")
+    assert same.to_dict() == model.attribute(unknown).to_dict()
+    with pytest.raises(SrstyloError, match="has its own `n=…`"):
+        srstylo.attribute(model, unknown, n=5)
+
+
+def test_help_names_every_option():
+    for name in srstylo.methods.built_in:
+        for option in fields(srstylo.methods[name]):
+            assert not option.repr or re.search(rf"\b{option.name}\b", srstylo.attribute.__doc__)
+
+
+def test_jobs_take_the_options_for_reading(known, tmp_path):
+    rows = [{"ko": one.author, "tekst_": one.text} for one in known]
+    pandas.DataFrame(rows).to_csv(path := tmp_path / "table.csv", index=False)
+    columns = {"author_column": "ko", "text_column": "tekst_"}
+    assert srstylo.evaluate(path, **columns).accuracy == 1
+    assert srstylo.train(path, **columns).signature == srstylo.train(known).signature
+    with pytest.raises(SrstyloError, match="`measure=…` cannot change"):
+        srstylo.frequencies(path, measure="cosine", **columns)
+
+
+def test_a_hook_follows_a_job_and_can_cancel_it(known):
+    labels = []
+
+    def cancel_learning(items, label, total):
+        labels.append(label)
+        if label != "Reading":
+            raise KeyboardInterrupt
+        return items
+
+    with pytest.raises(KeyboardInterrupt), srstylo.progress_hook(cancel_learning):
+        srstylo.train(known)
+    assert labels[0] == "Reading" and len(labels) == 2

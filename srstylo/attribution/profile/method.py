@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from srstylo.attribution.base import Attributor, Clues, State
-from srstylo.attribution.known import Known
+from srstylo.attribution.base import Attributor
+from srstylo.attribution.contract import Clues, State
+from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.profile.measures import (
     Measure,
     lowest_wins,
@@ -36,7 +37,7 @@ _DEFAULTS: dict[object, dict[str, Any]] = {
 _TOKENS = {"n": 1, "size": 500, "measure": "stamatatos"}
 
 
-class _Recipe(NamedTuple):
+class _Scorer(NamedTuple):
     split: Splitter
     n: int
     size: int
@@ -64,9 +65,15 @@ class ProfileAttributor(Attributor):
     """Compares the `size` commonest n-grams of a text with each author's.
 
     An option left as None takes the paper's value for the chosen `features`.
-    """
 
-    name: ClassVar[str] = "profile"
+    Args:
+        features: bytes (default), chars, words, syllables or a plug-in.
+        n: The length of the n-grams.
+        size: How many of the commonest n-grams to keep.
+        measure: stamatatos, cng, scap or a plug-in.
+        strategy: The syllabifier (default naive).
+        open_set: Allow "none of them".
+    """
 
     features: str | Splitter = "bytes"
     n: int | None = None
@@ -87,31 +94,31 @@ class ProfileAttributor(Attributor):
         splitter(self.features, settings["strategy"])
         return settings
 
-    def resolved(self) -> Self:
-        split, n, size, measure = self._recipe()
+    def for_workers(self, texts: Sequence[Prepared]) -> Self:
+        split, n, size, measure = self._scorer()
         return replace(self, features=split, strategy=None, n=n, size=size, measure=measure)
 
     def learn(self, known: Known) -> State:
-        recipe = self._recipe()
-        [candidates] = candidates_for(known, recipe.split, [recipe.n], recipe.size)
+        scorer = self._scorer()
+        [candidates] = candidates_for(known, scorer.split, [scorer.n], scorer.size)
         state: State = {"keys": candidates.keys, "frequencies": candidates.frequencies}
         if self.open_set:
-            state["threshold"] = threshold(known, partial(recipe.overlaps, candidates))
+            state["threshold"] = threshold(known, partial(scorer.overlaps, candidates))
         return state
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        recipe, candidates = self._recipe(), Candidates(state["keys"], state["frequencies"])
-        job = partial(recipe.scores, candidates)
+        scorer, candidates = self._scorer(), Candidates(state["keys"], state["frequencies"])
+        job = partial(scorer.scores, candidates)
         values = np.concatenate([*parallel_map(job, [*batches(texts)], "Attributing")])
         outsiders = None
         if self.open_set:
-            leads = [standing_out(recipe.overlaps(candidates, text)) for text in texts]
+            leads = [standing_out(scorer.overlaps(candidates, text)) for text in texts]
             outsiders = np.array(leads) <= state["threshold"]
-        return Scores(values, lowest_wins(recipe.measure), outsiders=outsiders)
+        return Scores(values, lowest_wins(scorer.measure), outsiders=outsiders)
 
     def clues(self, state: State, text: str) -> Clues:
         """How near each n-gram's frequency is to each author's, weighted by how common it is."""
-        split, n, size, _ = self._recipe()
+        split, n, size, _ = self._scorer()
         units = split(text)
         [vocabulary] = Vocabulary.commonest([units], [n], size)
         unknown = Profile(vocabulary.keys, vocabulary.frequencies([units])[0])
@@ -121,10 +128,10 @@ class ProfileAttributor(Attributor):
         shares = unknown.frequencies[:, None]
         return Clues(vocabulary.names, -relative_difference(known, shares) * shares / shares.mean())
 
-    def _recipe(self) -> _Recipe:
+    def _scorer(self) -> _Scorer:
         settings = self.settings()
         split = splitter(self.features, self.strategy)
-        return _Recipe(
+        return _Scorer(
             split, settings["n"], settings["size"], measures.resolve(settings["measure"])
         )
 

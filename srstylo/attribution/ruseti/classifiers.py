@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srstylo.attribution.base import State
+from srstylo.attribution.contract import State
 from srstylo.features.linguistic.groups import Matrix
 from srstylo.features.ngrams.keys import Ints
 

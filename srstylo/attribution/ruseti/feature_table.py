@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from srstylo.attribution.ruseti.method import RusetiAttributor
-from srstylo.corpus.digest import Digest
-from srstylo.corpus.loading import CorpusLike, documents_of
+from srstylo.corpus.digest import digest_of
+from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import CorpusError, SrstyloError, listed, note
 from srstylo.features.linguistic.extraction import column_names
 from srstylo.features.linguistic.groups import Matrix
@@ -38,24 +38,30 @@ class FeatureTable(Result):
 
 
 def feature_table(corpus: CorpusLike, **options: Any) -> FeatureTable:
-    """The features of every slice, before scaling. The commonest n-grams are this corpus's."""
+    """Measure the ruseti features of every slice, before scaling.
+
+    Args:
+        corpus: The texts. The commonest n-grams are taken from them.
+        **options: Those of `RusetiAttributor` that decide the features, and of `read_corpus`.
+    """
+    documents = list(documents_of(corpus, **pop_reading_options(options)))
     if ignored := sorted(options.keys() & {"classifier", "open_set"}):
         raise SrstyloError(f"{listed(ignored)} cannot change the features; leave it out")
-    model, documents = RusetiAttributor(**options), list(documents_of(corpus))
-    model.admit(documents)
-    texts = model.texts_of(documents)
-    names, values, sizes = model.extractor.measure(texts, model.recipe())
+    model = RusetiAttributor(**options)
+    model.check_language(documents)
+    texts = model.measurable(documents)
+    names, values, sizes = model.extractor.measure(texts, model.feature_options())
     counted = list(zip(documents, sizes.tolist(), strict=True))
     if not len(values):
         raise CorpusError("there are no words to measure")
     if skipped := [document.id for document, size in counted if not size]:
         note(f"left out, being empty or in another language: {listed(skipped)}")
-    digest = Digest()
-    for text in texts:
-        digest.add(text)
     return FeatureTable(
         [(one.id, one.author, at + 1) for one, size in counted for at in range(size)],
         column_names(names),
         values,
-        signature(model.settings() | {"classifier": None, "open_set": None, "corpus": digest}),
+        signature(
+            model.settings()
+            | {"classifier": None, "open_set": None, "corpus": digest_of(documents)}
+        ),
     )

@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from srstylo.attribution.base import State
+from srstylo.attribution.contract import State
 from srstylo.attribution.ruseti.classifiers import Classifier
 from srstylo.attribution.verdicts import Scores
 from srstylo.errors import note

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from operator import attrgetter
 from typing import ClassVar
 
 import numpy as np
 
-from srstylo.attribution.base import Attributor, Clues, State
+from srstylo.attribution.base import Attributor, takes_x_and_y
 from srstylo.attribution.calibration import Calibration
+from srstylo.attribution.contract import Clues, State
 from srstylo.attribution.known import Known
 from srstylo.attribution.verdicts import Floats, Scores
+from srstylo.corpus.slices import equal_slices
 from srstylo.errors import CorpusError, listed
 from srstylo.features.masked.vectors import StyleFeatures
 from srstylo.progress import track
@@ -30,9 +32,12 @@ _NGRAMS_FOR_FEW, _NGRAMS_FOR_MANY = 10_000, 1500
 
 @dataclass(eq=False, kw_only=True)
 class StyleAttributor(Attributor):
-    """A score is how many deviations a text stands above other authors' texts for a candidate."""
+    """A score is how many deviations a text stands above other authors' texts for a candidate.
 
-    name: ClassVar[str] = "style"
+    Args:
+        open_set: Allow "none of them".
+    """
+
     scoring_options: ClassVar[tuple[str, ...]] = ("open_set",)
 
     open_set: bool = False
@@ -51,9 +56,9 @@ class StyleAttributor(Attributor):
         table = stack(features.rows(pieces), features.width)
         own = np.eye(len(authors), dtype=np.float32).repeat(sizes, axis=0)
         # Every author weighs the same, however much text each has.
-        emphasis = (sizes.mean() / sizes).repeat(sizes).astype(np.float32)
-        means, weights, held_out = ridge(table, own - 1 / len(authors), emphasis, _PENALTY)
-        centre, unit = _standard(held_out, (1 - own) * emphasis[:, None])
+        sample_weight = (sizes.mean() / sizes).repeat(sizes).astype(np.float32)
+        means, weights, held_out = ridge(table, own - 1 / len(authors), sample_weight, _PENALTY)
+        centre, unit = _standard(held_out, (1 - own) * sample_weight[:, None])
         lengths = np.array([len(piece) for pieces in authors for piece in pieces])
         calibration = Calibration.learn((held_out - centre) / unit, own.argmax(axis=1), lengths)
         return features.state() | {
@@ -64,7 +69,7 @@ class StyleAttributor(Attributor):
         }
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        windows = [_cut(_flowed(text), _WINDOW) if _enough(text) else [] for text in texts]
+        windows = [equal_slices(_flowed(text), _WINDOW) if _enough(text) else [] for text in texts]
         rows = StyleFeatures.from_state(state).rows(chain.from_iterable(windows))
         scores = np.full((len(texts), len(state["offsets"])), np.nan)
         for at, own in enumerate(track(windows, "Attributing")):
@@ -79,14 +84,15 @@ class StyleAttributor(Attributor):
             threshold=calibration.threshold if self.open_set else None,
         )
 
+    @takes_x_and_y
     def predict_proba(self, texts: Iterable[str]) -> Floats:
         """A column for each of `classes_`, given that the author is one of them."""
         probabilities = self._by_class(texts, attrgetter("probabilities"))
-        return np.nan_to_num(probabilities, nan=1 / len(self.authors_))
+        return np.nan_to_num(probabilities, nan=1 / probabilities.shape[1])
 
     def clues(self, state: State, text: str) -> Clues:
         text = _flowed(text)
-        features, windows = StyleFeatures.from_state(state), _cut(text, _WINDOW)
+        features, windows = StyleFeatures.from_state(state), equal_slices(text, _WINDOW)
         surplus = -state["means"]
         for columns, values in features.rows(windows):
             surplus[columns] += values / len(windows)
@@ -99,7 +105,7 @@ def _slices(known: Known) -> list[list[str]]:
     size = sum(map(len, known.texts)) // _SLICES_WANTED
     size = min(max(size, _SHORTEST_SLICE), _LONGEST_SLICE)
     authors = [
-        [piece for text in sorted({*map(_flowed, texts)}) for piece in _cut(text, size)]
+        [piece for text in sorted({*map(_flowed, texts)}) for piece in equal_slices(text, size)]
         for texts in known.by_author()
     ]
     pairs = zip(known.authors, authors, strict=True)
@@ -115,14 +121,6 @@ def _flowed(text: str) -> str:
 
 def _enough(text: str) -> bool:
     return len([*islice(filter(str.isalpha, text), _FEWEST_LETTERS)]) == _FEWEST_LETTERS
-
-
-def _cut(text: str, size: int) -> list[str]:
-    """Equal pieces of `size` to twice `size` characters, so that an article stays whole."""
-    count = max(len(text) // size, 1)
-    marks = [len(text) * at // count for at in range(1, count)]
-    cuts = [max(text.find(" ", mark, mark + size // 10), mark) for mark in marks]
-    return [text[start:end] for start, end in pairwise([0, *cuts, len(text)]) if end > start]
 
 
 def _standard(held_out: Floats, others: Floats) -> tuple[Floats, Floats]:

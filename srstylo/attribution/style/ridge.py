@@ -30,15 +30,15 @@ def stack(rows: Iterable[Row], width: int) -> sparse.csr_array:
     return sparse.csr_array(parts, (len(columns), width))
 
 
-def ridge(table: sparse.csr_array, targets: Floats, emphasis: Floats, penalty: float) -> Ridge:
-    """`emphasis` weighs each row, and the targets' weighted mean must be zero."""
-    means = table.T @ (emphasis / emphasis.sum())
+def ridge(table: sparse.csr_array, targets: Floats, sample_weight: Floats, penalty: float) -> Ridge:
+    """`sample_weight` weighs each row, and the targets' weighted mean must be zero."""
+    means = table.T @ (sample_weight / sample_weight.sum())
     solve = _by_rows if table.shape[0] <= table.shape[1] else _by_columns
-    return Ridge(means, *solve(table, means, targets, emphasis, penalty))
+    return Ridge(means, *solve(table, means, targets, sample_weight, penalty))
 
 
 def _by_rows(
-    table: sparse.csr_array, means: Floats, targets: Floats, emphasis: Floats, penalty: float
+    table: sparse.csr_array, means: Floats, targets: Floats, sample_weight: Floats, penalty: float
 ) -> tuple[Floats, Floats]:
     dense = np.bincount(table.indices, minlength=len(means)) > _DENSE_SHARE * len(targets)
     frequent, rare = table[:, dense].toarray(), table[:, ~dense]
@@ -47,7 +47,7 @@ def _by_rows(
     middle = table @ means
     kernel -= middle
     kernel -= middle[:, None] - means @ means - 1  # the 1 is the intercept, to be left out too
-    kernel[np.diag_indices_from(kernel)] += penalty / emphasis
+    kernel[np.diag_indices_from(kernel)] += penalty / sample_weight
     root = linalg.cholesky(kernel.T, lower=True, overwrite_a=True, check_finite=False)
     root, _ = linalg.lapack.strtri(root, lower=True, overwrite_c=True)
     duals = root.T @ (root @ targets)
@@ -56,7 +56,7 @@ def _by_rows(
 
 
 def _by_columns(
-    table: sparse.csr_array, means: Floats, targets: Floats, emphasis: Floats, penalty: float
+    table: sparse.csr_array, means: Floats, targets: Floats, sample_weight: Floats, penalty: float
 ) -> tuple[Floats, Floats]:
     def blocks() -> Iterator[tuple[slice, Floats]]:
         for start in range(0, len(targets), _ROWS_AT_ONCE):
@@ -67,8 +67,8 @@ def _by_columns(
     np.fill_diagonal(scatter, penalty)
     moments = np.zeros((len(means), targets.shape[1]), np.float32)
     for rows, block in blocks():
-        moments += block.T @ (targets[rows] * emphasis[rows, None])
-        block *= np.sqrt(emphasis[rows, None])
+        moments += block.T @ (targets[rows] * sample_weight[rows, None])
+        block *= np.sqrt(sample_weight[rows, None])
         scatter = linalg.blas.ssyrk(1, block.T, 1, scatter, lower=True, overwrite_c=True)
     root = linalg.cholesky(scatter, lower=True, overwrite_a=True, check_finite=False)
     weights = linalg.cho_solve((root, True), moments, check_finite=False)
@@ -76,6 +76,6 @@ def _by_columns(
     sample = slice(None, None, max(len(targets) // _LEVERAGE_SAMPLE, 1))
     centred = (table[sample].toarray() - means).T
     whitened = linalg.solve_triangular(root, centred, lower=True, check_finite=False)
-    leverage = (emphasis[sample] * np.square(whitened).sum(axis=0)).mean()
+    leverage = (sample_weight[sample] * np.square(whitened).sum(axis=0)).mean()
     fitted = np.concatenate([block @ weights for _, block in blocks()])
     return np.ascontiguousarray(weights), targets - (targets - fitted) / (1 - leverage)

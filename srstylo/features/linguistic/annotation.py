@@ -13,9 +13,10 @@ from platformdirs import user_cache_path
 
 from srstylo import __version__
 from srstylo.corpus.slices import LONGEST_SENTENCE, slices
-from srstylo.errors import SrstyloError, note
+from srstylo.errors import SrstyloError, note, option
+from srstylo.features.annotated import Token
 from srstylo.features.linguistic.annotators import Annotator, Parser
-from srstylo.features.linguistic.parses import Parse, Token
+from srstylo.features.linguistic.parses import Parse
 from srstylo.files import whole_output
 from srstylo.parallel import parallel_map
 from srstylo.text.sentences import sentences
@@ -33,7 +34,8 @@ def annotate(texts: Sequence[str], annotator: Annotator, language: str) -> list[
         language == "en"
     ):
         raise SrstyloError(
-            f"the annotator is for '{annotator.language}' and --language is {language}; change one"
+            f"the annotator is for '{annotator.language}' and the texts in {language}; "
+            f"change it or {option('language')}"
         )
     paths = [_cache_path(text, annotator, language) for text in texts]
     found = {path: parse for path in paths if (parse := _read(path))}

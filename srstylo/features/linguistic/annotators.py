@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from srstylo.features.linguistic.parses import Token
+from srstylo.features.annotated import Token
 from srstylo.plugins import Registry
 
 # One tree for each sentence.

@@ -1,6 +1,6 @@
 """From texts to a table of linguistic features, with a row for each slice."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate, chain, islice
@@ -8,17 +8,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from srstylo.corpus.documents import Document
 from srstylo.corpus.slices import slices
-from srstylo.errors import SrstyloError
+from srstylo.errors import SrstyloError, option
+from srstylo.features.annotated import AnnotatedText
 from srstylo.features.linguistic.annotation import annotate
 from srstylo.features.linguistic.annotators import Annotator, annotators
 from srstylo.features.linguistic.groups import FeatureGroup, Matrix, Slice, feature_groups
 from srstylo.features.linguistic.parses import Parse
 from srstylo.features.ngrams.keys import Ints
 from srstylo.parallel import batches, parallel_map
-from srstylo.text.diacritics import Damage, fold
-from srstylo.text.normalization.normalize import normalize
 from srstylo.text.sentences import opening
 from srstylo.text.words import WORD
 
@@ -29,7 +27,7 @@ Readings = dict[str, list[Any]]
 Names = dict[str, list[str]]
 
 
-class Recipe(NamedTuple):
+class FeatureOptions(NamedTuple):
     """The options that decide the features. `annotator` is None if no group reads a parse."""
 
     groups: tuple[str, ...]
@@ -65,8 +63,7 @@ class Extractor:
 
     _groups: dict[str, FeatureGroup] = field(default_factory=dict)
     _annotators: dict[str, Annotator] = field(default_factory=dict)
-    _given: dict[str, Parse] = field(default_factory=dict)
-    _recipe: Recipe | None = None
+    _options: FeatureOptions | None = None
     _prepared: dict[str, Readings] = field(default_factory=dict)
 
     def group(self, name: str) -> FeatureGroup:
@@ -88,89 +85,85 @@ class Extractor:
             self._annotators[choice] = annotators[name](model)
         return self._annotators[choice]
 
-    def take_conllu(self, documents: Iterable[Document]) -> None:
-        """Keep the annotation that came with these documents, to be found by their text."""
-        for document in documents:
-            if conllu := document.fields.get(CONLLU):
-                try:
-                    parse = Parse.from_conllu(str(conllu))
-                except SrstyloError as error:
-                    raise SrstyloError(f"{document.id}: {error}") from error
-                text = normalize(document.text)
-                self._given.update((fold(text, level), parse) for level in Damage)
+    def prepare(self, texts: Sequence[str], options: FeatureOptions) -> None:
+        """Read these texts now, once for every fold and every choice among the options's groups."""
+        if not (self._covers(options) and self._prepared.keys() >= set(texts)):
+            self._prepared, self._options = self._readings(texts, options), options
 
-    def prepare(self, texts: Sequence[str], recipe: Recipe) -> None:
-        """Read these texts now, once for every fold and every choice among the recipe's groups."""
-        self._prepared, self._recipe = self._readings(texts, recipe), recipe
-
-    def measure(self, texts: Sequence[str], recipe: Recipe, names: Names | None = None) -> Features:
+    def measure(
+        self, texts: Sequence[str], options: FeatureOptions, names: Names | None = None
+    ) -> Features:
         """The named features of normalised texts, or without names those that they call for."""
-        readings = self._readings(texts, recipe)
+        readings = self._readings(texts, options)
         chosen, columns = {}, []
-        for name in recipe.groups:
+        for name in options.groups:
             group, own = self.group(name), [one for t in texts for one in readings[t][name]]
             chosen[name] = names[name] if names else group.choose(own)
             columns.append(group.tabulate(own, chosen[name]).reshape(len(own), len(chosen[name])))
             if not np.isfinite(columns[-1]).all():
                 raise SrstyloError(f"the feature group '{name}' gave a value that is no number")
-        sizes = np.array([len(readings[text][recipe.groups[0]]) for text in texts], int)
+        sizes = np.array([len(readings[text][options.groups[0]]) for text in texts], int)
         return Features(chosen, np.hstack(columns), sizes)
 
-    def _readings(self, texts: Sequence[str], recipe: Recipe) -> dict[str, Readings]:
-        ready = self._prepared if self._covers(recipe) else {}
+    def _readings(self, texts: Sequence[str], options: FeatureOptions) -> dict[str, Readings]:
+        ready = self._prepared if self._covers(options) else {}
         new = [text for text in dict.fromkeys(texts) if text not in ready]
-        parses = iter(self._parses(new, recipe))
+        parses = iter(self._parses(new, options))
         jobs = [[*zip(batch, islice(parses, len(batch)), strict=True)] for batch in batches(new)]
-        read = partial(_read, {name: self.group(name) for name in recipe.groups}, recipe)
+        read = partial(_read, {name: self.group(name) for name in options.groups}, options)
         fresh = dict(
             zip(new, chain.from_iterable(parallel_map(read, jobs, "Measuring")), strict=True)
         )
         return {text: ready.get(text) or fresh[text] for text in texts}
 
-    def _covers(self, recipe: Recipe) -> bool:
-        if self._recipe is None or not set(recipe.groups) <= set(self._recipe.groups):
+    def _covers(self, options: FeatureOptions) -> bool:
+        if self._options is None or not set(options.groups) <= set(self._options.groups):
             return False
-        annotator = recipe.annotator or self._recipe.annotator
-        return recipe._replace(groups=self._recipe.groups, annotator=annotator) == self._recipe
+        annotator = options.annotator or self._options.annotator
+        return options._replace(groups=self._options.groups, annotator=annotator) == self._options
 
-    def _parses(self, texts: Sequence[str], recipe: Recipe) -> Sequence[Parse | None]:
-        if recipe.annotator is None:
+    def _parses(self, texts: Sequence[str], options: FeatureOptions) -> Sequence[Parse | None]:
+        if options.annotator is None:
             return [None] * len(texts)
-        if recipe.annotator != CONLLU:
-            return annotate(texts, self.annotator(recipe.annotator), recipe.language)
-        return [self._given_parse(text, recipe) if WORD.search(text) else None for text in texts]
+        if options.annotator != CONLLU:
+            return annotate(texts, self.annotator(options.annotator), options.language)
+        return [self._given_parse(text, options) if WORD.search(text) else None for text in texts]
 
-    def _given_parse(self, text: str, recipe: Recipe) -> Parse:
-        if text in self._given:
-            return self._given[text]
-        for whole, parse in self._given.items():  # a report also scores excerpts
-            if text in whole:
-                return parse.divide(whole.partition(text))[1]
-        raise self._no_annotator(text, recipe)
+    def _given_parse(self, text: str, options: FeatureOptions) -> Parse:
+        if not isinstance(text, AnnotatedText):
+            raise self._no_annotator(text, options)
+        try:
+            return Parse.of_annotated(text)
+        except SrstyloError as error:
+            raise SrstyloError(f"the text {opening(text)}: {error}") from error
 
-    def _no_annotator(self, text: str, recipe: Recipe) -> SrstyloError:
-        needy = ",".join(name for name in recipe.groups if self.group(name).syntactic)
-        model = "udpipe:MODEL_FILE" if recipe.language == "sr" else "spacy:en_core_web_sm"
+    def _no_annotator(self, text: str, options: FeatureOptions) -> SrstyloError:
+        needy = ",".join(name for name in options.groups if self.group(name).syntactic)
+        model = "udpipe:MODEL_FILE" if options.language == "sr" else "spacy:en_core_web_sm"
         return SrstyloError(
             f"the groups {needy} need tags and trees, and the text {opening(text)} has none; "
-            f"give every text as CoNLL-U, or train with --annotator {model} "
-            f"(srstylo train-annotator --help says where to get one) or with --without {needy}"
+            f"give every text as CoNLL-U, or train "
+            f"with {option('annotator', model)} "
+            f"(srstylo train-annotator --help says where to get one) "
+            f"or with {option('without', needy)}"
         )
 
 
 def _read(
-    groups: Mapping[str, FeatureGroup], recipe: Recipe, texts: list[tuple[str, Parse | None]]
+    groups: Mapping[str, FeatureGroup],
+    options: FeatureOptions,
+    texts: list[tuple[str, Parse | None]],
 ) -> list[Readings]:
-    sliced = (_slices(text, parse, recipe) for text, parse in texts)
+    sliced = (_slices(text, parse, options) for text, parse in texts)
     return [{name: [*map(group.read, own)] for name, group in groups.items()} for own in sliced]
 
 
-def _slices(text: str, parse: Parse | None, recipe: Recipe) -> list[Slice]:
-    pieces = slices(text, recipe.slice_size, recipe.language)
+def _slices(text: str, parse: Parse | None, options: FeatureOptions) -> list[Slice]:
+    pieces = slices(text, options.slice_size, options.language)
     starts = accumulate(map(len, pieces), initial=0)
     parses = parse.divide(pieces) if parse else [None] * len(pieces)
     return [
-        Slice(piece, recipe.language, text, start, own)
+        Slice(piece, options.language, text, start, own)
         for piece, start, own in zip(pieces, starts, parses, strict=False)
         if WORD.search(piece)
     ]

@@ -1,6 +1,5 @@
 """The tags and dependency trees of a text, held as arrays."""
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -9,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from srstylo.errors import SrstyloError
-from srstylo.text.normalization.normalize import normalize
+from srstylo.features.annotated import NO_HEAD, AnnotatedText, Token, first_sentences, width
 
 # For annotation with universal tags only: the letter that Serbian's MULTEXT-East tags start with.
 _LETTERS = {
@@ -17,15 +16,6 @@ _LETTERS = {
     **{"PRON": "P", "DET": "P", "ADP": "S", "CCONJ": "C", "SCONJ": "C", "PART": "Q"},
     **{"INTJ": "I", "PUNCT": "Z"},
 }
-
-
-class Token(NamedTuple):
-    """One word or mark, as in CoNLL-U: `head` counts from 1 in its sentence, and 0 is the root."""
-
-    upos: str
-    xpos: str
-    head: int
-    relation: str
 
 
 class Parse(NamedTuple):
@@ -59,27 +49,20 @@ class Parse(NamedTuple):
             _depths(parents, heads == 0).astype(np.int16),
             abs(parents - own).astype(np.int16),
             lengths,
-            np.array(list(map(_width, sentences)), np.int64),
+            np.array(list(map(width, sentences)), np.int64),
         )
 
     @classmethod
-    def from_conllu(cls, conllu: str) -> "Parse":
-        """Pack annotation that a user already has, in either script."""
-        blocks = re.split(r"\n\s*\n", normalize(conllu))
-        tables = [table for block in blocks if (table := _word_rows(block))]
-        if not all(len(row) > 7 and row[6].isdecimal() for table in tables for row in table):
+    def of_annotated(cls, text: AnnotatedText) -> "Parse":
+        """Pack annotation that a user already has."""
+        trees = text.sentences()
+        if any(token.head == NO_HEAD for tree in trees for token in tree):
             raise SrstyloError("some words have no HEAD; annotate with a dependency parser too")
-        trees = [[Token(r[3], r[4], int(r[6]), r[7]) for r in table] for table in tables]
-        return cls.of(trees, ("".join(row[1] for row in table) for table in tables))
+        return cls.of(trees, ("".join(token.form for token in tree) for tree in trees))
 
     def divide(self, slices: Sequence[str]) -> list["Parse"]:
-        """The sentences of each slice of the text: those whose middle lies in it.
-
-        Going by position lets a CoNLL-U file end its sentences where we would not.
-        """
-        edges = np.cumsum([0, *map(_width, slices)])
-        middles = self.widths.cumsum() - self.widths / 2
-        cuts = np.searchsorted(middles, edges * self.widths.sum() / max(edges[-1], 1))
+        """The sentences of each slice of the text."""
+        cuts = first_sentences(self.widths, slices)
         starts = np.append(0, self.lengths.cumsum())
         return [self._part(slice(a, b), slice(starts[a], starts[b])) for a, b in pairwise(cuts)]
 
@@ -92,12 +75,6 @@ class Parse(NamedTuple):
             lengths=self.lengths[sentences],
             widths=self.widths[sentences],
         )
-
-
-def _word_rows(block: str) -> list[list[str]]:
-    """Comments, ranges (1-2) and empty nodes (1.1) are not words of the tree."""
-    rows = (line.split("\t") for line in block.split("\n"))
-    return [row for row in rows if row[0].isdecimal()]
 
 
 def _coarse_tag(token: Token) -> str:
@@ -120,7 +97,3 @@ def _depths(ancestors: NDArray[np.int64], is_root: NDArray[np.bool_]) -> NDArray
         depths += depths[ancestors]
         ancestors = ancestors[ancestors]
     raise SrstyloError("the heads of a sentence run in a circle; mend the annotation")
-
-
-def _width(text: str) -> int:
-    return len(text) - text.count(" ") - text.count("\n")

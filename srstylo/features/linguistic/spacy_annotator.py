@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from srstylo.errors import SrstyloError, require
+from srstylo.features.annotated import Token
 from srstylo.features.linguistic.annotators import Annotator, Parser, from_files
-from srstylo.features.linguistic.parses import Token
 
 _NOT_NEEDED = ["ner", "lemmatizer", "trainable_lemmatizer", "senter"]
 
@@ -43,6 +43,13 @@ def _parse(name: str, pipeline: Any, sentences: list[str]) -> Iterator[list[Toke
         if not doc.has_annotation("DEP"):
             raise SrstyloError(f"{name}: this pipeline gives no trees; choose one with a parser")
         yield [
-            Token(word.pos_, word.tag_, 0 if word.head == word else word.head.i + 1, word.dep_)
+            Token(
+                word.pos_,
+                word.tag_,
+                0 if word.head == word else word.head.i + 1,
+                word.dep_,
+                word.text,
+                word.lemma_,
+            )
             for word in doc
         ]

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from srstylo.errors import SrstyloError, require
+from srstylo.errors import SrstyloError, option, require
+from srstylo.features.annotated import Token
 from srstylo.features.linguistic.annotators import Annotator, Parser, from_files
-from srstylo.features.linguistic.parses import Token
 from srstylo.files import PathLike, check_output, whole_output
 from srstylo.text.decoding import decode
 from srstylo.text.normalization.normalize import normalize
@@ -22,7 +22,8 @@ def udpipe(model: str) -> Annotator:
     """`model` is a UDPipe 1 model file."""
     if not Path(model).is_file():
         raise SrstyloError(
-            f"there is no UDPipe model file '{model}'; give its path as --annotator udpipe:FILE"
+            f"there is no UDPipe model file '{model}'; "
+            f"give its path as {option('annotator', 'udpipe:FILE')}"
         )
     return from_files(Path(model), partial(_load, model))
 
@@ -78,4 +79,7 @@ def _parse(name: str, library: Any, model: Any, sentences: list[str]) -> Iterato
         if not (model.tag(tree, "") and model.parse(tree, "beam_search=1")):
             raise SrstyloError(f"{name}: this model lacks a tagger or a parser; choose another")
         words = tree.words[1:]
-        yield [Token(word.upostag, word.xpostag, word.head, word.deprel) for word in words]
+        yield [
+            Token(word.upostag, word.xpostag, word.head, word.deprel, word.form, word.lemma)
+            for word in words
+        ]

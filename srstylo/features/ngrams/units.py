@@ -11,7 +11,7 @@ from itertools import chain
 
 import numpy as np
 
-from srstylo.errors import SrstyloError
+from srstylo.errors import SrstyloError, option
 from srstylo.features.ngrams.keys import KeyIndex, Symbols, window_keys
 from srstylo.plugins import Registry
 from srstylo.syllables.strategy import Strategy, StrategyLike
@@ -57,7 +57,9 @@ def strategy_for(unit: str | Splitter, strategy: StrategyLike | None) -> Strateg
         registered = isinstance(strategy, Strategy) and strategy.registered
         return str(strategy) if registered else strategy or "naive"
     if strategy is not None:
-        raise SrstyloError("a strategy applies to syllables only; add --features syllables")
+        raise SrstyloError(
+            f"a strategy applies to syllables only; add {option('features', 'syllables')}"
+        )
     return None
 
 

@@ -92,7 +92,7 @@ def test_a_text_without_words_gives_no_evidence():
 def test_a_foreign_text_gets_a_message_and_no_author():
     with pytest.warns(SrstyloNote, match=r"When the train.* is English, not Serbian"):
         assert two_styles().predict([ENGLISH, SHORT]).tolist() == [None, "Short"]
-    with pytest.raises(SrstyloError, match=r"letter.txt is English.*use --language en"):
+    with pytest.raises(SrstyloError, match=r"is English.*language"):
         two_styles().attribute([Document("letter.txt", ENGLISH)])
     with pytest.raises(SrstyloError, match=r"no usable text by B: .*is English"):
         RusetiAttributor(**PLAIN).fit([SHORT, ENGLISH], ["A", "B"])
@@ -101,11 +101,11 @@ def test_a_foreign_text_gets_a_message_and_no_author():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({}, "--annotator udpipe:.* --without pos,syntax"),
-        ({"without": "pos"}, "--without syntax"),
+        ({}, "annotator='udpipe:.*without='pos,syntax'"),
+        ({"without": "pos"}, "without='syntax'"),
         ({"without": "sintax"}, "no feature.group is named 'sintax'; choose trigrams"),
         ({"feature_groups": ["speech"], "without": ["speech"]}, "no feature group is left"),
-        ({"annotator": "udpipe:x", **PLAIN}, "none of these feature groups uses --annotator"),
+        ({"annotator": "udpipe:x", **PLAIN}, "none of these feature groups uses `annotator="),
         ({"annotator": "serbian.udpipe"}, "write NAME:MODEL"),
         ({"slice_size": 5, **PLAIN}, "5 kB is 5000"),
         ({"classifier": "tree", **PLAIN}, "svm or bayes"),

@@ -7,9 +7,10 @@ import pytest
 
 import srstylo
 from srstylo import Document, RusetiAttributor, SrstyloError, SrstyloNote
+from srstylo.attribution.known import prepare
+from srstylo.features.annotated import Token, annotated, excerpts
 from srstylo.features.linguistic.annotation import annotate
 from srstylo.features.linguistic.annotators import Annotator, annotators
-from srstylo.features.linguistic.parses import Token
 
 SUBJECTS, VERBS, OBJECTS = ["ribar", "đak", "čovek"], ["vidi", "nosi", "traži"], ["mrežu", "kuću"]
 CLAUSES = list(product(SUBJECTS, VERBS, OBJECTS))
@@ -109,7 +110,7 @@ def test_syntax_alone_tells_the_authors_apart(model_file):
 def test_a_worker_needs_neither_the_model_file_nor_the_cache(model_file, tmp_path, monkeypatch):
     own = shutil.copy(model_file, tmp_path / "own.udpipe")
     model = RusetiAttributor(annotator=f"udpipe:{own}")
-    model.receive(KNOWN)
+    model = model.for_workers([*map(prepare, KNOWN)])
     sent = pickle.dumps(model)
     own.unlink()
     monkeypatch.setenv("SRSTYLO_CACHE", str(tmp_path / "worker"))
@@ -123,7 +124,7 @@ def test_a_saved_model_knows_its_annotator(model_file, tmp_path):
     own, saved = shutil.copy(model_file, tmp_path / "own.udpipe"), tmp_path / "model.srstylo"
     srstylo.save_model(srstylo.train(KNOWN, annotator=f"udpipe:{own}", **SYNTACTIC), saved)
     own.unlink()
-    with pytest.raises(SrstyloError, match=r"no UDPipe model file .*own\.udpipe.*--annotator"):
+    with pytest.raises(SrstyloError, match=r"no UDPipe model file .*own\.udpipe.*annotator="):
         srstylo.attribute(saved, UNKNOWN)
     with pytest.raises(SrstyloError, match="test-flat:other is another"):
         srstylo.attribute(saved, UNKNOWN, annotator="test-flat:other")
@@ -164,7 +165,16 @@ def test_an_excerpt_takes_its_trees_from_the_conllu_of_the_whole():
         for name, order in ORDERS.items()
     ]
     model = srstylo.train(known, slice_size=100, **SYNTACTIC)
-    assert answers(model.attribute(UNKNOWN)) == ["Subject", "Verb"]
+    whole = annotated(known[0].text, known[0].fields["conllu"])
+    first, rest = excerpts(whole, [whole[:25], whole[25:]])
+    assert [token.form for tokens in first.sentences() for token in tokens] == [
+        word[0] for word in subject_first(*clauses[0])
+    ]
+    assert len(rest.sentences()) == 11
+    long = Document(
+        "long", " ".join([known[1].text] * 80), None, {"conllu": known[1].fields["conllu"] * 80}
+    )
+    assert srstylo.evidence(model.attribute([long]), 0).leader == "Verb"
 
 
 def test_a_text_is_annotated_once_for_each_model():
@@ -199,7 +209,7 @@ def test_spacy_tags_and_parses_english():
 
 def test_an_english_pipeline_is_not_let_loose_on_serbian():
     pytest.importorskip("en_core_web_sm")
-    with pytest.raises(SrstyloError, match="is for 'en' and --language is sr"):
+    with pytest.raises(SrstyloError, match="is for 'en' and the texts in sr"):
         srstylo.train(KNOWN, annotator="spacy:en_core_web_sm", **SYNTACTIC)
 
 

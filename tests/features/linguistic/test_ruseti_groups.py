@@ -110,5 +110,5 @@ def test_each_slice_gets_the_trees_of_its_own_sentences():
     ("head", "cause"), [("_", "no HEAD"), ("9", "outside its sentence"), ("2", "circle")]
 )
 def test_broken_trees_are_refused(head, cause):
-    with pytest.raises(srstylo.SrstyloError, match=f"text: .*{cause}"):
+    with pytest.raises(srstylo.SrstyloError, match=f"Stari ribar.*{cause}"):
         measured("Stari ribar", "syntax", TREES.replace("0\troot", f"{head}\troot"))

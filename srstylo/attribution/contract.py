@@ -1,0 +1,78 @@
+"""What an attribution method has to provide: options, and how it learns and weighs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, NamedTuple, Self
+
+from srstylo.attribution.known import Known, Prepared
+from srstylo.attribution.verdicts import Floats, Scores
+from srstylo.plugins import Registry
+
+# NumPy arrays and JSON values, nested at will, so that a model is saved without pickle.
+State = dict[str, Any]
+
+DEFAULT_METHOD = "style"
+
+methods: Registry[type[Any]] = Registry(
+    "method",
+    {
+        "style": "srstylo.attribution.style.method:StyleAttributor",
+        "profile": "srstylo.attribution.profile.method:ProfileAttributor",
+        "delta": "srstylo.attribution.delta:DeltaAttributor",
+        "ruseti": "srstylo.attribution.ruseti.method:RusetiAttributor",
+    },
+)
+
+
+class Clues(NamedTuple):
+    """Features of one text, and by feature and author how much each speaks for that author."""
+
+    names: Sequence[str]
+    weights: Floats
+
+
+@dataclass(eq=False, kw_only=True)
+class Method(ABC):
+    """A dataclass whose fields are its options. `learn` and `weigh` receive normalised text.
+
+    Args:
+        fold: Fold diacritics on both sides where some text has lost them.
+    """
+
+    # Options that may be changed on a trained model, because only `weigh` reads them.
+    scoring_options: ClassVar[tuple[str, ...]] = ()
+
+    fold: bool = True
+
+    @abstractmethod
+    def learn(self, known: Known) -> State:
+        """All that `weigh` needs to know about the candidates."""
+
+    @abstractmethod
+    def weigh(self, state: State, texts: Sequence[str]) -> Scores:
+        """Score each text, by itself, against every candidate."""
+
+    def clues(self, state: State, text: str) -> Clues | None:
+        """The features that bear on one text, if the method can tell."""
+        return None
+
+    def settings(self) -> dict[str, Any]:
+        """The options with their defaults filled in. Raises an error for one that is wrong."""
+        return self.get_params()
+
+    def for_workers(self, texts: Sequence[Prepared]) -> Self:
+        """This method, able to work on these texts without this machine's plug-ins and files."""
+        return self
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {option.name: getattr(self, option.name) for option in fields(self)}
+
+    @property
+    def folds_diacritics(self) -> bool:
+        return self.fold
+
+    @property
+    def method_name(self) -> str:
+        """The name that this very class is registered under, or else its own."""
+        return methods.name_of(type(self)) or type(self).__name__

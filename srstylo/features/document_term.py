@@ -1,0 +1,31 @@
+"""The document-term matrix: how often each text has each of the commonest n-grams."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from srstylo.errors import CorpusError
+from srstylo.features.ngrams.units import Splitter
+from srstylo.features.ngrams.vocabulary import Vocabulary
+from srstylo.progress import track
+
+
+class DocumentTermMatrix(NamedTuple):
+    """`frequencies` has a row for each text, and a column for each n-gram, commonest first."""
+
+    vocabulary: Vocabulary
+    frequencies: np.ndarray
+
+    @classmethod
+    def of(cls, texts: Sequence[str], split: Splitter, n: int, size: int) -> Self:
+        [vocabulary] = Vocabulary.commonest(map(split, track(texts, "Counting")), [n], size)
+        return cls(vocabulary, vocabulary.frequencies(map(split, track(texts, "Tabulating"))))
+
+
+def means_and_deviations(frequencies: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """What makes z-scores of each column. One that never varies gets a z-score of 0 everywhere."""
+    if not np.ptp(frequencies, axis=0).any():
+        raise CorpusError("the texts are too few, short or alike to tell apart; add more text")
+    deviations = frequencies.std(axis=0, ddof=1)
+    return frequencies.mean(axis=0), np.where(np.ptp(frequencies, axis=0), deviations, np.inf)
