@@ -21,8 +21,6 @@ def write_jsonl(documents: Iterable[Document], path: Path) -> None:
     with path.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
         for it in track(documents, "Writing"):
             line = _encode({"id": it.id, "author": it.author, **it.fields, "text": it.text})
-            # Some programs would end the line at these.
-            for separator in "\u2028\u2029\x85":
-                if separator in line:
-                    line = line.replace(separator, f"\\u{ord(separator):04x}")
+            for separator in "\u2028\u2029\x85":  # some programs would end the line at these
+                line = line.replace(separator, f"\\u{ord(separator):04x}")
             file.write(line + "\n")

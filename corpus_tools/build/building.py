@@ -49,14 +49,13 @@ def build(
     profiles = read_site_profiles([*own_profiles, BUILT_IN])
     job = partial(clean_article, profiles=profiles, keep_quotes=not drop_quotes)
     bylines = BylineResolver(aliases or {})
-    inputs = inputs_at(sources, **reading)
     result = BuildResult(Path(output), Path(output).with_suffix(".left-out.csv"))
     read = [*sources, aliases] if isinstance(aliases, str | os.PathLike) else sources
     check_jsonl(output)
     check_output(result.left_out_path, read)
     with whole_output(output, read) as path, TemporaryFile(dir=path.parent) as file:
         spool = _ArticleSpool(file, bylines, result)
-        spool.fill(parallel_map(job, inputs, "Reading"))
+        spool.fill(parallel_map(job, inputs_at(sources, **reading), "Reading"))
         write_jsonl(spool.documents(), path)
         if not result.kinds:
             causes = [f"{it.source}: {it.detail}" for it in result.left_out] or ["it is empty"]
@@ -110,7 +109,7 @@ class _ArticleSpool:
         duplicates = {ranked[at].id: duplicate for at, duplicate in found.items()}
         names = canonical_names(Counter(e.byline.author for e in ranked if e.byline.author))
         for header in self._headers:
-            article, paragraphs = self._load(header)
+            article, paragraphs, _ = self._load(header)
             own, repeated = self._boilerplate.separate(paragraphs)
             if copy := duplicates.get(header.id):
                 reason = "duplicate" if copy.is_exact else "near duplicate"

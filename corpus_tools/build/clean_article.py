@@ -19,12 +19,7 @@ class CleanedArticle(NamedTuple):
 
     article: Article
     paragraphs: list[Paragraph]
-
-    @property
-    def full_byline(self) -> str:
-        """The byline, with what the sign-offs in the text add to it."""
-        parts = (self.article.byline, self.article.fields.get("signature"))
-        return " / ".join(str(part) for part in parts if part)
+    full_byline: str  # with what the sign-offs in the text add to it
 
 
 def clean_article(
@@ -60,4 +55,5 @@ def _cleaned(article: Article, keep_quotes: bool) -> CleanedArticle | LeftOut:
         fields["signature"] = " / ".join(sign_offs)
     fields |= {key: value for key, value in given.items() if key not in (*fields, "byline_kind")}
     site = article.site or host_of(url)
-    return CleanedArticle(replace(article, text="", site=site, fields=fields), paragraphs)
+    credits = " / ".join(str(it) for it in (article.byline, fields.get("signature")) if it)
+    return CleanedArticle(replace(article, text="", site=site, fields=fields), paragraphs, credits)

@@ -41,9 +41,8 @@ class BylineResolver:
 
     def _classify(self, byline: str, site: str) -> Byline:
         whole = self._aliased(Name(Role.UNKNOWN, byline))
-        if whole.role is Role.UNKNOWN:
-            return classify_names(tuple(map(self._aliased, names_in(byline))), byline, site)
-        return classify_names((whole,), byline, site)
+        names = map(self._aliased, names_in(byline)) if whole.role is Role.UNKNOWN else [whole]
+        return classify_names(tuple(names), byline, site)
 
     def _aliased(self, name: Name) -> Name:
         if not self._aliases:

@@ -93,7 +93,7 @@ def classify_names(names: tuple[Name, ...], byline: str, site: str) -> Byline:
         return Byline("mixed" if people or outside else "agency")
     if outside:
         return Byline("reprint")
-    if len(people) > 1 or (people and Role.NEWSROOM in roles and _is_joint(byline)):
+    if len(people) > 1 or (people and Role.NEWSROOM in roles and " i " in plain(byline)):
         return Byline("several")
     for person in people.values():
         return Byline("writer", _tidy(person.text)) if Role.PERSON in roles else Byline("initials")
@@ -177,10 +177,6 @@ def _same_outlet(key: str, own: str) -> bool:
     """`Blic Sport` is Blic's own and `N1` is n1info's, but `Dan` is not Danas."""
     short, long = sorted((key, own), key=len)
     return key == own or (len(short) > 1 and long.startswith(short) and not is_listed_outlet(long))
-
-
-def _is_joint(byline: str) -> bool:
-    return " i " in plain(byline)
 
 
 def _tidy(name: str) -> str:

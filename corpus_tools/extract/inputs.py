@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 
 from corpus_tools.articles import PAGE_BYTES, TOO_LARGE, Article, Input, LeftOut, Page
 from corpus_tools.extract.archives import read_mhtml, read_warc
@@ -25,14 +24,11 @@ _ASSETS = re.compile(r"(.+?)[_-](?:files|datoteke|fajlovi|датотеке|Datei
 
 
 def inputs_at(paths: Sequence[PathLike], **reading: str | None) -> Iterator[Input]:
-    return chain.from_iterable(map(_with_unreadable, sources_at(paths, **reading)))
-
-
-def _with_unreadable(source: Source) -> Iterator[Input]:
-    source.reading.skips_damage = True
-    yield from _inputs(source)
-    for cause, names in source.reading.left_out.items():
-        yield from (LeftOut(name, "unreadable", cause) for name in names)
+    for source in sources_at(paths, **reading):
+        source.reading.skips_damage = True
+        yield from _inputs(source)
+        for cause, names in source.reading.left_out.items():
+            yield from (LeftOut(name, "unreadable", cause) for name in names)
 
 
 def _inputs(source: Source) -> Iterator[Input]:

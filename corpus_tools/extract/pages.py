@@ -58,7 +58,8 @@ def _byline(layout: Layout, declared_byline: str) -> str:
     """What readers see counts for more than the declared author, who may only have uploaded it."""
     shown = sorted(layout.find("byline"), key=lambda text: len(text) >= PROSE)  # a biography last
     # An unmarked name may be a subheading, so it needs a label or a date beside it.
-    shown = shown or [line for line in _short_lines(layout) if _is_a_credit(line)]
+    marked = (line for line in _short_lines(layout) if is_labelled(line) or parse_date(line))
+    shown = shown or list(filter(_names_anyone, marked))
     byline = next(filter(_names_anyone, shown), "")
     source = next(filter(_names_anyone, layout.find("source")), "")
     if not byline and not source:
@@ -70,10 +71,6 @@ def _byline(layout: Layout, declared_byline: str) -> str:
 
 def _short_lines(layout: Layout) -> list[str]:
     return [line for line in layout.under_headline if len(line) < PROSE]
-
-
-def _is_a_credit(line: str) -> bool:
-    return bool(is_labelled(line) or parse_date(line)) and _names_anyone(line)
 
 
 def _names_anyone(text: str) -> bool:

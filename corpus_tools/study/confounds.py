@@ -59,9 +59,8 @@ class AuthorCounts:
 
 
 def confounds(authors: dict[str, AuthorCounts], sections: dict[str, str]) -> list[Confound]:
-    if len(authors) < 2:
-        return []
-    return [*_own_traits(authors, sections), *_own_periods(authors), *_odd_sizes(authors)]
+    found = chain(_own_traits(authors, sections), _own_periods(authors), _odd_sizes(authors))
+    return list(found) if len(authors) > 1 else []
 
 
 def _own_traits(authors: dict[str, AuthorCounts], sections: dict[str, str]) -> Iterator[Confound]:

@@ -3,7 +3,6 @@
 import csv
 import json
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -71,10 +70,10 @@ def export(
         if to == "csv":
             written[str(output)] = _write_csv(sets[0], draft, separator or ",")
         elif to == "folders":
-            written[str(output)] = _write_folder(sets[0], draft, names.in_folders)
+            written[str(output)] = _write_folder(sets[0], draft, names, "/")
         else:
             for name, half in zip(_STYLO_SETS, sets, strict=False):
-                count = _write_folder(half, draft / name, names.for_stylo)
+                count = _write_folder(half, draft / name, names, "_")
                 written[str(Path(output, name))] = count
     return ExportResult(written)
 
@@ -99,23 +98,13 @@ class _FileNames:
         self._unique = Numbering("-", lambda name: name.upper().casefold()).unique
         self._authors: dict[str | None, str] = {None: self._unique("unknown")}
 
-    def in_folders(self, document: Document) -> str:
-        return self._unique(f"{self._author(document)}/{_safe(_stem(document))}") + ".txt"
-
-    def for_stylo(self, document: Document) -> str:
-        """stylo takes what stands before the first underscore for the author."""
-        return self._unique(f"{self._author(document)}_{_safe(_stem(document))}") + ".txt"
-
-    def _author(self, document: Document) -> str:
+    def path(self, document: Document, after_author: str) -> str:
+        """`author/text.txt`, or `author_text.txt` as stylo expects."""
         key = author_key(document.author) if document.author else None
         if key not in self._authors:
             self._authors[key] = self._unique(_safe(str(document.author)))
-        return self._authors[key]
-
-
-def _stem(document: Document) -> str:
-    last = document.id.rstrip("/").rpartition("/")[2]
-    return re.sub(r"\.(?:txt|html?|xml|docx)$", "", last)
+        stem = re.sub(r"\.(?:txt|html?|xml|docx)$", "", document.id.rstrip("/").rpartition("/")[2])
+        return self._unique(self._authors[key] + after_author + _safe(stem)) + ".txt"
 
 
 def _safe(name: str) -> str:
@@ -124,12 +113,12 @@ def _safe(name: str) -> str:
     return f"{short or 'text'}-1" if not short or _RESERVED.fullmatch(short) else short
 
 
-def _write_folder(corpus: InputCorpus, folder: Path, name: Callable[[Document], str]) -> int:
+def _write_folder(corpus: InputCorpus, folder: Path, names: _FileNames, after_author: str) -> int:
     """One file a text, and a hidden list of all that a file's name cannot hold."""
     folder.mkdir(parents=True)
     about = {}
     for document in corpus:
-        path = folder / (relative := name(document))
+        path = folder / (relative := names.path(document, after_author))
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(document.text.encode())
         about[relative] = {"id": document.id, "author": document.author, **document.fields}
