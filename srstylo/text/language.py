@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from srstylo.errors import SrstyloError
+from srstylo.errors import SrstyloError, option
 from srstylo.text.diacritics import Damage, fold
 from srstylo.text.lexicon import entries
 from srstylo.text.words import words
@@ -32,9 +32,11 @@ def wrong_language(text: str, language: str) -> str | None:
     hits = {code: sum(map(_common_words(code).__contains__, sample)) for code in LANGUAGES}
     best = max(hits, key=hits.__getitem__)
     if hits[best] >= max(_HITS_TO_JUDGE, 3 * hits[language], 2 * _LEAST_SHARE * len(sample)):
-        return f"is {LANGUAGES[best]}, not {LANGUAGES[language]}; use --language {best}"
+        return f"is {LANGUAGES[best]}, not {LANGUAGES[language]}; use {option('language', best)}"
     if len(sample) >= _WORDS_TO_JUDGE and hits[language] < _LEAST_SHARE * len(sample):
-        return f"is not {LANGUAGES[language]} prose; --method profile takes any language"
+        return (
+            f"is not {LANGUAGES[language]} prose; {option('method', 'profile')} takes any language"
+        )
     return None
 
 

@@ -18,8 +18,8 @@ def test_each_language_is_taken_for_itself():
 
 
 def test_one_sentence_in_the_other_language_gets_its_option():
-    assert "use --language en" in wrong_language(ENGLISH, "sr")
-    assert "use --language sr" in wrong_language(SERBIAN, "en")
+    assert "use `language='en'`" in wrong_language(ENGLISH, "sr")
+    assert "use `language='sr'`" in wrong_language(SERBIAN, "en")
 
 
 @pytest.mark.parametrize("text", [GERMAN, RUSSIAN])
