@@ -87,9 +87,11 @@ def agrees(shown, printed):
 
 
 def difference(example, printed):
-    diff = difflib.unified_diff(
-        lines(example.shown), lines(printed), "the page shows", "it prints", lineterm=""
-    )
+    shown = lines(example.shown)
+    # A line that is shortened rightly is no difference.
+    shortened = [line for line in shown if line.strip(" …") and "…" in line]
+    real = [next((one for one in shortened if agrees(one, line)), line) for line in lines(printed)]
+    diff = difflib.unified_diff(shown, real, "the page shows", "it prints", lineterm="")
     return "\n".join([example.source, *diff])
 
 

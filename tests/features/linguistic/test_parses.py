@@ -9,6 +9,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from srstylo import SrstyloError
+from srstylo.features.annotated import annotated
 from srstylo.features.linguistic.groups import Slice
 from srstylo.features.linguistic.parses import Parse
 from srstylo.features.linguistic.ruseti_groups import pos, syntax
@@ -28,7 +29,7 @@ def parsed(sentences):
         "".join(f"{at}\treč\t_\tNOUN\t_\t_\t{head}\tdep\t_\t_\n" for at, head in enumerate(own, 1))
         for own in sentences
     )
-    return Parse.from_conllu("\n".join(tables))
+    return Parse.of_annotated(annotated("", "\n".join(tables)))
 
 
 def steps_to_root(heads, word):
