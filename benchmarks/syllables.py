@@ -63,7 +63,7 @@ def _authorship() -> Iterator[Table]:
 
 
 def _best_and_mean(best: BestTrial) -> str:
-    return f"{100 * best.trial.predictions.accuracy:.1f} ({100 * best.grid_mean:.1f})"
+    return f"{100 * best.accuracy:.1f} ({100 * best.grid_mean:.1f})"
 
 
 def races() -> Iterator[Race]:

@@ -1,7 +1,8 @@
 """A method evaluated at every combination of the values given for its options."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from copy import copy
 from itertools import product
 from numbers import Real
@@ -87,8 +88,7 @@ def sweep_experiment(
             trials.append(Trial(defaults | labels, answers))
 
     values = {
-        name: [*dict.fromkeys(trial.settings.get(name) for trial in trials)]
-        for name in trials[0].settings
+        name: dict.fromkeys(t.settings.get(name) for t in trials) for name in defaults | given
     }
     swept = [name for name in given if len(values[name]) > 1 and name not in NGRAM_OPTIONS]
     shown = [*swept, *(name for name in NGRAM_OPTIONS if name in values)] or [*given]
@@ -105,30 +105,27 @@ def as_list(name: str, given: Any) -> list[Any]:
         return [given]
     if not (values := list(given)):
         raise SrstyloError(f"{option(name)} is an empty list; give it at least one value")
-    return [value for at, value in enumerate(values) if value not in values[:at]]
+    return [*{one if isinstance(one, Hashable) else repr(one): one for one in values}.values()]
 
 
-def unique_labels(labels: Iterable[Any]) -> list[Any]:
+def unique_labels(labels: Iterable[Any]) -> Iterator[Any]:
     """The labels with repeats numbered, as for two lambdas or two versions of one function."""
-    names = list(labels)
-    repeats = (names[:at].count(name) for at, name in enumerate(names))
-    return [f"{name} ({n + 1})" if n else name for name, n in zip(names, repeats, strict=True)]
+    seen: Counter[Any] = Counter()
+    for label in labels:
+        seen[label] += 1
+        yield f"{label} ({seen[label]})" if seen[label] > 1 else label
 
 
 def _grids(method: str | Attributor, given: Mapping[str, Any]) -> list[Grid]:
     """One grid of `NGRAM_OPTIONS` for each setting of the other options."""
     whole = {name: _by_label(name, values) for name, values in given.items()}
     others = {name: values for name, values in whole.items() if name not in NGRAM_OPTIONS}
-    grids = []
+    grids: list[Grid] = []
     for labels in _settings(others):
         grid = {name: {label: others[name][label]} for name, label in labels.items()}
         features = labels.get("features", "bytes")
-        if (
-            "strategy" in grid
-            and features != "syllables"
-            and "syllables" in whole.get("features", ())
-        ):
-            grid["strategy"] = {None: None}  # it is meant for the syllables among the features
+        if features != "syllables" and "syllables" in whole.get("features", ()):
+            grid.pop("strategy", None)  # it is meant for the syllables among the features
         defaults: Mapping[str, Any] = _DELTA_GRID if method == "delta" else {}
         if method == "profile":
             defaults = _CHARACTER_GRID if features in ("bytes", "chars") else _TOKEN_GRID

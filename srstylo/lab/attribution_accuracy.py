@@ -30,6 +30,7 @@ class BestTrial(NamedTuple):
     """A system at its best setting. `corrected` is its accuracy less what picking that added."""
 
     trial: Trial
+    accuracy: float
     interval: tuple[float, float]
     corrected: float
     grid_mean: float
@@ -116,8 +117,8 @@ class AttributionAccuracy:
     def best_table(self) -> Table:
         shares = ["Best", "95% from", "to", "Corrected", "Grid mean"]
         rows = [
-            [name, best.predictions.accuracy, *ends, corrected, mean, *best.values(NGRAM_OPTIONS)]
-            for name, (best, ends, corrected, mean) in self.best_trials.items()
+            [name, accuracy, *ends, corrected, mean, *trial.values(NGRAM_OPTIONS)]
+            for name, (trial, accuracy, ends, corrected, mean) in self.best_trials.items()
         ]
         return Table(
             f"Texts given the right author, of {self.texts:,}",
@@ -130,13 +131,8 @@ class AttributionAccuracy:
 
     def test_table(self) -> Table:
         rows = [
-            [
-                *test[:2],
-                100 * test.difference,
-                test.p,
-                "real" if test.significant else "may be noise",
-            ]
-            for test in [*self.between_strategies, *self.against_baseline]
+            [*one[:2], 100 * one.difference, one.p, "real" if one.significant else "may be noise"]
+            for one in [*self.between_strategies, *self.against_baseline]
         ]
         return Table(
             "Is the difference real?",
@@ -207,10 +203,12 @@ def _right_by_work(trials: list[Trial], works: Ints) -> Floats:
 def _best_trial(trials: list[Trial], right: Floats, texts: Floats) -> BestTrial:
     best = int(right.sum(axis=0).argmax())
     gain = statistics.optimism(right, texts) if len(trials) > 1 else 0
+    accuracy = trials[best].predictions.accuracy
     return BestTrial(
         trials[best],
+        accuracy,
         statistics.bootstrap_interval(right[:, best], texts),
-        trials[best].predictions.accuracy - gain,
+        accuracy - gain,
         float(right.sum() / texts.sum() / len(trials)),
     )
 
@@ -218,7 +216,7 @@ def _best_trial(trials: list[Trial], right: Floats, texts: Floats) -> BestTrial:
 def _paired_tests(
     p_values: dict[tuple[str, str], float], best_trials: dict[str, BestTrial]
 ) -> list[PairedTest]:
-    accuracy = {name: one.trial.predictions.accuracy for name, one in best_trials.items()}
+    accuracy = {name: one.accuracy for name, one in best_trials.items()}
     tests = []
     for pair, p in zip(p_values, statistics.holm(list(p_values.values())), strict=True):
         ahead, behind = sorted(pair, key=lambda name: -accuracy[name])

@@ -127,10 +127,8 @@ def compare(
 
     notes: list[str] = []
     results: dict[str, _StrategyResult] = {}
-    outcomes = list(
-        parallel_map(partial(_run_strategy, word_counts, golds), strategies, "Dividing")
-    )
-    for one, outcome in zip(strategies, outcomes, strict=True):
+    job = partial(_run_strategy, word_counts, golds)
+    for one, outcome in zip(strategies, parallel_map(job, strategies, "Dividing"), strict=True):
         if isinstance(outcome, _StrategyResult):
             results[one.name] = outcome
         elif strategy is None:
@@ -158,9 +156,7 @@ def compare(
         word_counts.total(),
         len(word_counts),
         {name: result.inventory for name, result in results.items()},
-        Disagreements.among(
-            {name: result.divisions for name, result in results.items()}, word_counts
-        ),
+        Disagreements.among({name: one.divisions for name, one in results.items()}, word_counts),
         [
             GoldComparison(one, {name: result.scores[at] for name, result in results.items()})
             for at, one in enumerate(golds)
@@ -183,11 +179,8 @@ def _run_strategy(
     """All that one strategy does alone. Its error is returned, so that the others can go on."""
     try:
         divisions = list(map(strategy.syllables, word_counts))
-        return _StrategyResult(
-            divisions,
-            InventorySummary.of(divisions, word_counts),
-            [score_strategy(strategy, one) for one in golds],
-        )
+        scores = [score_strategy(strategy, one) for one in golds]
+        return _StrategyResult(divisions, InventorySummary.of(divisions, word_counts), scores)
     except SrstyloError as error:
         return error
 

@@ -54,9 +54,7 @@ def _highlights(result: Comparison) -> list[Highlight]:
         said = f"right on {compared.gold.name}, by {' and '.join(leaders)}"
         highlights.append(Highlight(f"{best:.1%}", said))
     if accuracy := result.stakes:
-        *strategies, baseline = (
-            one.trial.predictions.accuracy for one in accuracy.best_trials.values()
-        )
+        *strategies, baseline = (one.accuracy for one in accuracy.best_trials.values())
         span = "–".join(dict.fromkeys(f"{100 * end(strategies):.0f}" for end in (min, max)))
         highlights.append(Highlight(f"{span}%", "of texts get the right author from syllables"))
         highlights.append(Highlight(f"{baseline:.0%}", f"get the right author from {BASELINE}"))
@@ -121,33 +119,29 @@ def _draw_shares(table: Table, figure: Figure) -> None:
     axes.legend(drawn, [label(name) for name in table.columns[1:]])
 
 
-def _gold(gold_comparisons: list[GoldComparison]) -> Section | None:
-    if not gold_comparisons:
+def _gold(golds: list[GoldComparison]) -> Section | None:
+    if not golds:
         return None
-    rows = (len(gold_comparisons) + 1) // 2
-    height = rows * (0.6 + 0.29 * len(gold_comparisons[0].scores))
-    tables = [compared.table() for compared in gold_comparisons]
+    rows = (len(golds) + 1) // 2
+    height = rows * (0.6 + 0.29 * len(golds[0].scores))
+    tables = [compared.table() for compared in golds]
     return Section(
         "How right they are",
-        " ".join(compared.verdict for compared in gold_comparisons),
-        [Plot("Right answers", partial(_draw_gold, gold_comparisons), height=height), *tables],
-        [compared.miss_table() for compared in gold_comparisons],
+        " ".join(compared.verdict for compared in golds),
+        [Plot("Right answers", partial(_draw_gold, golds), height=height), *tables],
+        [compared.miss_table() for compared in golds],
     )
 
 
-def _draw_gold(gold_comparisons: list[GoldComparison], figure: Figure) -> None:
-    for at, compared in enumerate(gold_comparisons, 1):
-        axes = figure.add_subplot(
-            (len(gold_comparisons) + 1) // 2, min(len(gold_comparisons), 2), at
-        )
+def _draw_gold(golds: list[GoldComparison], figure: Figure) -> None:
+    for at, compared in enumerate(golds, 1):
+        axes = figure.add_subplot((len(golds) + 1) // 2, min(len(golds), 2), at)
         names = list(compared.scores)
-        bars(
-            axes, names, [one.accuracy for one in compared.scores.values()], colours=_colours(names)
-        )
+        shares = [score.accuracy for score in compared.scores.values()]
+        bars(axes, names, shares, colours=_colours(names))
         axes.set_xlim(0, 1.2)
-        axes.set_title(
-            f"{label(compared.gold.name)}: {'words' if compared.gold.divides else 'counts'}"
-        )
+        unit = "words" if compared.gold.divides else "counts"
+        axes.set_title(f"{label(compared.gold.name)}: {unit}")
 
 
 def _authorship(accuracy: AttributionAccuracy | None) -> Section | None:
@@ -183,7 +177,7 @@ def _draw_best_trials(accuracy: AttributionAccuracy, figure: Figure) -> None:
     intervals(
         figure.subplots(),
         list(accuracy.best_trials),
-        [one.trial.predictions.accuracy for one in best_trials],
+        [one.accuracy for one in best_trials],
         [one.interval for one in best_trials],
         [*_colours(list(accuracy.grids)), GREY],
     )
@@ -193,7 +187,7 @@ def _draw_grid(accuracy: AttributionAccuracy, figure: Figure) -> None:
     first = next(iter(accuracy.grids.values()))
     measures, ns = ([*dict.fromkeys(t.settings[name] for t in first)] for name in ("measure", "n"))
     panels = figure.subplots(len(ns), len(measures), sharex=True, sharey="row", squeeze=False)
-    baseline = accuracy.best_trials[BASELINE].trial.predictions.accuracy
+    baseline = accuracy.best_trials[BASELINE].accuracy
     for (row, column), axes in np.ndenumerate(panels):
         setting = measures[column], ns[row]
         for at, own in enumerate(accuracy.grids.values()):

@@ -1,26 +1,19 @@
 """The pages of an evaluation, of several methods side by side, and of a sweep."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
 from srstylo.evaluation.results import Evaluation, MethodComparison
-from srstylo.evaluation.sweep_results import Sweep
+from srstylo.evaluation.sweep_results import Sweep, Trial
 from srstylo.report.layout import Highlight, Report, Section, layout
-from srstylo.report.plots import (
-    GREY,
-    INK,
-    MARKERS,
-    Plot,
-    colour,
-    heatmap,
-    intervals,
-    label,
-    percent_axis,
-)
+from srstylo.report.plots import GREY, INK, MARKERS, Plot, colour, curve, heatmap, intervals, label
 from srstylo.tables import Table
 
+_ACCURACIES = "Accuracy, with 95% intervals"
 _MOST_AUTHORS_DRAWN = 30
 _MOST_TEXTS_DRAWN = 1500
 _MOST_VALUES_NAMED = 7
@@ -45,20 +38,12 @@ def _evaluation(result: Evaluation) -> Report:
 
 @layout.register
 def _method_comparison(result: MethodComparison) -> Report:
-    def accuracies(figure: Figure) -> None:
-        shares, bounds = (
-            [one.accuracy for one in evaluations],
-            [one.predictions.interval for one in evaluations],
-        )
-        intervals(figure.subplots(), [one.method for one in evaluations], shares, bounds)
-
-    evaluations = result.evaluations
-    plot = Plot("Accuracy, with 95% intervals", accuracies, height=0.9 + 0.5 * len(evaluations))
+    methods = result.evaluations
+    draw = partial(_accuracies, "", [one.method for one in methods], methods)
+    plot = Plot(_ACCURACIES, draw, height=0.9 + 0.5 * len(methods))
     sections = [Section("Side by side", shown=[plot, *result.tables()])]
-    sections += [
-        Section(one.method, shown=_mistakes(one), collapsed=one.tables()) for one in evaluations
-    ]
-    highlights = [Highlight(f"{one.accuracy:.1%}", one.method) for one in evaluations]
+    sections += [Section(one.method, "", _mistakes(one), one.tables()) for one in methods]
+    highlights = [Highlight(f"{one.accuracy:.1%}", one.method) for one in methods]
     return Report("Which method is right most often?", sections, highlights=highlights)
 
 
@@ -68,7 +53,8 @@ def _sweep(result: Sweep) -> Report:
     best, options = result.best.predictions, result.swept or result.options[-1:]
     shares = [trial.predictions.accuracy for trial in result.trials]
     if len(options) == 1:
-        plots = [Plot("Accuracy, with 95% intervals", partial(_curve, result, options[0]))]
+        values = [trial.settings[options[0]] for trial in result.trials]
+        plots = [Plot(_ACCURACIES, partial(_accuracies, options[0], values, result.trials))]
     else:
         draw = partial(_pivot, options[-1], (min(shares), max(shares)))
         plots = [
@@ -81,18 +67,17 @@ def _sweep(result: Sweep) -> Report:
     return Report(title, sections, highlights=highlights)
 
 
-def _curve(result: Sweep, option: str, figure: Figure) -> None:
-    axes, values = figure.subplots(), [trial.settings[option] for trial in result.trials]
-    shares = [trial.predictions.accuracy for trial in result.trials]
-    bounds = [trial.predictions.interval for trial in result.trials]
-    if len(values) <= _MOST_VALUES_NAMED or not all(isinstance(v, int | float) for v in values):
+def _accuracies(
+    option: str, values: Sequence[Any], runs: Sequence[Evaluation | Trial], figure: Figure
+) -> None:
+    axes, shares = figure.subplots(), [run.predictions.accuracy for run in runs]
+    bounds = [run.predictions.interval for run in runs]
+    if len(values) > _MOST_VALUES_NAMED and all(isinstance(one, int | float) for one in values):
+        curve(axes, values, shares, bounds)
+        axes.set(xlabel=option)
+    else:
         intervals(axes, values, shares, bounds)
         axes.set(ylabel=option)
-        return
-    axes.plot(values, shares, marker="o", ms=4)
-    axes.fill_between(values, *np.transpose(bounds), alpha=0.15, lw=0)
-    axes.set(xlabel=option)
-    percent_axis(axes)
 
 
 def _pivot(across: str, limits: tuple[float, float], table: Table, figure: Figure) -> None:

@@ -136,6 +136,13 @@ def intervals(
     axes.grid(axis="x")
 
 
+def curve(axes: Axes, x: ArrayLike, shares: ArrayLike, bounds: ArrayLike) -> None:
+    """A line through the shares, in a band of their intervals."""
+    axes.plot(x, shares, marker="o", ms=4)
+    axes.fill_between(x, *np.transpose(bounds), alpha=0.15, lw=0)
+    percent_axis(axes)
+
+
 def bars(
     axes: Axes,
     names: Sequence[object],
