@@ -1,4 +1,7 @@
-"""Weighted ridge regression on sparse rows, solved exactly from whichever side is smaller."""
+"""Weighted ridge regression on sparse rows, solved exactly from whichever side is smaller.
+
+Importing scikit-learn takes longer than most of these fits.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

@@ -1,6 +1,7 @@
 """N-grams as 64-bit keys, and a hash table that numbers whole arrays of keys at a time.
 
-Saved models hold these keys, so the hash is part of the file format.
+Saved models hold these keys, so the hash is part of the file format. The table is our own
+because it counts faster than `np.unique` and pandas, and Numba takes too long to import.
 """
 
 from typing import Any
