@@ -1,8 +1,8 @@
 from .attribution.base import Attributor as Attributor
 from .attribution.contract import Clues as Clues
 from .attribution.contract import methods as methods
-from .attribution.delta import DeltaAttributor as DeltaAttributor
-from .attribution.delta import delta_measures as delta_measures
+from .attribution.delta.measures import delta_measures as delta_measures
+from .attribution.delta.method import DeltaAttributor as DeltaAttributor
 from .attribution.evidence import evidence as evidence
 from .attribution.jobs import attribute as attribute
 from .attribution.jobs import demo as demo

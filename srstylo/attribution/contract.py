@@ -19,7 +19,7 @@ methods: Registry[type[Any]] = Registry(
     {
         "style": "srstylo.attribution.style.method:StyleAttributor",
         "profile": "srstylo.attribution.profile.method:ProfileAttributor",
-        "delta": "srstylo.attribution.delta:DeltaAttributor",
+        "delta": "srstylo.attribution.delta.method:DeltaAttributor",
         "ruseti": "srstylo.attribution.ruseti.method:RusetiAttributor",
     },
 )

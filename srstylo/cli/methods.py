@@ -166,6 +166,6 @@ def _option(name: str, hint: Any, help: str, grid: bool) -> click.Option:
     def values(context: click.Context, option: click.Option, given: tuple[str, ...]) -> Any:
         each = click.types.convert_type(item[0] if item else kind)
         found = [each(one, option, context) for one in names(context, option, given) or []]
-        return ([tuple(found)] if grid and item else found) if found else None
+        return ([tuple(dict.fromkeys(found))] if grid and item else found) if found else None
 
     return click.Option([f"--{flag}"], multiple=True, callback=values, metavar="LIST", help=help)

@@ -15,7 +15,7 @@ _REGISTRIES = [
     "srstylo.features.linguistic.groups:feature_groups",
     "srstylo.features.linguistic.annotators:annotators",
     "srstylo.attribution.profile.measures:measures",
-    "srstylo.attribution.delta:delta_measures",
+    "srstylo.attribution.delta.measures:delta_measures",
     "srstylo.attribution.contract:methods",
     "srstylo.corpus.readers.formats:readers",
     "srstylo.cli.commands:commands",

@@ -63,14 +63,14 @@ def _refuse_file_names(words: Iterable[str]) -> None:
 def _as_json(blocks: Iterable[str], strategy: "srstylo.Strategy") -> Iterator[str]:
     """One JSON object, written a word to a line as the text comes in."""
     from srstylo.signature import signature
-    from srstylo.syllables.memo import Memo
+    from srstylo.syllables.cache import BoundedCache
     from srstylo.syllables.running_text import WRITTEN_WORD
 
     def entry(word: str) -> str:
         syllables = [syllable._asdict() for syllable in srstylo.syllable_parts(word, strategy)]
         return json.dumps({"word": word, "syllables": syllables}, ensure_ascii=False)
 
-    entries = Memo(entry)
+    entries = BoundedCache(entry)
     opening = f'{{"signature": {json.dumps(signature({"strategy": strategy}))}, "results": ['
     comma = "\n"
     for block in blocks:

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from srstylo.corpus.documents import Corpus, Document, Numbering
 from srstylo.corpus.readers.formats import format_of, read_file, readers
-from srstylo.corpus.readers.sources import OnDisk, Reading, Source, clean_name
+from srstylo.corpus.readers.sources import DiskSource, ReadContext, Source, clean_name
 from srstylo.errors import SrstyloError, listed, several
 from srstylo.files import PathLike, is_model
 
@@ -72,7 +72,7 @@ def sources_at(
         id = label if uses[label] == 1 else clean_name(path.as_posix())
         if len(paths) == 1 and (path.is_dir() or path.suffix.lower() == ".zip"):
             id = ""
-        sources.append(OnDisk(str(path), id, label, Reading(columns), path.is_dir()))
+        sources.append(DiskSource(str(path), id, label, ReadContext(columns), path.is_dir()))
     return sources
 
 

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from srstylo.attribution.delta import DeltaAttributor, delta_measures, distances_from
+from srstylo.attribution.delta.measures import delta_measures, distances_from
+from srstylo.attribution.delta.method import DeltaAttributor
 from srstylo.attribution.known import folded_alike
 from srstylo.attribution.methods import attributors
 from srstylo.attribution.verdicts import FOLDED, Floats

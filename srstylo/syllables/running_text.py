@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from srstylo.syllables.memo import Memo
+from srstylo.syllables.cache import BoundedCache
 from srstylo.text.words import WORD
 
 # A word goes on through an apostrophe (vr’jeme), a soft hyphen or a zero-width joiner.
@@ -26,7 +26,7 @@ class WordRewriter:
 
     def __init__(self, rewrite: Callable[[str], str]) -> None:
         self._rewrite = rewrite
-        self._rewritten = Memo(self._token).__getitem__
+        self._rewritten = BoundedCache(self._token).__getitem__
 
     def __call__(self, text: str) -> str:
         data = text.encode("utf-8", _ERRORS)

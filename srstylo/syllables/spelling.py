@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from srstylo.syllables.memo import Memo
+from srstylo.syllables.cache import BoundedCache
 from srstylo.text.codepage import CYRILLIC, DIACRITICS
 from srstylo.text.transliteration.latin import to_latin
 
@@ -78,4 +78,4 @@ def _plain_letter(letter: str) -> str:
     return "".join(_NEAREST.get(base, base) for base in bases)
 
 
-_PLAIN = Memo(_plain_grapheme)
+_PLAIN = BoundedCache(_plain_grapheme)

@@ -8,7 +8,7 @@ from typing import Any
 
 from srstylo.errors import SrstyloError
 from srstylo.plugins import Registry
-from srstylo.syllables.memo import Memo
+from srstylo.syllables.cache import BoundedCache
 from srstylo.syllables.sounds import find_syllable
 from srstylo.syllables.spelling import as_written, is_plain
 from srstylo.text.spans import cut
@@ -83,7 +83,7 @@ class Strategy:
 
     def __setstate__(self, state: tuple[str, Syllabifier, bool]) -> None:
         self.name, self.function, self.registered = state
-        self.syllables = Memo(self.divide).__getitem__
+        self.syllables = BoundedCache(self.divide).__getitem__
 
     def __repr__(self) -> str:
         return f"Strategy({self.name!r})"

@@ -29,7 +29,7 @@ def syllabify(word: str, strategy: StrategyLike = "sonorant") -> list[str]:
         word: A word in either script. Punctuation stays with the syllable before it.
         strategy: A name, a function, `FILE.py:function`, a pattern file or a `Strategy`.
     """
-    syllables = ready(strategy).syllables
+    syllables = get_strategy(strategy).syllables
     if word.isalpha():
         return [*syllables(word)] or [word]
     starts = []
@@ -49,7 +49,7 @@ def syllabify_text(text: str, strategy: StrategyLike = "sonorant", separator: st
         strategy: A name, a function, `FILE.py:function`, a pattern file or a `Strategy`.
         separator: What is put between two syllables.
     """
-    return _separator_inserter(ready(strategy), separator)(text)
+    return _separator_inserter(get_strategy(strategy), separator)(text)
 
 
 def syllable_parts(word: str, strategy: StrategyLike = "sonorant") -> list[Syllable]:
@@ -59,7 +59,7 @@ def syllable_parts(word: str, strategy: StrategyLike = "sonorant") -> list[Sylla
         word: A word in either script. One such as s or km has no syllables.
         strategy: A name, a function, `FILE.py:function`, a pattern file or a `Strategy`.
     """
-    syllables = ready(strategy).syllables
+    syllables = get_strategy(strategy).syllables
     return [parts(piece) for found in WRITTEN_WORD.findall(word) for piece in syllables(found)]
 
 
@@ -73,7 +73,7 @@ def parts(syllable: str) -> Syllable:
     return Syllable(syllable, syllable[:start], syllable[start:end], syllable[end:])
 
 
-def ready(strategy: StrategyLike) -> Strategy:
+def get_strategy(strategy: StrategyLike) -> Strategy:
     """A name keeps its cache between calls. A function or a file does not, for it may be edited."""
     if isinstance(strategy, str) and strategy in syllabifiers:
         return _registered(strategy)

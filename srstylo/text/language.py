@@ -24,7 +24,7 @@ def language_code(language: str) -> str:
     raise SrstyloError(f"no language is named '{language}'; choose {', '.join(LANGUAGES)}")
 
 
-def wrong_language(text: str, language: str) -> str | None:
+def language_mismatch(text: str, language: str) -> str | None:
     """If normalised text is plainly not in the language, the end of a sentence that says so."""
     # From the middle, where no title page or foreign abstract misleads.
     start = max(len(text) - _SAMPLE, 0) // 2

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from srstylo import SrstyloError, syllabify, syllabify_text, to_latin
-from srstylo.syllables import memo
+from srstylo.syllables import cache
 from srstylo.syllables.running_text import WRITTEN_WORD, WordRewriter
 from srstylo.syllables.strategy import Strategy
 from srstylo.syllables.words import syllable_parts
@@ -117,8 +117,8 @@ def test_running_text_is_rewritten_as_by_the_regular_expression(text):
 
 
 def test_the_cache_stays_within_its_bound(monkeypatch):
-    monkeypatch.setattr(memo, "_MAX_ENTRIES", 10)
-    remembered = memo.Memo(str.upper)
+    monkeypatch.setattr(cache, "_MAX_ENTRIES", 10)
+    remembered = cache.BoundedCache(str.upper)
     for word in [*map(str, range(100)), "x" * 1000]:
         assert remembered[word] == word.upper()
     assert len(remembered) <= 10

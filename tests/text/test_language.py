@@ -2,7 +2,7 @@ import pytest
 
 import srstylo
 from srstylo.text.diacritics import Damage, fold
-from srstylo.text.language import language_code, wrong_language
+from srstylo.text.language import language_code, language_mismatch
 
 SERBIAN = "Kad je voz stao, putnici su izašli da vide šta se desilo, ali niko nije znao ništa. "
 ENGLISH = "When the train stopped, they went out to see what had happened, but nobody knew. "
@@ -11,26 +11,26 @@ RUSSIAN = "Когда поезд остановился, пассажиры вы
 
 
 def test_each_language_is_taken_for_itself():
-    assert wrong_language(SERBIAN * 9, "sr") is None
-    assert wrong_language(fold(SERBIAN, Damage.STRIPPED) * 9, "sr") is None
-    assert wrong_language(fold(SERBIAN, Damage.LOST) * 9, "sr") is None
-    assert wrong_language(ENGLISH * 9, "en") is None
+    assert language_mismatch(SERBIAN * 9, "sr") is None
+    assert language_mismatch(fold(SERBIAN, Damage.STRIPPED) * 9, "sr") is None
+    assert language_mismatch(fold(SERBIAN, Damage.LOST) * 9, "sr") is None
+    assert language_mismatch(ENGLISH * 9, "en") is None
 
 
 def test_one_sentence_in_the_other_language_gets_its_option():
-    assert "use `language='en'`" in wrong_language(ENGLISH, "sr")
-    assert "use `language='sr'`" in wrong_language(SERBIAN, "en")
+    assert "use `language='en'`" in language_mismatch(ENGLISH, "sr")
+    assert "use `language='sr'`" in language_mismatch(SERBIAN, "en")
 
 
 @pytest.mark.parametrize("text", [GERMAN, RUSSIAN])
 @pytest.mark.parametrize("language", ["sr", "en"])
 def test_a_third_language_is_noticed(text, language):
-    assert "is not" in wrong_language(srstylo.normalize(text * 9), language)
+    assert "is not" in language_mismatch(srstylo.normalize(text * 9), language)
 
 
 @pytest.mark.parametrize("text", ["", "Dobar dan.", SERBIAN * 5 + ENGLISH + SERBIAN * 5])
 def test_doubt_is_no_fault(text):
-    assert wrong_language(text, "sr") is None
+    assert language_mismatch(text, "sr") is None
 
 
 def test_languages_go_by_code_or_name():

@@ -18,7 +18,7 @@ from srstylo.corpus.sizes import parse_size
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option, several
 from srstylo.features.linguistic.extraction import CONLLU, Extractor, FeatureOptions, column_names
 from srstylo.features.linguistic.groups import PAPER_GROUPS, Matrix
-from srstylo.text.language import language_code, wrong_language
+from srstylo.text.language import language_code, language_mismatch
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.sentences import opening
 
@@ -105,7 +105,7 @@ class RusetiAttributor(Attributor):
     def check_language(self, documents: Sequence[Document]) -> None:
         """Refuse documents of which none is in the language."""
         language = language_code(self.language)
-        faults = (wrong_language(normalize(one.text), language) for one in documents)
+        faults = (language_mismatch(normalize(one.text), language) for one in documents)
         if (first := next(faults, None)) and all(faults):
             raise SrstyloError(f"{documents[0].id} {first}")
 
@@ -178,6 +178,6 @@ def _names(names: str | Sequence[str] | None) -> list[str]:
 
 def _in_language(texts: Iterable[str], language: str) -> tuple[list[str], list[str]]:
     """The texts with the foreign ones emptied, and what is wrong with each of those."""
-    judged = [(text, wrong_language(text, language)) for text in texts]
+    judged = [(text, language_mismatch(text, language)) for text in texts]
     faults = [f"the text {opening(text)} {fault}" for text, fault in judged if fault]
     return ["" if fault else text for text, fault in judged], faults

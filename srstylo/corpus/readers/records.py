@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import Any
 
 from srstylo.corpus.documents import Document
-from srstylo.corpus.readers.sources import Reading, Source, cause_of, is_blank
+from srstylo.corpus.readers.sources import ReadContext, Source, cause_of, is_blank
 from srstylo.errors import SrstyloError, listed, option
 from srstylo.text.normalization.normalize import normalize
 
@@ -35,7 +35,7 @@ def _plain(column: str) -> str:
     return " ".join(normalize(column).casefold().translate(_PLAIN).rstrip(": ").split())
 
 
-def column_roles(columns: Sequence[str], reading: Reading) -> dict[str, str]:
+def column_roles(columns: Sequence[str], reading: ReadContext) -> dict[str, str]:
     """The column for each role: text, author, id and so on."""
     free = {_plain(column): column for column in reversed(columns)}
     roles = {}

@@ -10,7 +10,7 @@ from typing import Any
 from srstylo.corpus import limits
 from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.records import check_columns, column_roles, to_document
-from srstylo.corpus.readers.sources import Reading, Source, is_blank
+from srstylo.corpus.readers.sources import ReadContext, Source, is_blank
 from srstylo.tables import unescape_formula
 
 # How far down the header may stand, below a title and notes.
@@ -96,7 +96,7 @@ def _is_quoted(lines: list[str]) -> bool:
     return True
 
 
-def _header(rows: Iterable[Row], reading: Reading) -> tuple[tuple[int, ...], int]:
+def _header(rows: Iterable[Row], reading: ReadContext) -> tuple[tuple[int, ...], int]:
     """The score and negated index of the row most like a header, so that the best is greatest."""
     scores: list[tuple[tuple[int, ...], int]] = []
     for at, row in enumerate(rows):
@@ -157,7 +157,7 @@ def _cell_text(cell: object) -> str:
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
 
 
-def _has_text(rows: list[Row], reading: Reading) -> bool:
+def _has_text(rows: list[Row], reading: ReadContext) -> bool:
     return any("text" in column_roles(row, reading) for row in rows[:_HEADER_ROWS])
 
 

@@ -26,7 +26,7 @@ is_system_file = re.compile(
 
 
 @dataclass
-class Reading:
+class ReadContext:
     """One pass over a corpus: the columns that the user chose, and what was left out, by cause."""
 
     columns: dict[str, str]
@@ -59,7 +59,7 @@ class Source(ABC):
     archives = 0  # how many it is inside
     depth = 0
 
-    def __init__(self, name: str, id: str, label: str, reading: Reading) -> None:
+    def __init__(self, name: str, id: str, label: str, reading: ReadContext) -> None:
         self.name, self.id, self.label, self.reading = name, id, label, reading
         stem, _, ending = label.rpartition(".")
         has_ending = stem and ending.isalnum() and not ending.isdigit()  # not "Pismo 5. maja"
@@ -130,8 +130,10 @@ class Source(ABC):
         return f"{self.id}/{label}" if self.id else label
 
 
-class OnDisk(Source):
-    def __init__(self, path: str, id: str, label: str, reading: Reading, is_folder: bool) -> None:
+class DiskSource(Source):
+    def __init__(
+        self, path: str, id: str, label: str, reading: ReadContext, is_folder: bool
+    ) -> None:
         super().__init__(path, id, label, reading)
         self.is_folder = is_folder
 
@@ -148,7 +150,7 @@ class OnDisk(Source):
                 if _is_readable(entry):
                     label = clean_name(entry.name)
                     id = self.child_id(label)
-                    yield OnDisk(entry.path, id, label, self.reading, entry.is_dir())
+                    yield DiskSource(entry.path, id, label, self.reading, entry.is_dir())
                 elif not is_system_file(entry.name):
                     self.reading.leave_out(entry.path, "not a file, or a link that leads nowhere")
 

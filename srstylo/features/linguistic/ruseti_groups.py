@@ -11,7 +11,7 @@ from srstylo.features.linguistic.groups import FeatureGroup, Matrix, Slice
 from srstylo.features.ngrams.counts import count_ngrams
 from srstylo.features.ngrams.keys import KeyIndex, window_keys
 from srstylo.features.ngrams.units import Alphabet
-from srstylo.syllables.memo import Memo
+from srstylo.syllables.cache import BoundedCache
 from srstylo.text.language import LANGUAGES
 from srstylo.text.lexicon import entries
 from srstylo.text.speech import speech_spans
@@ -53,7 +53,7 @@ class _WordKinds:
     """Sorts words into named kinds, each word once. `kind_of` counts from 1; 0 is no kind."""
 
     def __init__(self, names: Sequence[str], kind_of: Callable[[str], int]) -> None:
-        self.names, self.kind_of = names, Memo(kind_of).__getitem__
+        self.names, self.kind_of = names, BoundedCache(kind_of).__getitem__
 
     def shares(self, words: list[str]) -> dict[str, float]:
         kinds = np.fromiter(map(self.kind_of, words), np.intp, len(words))

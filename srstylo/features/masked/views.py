@@ -14,7 +14,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from srstylo.syllables.memo import Memo
+from srstylo.syllables.cache import BoundedCache
 
 FRAME_WORDS, COMMON_WORDS = 200, 2000
 
@@ -40,7 +40,7 @@ class Masks:
         self.shared, self.uncapitalised = shared, uncapitalised
         self._frame, self._common = set(shared[:FRAME_WORDS]), set(shared)
         self._no_names = set(uncapitalised)
-        self._runs = Memo(self._mask_run)
+        self._runs = BoundedCache(self._mask_run)
 
     @classmethod
     def learn(cls, authors: Iterable[Iterable[str]]) -> Self:

@@ -15,7 +15,7 @@ from srstylo.errors import SrstyloError, option
 from srstylo.features.ngrams.keys import KeyIndex, Symbols, window_keys
 from srstylo.plugins import Registry
 from srstylo.syllables.strategy import Strategy, StrategyLike
-from srstylo.syllables.words import ready
+from srstylo.syllables.words import get_strategy
 from srstylo.text.words import words
 
 Units = bytes | Sequence[str]
@@ -47,7 +47,7 @@ def syllables(text: str, strategy: Strategy) -> list[str]:
 def splitter(unit: str | Splitter, strategy: StrategyLike | None = None) -> Splitter:
     """The function that gives a text's units."""
     if chosen := strategy_for(unit, strategy):
-        return partial(syllables, strategy=ready(chosen))
+        return partial(syllables, strategy=get_strategy(chosen))
     return feature_units.resolve(unit)
 
 

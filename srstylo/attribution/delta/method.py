@@ -1,6 +1,6 @@
 """Burrows's Delta and Cosine Delta: the baseline that stylo's users know."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -8,38 +8,14 @@ import numpy as np
 
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.contract import Clues, State
+from srstylo.attribution.delta.measures import Distance, delta_measures, distances_from
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.verdicts import Floats, Scores
 from srstylo.features.document_term import DocumentTermMatrix, means_and_deviations
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import Splitter, splitter, strategy_for
 from srstylo.features.ngrams.vocabulary import Vocabulary
-from srstylo.plugins import Registry
 from srstylo.syllables.strategy import StrategyLike
-
-
-def burrows(known: Floats, unknown: Floats) -> Floats:
-    """Burrows 2002: the mean absolute difference of z-scores."""
-    return np.abs(known - unknown) / len(unknown)
-
-
-def cosine(known: Floats, unknown: Floats) -> Floats:
-    """Smith and Aldridge 2011: one minus the cosine between the z-scores."""
-    lengths = np.linalg.norm(known, axis=1, keepdims=True) * np.linalg.norm(unknown)
-    return 1 / len(unknown) - known * unknown / np.where(lengths, lengths, 1)
-
-
-# A plug-in takes z-scores: a row for each known text or author, and the unknown text's. It gives
-# the distance from each row, or by row and feature the terms that sum to it.
-Distance = Callable[[Floats, Floats], Floats]
-
-delta_measures: Registry[Distance] = Registry(
-    "delta_measure", {name: f"srstylo.attribution.delta:{name}" for name in ("burrows", "cosine")}
-)
-
-
-def distances_from(known: Floats, unknown: Floats, measure: Distance) -> Floats:
-    return measure(known, unknown).reshape(len(known), -1).sum(axis=1)
 
 
 @dataclass(eq=False, kw_only=True)

@@ -10,7 +10,7 @@ _MAX_ENTRIES = 300_000
 _MAX_KEY_LENGTH = 64
 
 
-class Memo(dict[AnyStr, T]):
+class BoundedCache(dict[AnyStr, T]):
     """`memo[text]` is `function(text)`. A hit is one dictionary look-up, with no Python call."""
 
     __slots__ = ("_function",)

@@ -1,0 +1,1 @@
+"""Burrows's Delta and its relatives."""
