@@ -17,6 +17,7 @@ def _join_cluster(context: click.Context, _option: click.Option, address: str | 
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
+result_options = json_option
 scheduler_option = click.option(
     "--scheduler",
     metavar="ADDRESS",
@@ -36,6 +37,6 @@ def show(result: "Result", as_json: bool) -> None:
         return
     from srstylo.report.terminal import print_tables
 
-    print_tables(result.tables())
+    print_tables(result.summary_tables())
     if result.signature:
         print(result.signature)

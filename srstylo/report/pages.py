@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -12,9 +13,6 @@ from srstylo.files import PathLike, whole_output
 from srstylo.report.layout import Prose, Report, layout
 from srstylo.report.plots import Plot
 from srstylo.tables import Result, Table
-
-# The modules of this package that register a layout.
-_LAYOUTS = ["attribution", "comparison", "evaluation"]
 
 
 def write_report(result: Result, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
@@ -73,8 +71,9 @@ def save_figures(result: Result, folder: PathLike, inputs: Iterable[PathLike] = 
 
 
 def _report(result: Result) -> Report:
-    for module in _LAYOUTS:
-        import_module(f"srstylo.report.{module}")
+    # Any module of this package may register a layout.
+    for module in iter_modules([str(Path(__file__).parent)]):
+        import_module(f"srstylo.report.{module.name}")
     return layout(result)
 
 
