@@ -51,11 +51,13 @@ def splitter(unit: str | Splitter, strategy: StrategyLike | None = None) -> Spli
     return feature_units.resolve(unit)
 
 
-def strategy_for(unit: str | Splitter, strategy: StrategyLike | None) -> StrategyLike | None:
+def strategy_for(
+    unit: str | Splitter, strategy: StrategyLike | None, default: str = "naive"
+) -> StrategyLike | None:
     """Syllables alone have a strategy, by default that of Zečević and Utvić."""
     if unit == "syllables":
         registered = isinstance(strategy, Strategy) and strategy.registered
-        return str(strategy) if registered else strategy or "naive"
+        return str(strategy) if registered else strategy or default
     if strategy is not None:
         raise SrstyloError(
             f"a strategy applies to syllables only; add {option('features', 'syllables')}"
