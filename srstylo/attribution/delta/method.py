@@ -27,7 +27,7 @@ class DeltaAttributor(Attributor):
         n: The length of the n-grams.
         size: How many of the commonest n-grams to keep.
         measure: burrows (default), cosine or a plug-in.
-        strategy: The syllabifier (default naive).
+        strategy: The syllabifier (default sonorant).
     """
 
     features: str | Splitter = "words"

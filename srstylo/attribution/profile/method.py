@@ -88,7 +88,7 @@ class ProfileAttributor(Attributor):
         settings: dict[str, Any] = {
             key: defaults.get(key) if v is None else v for key, v in given.items()
         }
-        settings["strategy"] = strategy_for(self.features, self.strategy)
+        settings["strategy"] = strategy_for(self.features, self.strategy, "naive")
         check_ngrams(settings["n"], settings["size"])
         measures.resolve(settings["measure"])
         splitter(self.features, settings["strategy"])
@@ -130,7 +130,7 @@ class ProfileAttributor(Attributor):
 
     def _scorer(self) -> _Scorer:
         settings = self.settings()
-        split = splitter(self.features, self.strategy)
+        split = splitter(self.features, settings["strategy"])
         return _Scorer(
             split, settings["n"], settings["size"], measures.resolve(settings["measure"])
         )
