@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Hashable, Iterable
+from typing import Self
 
 from srstylo.corpus.documents import Document, author_key, work_key
 from srstylo.text.normalization.normalize import normalize
@@ -16,6 +17,10 @@ class Digest:
     def add(self, normalized: str, author: str | None = None, work: Hashable = None) -> None:
         content = f"{author and author_key(author)}\0{work_key(work)}\0{normalized}".encode()
         self._sum += int.from_bytes(hashlib.sha256(content).digest()[:6])
+
+    def __iadd__(self, other: Self) -> Self:
+        self._sum += other._sum
+        return self
 
     def __str__(self) -> str:
         return f"{self._sum % 2**48:012x}"

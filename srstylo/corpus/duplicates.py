@@ -1,27 +1,217 @@
-"""Duplicates and near duplicates among many texts, in near-linear time.
+"""Texts that repeat one another, found in near-linear time from hashes of their shingles.
 
-A text is a set of shingles: the 16 letters from the start of each word on. Texts that share some of
-their smallest shingle hashes (Broder's sketch, 1997) are candidates, and only those are compared.
+`TextIndex` tells whether a text gives away much of a known one, as a test text must not.
+`find_duplicates` has a stricter idea of a copy, and needs the same small memory for any text.
 """
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 from hashlib import blake2b
-from typing import NamedTuple
+from string import ascii_letters, digits
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from srstylo.progress import track
 
-MIN_CONTAINMENT = 2 / 3  # the share of a text's shingles that another must have
+MIN_CONTAINMENT = 2 / 3  # the share of a duplicate's shingles that another text has
+_SHINGLE = 16  # letters, or about four words
+_MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F], np.uint64)
+
+# A copy with one word in five changed keeps about this share of its shingles.
+_MIN_OVERLAP = 0.3
+_MIN_SOURCE = 0.1  # of a text that is pieced together from several others
+_PHRASE, _SENTENCE = 24, 64  # shingles. Texts share the one by chance, and seldom the other.
+_FEWEST_FINGERPRINTS = 3
+FINE_SAMPLING = 4  # for an index that is not saved: it knows an excerpt of one sentence
+_STOCK = 10  # a shingle in more texts than this is a formula or a footer
+# Whatever may have been č, ć, š, ž or đ is dropped, so kuća, kuca and ku?a are the same.
+_KEPT = {*ascii_letters, *digits} - {*"cszdjCSZDJ"}
+_DROPPED = bytes(byte for byte in range(256) if chr(byte) not in _KEPT)
+_LOWER_CASE = bytes(range(256)).lower()
+
 _SKETCH = 32
 _SHARED = 3  # hashes of the sketch that make two texts candidates
 _CANDIDATES = 4  # the most that one text is compared with
 _FEWEST_SHINGLES = 12
-_MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F], np.uint64)
 
 Hashes = NDArray[np.uint64]
+Flags = NDArray[np.bool_]
+
+
+class Overlap(NamedTuple):
+    """A text's likeness to the known text that was added as number `known`, from 0.
+
+    `share` is how much of the text is in known ones, and `known_share` how much of that known
+    text is in it. An excerpt has the first near 1, and a text that takes another in the second.
+    """
+
+    known: int
+    share: float
+    known_share: float
+    is_exact: bool = False
+
+
+class TextIndex:
+    """Fingerprints of normalised texts, by which copies, near copies and excerpts are recognised.
+
+    Case, diacritics, punctuation, spacing and hyphenation make no difference. A fingerprint is
+    the hash of a shingle, and only one in `sampling` is kept, so the texts cannot be read back.
+    Saved models hold these hashes: to change them is to change the models' format.
+    """
+
+    def __init__(self, texts: Iterable[str] = (), sampling: int = 16) -> None:
+        self._sampling = sampling
+        self._wholes: list[int] = []
+        self._sizes: list[int] = []
+        self._fingerprints = bytearray()
+        for text in texts:
+            self.add(text)
+
+    def __len__(self) -> int:
+        return len(self._wholes)
+
+    def add(self, text: str) -> None:
+        whole, fingerprints = _fingerprints(text, self._sampling)
+        self._wholes.append(whole)
+        self._sizes.append(len(fingerprints))
+        self._fingerprints += fingerprints.tobytes()
+        vars(self).pop("_table", None)
+
+    def state(self) -> dict[str, NDArray[Any]]:
+        """The index as plain arrays, about a sixth of the size of its texts."""
+        return {
+            "sampling": np.array([self._sampling]),
+            "wholes": np.array(self._wholes, np.uint64),
+            "sizes": np.array(self._sizes, np.int64),
+            "fingerprints": np.frombuffer(bytes(self._fingerprints), np.uint32),
+        }
+
+    @classmethod
+    def from_state(cls, state: Mapping[str, NDArray[Any]]) -> Self:
+        index = cls(sampling=int(state["sampling"][0]))
+        index._wholes, index._sizes = state["wholes"].tolist(), state["sizes"].tolist()
+        index._fingerprints = bytearray(state["fingerprints"].astype(np.uint32).tobytes())
+        return index
+
+    def find(self, text: str, among: Flags | None = None) -> Overlap | None:
+        """The known text that a normalised text copies, is cut from or takes in, if there is one.
+
+        Args:
+            text: The text to look for.
+            among: For each known text, whether it counts. By default all do.
+        """
+        whole, fingerprints = _fingerprints(text, self._sampling)
+        table = self._table
+        for known in table.copies.get(whole, ()):
+            if among is None or among[known]:
+                return Overlap(known, 1.0, 1.0, True)
+        places, holders, is_rare = table.holders(fingerprints, among)
+        if len(places) < _FEWEST_FINGERPRINTS:
+            return None
+        sources, source_of, shared = np.unique(holders, return_inverse=True, return_counts=True)
+        size, sizes = len(fingerprints), table.sizes[sources]
+        rare = np.bincount(source_of, is_rare)
+        shorter = np.minimum(size, sizes)
+        matches = (rare >= self._needed(shorter, _MIN_OVERLAP)) | (
+            shared >= self._needed(shorter, MIN_CONTAINMENT)
+        )
+        if not matches.any():
+            matches = rare >= self._needed(size, _MIN_SOURCE)
+            if len(np.unique(places[matches[source_of] & is_rare])) < _MIN_OVERLAP * size:
+                return None
+        if not matches.any():
+            return None
+        best = (shared * matches).argmax()
+        share = len(np.unique(places[matches[source_of]])) / size
+        return Overlap(int(table.numbers[sources[best]]), share, float(shared[best] / sizes[best]))
+
+    def _needed(self, size: Any, share: float) -> Any:
+        """How many fingerprints make this share of a text. Of a short text it takes nearly all."""
+        least = np.minimum(0.8 * size, _SENTENCE / self._sampling)
+        fewest = max(_FEWEST_FINGERPRINTS, _PHRASE / self._sampling)
+        return np.maximum(share * size, np.maximum(least, fewest))
+
+    @cached_property
+    def _table(self) -> "_Table":
+        return _Table(self.state())
+
+
+class _Table:
+    """Which texts hold each fingerprint. Texts are ranked by content, so their order is lost."""
+
+    def __init__(self, state: Mapping[str, NDArray[Any]]) -> None:
+        self.copies: dict[int, list[int]] = {}
+        for number, whole in enumerate(state["wholes"].tolist()):
+            self.copies.setdefault(whole, []).append(number)
+        self.numbers = state["wholes"].argsort(kind="stable")
+        self.sizes = state["sizes"][self.numbers]
+        pairs = state["fingerprints"].astype(np.uint64) << np.uint64(32)
+        pairs |= self.numbers.argsort().astype(np.uint32).repeat(state["sizes"])
+        pairs.sort()
+        self._fingerprints = (pairs >> np.uint64(32)).astype(np.uint32)
+        self._ranks = pairs.astype(np.uint32)
+
+    def holders(self, fingerprints: NDArray[np.uint32], among: Flags | None) -> tuple[Any, ...]:
+        """For each find: the fingerprint's place, its holder's rank, and whether it is rare."""
+        starts = self._fingerprints.searchsorted(fingerprints)
+        counts = self._fingerprints.searchsorted(fingerprints, "right") - starts
+        # A stock phrase may be in every text, and following it to all would take quadratic time.
+        followed = np.minimum(counts, 4 * _STOCK)
+        places = np.arange(len(fingerprints)).repeat(followed)
+        ranks = self._ranks[
+            np.arange(len(places)) + (starts + followed - followed.cumsum())[places]
+        ]
+        if among is not None:
+            wanted = among[self.numbers[ranks]]
+            places, ranks = places[wanted], ranks[wanted]
+        return places, ranks, counts[places] <= _STOCK
+
+
+def _fingerprints(text: str, sampling: int) -> tuple[int, NDArray[np.uint32]]:
+    """The hash of the whole text, and the sorted, distinct hashes of a sample of its shingles."""
+    letters = text.encode(errors="replace").translate(_LOWER_CASE, _DROPPED)
+    if 4 * len(letters) < len(text):  # Greek, Chinese and the like
+        letters = "".join(text.lower().split()).encode(errors="replace")
+    whole = int.from_bytes(blake2b(letters, digest_size=8).digest())
+    if len(letters) < _SHINGLE:
+        return whole, np.empty(0, np.uint32)
+    eights = _eights(letters)
+    # The letters themselves decide which shingles are kept, so every copy keeps the same ones.
+    starts = (eights[:-8] * _MIXERS[1] <= np.uint64((2**64 - 1) // sampling)).nonzero()[0]
+    return whole, _distinct((_hashes(eights, starts) >> np.uint64(32)).astype(np.uint32))
+
+
+def _eights(letters: bytes) -> Hashes:
+    """The eight bytes from each position on, as one number."""
+    return np.ndarray(len(letters) - 7, "<u8", letters, strides=(1,))
+
+
+def _hashes(eights: Hashes, starts: NDArray[np.intp]) -> Hashes:
+    hashes = eights[starts] * _MIXERS[0]
+    return (hashes ^ (hashes >> np.uint64(29)) ^ eights[starts + 8]) * _MIXERS[1]
+
+
+def _distinct(hashes: NDArray[Any]) -> NDArray[Any]:
+    hashes.sort()
+    return np.concatenate([hashes[:1], hashes[1:][hashes[1:] != hashes[:-1]]])
+
+
+def find_overlaps(texts: Sequence[str]) -> dict[int, Overlap]:
+    """Return, by number, the normalised texts to leave out so that none gives another away.
+
+    Of two that overlap the longer stays, and of two that are the same the earlier.
+    """
+    index = TextIndex(track(texts, "Fingerprinting"), FINE_SAMPLING)
+    order = sorted(range(len(texts)), key=lambda at: (-index._sizes[at], index._wholes[at]))
+    kept, overlaps = np.zeros(len(texts), bool), {}
+    for at in track(order, "Comparing texts"):
+        if overlap := index.find(texts[at], among=kept):
+            overlaps[at] = overlap
+        else:
+            kept[at] = True
+    return overlaps
 
 
 class Duplicate(NamedTuple):
@@ -34,6 +224,8 @@ class Duplicate(NamedTuple):
 
 def find_duplicates(count: int, wording: Callable[[int], bytes]) -> dict[int, Duplicate]:
     """Return the duplicates by text number. Of two alike, the one with the lower number stays.
+
+    Only texts that share some of their smallest hashes (Broder's sketch, 1997) are compared.
 
     Args:
         count: The number of texts.
@@ -80,14 +272,10 @@ def _exact_duplicates_and_sketches(
 
 
 def _shingles(words: bytes) -> Hashes:
-    """The sorted, distinct hashes of a text's shingles."""
-    padded = b" " + words + bytes(16)
+    """The sorted, distinct hashes of the shingles that start at a word."""
+    padded = b" " + words + bytes(_SHINGLE)
     starts = (np.frombuffer(padded, np.uint8) == ord(" ")).nonzero()[0] + 1
-    eights: Hashes = np.ndarray(len(padded) - 7, "<u8", padded, strides=(1,))
-    hashes = eights[starts] * _MIXERS[0]
-    hashes = (hashes ^ (hashes >> np.uint64(29)) ^ eights[starts + 8]) * _MIXERS[1]
-    hashes.sort()
-    return np.concatenate([hashes[:1], hashes[1:][hashes[1:] != hashes[:-1]]])
+    return _distinct(_hashes(_eights(padded), starts))
 
 
 def _candidates(sketches: Hashes) -> Iterator[tuple[int, int]]:

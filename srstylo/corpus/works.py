@@ -1,0 +1,133 @@
+"""Which texts belong to one work, whether or not the corpus says so.
+
+Chapters of a book are known by its characters: names that recur, that stand alone as a
+newspaper's full names do not, and that other authors hardly use.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from srstylo.progress import track
+from srstylo.text.diacritics import Damage, fold
+
+_CAPITAL, _SMALL = "A-ZČĆŠŽĐ", "a-zčćšžđ"
+# Inside a sentence, with no other capitalised word beside it, and not a place that one is in.
+_NAME = re.compile(
+    rf"""(?x) [{_CAPITAL}] (?<=[{_SMALL},][ ].) (?<![ ]u[ ].) (?<![ ]i[zn][ ].) [{_SMALL}]{{2,}}+
+    (?: (?:[ -][{_CAPITAL}][{_SMALL}]*+)+ | \b )"""
+)
+_CASE_ENDING = re.compile(r"(?<=...)(?:[oe]m|[aeiou]+)$")
+_STEM_LENGTH = 6
+_FULL_NAME = ""  # the stem of every name of several words
+_CAST = 6  # the most characters that are taken from one text
+_RARER = 8  # times, in the texts of other authors
+_PER_FULL_NAME = 2.5  # mentions of a book's characters. A reporter's beat has about 1.
+_FEWEST_CHAPTERS = 3
+
+Numbers = NDArray[np.int64]
+
+
+def find_works(
+    texts: Sequence[str], authors: Sequence[Hashable], works: Sequence[Hashable] | None = None
+) -> Numbers:
+    """Return for each text the number of the first text of its work.
+
+    Args:
+        texts: Normalised texts, which are read once.
+        authors: A label for each text. Texts with different labels are never joined.
+        works: A label for each text whose work is stated, and None for the others. What is
+            stated is believed, so only the others are looked into.
+    """
+    works = [None] * len(authors) if works is None else works
+    firsts: dict[Hashable, int] = {}
+    groups = [
+        at if work is None else firsts.setdefault((author, work), at)
+        for at, (author, work) in enumerate(zip(authors, works, strict=True))
+    ]
+    unstated: dict[Hashable, list[int]] = defaultdict(list)
+    for at, work in enumerate(works):
+        if work is None:
+            unstated[authors[at]].append(at)
+    if any(len(own) > 1 for own in unstated.values()):
+        names = [_names(text) for text in track(texts, "Looking for works")]
+        casts = _casts(names, authors)
+        for own in unstated.values():
+            for book in _books({at: casts[at] for at in own}, names):
+                for at in book:
+                    groups[at] = book[0]
+    return np.array(groups, np.int64)
+
+
+def _names(text: str) -> Counter[str]:
+    return Counter(map(_stem, _NAME.findall(text)))
+
+
+@lru_cache(maxsize=1 << 16)
+def _stem(name: str) -> str:
+    """What the cases of a name share: Milica, Milice and Milicom give Milic."""
+    if not name.isalpha():
+        return _FULL_NAME
+    return _CASE_ENDING.sub("", fold(name, Damage.STRIPPED))[:_STEM_LENGTH]
+
+
+def _casts(names: list[Counter[str]], authors: Sequence[Hashable]) -> list[list[str]]:
+    """For each text, its commonest names among those that are rare in other authors' texts."""
+    written = Counter(authors)
+    everywhere = Counter(name for found in names for name in found)
+    own = Counter((by, name) for by, found in zip(authors, names, strict=True) for name in found)
+
+    def is_rare(name: str, author: Hashable) -> bool:
+        elsewhere = (everywhere[name] - own[author, name]) / max(len(names) - written[author], 1)
+        return own[author, name] > 1 and own[author, name] / written[author] >= _RARER * elsewhere
+
+    casts = []
+    for author, found in zip(authors, names, strict=True):
+        ranked = sorted((-n, name) for name, n in found.items() if name != _FULL_NAME)
+        casts.append([name for _, name in ranked if is_rare(name, author)][:_CAST])
+    return casts
+
+
+def _books(casts: dict[int, list[str]], names: list[Counter[str]]) -> list[list[int]]:
+    """One author's texts that are linked by pairs of characters, with any that mention one."""
+    linked = _connected({at: combinations(sorted(cast), 2) for at, cast in casts.items()})
+    books_of: dict[str, list[int]] = defaultdict(list)
+    chapters: dict[int, list[int]] = {}
+    for number, book in enumerate(linked):
+        cast = Counter(name for at in book for name in casts[at])
+        mentions = sum(n for at in book for name, n in names[at].items() if name in cast)
+        full_names = sum(names[at][_FULL_NAME] for at in book)
+        if len(book) >= _FEWEST_CHAPTERS and mentions >= _PER_FULL_NAME * full_names:
+            chapters |= {at: [number] for at in book}
+            for name in cast:
+                books_of[name] += [number] * (cast[name] > 1)
+    return _connected(
+        {
+            at: chapters.get(at) or [it for name in names[at] for it in books_of[name]]
+            for at in casts
+        }
+    )
+
+
+def _connected(keys: Mapping[int, Iterable[Hashable]]) -> list[list[int]]:
+    """The groups of texts that are linked by having a key in common."""
+    parents = {at: at for at in keys}
+
+    def root(at: int) -> int:
+        while parents[at] != at:
+            parents[at] = at = parents[parents[at]]
+        return at
+
+    firsts: dict[Hashable, int] = {}
+    for at, own in keys.items():
+        for key in own:
+            parents[root(at)] = root(firsts.setdefault(key, at))
+    groups = defaultdict(list)
+    for at in keys:
+        groups[root(at)].append(at)
+    return list(groups.values())
