@@ -145,6 +145,10 @@ class Result(ABC):
         """What a terminal or a notebook shows. A long result gives fewer or shorter tables."""
         return self.tables()
 
+    @property
+    def is_summarised(self) -> bool:
+        return type(self).summary_tables is not Result.summary_tables
+
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from srstylo.cli.output import chosen_locale
+
 if TYPE_CHECKING:
     from srstylo.tables import Result
 
@@ -42,9 +44,9 @@ class Reports:
 
         # The folder first, while it is empty: the page may be meant to go into it.
         if self.figures:
-            save_figures(result, self.figures, self.inputs)
+            save_figures(result, self.figures, self.inputs, locale=chosen_locale().name)
         if self.page:
-            write_report(result, self.page, self.inputs)
+            write_report(result, self.page, self.inputs, locale=chosen_locale().name)
 
 
 def report_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -52,7 +54,7 @@ def report_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @click.option("--report", metavar="FILE.html", help="Also write one page with plots.")
     @click.option(
-        "--figures", metavar="FOLDER", help="Also save plots (SVG, PDF) and tables (CSV)."
+        "--figures", metavar="FOLDER", help="Also save plots (SVG, PDF) and all the tables."
     )
     @wraps(command)
     def with_reports(*context: Any, report: str | None, figures: str | None, **rest: Any) -> None:

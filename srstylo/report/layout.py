@@ -47,4 +47,4 @@ class Report:
 @singledispatch
 def layout(result: Result) -> Report:
     """A result with no layout of its own shows its tables."""
-    return Report(type(result).__name__, [Section("", shown=result.tables())])
+    return Report("Results", [Section("", shown=result.tables())])

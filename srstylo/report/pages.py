@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
@@ -10,19 +12,35 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike, whole_output
-from srstylo.report.layout import Prose, Report, layout
+from srstylo.report.layout import Highlight, Prose, Report, Section, layout
+from srstylo.report.locales import Locale
+from srstylo.report.panels import panels
 from srstylo.report.plots import Plot
+from srstylo.report.saving import file_stem, fill_folder
 from srstylo.tables import Result, Table
 
+_ROOM = 104  # characters of a table across the page
 
-def write_report(result: Result, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
+
+def write_report(
+    result: Result, path: PathLike, inputs: Iterable[PathLike] = (), *, locale: str = "en"
+) -> None:
     """Write a result as one HTML page that needs no other file and no network.
 
     Args:
         result: What a job such as `attribute`, `evaluate` or `compare` returned.
         path: The page's file, whose name ends in .html.
         inputs: Files that must not be overwritten.
+        locale: "en", or "sr-Latn" or "sr-Cyrl" for Serbian with decimal commas.
     """
+    with whole_output(path, inputs) as draft:
+        check_page_name(path)
+        draft.write_text(render_report(result, locale), "utf-8", errors="backslashreplace")
+
+
+def render_report(result: Result, locale: str = "en") -> str:
+    """The HTML of the page that `write_report` writes."""
+    wording = Locale(locale)
     templates = Environment(
         loader=PackageLoader("srstylo.report", "."),
         autoescape=True,
@@ -32,13 +50,12 @@ def write_report(result: Result, path: PathLike, inputs: Iterable[PathLike] = ()
     )
     templates.tests["table"] = lambda item: isinstance(item, Table)
     templates.tests["prose"] = lambda item: isinstance(item, Prose)
-    templates.filters["svg"] = _inline_svg
-    with whole_output(path, inputs) as draft:
-        check_page_name(path)
-        html = templates.get_template("page.html").render(
-            page=_report(result), signature=result.signature
-        )
-        draft.write_text(html, "utf-8", errors="backslashreplace")
+    templates.filters["svg"] = partial(_inline_svg, locale=wording)
+    templates.filters["panels"] = partial(panels, room=_ROOM)
+    templates.filters["translated"] = wording.text
+    return templates.get_template("page.html").render(
+        page=localised(_report(result), wording), signature=result.signature, locale=locale
+    )
 
 
 def check_page_name(path: PathLike) -> None:
@@ -47,27 +64,63 @@ def check_page_name(path: PathLike) -> None:
         raise SrstyloError(f"{path}: a report is a web page; give it a name that ends in .html")
 
 
-def save_figures(result: Result, folder: PathLike, inputs: Iterable[PathLike] = ()) -> None:
-    """Save every plot of a result as SVG and PDF, and every table as CSV.
+def save_figures(
+    result: Result, folder: PathLike, inputs: Iterable[PathLike] = (), *, locale: str = "en"
+) -> None:
+    """Save every plot of a result as SVG and PDF, and its tables as CSV, LaTeX, Word and XLSX.
 
     Args:
         result: What a job such as `attribute`, `evaluate` or `compare` returned.
         folder: A new or empty folder.
         inputs: Files that must not be overwritten.
+        locale: "en", or "sr-Latn" or "sr-Cyrl" for Serbian with decimal commas.
     """
+    wording = Locale(locale)
     items = [item for part in _report(result).sections for item in [*part.shown, *part.collapsed]]
     saved = [item for item in items if not isinstance(item, Prose)]
+    saved += [table for table in result.tables() if table not in saved]
+    named = {file_stem(number, item.title): item for number, item in enumerate(saved, 1)}
     with whole_output(folder, inputs) as draft:
         draft.mkdir()
-        for number, item in enumerate(saved, 1):
-            words = re.findall(r"[a-z0-9]+", item.title.lower().replace("'", ""))
-            name = "-".join([f"{number:02}", *words])[:60]
-            if isinstance(item, Table):
-                item.to_csv(draft / f"{name}.csv")
-            else:
-                for kind, content in zip(["svg", "pdf"], item.render("svg", "pdf"), strict=True):
-                    (draft / f"{name}.{kind}").write_bytes(content)
-        (draft / "signature.txt").write_text(f"{result.signature}\n", "utf-8")
+        for stem, plot in named.items():
+            if isinstance(plot, Plot):
+                svg, pdf = plot.render("svg", "pdf", locale=wording)
+                (draft / f"{stem}.svg").write_bytes(svg)
+                (draft / f"{stem}.pdf").write_bytes(pdf)
+        tables = {stem: item for stem, item in named.items() if isinstance(item, Table)}
+        fill_folder(draft, tables, result.signature, wording)
+
+
+def localised(report: Report, locale: Locale) -> Report:
+    """The report in a locale, but for what is inside its plots, which `Plot.render` translates."""
+
+    def shown(item: Plot | Table | Prose) -> Plot | Table | Prose:
+        if isinstance(item, Table):
+            return locale.table(item)
+        return replace(item, title=locale.text(item.title), caption=locale.text(item.caption))
+
+    def highlight(value: str, label: str) -> Highlight:
+        has_words = any(map(str.isalpha, value))
+        return Highlight(
+            locale.cell(value) if has_words else locale.text(value), locale.text(label)
+        )
+
+    sections = [
+        Section(
+            locale.text(section.title),
+            locale.text(section.text),
+            [shown(item) for item in section.shown],
+            [locale.table(table) for table in section.collapsed],
+        )
+        for section in report.sections
+    ]
+    return Report(
+        locale.text(report.title),
+        sections,
+        locale.text(report.summary),
+        [highlight(*one) for one in report.highlights],
+        [locale.text(note) for note in report.notes],
+    )
 
 
 def _report(result: Result) -> Report:
@@ -77,7 +130,7 @@ def _report(result: Result) -> Report:
     return layout(result)
 
 
-def _inline_svg(plot: Plot) -> str:
+def _inline_svg(plot: Plot, locale: Locale) -> str:
     """The drawing without its XML preamble, and without ids that a second plot would repeat."""
-    [svg] = map(bytes.decode, plot.render("svg"))
+    [svg] = map(bytes.decode, plot.render("svg", locale=locale))
     return re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :])

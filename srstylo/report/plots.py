@@ -11,10 +11,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.text import Text
+from matplotlib.ticker import Formatter, MaxNLocator, PercentFormatter
 from numpy.typing import ArrayLike
 
 from srstylo.errors import printable
+from srstylo.report.locales import Locale
+from srstylo.tables import Ours, Verbatim, is_number
 
 INK, GREY, RULE = "#1c2430", "#667085", "#e3e7ed"
 # Okabe and Ito's colours, which readers with any kind of colour vision tell apart.
@@ -64,14 +67,42 @@ class Plot:
     height: float = 3.6
     width: float = 9.0
 
-    def render(self, *formats: str) -> list[bytes]:
+    def render(self, *formats: str, locale: Locale | None = None) -> list[bytes]:
         """The plot as "svg" or "pdf" files."""
         style: list[Any] = ["default", _STYLE | {"svg.hashsalt": self.title}]
         with matplotlib.style.context(style), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")
             figure = Figure(figsize=(self.width, self.height), layout="constrained")
             self.draw(figure)
+            if locale and locale.serbian:
+                _translate(figure, locale)
             return [_to_bytes(figure, kind) for kind in formats]
+
+
+class _TranslatedTicks(Formatter):
+    """Ticks are worded anew whenever the figure is laid out, so their formatter is wrapped."""
+
+    def __init__(self, english: Formatter, locale: Locale) -> None:
+        self._english, self._locale = english, locale
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return self._locale.text(self._english(x, pos))
+
+    def format_ticks(self, values: list[float]) -> list[str]:
+        return [self._locale.text(str(tick)) for tick in self._english.format_ticks(values)]
+
+    def get_offset(self) -> str:
+        return self._locale.text(self._english.get_offset())
+
+
+def _translate(figure: Figure, locale: Locale) -> None:
+    for text in dict.fromkeys(figure.findobj(Text)):
+        text.set_text(locale.text(text.get_text()))
+    for axes in figure.axes:
+        for ticker in [axes.xaxis.major, axes.yaxis.major, axes.xaxis.minor, axes.yaxis.minor]:
+            # Shared axes have one ticker between them.
+            if ticker.formatter and not isinstance(ticker.formatter, _TranslatedTicks):
+                ticker.formatter = _TranslatedTicks(ticker.formatter, locale)
 
 
 def _to_bytes(figure: Figure, kind: str) -> bytes:
@@ -81,9 +112,11 @@ def _to_bytes(figure: Figure, kind: str) -> bytes:
 
 
 def label(text: object, longest: int = 28) -> str:
-    """A user's text as one short line."""
+    """A user's text as one short line, which is never translated. Numbers and `Ours` are."""
+    if isinstance(text, Ours) or is_number(text):
+        return str(text)
     line = printable(str(text))
-    return line if len(line) <= longest else f"{line[: longest - 1]}…"
+    return Verbatim(line if len(line) <= longest else f"{line[: longest - 1]}…")
 
 
 def colour(at: int) -> str:

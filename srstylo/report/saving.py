@@ -1,0 +1,97 @@
+"""A result's tables as files for a paper: LaTeX, Word, XLSX and CSV."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from srstylo.errors import SrstyloError, note
+from srstylo.files import PathLike, whole_output
+from srstylo.report.latex import latex_document, latex_table
+from srstylo.report.locales import Locale
+from srstylo.tables import Result, Table
+from srstylo.workbooks import write_workbook
+
+_DOCUMENTS = [".tex", ".docx", ".xlsx"]
+
+
+def save_tables(
+    result: Result | Table, path: PathLike, inputs: Iterable[PathLike] = (), *, locale: str = "en"
+) -> None:
+    """Save every table of a result for a paper, rounded as on screen except in CSV.
+
+    Args:
+        result: What a job such as `evaluate` or `compare` returned, or one of its tables.
+        path: A file whose name ends in .tex, .docx or .xlsx, for all the tables, or in .csv, for
+            the first. A name with no ending is a new folder, which gets all four formats.
+        inputs: Files that must not be overwritten.
+        locale: "en", or "sr-Latn" or "sr-Cyrl" for Serbian with decimal commas.
+    """
+    check_tables_name(path)
+    wording, kind = Locale(locale), Path(path).suffix.lower()
+    tables = [result] if isinstance(result, Table) else result.tables()
+    signature = "" if isinstance(result, Table) else result.signature
+    if not tables:
+        raise SrstyloError(f"{path}: this result has no tables to save")
+    if kind == ".csv":
+        wording.table(tables[0]).to_csv(path, inputs)
+        if len(tables) > 1:
+            note(f"{path} holds only the first table; name a folder to get each one as CSV")
+    elif kind:
+        _write_document(
+            path, [wording.table(table) for table in tables], signature, wording, inputs
+        )
+    else:
+        named = {file_stem(at, table.title): table for at, table in enumerate(tables, 1)}
+        with whole_output(path, inputs) as draft:
+            draft.mkdir()
+            fill_folder(draft, named, signature, wording)
+
+
+def check_tables_name(path: PathLike) -> None:
+    if Path(path).suffix.lower() not in [*_DOCUMENTS, ".csv", ""]:
+        raise SrstyloError(
+            f"{path}: give the tables a name that ends in .tex, .docx, .xlsx or .csv, "
+            "or a folder's name with no ending"
+        )
+    if not Path(path).suffix and Path(path).is_file():
+        raise SrstyloError(f"{path}: this is a file; name a new folder")
+
+
+def file_stem(number: int, english_title: str) -> str:
+    """A name that is safe on any system, and the same in every locale."""
+    words = re.findall(r"[a-z0-9]+", english_title.lower().replace("'", ""))
+    return "-".join([f"{number:02}", *words])[:60]
+
+
+def fill_folder(folder: Path, named: Mapping[str, Table], signature: str, locale: Locale) -> None:
+    """Each table as CSV and LaTeX, and all of them together in each kind of document."""
+    tables = [locale.table(table) for table in named.values()]
+    for stem, table in zip(named, tables, strict=True):
+        table.to_csv(folder / f"{stem}.csv")
+        (folder / f"{stem}.tex").write_text(latex_table(table), "utf-8", errors="replace")
+    for kind in _DOCUMENTS if tables else []:
+        _write_document(folder / f"tables{kind}", tables, signature, locale)
+    (folder / "signature.txt").write_text(f"{signature}\n", "utf-8", errors="backslashreplace")
+
+
+def _write_document(
+    path: PathLike,
+    tables: Sequence[Table],
+    signature: str,
+    locale: Locale,
+    inputs: Iterable[PathLike] = (),
+) -> None:
+    kind = Path(path).suffix.lower()
+    if kind == ".xlsx":
+        lines = [[line] for line in signature.splitlines()]
+        signed = [locale.table(Table("Signature", [""], lines))] if lines else []
+        write_workbook(path, [*tables, *signed], inputs, shown=True)
+        return
+    if kind == ".tex":
+        content = latex_document(tables, signature, locale).encode(errors="replace")
+    else:
+        from srstylo.report.word import word_document
+
+        content = word_document(tables, signature, locale)
+    with whole_output(path, inputs) as draft:
+        draft.write_bytes(content)
