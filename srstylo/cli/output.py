@@ -75,7 +75,7 @@ def result_options(command: Callable[..., None]) -> Callable[..., None]:
         "table_files",
         metavar="FILE",
         multiple=True,
-        help="Also save the tables for a paper: .tex, .docx, .xlsx, .csv, or a folder for all four.",
+        help="Also save the tables for a paper: .tex, .docx, .xlsx, .csv, or a folder of all four.",
     )
     @locale_option
     @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
