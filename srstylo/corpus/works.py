@@ -24,7 +24,7 @@ _NAME = re.compile(
 )
 _CASE_ENDING = re.compile(r"(?<=...)(?:[oe]m|[aeiou]+)$")
 _STEM_LENGTH = 6
-_FULL_NAME = ""  # the stem of every name of several words
+_FULL_NAME = ""
 _CAST = 6  # the most characters that are taken from one text
 _RARER = 8  # times, in the texts of other authors
 _PER_FULL_NAME = 2.5  # mentions of a book's characters. A reporter's beat has about 1.
@@ -65,14 +65,16 @@ def find_works(
 
 
 def _names(text: str) -> Counter[str]:
-    return Counter(map(_stem, _NAME.findall(text)))
+    """The mentions of each lone name, and under `_FULL_NAME` how many full names there are."""
+    found = _NAME.findall(text)
+    names = Counter(map(_stem, filter(str.isalpha, found)))
+    names[_FULL_NAME] = len({name[:4] for name in found if not name.isalpha()})
+    return names
 
 
 @lru_cache(maxsize=1 << 16)
 def _stem(name: str) -> str:
     """What the cases of a name share: Milica, Milice and Milicom give Milic."""
-    if not name.isalpha():
-        return _FULL_NAME
     return _CASE_ENDING.sub("", fold(name, Damage.STRIPPED))[:_STEM_LENGTH]
 
 
