@@ -1,6 +1,7 @@
 """The document-term matrix: how often each text has each of the commonest n-grams."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from math import ceil
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from srstylo.errors import CorpusError
 from srstylo.features.ngrams.units import Splitter
 from srstylo.features.ngrams.vocabulary import Vocabulary
-from srstylo.progress import track
+from srstylo.features.term_counts import TermCounts
 
 
 class DocumentTermMatrix(NamedTuple):
@@ -18,9 +19,15 @@ class DocumentTermMatrix(NamedTuple):
     frequencies: np.ndarray
 
     @classmethod
-    def of(cls, texts: Sequence[str], split: Splitter, n: int, size: int) -> Self:
-        [vocabulary] = Vocabulary.commonest(map(split, track(texts, "Counting")), [n], size)
-        return cls(vocabulary, vocabulary.frequencies(map(split, track(texts, "Tabulating"))))
+    def of(
+        cls, texts: Iterable[str], split: Splitter, n: int, size: int, culling: float = 0
+    ) -> Self:
+        """With `culling`, only n-grams that this percentage of the texts have are kept."""
+        counts = TermCounts.of(texts, split, n)
+        vocabulary, numbers = counts.commonest(size, ceil(culling * len(counts.rows) / 100))
+        table = counts.table(numbers)
+        table /= np.maximum(counts.lengths, 1)[:, None]
+        return cls(vocabulary, table)
 
 
 def means_and_deviations(frequencies: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,10 +1,11 @@
-"""Distances between rows of z-scores."""
+"""Distances between texts, from the z-scores or the frequencies of their commonest features."""
 
 from collections.abc import Callable
 
 import numpy as np
 
 from srstylo.attribution.verdicts import Floats
+from srstylo.features.document_term import means_and_deviations
 from srstylo.plugins import Registry
 
 
@@ -13,10 +14,25 @@ def burrows(known: Floats, unknown: Floats) -> Floats:
     return np.abs(known - unknown) / len(unknown)
 
 
+def eder(known: Floats, unknown: Floats) -> Floats:
+    """Eder's Delta, as stylo has it: the commoner a feature, the more its difference weighs."""
+    return np.abs(known - unknown) * _rank_weights(len(unknown))
+
+
 def cosine(known: Floats, unknown: Floats) -> Floats:
     """Smith and Aldridge 2011: one minus the cosine between the z-scores."""
     lengths = np.linalg.norm(known, axis=1, keepdims=True) * np.linalg.norm(unknown)
     return 1 / len(unknown) - known * unknown / np.where(lengths, lengths, 1)
+
+
+def minmax(known: Floats, unknown: Floats) -> Floats:
+    """Ružička 1958, on frequencies: one minus the sum of the smaller over that of the larger."""
+    larger = np.maximum(known, unknown).sum(axis=1, keepdims=True)
+    return np.abs(known - unknown) / np.where(larger, larger, 1)
+
+
+def _rank_weights(size: int) -> Floats:
+    return (size + 1 - np.arange(size)) / size
 
 
 # A plug-in takes z-scores: a row for each known text or author, and the unknown text's. It gives
@@ -25,9 +41,49 @@ Distance = Callable[[Floats, Floats], Floats]
 
 delta_measures: Registry[Distance] = Registry(
     "delta_measure",
-    {name: f"srstylo.attribution.delta.measures:{name}" for name in ("burrows", "cosine")},
+    {
+        name: f"srstylo.attribution.delta.measures:{name}"
+        for name in ("burrows", "cosine", "eder", "minmax")
+    },
 )
+
+
+def scaling(frequencies: Floats, measure: Distance) -> tuple[Floats, Floats]:
+    """What to take from each column and what to divide it by, before the measure sees it."""
+    means, deviations = means_and_deviations(frequencies)
+    return (np.zeros_like(means), np.ones_like(means)) if measure is minmax else (means, deviations)
 
 
 def distances_from(known: Floats, unknown: Floats, measure: Distance) -> Floats:
     return measure(known, unknown).reshape(len(known), -1).sum(axis=1)
+
+
+def distances_between(rows: Floats, measure: Distance) -> Floats:
+    """The square table of distances between scaled rows, without the terms of each."""
+    if measure is cosine:
+        table = _cosines(rows)
+    elif measure in (burrows, eder, minmax):
+        table = _absolute_differences(rows, measure)
+    else:
+        table = np.array([distances_from(rows, row, measure) for row in rows])
+    np.fill_diagonal(table, 0)
+    return table
+
+
+def _cosines(rows: Floats) -> Floats:
+    table = rows @ rows.T
+    lengths = np.sqrt(np.where(table.diagonal(), table.diagonal(), 1))
+    table /= -np.outer(lengths, lengths)
+    table += 1
+    return np.maximum(table, 0, out=table)
+
+
+def _absolute_differences(rows: Floats, measure: Distance) -> Floats:
+    from scipy.spatial.distance import pdist, squareform
+
+    size = rows.shape[1]
+    sums = squareform(pdist(rows * _rank_weights(size) if measure is eder else rows, "cityblock"))
+    if measure is minmax:  # the larger of two numbers is half their sum and their difference
+        larger = (np.add.outer(rows.sum(axis=1), rows.sum(axis=1)) + sums) / 2
+        return sums / np.where(larger, larger, 1)
+    return sums / size if measure is burrows else sums

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from srstylo.errors import SrstyloError
 from srstylo.features.annotated import Token
 from srstylo.plugins import Registry
 
@@ -32,6 +33,16 @@ annotators: Registry[Callable[[str], Annotator]] = Registry(
         "spacy": "srstylo.features.linguistic.spacy_annotator:spacy",
     },
 )
+
+
+def annotator_named(choice: str) -> Annotator:
+    name, _, model = choice.partition(":")
+    if name not in annotators:
+        raise SrstyloError(
+            f"no annotator is named '{name}'; write NAME:MODEL, as in "
+            f"udpipe:serbian.udpipe, where NAME is one of {', '.join(annotators)}"
+        )
+    return annotators[name](model)
 
 
 def from_files(model: Path, load: Callable[[Path], Parser]) -> Annotator:

@@ -12,7 +12,7 @@ from srstylo.corpus.slices import slices
 from srstylo.errors import SrstyloError, option
 from srstylo.features.annotated import AnnotatedText
 from srstylo.features.linguistic.annotation import annotate
-from srstylo.features.linguistic.annotators import Annotator, annotators
+from srstylo.features.linguistic.annotators import Annotator, annotator_named
 from srstylo.features.linguistic.groups import FeatureGroup, Matrix, Slice, feature_groups
 from srstylo.features.linguistic.parses import Parse
 from srstylo.features.ngrams.keys import Ints
@@ -76,13 +76,7 @@ class Extractor:
 
     def annotator(self, choice: str) -> Annotator:
         if choice not in self._annotators:
-            name, _, model = choice.partition(":")
-            if name not in annotators:
-                raise SrstyloError(
-                    f"no annotator is named '{name}'; write NAME:MODEL, as in "
-                    f"udpipe:serbian.udpipe, where NAME is one of {', '.join(annotators)}"
-                )
-            self._annotators[choice] = annotators[name](model)
+            self._annotators[choice] = annotator_named(choice)
         return self._annotators[choice]
 
     def prepare(self, texts: Sequence[str], options: FeatureOptions) -> None:

@@ -16,18 +16,25 @@ from srstylo.features.ngrams.keys import KeyIndex, Symbols, window_keys
 from srstylo.plugins import Registry
 from srstylo.syllables.strategy import Strategy, StrategyLike
 from srstylo.syllables.words import get_strategy
+from srstylo.text.typesetting import rejoin_words
 from srstylo.text.words import words
 
 Units = bytes | Sequence[str]
 Splitter = Callable[[str], Units]
+
+_TYPOGRAPHY = {" ": "\n\t\f", '"': "„“”«»", "'": "‚‘’‹›", "-": "–—―", "...": "…"}
 
 feature_units: Registry[Callable[..., Units]] = Registry(
     "feature",
     {
         "bytes": "srstylo.features.ngrams.units:utf8_bytes",
         "chars": "srstylo.features.ngrams.units:characters",
+        "plain": "srstylo.features.ngrams.units:plain_characters",
         "words": "srstylo.text.words:words",
         "syllables": "srstylo.features.ngrams.units:syllables",
+        "lemmas": "srstylo.features.word_forms:lemmas",
+        "stems": "srstylo.features.word_forms:stems",
+        "pos": "srstylo.features.word_forms:parts_of_speech",
     },
 )
 
@@ -40,6 +47,17 @@ def characters(text: str) -> str:
     return text
 
 
+def plain_characters(text: str) -> str:
+    """The characters without an edition's layout: one kind of space, quotation mark and dash."""
+    text = rejoin_words(text)
+    for plain, printed in _TYPOGRAPHY.items():
+        for mark in printed:
+            text = text.replace(mark, plain)
+    while "  " in text:
+        text = text.replace("  ", " ")
+    return text
+
+
 def syllables(text: str, strategy: Strategy) -> list[str]:
     return list(chain.from_iterable(map(strategy.syllables, words(text))))
 
@@ -48,16 +66,20 @@ def splitter(unit: str | Splitter, strategy: StrategyLike | None = None) -> Spli
     """The function that gives a text's units."""
     if chosen := strategy_for(unit, strategy):
         return partial(syllables, strategy=get_strategy(chosen))
+    if isinstance(unit, str) and unit.startswith("pos:"):
+        from srstylo.features.word_forms import tagger
+
+        return tagger(unit.removeprefix("pos:"))
     return feature_units.resolve(unit)
 
 
 def strategy_for(
-    unit: str | Splitter, strategy: StrategyLike | None, default: str = "naive"
+    unit: str | Splitter, strategy: StrategyLike | None, default: str = "sonorant"
 ) -> StrategyLike | None:
-    """Syllables alone have a strategy, by default that of Zečević and Utvić."""
+    """The strategy of syllables, by name if it has one. No other unit takes a strategy."""
     if unit == "syllables":
-        registered = isinstance(strategy, Strategy) and strategy.registered
-        return str(strategy) if registered else strategy or default
+        chosen = get_strategy(strategy or default)
+        return chosen.name if chosen.registered else chosen
     if strategy is not None:
         raise SrstyloError(
             f"a strategy applies to syllables only; add {option('features', 'syllables')}"
