@@ -8,7 +8,7 @@ from typing import Any
 
 from corpus_tools.dates import cell_date, day_month_order
 from srstylo.corpus.documents import Document
-from srstylo.corpus.loading import CorpusLike, documents_of
+from srstylo.corpus.loading import CorpusLike, columns_only, documents_of
 from srstylo.errors import SrstyloError, listed, option, several
 from srstylo.files import PathLike
 from srstylo.progress import track
@@ -17,15 +17,16 @@ from srstylo.text.wording import wording
 
 
 class InputCorpus:
-    """A corpus argument that can be read many times. No output may replace one of its `paths`."""
+    """A corpus argument that can be read many times. No output may replace one of its `inputs`."""
 
     def __init__(self, corpus: CorpusLike, reading: dict[str, Any]) -> None:
         items: list[Any] = [corpus] if isinstance(corpus, str | os.PathLike) else several(corpus)
         self._items, self._reading = items, reading
         self.paths = [os.fspath(it) for it in items if not isinstance(it, Document)]
         self.name = listed(self.paths, 3) or getattr(corpus, "source", "") or "the corpus"
-        if reading and not self.paths:
-            raise SrstyloError(f"{option(min(reading))} is for reading files, and none is given")
+        if (columns := columns_only(reading)) and not self.paths:
+            raise SrstyloError(f"{option(min(columns))} is for reading files, and none is given")
+        self.inputs = [*self.paths, *filter(None, [reading.get("metadata")])]
 
     def __iter__(self) -> Iterator[Document]:
         return iter(track(documents_of(self._items, **self._reading), "Reading"))

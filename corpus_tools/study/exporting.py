@@ -55,7 +55,7 @@ def export(
         output: A new folder, or a .csv file.
         to: "folders", "stylo" or "csv". By default the output's name decides.
         separator: A comma or a semicolon, for CSV.
-        **reading: `author_column` and `text_column`, as in `srstylo.read_corpus`.
+        **reading: The options of `srstylo.read_corpus`.
     """
     to = to or ("csv" if Path(output).suffix.lower() == ".csv" else "folders")
     _check(to, test, separator, Path(output))

@@ -86,7 +86,7 @@ def select(
         size: The training text for each author. Half as much more is kept to test on.
         author: Select among these authors only.
         seed: Draws the texts of a writer who has more than enough.
-        **reading: `author_column` and `text_column`, as in `srstylo.read_corpus`.
+        **reading: The options of `srstylo.read_corpus`.
     """
     source, size = InputCorpus(corpus, reading), parse_size(size)
     wanted = round(size * _WITH_TEST)
@@ -94,14 +94,14 @@ def select(
         raise SrstyloError(f"a period cannot be {days} days long; give 0 for no limit")
     if output is not None:
         check_jsonl(output)
-        check_output(output, source.paths)
+        check_output(output, source.inputs)
     index = _Index(source, [author] if isinstance(author, str) else author, days)
     key, chosen = index.best(section, wanted)
     kept = {text.position for name in chosen for text in _sample(chosen[name], wanted, seed)}
     documents = (document for position, document in enumerate(source) if position in kept)
     selected = Corpus(documents, str(output or source.name))
     if output is not None:
-        with whole_output(output, source.paths) as draft:
+        with whole_output(output, source.inputs) as draft:
             write_jsonl(selected, draft)
     settings = {"section": key, "days": index.days, "size": size, "seed": seed}
     settings["corpus"] = digest_of(selected)

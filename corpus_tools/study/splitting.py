@@ -88,14 +88,14 @@ def split(
         slice: Cut the divided texts into slices of about this size.
         size: The most training text for each author.
         seed: For the random draws; 0 by default.
-        **reading: `author_column` and `text_column`, as in `srstylo.read_corpus`.
+        **reading: The options of `srstylo.read_corpus`.
     """
     slice_size, most = (None if value is None else parse_size(value) for value in (slice, size))
     _check(by, test_share, seed, most)
     source = InputCorpus(corpus, reading)
     if output is not None:
         check_folder(output)
-        check_output(output, source.paths)
+        check_output(output, source.inputs)
     texts = _without_duplicates(Corpus(source, source.name))
     most_held = most and most * test_share / (1 - test_share)
     train, test = [], []
@@ -116,7 +116,7 @@ def split(
     result = TrainTestSplit(_corpus(train, "train"), _corpus(test, "test"), signature(settings))
     _check_sets(result, by, source.name)
     if output is not None:
-        with whole_output(output, source.paths) as folder:
+        with whole_output(output, source.inputs) as folder:
             folder.mkdir()
             write_jsonl(result.train, folder / "train.jsonl")
             write_jsonl(result.test, folder / "test.jsonl")

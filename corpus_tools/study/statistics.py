@@ -84,7 +84,7 @@ def stats(corpus: CorpusLike, *, dictionary: PathLike | None = None, **reading: 
     Args:
         corpus: A path, several paths, or documents.
         dictionary: A Hunspell dictionary for counting unknown words. Needs the `spell` extra.
-        **reading: `author_column` and `text_column`, as in `srstylo.read_corpus`.
+        **reading: The options of `srstylo.read_corpus`.
     """
     documents = track(documents_of(corpus, **reading), "Counting")
     try:

@@ -6,21 +6,47 @@ from typing import Any
 
 import click
 
+_Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
-def corpus_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Hand the command one `reading` argument, for `read_corpus(path, **reading)`."""
+_COLUMNS: dict[str, dict[str, Any]] = {
+    "author_column": {"metavar": "NAME", "help": "The column or key with the author."},
+    "text_column": {"metavar": "NAME", "help": "The column or key with the text."},
+}
+_FIELDS: dict[str, dict[str, Any]] = {
+    "metadata": {
+        "metavar": "TABLE",
+        "type": click.Path(),
+        "help": "More fields for the texts: a .csv or .xlsx with a row for each id or file name.",
+    },
+    "where": {
+        "metavar": "FIELD=VALUE",
+        "multiple": True,
+        "help": "Only such texts: gender=F, section!=Sport, year=1880..1900. May be repeated.",
+    },
+    "as_author": {"metavar": "FIELD", "help": "Let this field, such as gender, be the author."},
+}
 
-    @click.option("--author-column", metavar="NAME", help="The column or key with the author.")
-    @click.option("--text-column", metavar="NAME", help="The column or key with the text.")
-    @wraps(command)
-    def with_reading(*context: Any, **options: Any) -> None:
-        chosen = {name: options.pop(name) for name in ("author_column", "text_column")}
-        reading = {name: column for name, column in chosen.items() if column}
-        if reading:
-            _refuse_if_ignored(next(iter(reading)).replace("_", "-"))
-        command(*context, reading=reading, **options)
 
-    return with_reading
+def _reading_options(declared: dict[str, dict[str, Any]]) -> _Decorator:
+    """Hand a command one `reading` argument, for `read_corpus(path, **reading)`."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def with_reading(*context: Any, **options: Any) -> None:
+            reading = {name: value for name in declared if (value := options.pop(name))}
+            if columns := sorted(reading.keys() & _COLUMNS):
+                _refuse_if_ignored(columns[0].replace("_", "-"))
+            command(*context, reading=reading, **options)
+
+        for name, settings in reversed(declared.items()):
+            click.option(f"--{name.replace('_', '-')}", **settings)(with_reading)
+        return with_reading
+
+    return decorate
+
+
+corpus_options = _reading_options(_COLUMNS | _FIELDS)
+column_options = _reading_options(_COLUMNS)  # for a command whose inputs are not yet a corpus
 
 
 def _refuse_if_ignored(option: str) -> None:

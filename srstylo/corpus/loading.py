@@ -2,31 +2,33 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, cast
 
 from srstylo.corpus.documents import Corpus, Document, Numbering
+from srstylo.corpus.fields import Where, narrowed, parse_where, with_field_as_author
 from srstylo.corpus.readers.formats import format_of, read_file, readers
 from srstylo.corpus.readers.sources import DiskSource, ReadContext, Source, clean_name
-from srstylo.errors import SrstyloError, listed, several
+from srstylo.errors import SrstyloError, listed, option, several
 from srstylo.files import PathLike, is_model
 
 # A path, several paths, or documents that are already in memory.
 CorpusLike = PathLike | Iterable[PathLike] | Iterable[Document]
 
-READING_OPTIONS = ("author_column", "text_column")
+COLUMN_OPTIONS = ("author_column", "text_column")
+READING_OPTIONS = (*COLUMN_OPTIONS, "metadata", "where", "as_author")
 
 
 def documents_of(corpus: CorpusLike, **reading: Any) -> Iterable[Document]:
     """The documents of a job's corpus, however it was given. Files are read as a stream."""
     if isinstance(corpus, Iterator):
-        return cast(Iterator[Document], corpus)
+        return _arranged(cast(Iterator[Document], corpus), **reading)
     items: list[Any] = [corpus] if isinstance(corpus, str | os.PathLike) else several(corpus)
     if not items:
         raise SrstyloError("a corpus is empty; give some texts")
     if all(isinstance(item, Document) for item in items):
-        return items
+        return list(_arranged(iter(items), **reading))
     if models := [str(path) for path in items if is_model(path)]:
         raise SrstyloError(f"{models[0]}: this is a model, and the job needs a corpus of texts")
     return stream_corpus(*items, **reading)
@@ -37,23 +39,74 @@ def pop_reading_options(options: dict[str, Any]) -> dict[str, Any]:
     return {name: options.pop(name) for name in READING_OPTIONS if name in options}
 
 
+def columns_only(reading: Mapping[str, Any]) -> dict[str, Any]:
+    """The reading options for disputed texts, all of which get an answer whatever their fields."""
+    return {name: reading[name] for name in COLUMN_OPTIONS if name in reading}
+
+
 def read_corpus(
-    *paths: PathLike, author_column: str | None = None, text_column: str | None = None
+    *paths: PathLike,
+    author_column: str | None = None,
+    text_column: str | None = None,
+    metadata: PathLike | None = None,
+    where: Where | None = None,
+    as_author: str | None = None,
 ) -> Corpus:
     """Read files, folders and ZIP archives into memory, in the order given.
 
-    The two columns need naming only where a table's header does not make them plain.
+    Args:
+        paths: The files and folders.
+        author_column: The column with the author, if a table's header does not make it plain.
+        text_column: The same for the text.
+        metadata: A table (.csv or .xlsx) of more fields, with a row for each id or file name.
+        where: Keep only the texts with these values: `"gender=F"`, a list of such conditions, or
+            `{"gender": "F", "period": ["T1", "T2"]}`.
+        as_author: A field that stands in for the author, who becomes the field `real_author`.
     """
-    documents = stream_corpus(*paths, author_column=author_column, text_column=text_column)
+    documents = stream_corpus(
+        *paths,
+        author_column=author_column,
+        text_column=text_column,
+        metadata=metadata,
+        where=where,
+        as_author=as_author,
+    )
     return Corpus(documents, listed([os.fspath(path) for path in paths], 3))
 
 
-def stream_corpus(
-    *paths: PathLike, author_column: str | None = None, text_column: str | None = None
-) -> Iterator[Document]:
+def stream_corpus(*paths: PathLike, **reading: Any) -> Iterator[Document]:
     """The documents of `read_corpus` one at a time, with each author spelled as found."""
-    sources = sources_at(paths, author_column, text_column)
-    return _tidied(document for source in sources for document in _read(source))
+    sources = sources_at(paths, **columns_only(reading))
+    if table := reading.get("metadata"):
+        _pass_over(_existing(table), sources)
+    documents = _tidied(document for source in sources for document in _read(source))
+    return _arranged(documents, **reading)
+
+
+def _arranged(
+    documents: Iterator[Document],
+    metadata: PathLike | None = None,
+    where: Where | None = None,
+    as_author: str | None = None,
+    **columns: str | None,
+) -> Iterator[Document]:
+    if unknown := sorted(columns.keys() - COLUMN_OPTIONS):
+        raise SrstyloError(f"there is no option {option(unknown[0])} for reading a corpus")
+    if metadata:
+        from srstylo.corpus.metadata import Metadata
+
+        documents = Metadata(*sources_at([metadata])).joined(documents)
+    if where:
+        documents = narrowed(documents, parse_where(where))
+    return with_field_as_author(documents, as_author) if as_author else documents
+
+
+def _pass_over(table: Path, sources: list[Source]) -> None:
+    """A table of metadata often lies in the folder that it describes, and is none of its texts."""
+    for source in sources:
+        if table.resolve().is_relative_to(folder := Path(source.name).resolve()):
+            inside = table.resolve().relative_to(folder)
+            source.reading.taken.add(os.path.join(source.name, inside))  # noqa: PTH118 (keeps "./")
 
 
 def sources_at(

@@ -29,3 +29,11 @@ def test_a_column_option_that_applies_to_nothing_is_an_error():
     result = CliRunner().invoke(texts, "b.txt b.txt --author-column ko")
     assert result.exit_code == 2
     assert "--author-column is for tables" in result.output
+
+
+def test_fields_are_joined_and_narrowed_in_any_command(cli, sample, tmp_path):
+    rows = "Adviser,calm\nAnalyst,calm\nSatirist,wry\nStoryteller,warm"
+    (tmp_path / "tones.csv").write_text(f"author,tone\n{rows}")
+    options = ["--metadata", "tones.csv", "--where", "tone!=warm", "--as-author", "tone", "--json"]
+    authors = cli("corpus", "stats", sample / "known", *options).json["authors"]
+    assert {it["author"]: it["texts"] for it in authors} == {"calm": 8, "wry": 4}
