@@ -44,6 +44,7 @@ from .parallel import cluster as cluster
 from .progress import progress_hook as progress_hook
 from .report.pages import save_figures as save_figures
 from .report.pages import write_report as write_report
+from .report.saving import save_tables as save_tables
 from .syllables.strategy import Strategy as Strategy
 from .syllables.strategy import syllabifiers as syllabifiers
 from .syllables.words import syllabify as syllabify

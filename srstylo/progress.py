@@ -18,9 +18,7 @@ def progress_bar(items: Iterable[T], label: str, total: int | None) -> Iterable[
         return items
     from tqdm import tqdm
 
-    bar = (
-        "{l_bar}{bar}| {elapsed}, {remaining} to go" if total else "{desc}: {n:,} so far, {elapsed}"
-    )
+    bar = "{l_bar}{bar}| {elapsed} < {remaining}" if total else "{desc}: {n:,}, {elapsed}"
     return tqdm(items, label, total, leave=False, delay=0.5, bar_format=bar)
 
 

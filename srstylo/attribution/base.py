@@ -63,7 +63,10 @@ class Attributor(Method):
 
     def fit_corpus(self, documents: Iterable[Document]) -> Self:
         """Learn from `documents`: a corpus, or a stream that is larger than memory."""
-        return self._fit((one, str(one.author), one.work) for one in with_authors(documents))
+        return self._fit(
+            (one, str(one.author), one.fields.get("real_author", one.work))
+            for one in with_authors(documents)
+        )
 
     def _fit(self, samples: Iterable[tuple[str | Document, str, Hashable]]) -> Self:
         self.settings()

@@ -8,7 +8,7 @@ from srstylo.attribution.base import Attributor
 from srstylo.attribution.methods import attributors, with_options
 from srstylo.attribution.results import Attribution
 from srstylo.attribution.saved import load_model
-from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
+from srstylo.corpus.loading import CorpusLike, columns_only, documents_of, pop_reading_options
 from srstylo.errors import listed, note
 from srstylo.files import is_model
 
@@ -29,7 +29,9 @@ def train(
         The trained method, for `attribute` or `save_model`.
     """
     reading = pop_reading_options(options)
-    chosen = {"method": method} if method else {}
+    # A trained model refuses what it would ignore. Columns may be meant for the unknown texts.
+    chosen = {name: v for name, v in reading.items() if v and name not in columns_only(reading)}
+    chosen |= {"method": method} if method else {}
     if isinstance(known, str | os.PathLike) and is_model(known):
         return load_model(known, **options, **chosen)
     if isinstance(known, Attributor):
@@ -64,7 +66,7 @@ def attribute(
         A verdict for each unknown text in `results`, and the signature.
     """
     reading = pop_reading_options(options)
-    texts = list(documents_of(unknown, **reading))
+    texts = list(documents_of(unknown, **columns_only(reading)))
     result = train(known, method=method, **options, **reading).attribute(texts)
     pairs = zip(texts, result.texts, strict=True)
     if seen := [document.id for document, text in pairs if result.model.has_seen(text)]:

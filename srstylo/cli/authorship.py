@@ -52,13 +52,12 @@ def attribute(
 
     KNOWN is a corpus of the candidates' texts, or a model saved by `train`.
     """
-    from srstylo.files import is_model
+    from srstylo.corpus.loading import columns_only
 
-    reports.check(known, *unknown)
-    texts = srstylo.read_corpus(*unknown, **reading)
-    source = known if is_model(known) else srstylo.stream_corpus(known, **reading)
+    reports.check(known, *unknown, reading.get("metadata"), options.get("background"))
+    texts = srstylo.read_corpus(*unknown, **columns_only(reading))
     with about(known):
-        result = srstylo.attribute(source, texts, **options)
+        result = srstylo.attribute(known, texts, **options, **reading)
     if blank := [verdict.id for verdict in result.results if not verdict.scores]:
         message = f"{listed(blank)}: too short, or too unlike the known texts, to give evidence"
         if len(blank) == len(texts):
@@ -78,7 +77,7 @@ def train(known: str, output: str, options: Options, reading: Options) -> None:
     """Learn the authors in KNOWN and save the model."""
     from srstylo.files import check_output
 
-    check_output(output, [known])
+    check_output(output, filter(None, [known, reading.get("metadata"), options.get("background")]))
     with about(known):
         model = srstylo.train(srstylo.stream_corpus(known, **reading), **options)
         srstylo.save_model(model, output)

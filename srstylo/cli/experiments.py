@@ -51,7 +51,7 @@ def run_experiment(
     reports: Reports,
     as_json: bool,
 ) -> None:
-    reports.check(known, test, *other_inputs)
+    reports.check(known, test, reading.get("metadata"), options.get("background"), *other_inputs)
     with about(known, test):
         paths = [known] if test is None else [known, test]
         result = job(*(srstylo.read_corpus(path, **reading) for path in paths), **options)

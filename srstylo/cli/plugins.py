@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from srstylo.cli.output import json_option, print_json
+from srstylo.cli.output import print_json
 from srstylo.errors import SrstyloError
 from srstylo.plugins import Offer, Registry
 
@@ -23,7 +23,7 @@ _REGISTRIES = [
 
 
 @click.command()
-@json_option
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 def plugins(as_json: bool) -> None:
     """List the installed plug-ins and their packages."""
     from srstylo.report.terminal import print_tables

@@ -8,10 +8,10 @@ import numpy as np
 
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.contract import Clues, State
-from srstylo.attribution.delta.measures import Distance, delta_measures, distances_from
+from srstylo.attribution.delta.measures import Distance, delta_measures, distances_from, scaling
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.verdicts import Floats, Scores
-from srstylo.features.document_term import DocumentTermMatrix, means_and_deviations
+from srstylo.features.document_term import DocumentTermMatrix
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import Splitter, splitter, strategy_for
 from srstylo.features.ngrams.vocabulary import Vocabulary
@@ -23,10 +23,10 @@ class DeltaAttributor(Attributor):
     """Compares a text's z-scores for the `size` commonest features with each author's mean.
 
     Args:
-        features: words (default), bytes, chars, syllables or a plug-in.
+        features: words (default), lemmas, stems, pos, bytes, chars, syllables or a plug-in.
         n: The length of the n-grams.
         size: How many of the commonest n-grams to keep.
-        measure: burrows (default), cosine or a plug-in.
+        measure: burrows (default), cosine, eder, minmax or a plug-in.
         strategy: The syllabifier (default sonorant).
     """
 
@@ -58,7 +58,7 @@ class DeltaAttributor(Attributor):
         # Sums in one order, whatever the order of the files.
         order = np.lexsort((frequencies.sum(axis=1), frequencies.max(axis=1), known.labels))
         frequencies = frequencies[order]
-        means, deviations = means_and_deviations(frequencies)
+        means, deviations = scaling(frequencies, delta_measures.resolve(self.measure))
         sums = np.zeros((len(known.authors), len(means)))
         np.add.at(sums, known.labels[order], (frequencies - means) / deviations)
         return {

@@ -67,7 +67,7 @@ class ProfileAttributor(Attributor):
     An option left as None takes the paper's value for the chosen `features`.
 
     Args:
-        features: bytes (default), chars, words, syllables or a plug-in.
+        features: bytes (default), chars, words, lemmas, stems, pos, syllables or a plug-in.
         n: The length of the n-grams.
         size: How many of the commonest n-grams to keep.
         measure: stamatatos, cng, scap or a plug-in.
