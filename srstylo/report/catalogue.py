@@ -43,11 +43,17 @@ class Entry:
     def fixed(self) -> list[str]:
         return PLACEHOLDER.split(self.english)[::2]
 
+    def match(self, text: str) -> dict[str, str] | None:
+        """What stands in each placeholder, if the text was made from this template."""
+        found = self._pattern.fullmatch(text)
+        names = PLACEHOLDER.findall(self.english)
+        return dict(zip(names, found.groups(), strict=True)) if found else None
+
     @cached_property
-    def pattern(self) -> re.Pattern[str]:
+    def _pattern(self) -> re.Pattern[str]:
         numbers = {name for mark, name, forms in SLOT.findall(self.serbian) if mark == "#" or forms}
         groups = [
-            f"(?P<{name}>{NUMBER if name in numbers else '.*?'})"
+            f"({NUMBER if name in numbers else '.*?'})"
             for name in PLACEHOLDER.findall(self.english)
         ]
         pairs = zip(map(re.escape, self.fixed), [*groups, ""], strict=True)
@@ -94,9 +100,9 @@ class Catalogue:
             readings = []
             for start, before in zip(starts, best, strict=False):
                 piece = text[start:end]
-                # A word or two between joints may be a user's name that looks like our words.
-                doubtful = piece != text and piece.count(" ") < 2 and not piece.endswith(".")
-                found = Translation(0, piece) if doubtful else self._message(piece)
+                found = self._message(piece)
+                if piece != text and not _is_surely_ours(piece, found.matched):
+                    found = Translation(0, piece)
                 joined = before.text + found.text + text[end:after]
                 readings.append(Translation(before.matched + found.matched, joined))
             best.append(max(readings, key=lambda reading: reading.matched))
@@ -117,8 +123,8 @@ class Catalogue:
         if text in self._entries:
             yield self._filled(self._entries[text], {})
         for longest, entry in self._templates:
-            if longest in text and (found := entry.pattern.fullmatch(text)):
-                yield self._filled(entry, found.groupdict())
+            if longest in text and (values := entry.match(text)):
+                yield self._filled(entry, values)
 
     def _filled(self, entry: Entry, values: dict[str, str]) -> Translation:
         matched = sum(map(len, entry.fixed))
@@ -128,7 +134,7 @@ class Catalogue:
             mark, name, forms = slot.groups()
             value = values.get(name, slot[0])
             if forms:
-                return forms.split("|")[plural_form(value)]
+                return forms.split("|")[: plural_form(value) + 1][-1]
             if mark == "#":
                 return with_decimal_comma(value)
             if mark == "~":
@@ -143,8 +149,18 @@ class Catalogue:
     def _list(self, names: str) -> str:
         """Users' names, of which only the ending that `errors.listed` adds is ours."""
         entry = self._entries.get(_AND_MORE)
-        found = entry and entry.pattern.fullmatch(names)
-        return self._filled(entry, found.groupdict()).text if entry and found else names
+        values = entry and entry.match(names)
+        return self._filled(entry, values).text if entry and values else names
+
+
+def _is_surely_ours(piece: str, matched: int) -> bool:
+    """A short piece between joints may be a user's name or title that looks like our words."""
+    is_sentence = piece[:1].isupper() and piece.endswith((".", "?"))
+    return (
+        matched >= 10
+        and piece.count(" ") >= 2
+        and (is_sentence or matched > 20 or not piece[:1].isupper())
+    )
 
 
 def plural_form(number: str) -> int:
