@@ -101,7 +101,7 @@ class Table:
         # Excel takes a CSV for UTF-8 only if it starts with a byte-order mark.
         with (
             whole_output(path, inputs) as draft,
-            draft.open("w", encoding="utf-8-sig", newline="") as file,
+            draft.open("w", encoding="utf-8-sig", errors="backslashreplace", newline="") as file,
         ):
             csv.writer(file, delimiter=";" if self.decimal_comma else ",").writerows(rows)
 

@@ -19,7 +19,9 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 # On the Serbian side: a mark, a name, and perhaps the forms of a plural.
 SLOT = re.compile(r"\{([#~*]?)(\w+)(?:\|([^{}]*))?\}")
 _STAYS_LATIN = re.compile(
-    r"\{=([^{}]*)\}|`[^`]*`|\{[#~*]?\w+[|}]|(?<!\w)--?[a-z][\w-]*|[\w/-]*\.[a-z]\w+|\b[A-Z][A-Z\d]+\b"
+    r"\{=([^{}]*)\}|\{[#~*]?\w+[|}]"  # what the translator marked, and the names of placeholders
+    r"|`[^`]*`|(?<![\w}])--?[a-z][\w-]*"  # options
+    r"|[\w/-]*\.[a-z]\w+|\b[A-Z][A-Z\d_]+\b"  # file names and acronyms
 )
 # Where the library joins whole sentences, a cause and its cure, or a file and its message.
 _JOINT = re.compile(r"(?<=[.?!])\s+|[;:] ")

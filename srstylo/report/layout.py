@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import singledispatch
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from srstylo.report.plots import Plot
 from srstylo.tables import Result, Table
+
+if TYPE_CHECKING:
+    from srstylo.report.plots import Plot
 
 
 class Highlight(NamedTuple):
@@ -31,7 +33,7 @@ class Section:
 
     title: str
     text: str = ""
-    shown: Sequence[Plot | Table | Prose] = ()
+    shown: Sequence["Plot | Table | Prose"] = ()
     collapsed: Sequence[Table] = ()
 
 

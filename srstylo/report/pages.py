@@ -97,6 +97,9 @@ def localised(report: Report, locale: Locale) -> Report:
     def shown(item: Plot | Table | Prose) -> Plot | Table | Prose:
         if isinstance(item, Table):
             return locale.table(item)
+        if isinstance(item, Prose):
+            passages = [(locale.cell(text), strength) for text, strength in item.passages]
+            item = replace(item, passages=passages)
         return replace(item, title=locale.text(item.title), caption=locale.text(item.caption))
 
     def highlight(value: str, label: str) -> Highlight:
