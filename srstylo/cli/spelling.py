@@ -4,7 +4,7 @@ from functools import partial
 
 import click
 
-from srstylo.cli.streams import files_argument, output_option, read_blocks, write_blocks
+from srstylo.cli.streams import convert, files_argument, output_option
 
 
 @click.command()
@@ -13,12 +13,12 @@ from srstylo.cli.streams import files_argument, output_option, read_blocks, writ
 @click.option("--dictionary", metavar="PATH", help="A Serbian Hunspell .dic file, or its folder.")
 def restore(files: tuple[str, ...], output: str | None, dictionary: str | None) -> None:
     """Put č, ć, š, ž and đ back into text typed without them."""
+    from srstylo.text.spelling import restoration
     from srstylo.text.spelling.dictionary import cached_dictionary
-    from srstylo.text.spelling.restoration import restore_blocks
 
     dic = cached_dictionary(dictionary)
-    blocks = read_blocks(files, partial(restore_blocks, dictionary=dic))
-    write_blocks(blocks, output, [*files, str(dic), str(dic.with_suffix(".aff"))])
+    change = partial(restoration.restore, dictionary=dic)
+    convert(files, output, change, [str(dic), str(dic.with_suffix(".aff"))])
 
 
 @click.command()

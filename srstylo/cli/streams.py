@@ -9,7 +9,6 @@ from pathlib import Path
 import click
 
 from srstylo.errors import SrstyloError
-from srstylo.progress import track
 
 files_argument = click.argument("files", nargs=-1, metavar="[FILE]...")
 output_option = click.option(
@@ -17,11 +16,27 @@ output_option = click.option(
 )
 
 
-def read_blocks(
-    files: Sequence[str], each_file: Callable[[Iterator[str]], Iterator[str]] = iter
-) -> Iterator[str]:
+def convert(
+    files: Sequence[str],
+    output: str | None,
+    change: Callable[[str], str],
+    also_read: Sequence[str] = (),
+) -> None:
+    """Write the files with their text changed. One document may become another of its kind."""
+    from srstylo.corpus.converting import convert_file
+    from srstylo.files import check_output
+
+    if output and output != "-" and len(files) == 1 and files[0] != "-":
+        _check_input(files[0])
+        check_output(output, also_read)
+        convert_file(files[0], output, change)
+    else:
+        write_blocks(map(change, read_blocks(files)), output, [*files, *also_read])
+
+
+def read_blocks(files: Sequence[str]) -> Iterator[str]:
     """The text of the files in turn, or of standard input, in blocks that cut no word."""
-    from srstylo.text.decoding import text_blocks
+    from srstylo.corpus.converting import text_in, text_of
 
     for name in files:  # before anything is written
         _check_input(name)
@@ -30,25 +45,21 @@ def read_blocks(
         if unfinished:  # or the last word of one file would run into the first of the next
             yield "\n"
             unfinished = False
-        with click.open_file(name, "rb") as stream:
-            shown = "standard input" if name == "-" else name
-            for block in each_file(text_blocks(stream, shown)):
-                unfinished = not block.endswith(("\n", "\r"))
-                yield block
+        if name == "-" and sys.stdin is None:
+            raise SrstyloError("standard input is closed; name a file to read")
+        for block in text_in(sys.stdin.buffer, "standard input") if name == "-" else text_of(name):
+            unfinished = not block.endswith(("\n", "\r"))
+            yield block
 
 
 def write_blocks(blocks: Iterable[str], output: str | None, files: Sequence[str]) -> None:
     """Write UTF-8 to standard output, or to a file that is none of the inputs."""
-    if output in (None, "-"):
+    if output is None or output == "-":
         sys.stdout.writelines(blocks)
         return
-    from srstylo.files import whole_output
+    from srstylo.corpus.converting import write_text
 
-    with (
-        whole_output(str(output), files) as draft,
-        draft.open("w", encoding="utf-8", newline="") as file,
-    ):
-        file.writelines(track(blocks, "Writing"))
+    write_text(blocks, output, files)
 
 
 def _check_input(name: str) -> None:

@@ -1,10 +1,11 @@
 """The commands that change text: `normalize` and `transliterate`."""
 
 from collections import Counter
+from functools import partial
 
 import click
 
-from srstylo.cli.streams import files_argument, output_option, read_blocks, write_blocks
+from srstylo.cli.streams import convert, files_argument, output_option, read_blocks, write_blocks
 from srstylo.errors import SrstyloError
 
 
@@ -19,12 +20,11 @@ def normalize(files: tuple[str, ...], explain: bool, output: str | None) -> None
     """
     from srstylo.text.normalization import normalize as normalization
 
-    blocks = read_blocks(files)
     if not explain:
-        write_blocks(map(normalization.normalize, blocks), output, files)
+        convert(files, output, normalization.normalize)
         return
     changes: Counter[str] = Counter()
-    for block in blocks:
+    for block in read_blocks(files):
         changes.update(normalization.explain_normalization(block))
     lines = [f"{count:>11,}  {kind}\n" for kind, count in changes.most_common()]
     write_blocks(lines or ["Nothing to change.\n"], output, files)
@@ -49,18 +49,18 @@ def transliterate(
 ) -> None:
     """Change the script and nothing else.
 
-    Reads standard input when given no FILE.
+    Reads standard input when given no FILE. Tags, addresses and subtitle codes stay as they are,
+    and a Word file keeps its formatting with -o NEW.docx.
     """
     if to == "latin":
         from srstylo.text.transliteration.latin import to_latin
 
         if exceptions:
             raise SrstyloError("--exceptions has no effect with --to latin; leave it out")
-        write_blocks(map(to_latin, read_blocks(files)), output, files)
+        convert(files, output, to_latin)
         return
     from srstylo.text.transliteration.cyrillic import to_cyrillic
     from srstylo.text.transliteration.exceptions import Exceptions
 
     own = Exceptions(exceptions) if exceptions else None
-    blocks = (to_cyrillic(block, own) for block in read_blocks(files))
-    write_blocks(blocks, output, [*files, exceptions] if exceptions else files)
+    convert(files, output, partial(to_cyrillic, exceptions=own), [exceptions] if exceptions else [])

@@ -6,6 +6,9 @@ MB, GB = 10**6, 10**9
 
 FILE_BYTES = 100 * GB  # a file of many texts, read as a stream
 WHOLE_BYTES = 1 * GB  # what must be held at once: a text, an XML file, a workbook
+PAGE_BYTES = 100 * MB  # a web page or a chapter of a book; a long novel is 5 MB
+SUBTITLE_BYTES = 100 * MB  # a film has about 0.1 MB
+PDF_PAGES = 20_000
 EXPANSION = 200  # times an archive's own size; prose packs about 3 times and its XML 20
 FREE_EXPANSION_BYTES = 100 * MB  # any archive may unpack to this
 ARCHIVE_DEPTH = 3
@@ -18,8 +21,17 @@ class LimitError(SrstyloError):
 
 def check_size(name: str, size: int, limit: int) -> None:
     if size > limit:
+        unit, symbol = (GB, "GB") if limit >= GB else (MB, "MB")
         raise LimitError(
-            f"{name}: {size / GB:,.1f} GB is over the limit of {limit / GB:g} GB; "
+            f"{name}: {size / unit:,.1f} {symbol} is over the limit of {limit / unit:g} {symbol}; "
+            "split it into smaller files"
+        )
+
+
+def check_pages(name: str, pages: int) -> None:
+    if pages > PDF_PAGES:
+        raise LimitError(
+            f"{name}: {pages:,} pages are over the limit of {PDF_PAGES:,}; "
             "split it into smaller files"
         )
 

@@ -43,7 +43,8 @@ def text_blocks(stream: IO[bytes], name: str) -> Iterator[str]:
     for text in _decoded(stream, name, 2 * BLOCK_BYTES):
         rest += text
         if len(rest) >= BLOCK_BYTES:
-            end = _block_end(rest)
+            # The last block is never a scrap, too short to tell whether it has its diacritics.
+            end = _block_end(rest[: -BLOCK_BYTES // 16])
             yield rest[:end]
             rest = rest[end:]
     if rest:

@@ -82,7 +82,7 @@ def test_blocks_change_no_result_even_in_one_long_line(sentences, gap, size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(decoding, "BLOCK_BYTES", size)
         found = blocks(text.encode())
-    assert max(map(len, found)) <= 2 * size
+    assert max(map(len, found)) <= 3 * size
     for change in (normalize, to_latin, to_cyrillic):
         assert "".join(map(change, found)) == change(text)
 
@@ -90,5 +90,5 @@ def test_blocks_change_no_result_even_in_one_long_line(sentences, gap, size):
 def test_text_with_no_spaces_is_still_cut_between_letters(monkeypatch):
     monkeypatch.setattr(decoding, "BLOCK_BYTES", 101)
     found = blocks("konjac\u030ce".encode() * 200)
-    assert max(map(len, found)) <= 202
+    assert max(map(len, found)) <= 303
     assert "".join(map(to_cyrillic, found)) == "коњаче" * 200

@@ -23,19 +23,34 @@ readers: Registry[Reader] = Registry(
         "csv": "srstylo.corpus.readers.sheets:read_csv",
         "tsv": "srstylo.corpus.readers.sheets:read_csv",
         "xlsx": "srstylo.corpus.readers.sheets:read_xlsx",
-        "tei": "srstylo.corpus.readers.markup:read_tei",
-        "docx": "srstylo.corpus.readers.markup:read_docx",
+        "tei": "srstylo.corpus.readers.tei:read_tei",
+        "docx": "srstylo.corpus.readers.word:read_docx",
         "conllu": "srstylo.corpus.readers.conllu:read_conllu",
+        # Not named like their endings, so that a plug-in may be, and is then preferred.
+        "opendocument": "srstylo.corpus.readers.opendocument:read_odt",
+        "rich-text": "srstylo.corpus.readers.richtext:read_rtf",
+        "print": "srstylo.corpus.readers.pdf:read_pdf",
+        "e-book": "srstylo.corpus.readers.webpages:read_epub",
+        "web-page": "srstylo.corpus.readers.webpages:read_html",
+        "subtitles": "srstylo.corpus.readers.subtitles:read_subtitles",
     },
 )
 
 _FORMAT_ALIASES = dict.fromkeys(["", "text", "md"], "txt")
 _FORMAT_ALIASES |= {"ndjson": "jsonl", "tab": "tsv", "xml": "tei", "xlsm": "xlsx", "docm": "docx"}
+_FORMAT_ALIASES |= {"odt": "opendocument", "rtf": "rich-text", "pdf": "print", "epub": "e-book"}
+_FORMAT_ALIASES |= dict.fromkeys(["html", "htm", "xhtml"], "web-page")
+_FORMAT_ALIASES |= dict.fromkeys(["srt", "vtt", "ass", "ssa", "sub"], "subtitles")
+
+# The readers of files that have no columns or keys to choose from.
+WITHOUT_COLUMNS = (
+    *("txt", "tei", "docx", "opendocument", "rich-text"),
+    *("print", "e-book", "web-page", "subtitles"),
+)
 
 _ADVICE = {
-    **dict.fromkeys(["doc", "odt", "rtf", "pdf", "epub"], "save it as .docx or .txt"),
+    **dict.fromkeys(["doc", "pages", "mobi", "azw3", "djvu"], "save it as .docx or .txt"),
     **dict.fromkeys(["xls", "ods"], "save it as .xlsx or .csv"),
-    **dict.fromkeys(["html", "htm"], "take its text out with `srstylo corpus build`"),
     **dict.fromkeys(["rar", "7z", "gz", "tgz", "bz2", "xz", "tar"], "unpack it first"),
 }
 _EMPTY = "the file is empty, or all its texts are; check that it is the right one"

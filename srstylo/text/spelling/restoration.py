@@ -1,14 +1,15 @@
 """Putting diacritics back into text that was typed without them."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache, partial
 from itertools import groupby
 from pathlib import Path
 
 from srstylo.files import PathLike
 from srstylo.progress import track
 from srstylo.text.diacritics import stripped
+from srstylo.text.markup import change_prose
 from srstylo.text.spelling.character_model import sites
 from srstylo.text.spelling.context import WINDOW, has_rules, spelling_in_context
 from srstylo.text.spelling.dictionary import cached_dictionary
@@ -34,17 +35,13 @@ def restore(text: str, dictionary: PathLike | None = None) -> str:
         text: Latin text. Passages that have their diacritics are left alone.
         dictionary: A Hunspell .dic file or its folder. By default the usual places are searched.
     """
-    return "".join(restore_blocks([text], dictionary))
+    return change_prose(text, partial(_restore_prose, dic=cached_dictionary(dictionary)))
 
 
-def restore_blocks(blocks: Iterable[str], dictionary: PathLike | None = None) -> Iterator[str]:
-    """`restore` for one text that comes in blocks of whole lines."""
-    dic, has_diacritics = cached_dictionary(dictionary), False
-    for block in blocks:
-        has_diacritics = has_diacritics or bool(_DIACRITIC.search(block))
-        for passage in _passages(block) if has_diacritics else [block]:
-            is_sound = has_diacritics and not _is_stripped(passage)
-            yield passage if is_sound else _restored(passage, dic)
+def _restore_prose(text: str, dic: Path) -> str:
+    if not _DIACRITIC.search(text):
+        return _restored(text, dic)
+    return "".join(_restored(it, dic) if _is_stripped(it) else it for it in _passages(text))
 
 
 def _passages(text: str) -> Iterator[str]:

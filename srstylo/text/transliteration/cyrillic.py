@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from srstylo.text import codepage
 from srstylo.text.codepage import DIACRITICS
+from srstylo.text.markup import change_prose
 from srstylo.text.spans import Edit, between_spaces, cut
 from srstylo.text.transliteration import foreign
 from srstylo.text.transliteration.digraphs import false_digraphs
@@ -23,12 +24,16 @@ def to_cyrillic(text: str, exceptions: Exceptions | ExceptionSource | None = Non
     """Return the text with Cyrillic letters for Serbian Latin ones, and no other change.
 
     Args:
-        text: Any text. Foreign words, addresses, Roman numerals and units stay in Latin.
+        text: Any text. Markup, foreign words, addresses, Roman numerals and units stay in Latin.
         exceptions: A list of words, or the name of a file of them. One in Latin stays in Latin,
             and one in Cyrillic is always spelt that way. A final `*` stands for any ending.
     """
     if exceptions is not None and not isinstance(exceptions, Exceptions):
         exceptions = Exceptions(exceptions)
+    return change_prose(text, partial(_prose_to_cyrillic, exceptions=exceptions))
+
+
+def _prose_to_cyrillic(text: str, exceptions: Exceptions | None) -> str:
     data = codepage.encode(text)
     spans, held, done = [], [], 0
     # Of edits that overlap, the first wins, and of those that start together, the longest.

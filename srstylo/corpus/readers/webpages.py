@@ -1,0 +1,145 @@
+"""Texts saved as web pages, and the books that are made of such pages."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import unquote
+from zipfile import ZipFile
+
+from selectolax.lexbor import LexborHTMLParser
+
+from srstylo.corpus import limits
+from srstylo.corpus.documents import Document
+from srstylo.corpus.readers.archives import opened
+from srstylo.corpus.readers.sources import Source
+from srstylo.corpus.readers.xml import parse, read_part
+from srstylo.text.decoding import decode
+
+Node = Any
+
+_APPARATUS = (
+    "cover titlepage toc landmarks copyright-page colophon imprint pagebreak noteref "
+    "footnote footnotes endnote endnotes rearnote rearnotes"
+)
+_UNSEEN = ", ".join(
+    [
+        "script, style, noscript, template, svg, iframe, object, video, audio, title, rt, del",
+        'select, textarea, button, figcaption, nav, [hidden], [style*="display:none"]',
+        '[style*="display: none"], [style*="mso-element:footnote"], [id^=sdfootnote]',
+        'a[href^="#_ftn"], a.sdfootnoteanc, div[title=header], div[title=footer]',
+        *(f'[epub\\:type~="{it}"], [role="doc-{it}"]' for it in _APPARATUS.split()),
+    ]
+)
+_SITE_FURNITURE = (
+    "aside, footer, dialog, body > header, #comments, .comments, #sidebar, .sidebar, #footer, "
+    ".footer, [role=navigation], [role=banner], [role=contentinfo], [role=complementary]"
+)
+_BLOCKS = (
+    "p, div, h1, h2, h3, h4, h5, h6, li, dt, dd, td, th, caption, blockquote, pre, br, hr, "
+    "section, article, header, footer, aside, address, center, ul, ol, table"
+)
+# Marks that outlive the collapsing of white space.
+_PARAGRAPH, _LINK, _LINK_END = "\u2029\ufdd0\ufdd1"
+_FONT_MASKS = ("http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC")
+
+
+def read_html(file: Source) -> Iterator[Document]:
+    """The page's main text, without menus, lists of links and notes."""
+    limits.check_size(file.name, file.size(), limits.PAGE_BYTES)
+    body = _seen_body(file.read_text())
+    size = _size(body)
+    _remove([it for it in body.css(_SITE_FURNITURE) if 2 * _size(it) < size])
+    size = _size(body)
+    mains = body.css("main, article, [role=main], [itemprop=articleBody]")
+    main = min((it for it in mains if 2 * _size(it) > size), key=_size, default=body)
+    yield Document(file.id, _text(main))
+
+
+def read_epub(file: Source) -> Iterator[Document]:
+    """The chapters in reading order, without the cover, title page, contents and notes."""
+    chapters = []
+    with opened(file, "EPUB book") as archive:
+        for name in chapter_names(archive, file):
+            markup = decode(read_part(archive, name, file), file.name)
+            limits.check_size(file.name, len(markup), limits.PAGE_BYTES)
+            # HTML has no empty <title/> or <a/>, and would take all that follows to be inside.
+            closed = re.sub(r"<(?!br|hr)([\w:]++)([^<>]*+)(?<=/)>", r"<\1\2></\1>", markup)
+            chapters.append(_text(_seen_body(closed)))
+    yield Document(file.id, "\n".join(filter(None, chapters)))
+
+
+def chapter_names(archive: ZipFile, file: Source) -> list[str]:
+    def part(name: str) -> Node:
+        return parse(read_part(archive, name, file), file)
+
+    if "META-INF/encryption.xml" in archive.namelist():
+        methods = part("META-INF/encryption.xml").iter("{*}EncryptionMethod")
+        if any(method.get("Algorithm") not in _FONT_MASKS for method in methods):
+            raise file.error("the book is locked against copying (DRM); use an unlocked copy")
+    rootfile = part("META-INF/container.xml").find(".//{*}rootfile")
+    path = "" if rootfile is None else rootfile.get("full-path", "")
+    package = part(path)
+    items = {it.get("id"): it for it in package.iter("{*}item")}
+    apparatus = {
+        it.get("href")
+        for it in package.iter("{*}reference")
+        if it.get("type", "").replace("title-", "title") in _APPARATUS.split()
+    }
+    spine = (items.get(it.get("idref")) for it in package.iter("{*}itemref") if _is_linear(it))
+    return [
+        posixpath.normpath(posixpath.join(posixpath.dirname(path), unquote(it.get("href", ""))))
+        for it in dict.fromkeys(spine)
+        if it is not None
+        and "html" in it.get("media-type", "")
+        and "nav" not in it.get("properties", "").split()
+        and it.get("href") not in apparatus
+    ]
+
+
+def _is_linear(reference: Node) -> bool:
+    return reference.get("linear") != "no"
+
+
+def _seen_body(markup: str) -> Node:
+    tree = LexborHTMLParser(markup)
+    body = tree.body or LexborHTMLParser("").body
+    assert body is not None
+    _remove([it for it in body.css(_UNSEEN) if it.tag != "body"])
+    _remove([it for it in body.css('a[href*="#"]') if re.fullmatch(r"[\d\W]*", it.text())])
+    return body
+
+
+def _remove(nodes: list[Node]) -> None:
+    for node in nodes:
+        node.remove(recursive=False)  # some of the others may be inside it
+
+
+def _size(node: Node) -> int:
+    return len("".join(node.text().split()))
+
+
+def _text(root: Node) -> str:
+    for block in root.css("pre"):
+        for node in [it for it in block.traverse(include_text=True) if it.is_text_node]:
+            node.replace_with(node.text_content.replace("\n", _PARAGRAPH))
+    for selector, before, after in (_BLOCKS, _PARAGRAPH, _PARAGRAPH), ("a[href]", _LINK, _LINK_END):
+        for node in root.css(selector):
+            node.insert_before(before)
+            node.insert_after(after)
+    text = re.sub(f"{_LINK}[^{_LINK_END}]*", _linked_paragraphs, root.text())
+    return "\n".join(filter(None, map(_paragraph, text.split(_PARAGRAPH))))
+
+
+def _linked_paragraphs(link: re.Match[str]) -> str:
+    """One link around several paragraphs becomes a link in each."""
+    return link[0].replace(_PARAGRAPH, _LINK_END + _PARAGRAPH + _LINK)
+
+
+def _paragraph(marked: str) -> str:
+    """The text on one line, or nothing if it is only links."""
+    if _LINK in marked:
+        if not re.search(r"[^\W\d]", re.sub(f"{_LINK}[^{_LINK_END}]*", "", marked)):
+            return ""
+        marked = marked.replace(_LINK, "")
+    return re.sub(r"[ \t\r\n]{2,}|[\t\r\n]", " ", marked.replace(_LINK_END, "")).strip()
