@@ -110,7 +110,7 @@ def _header(rows: Iterable[Row], reading: ReadContext) -> tuple[tuple[int, ...],
 
 def read_xlsx(file: Source) -> Iterator[Document]:
     """Every visible sheet that has a text column."""
-    sheets = _sheets(file)
+    sheets = read_sheets(file)
     tables = {name: rows for name, rows in sheets.items() if _has_text(rows, file.reading)}
     for name, rows in (tables or sheets).items():
         yield from _documents(iter(rows), file, f"{file.id}:{name}" if len(tables) > 1 else file.id)
@@ -119,7 +119,7 @@ def read_xlsx(file: Source) -> Iterator[Document]:
             file.reading.leave_out(f"sheet {name} of {file.name}", "it has no text column")
 
 
-def _sheets(file: Source) -> dict[str, list[Row]]:
+def read_sheets(file: Source) -> dict[str, list[Row]]:
     import python_calamine as calamine
 
     from srstylo.corpus.readers.archives import opened
