@@ -1,5 +1,6 @@
 """What passes between the steps of a build."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -14,11 +15,33 @@ class Page(NamedTuple):
     id: str
     content: bytes
     url: str | None = None
+    content_type: str | None = None  # as the server sent it, perhaps with a charset
+
+
+class Paragraph(NamedTuple):
+    """A paragraph of an input, whether it stays or goes."""
+
+    text: str
+    cut: str = ""  # why it is no part of the article
+    is_set_apart: bool = False  # whether its markup differs from the running text's
+    wording: bytes = b""
+    gap: str = "\n\n"  # the line ends that follow it
+
+
+class Placement(NamedTuple):
+    """Where on its page an article was found."""
+
+    selector: str
+    profile: str = ""  # the name of the site profile that found it
+    has_headline: bool = True
 
 
 @dataclass(slots=True)
 class Article:
-    """One text with what its source says of it. A scraped text may still be HTML."""
+    """One text with what its source says of it. A scraped text may still be HTML.
+
+    A page gives `paragraphs` and a `placement` in place of the `text`.
+    """
 
     source: str
     id: str
@@ -28,6 +51,12 @@ class Article:
     site: str = ""
     fields: dict[str, Any] = field(default_factory=dict)
     is_html: bool = False
+    paragraphs: list[Paragraph] = field(default_factory=list)
+    placement: Placement | None = None
+
+    @property
+    def kept(self) -> list[Paragraph]:
+        return [paragraph for paragraph in self.paragraphs if not paragraph.cut]
 
 
 class LeftOut(NamedTuple):
@@ -36,6 +65,10 @@ class LeftOut(NamedTuple):
     source: str
     reason: str
     detail: str = ""
+
+
+def left_out_counts(left_out: list[LeftOut]) -> list[tuple[str, int]]:
+    return Counter(f"left out: {item.reason}" for item in left_out).most_common()
 
 
 Input = Page | Article | LeftOut

@@ -6,8 +6,9 @@ import click
 
 import corpus_tools
 from corpus_tools.study.cli import STUDY_COMMANDS, output_option
-from srstylo.cli.output import json_option, scheduler_option, show
+from srstylo.cli.output import result_options, scheduler_option, show
 from srstylo.cli.reading import corpus_options
+from srstylo.cli.reports import Reports, report_options
 
 
 class _InOrderOfUse(click.Group):
@@ -26,7 +27,7 @@ def corpus() -> None:
 @click.option("--match", metavar="TEXT", help="Only addresses with this in them, as /politika/.")
 @click.option("--limit", type=int, metavar="N", help="Stop when this many pages are saved.")
 @click.option("--delay", default=1.0, metavar="SECONDS", help="The pause between requests.")
-@json_option
+@result_options
 def fetch(as_json: bool, **options: Any) -> None:
     """Save a site's article pages.
 
@@ -44,13 +45,19 @@ def fetch(as_json: bool, **options: Any) -> None:
 @click.option("--drop-quotes", is_flag=True, help="Take long quotations out of the texts.")
 @corpus_options
 @scheduler_option
-@json_option
-def build(sources: tuple[str, ...], reading: dict[str, Any], as_json: bool, **options: Any) -> None:
+@report_options
+@result_options
+def build(
+    sources: tuple[str, ...], reading: dict[str, Any], reports: Reports, as_json: bool, **options: Any
+) -> None:
     """Turn pages into a clean corpus with bylines.
 
     A SOURCE is a saved page, a WARC file, WordPress JSON, any corpus, or a folder or ZIP of them.
     """
-    show(corpus_tools.build(*sources, **options, **reading), as_json)
+    reports.check(*sources, *options["profile"], options["aliases"])
+    result = corpus_tools.build(*sources, **options, **reading)
+    reports.write(result)
+    show(result, as_json)
 
 
 for command in STUDY_COMMANDS:

@@ -11,6 +11,14 @@ from srstylo.text.wording import plain
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
 _YEAR = r"(?P<year>[12]\d{3})"
 _DAY = r"(?P<day>\d\d?)"
+_LONGEST_DATELINE = 160
+_WEEKDAY = r"poned(?:j?elj[ao]k)?|utorak|srij?ed[au]|sred[au]|cetvrtak|petak|subot[au]|nedj?elj[au]"
+_HOUR_OR_WEEKDAY = re.compile(rf"(?<!\d)[012]?\d[:.h][0-5]\d(?!\d)|\b(?:{_WEEKDAY})\b")
+_DATELINE_WORD = re.compile(
+    rf"{_WEEKDAY}|pon|uto|sre|cet|pet|sub|ned|u|h|g|god(?:ine)?|cas(?:ova)?|sati|min(?:uta)?|citanja"
+    r"|objavljeno|azurirano|izvor|autor|pise|komentara?|rs|at|on|by|[ap]m"
+)
+_UPDATE = re.compile(r"\b(?:azurira|izme?j?en[ja]|izmij?enj|dopunjen|osvezen|updat|modifi)\w*")
 _SLASHED = re.compile(r"\s*(\d\d?)/(\d\d?)(/\d\d.*)")
 
 
@@ -32,6 +40,33 @@ def parse_date(text: str) -> str | None:
     except ValueError:
         return None
     return whole.isoformat()[: 10 if day else 7 if month else 4]
+
+
+def publication_date(shown: str) -> str | None:
+    """The date that a page shows. Of `Ažurirano: … | Objavljeno: …`, the second counts."""
+    text = plain(shown)
+    if (update := _UPDATE.search(text)) and (changed := _first_date(text[update.end() :])):
+        other = f"{text[: update.start()]} | {text[update.end() + changed.end() :]}"
+        return parse_date(other) or parse_date(text)
+    return parse_date(text)
+
+
+def is_dateline(line: str, needs_time: bool = False) -> bool:
+    """Whether a line gives a date as a page's header does, and is no sentence with a date in it.
+
+    With `needs_time`, there must be an hour or a weekday beside the date.
+    """
+    if len(line) > _LONGEST_DATELINE or not re.search(r"\d\d", line):
+        return False
+    if not (found := _first_date(text := plain(line))) or not found.groupdict().get("day"):
+        return False
+    rest = f"{text[: found.start()]} {text[found.end() :]}"
+    has_time = bool(_HOUR_OR_WEEKDAY.search(rest))
+    small_words = [plain(word) for word in re.findall(r"[^\W\d]+", line) if word.islower()]
+    others = [it for it in small_words if it not in found[0] and not _DATELINE_WORD.fullmatch(it)]
+    if needs_time:
+        return has_time and not others
+    return len(others) <= (2 if has_time and not line.endswith(".") else 1)
 
 
 def day_month_order(written: str) -> str | None:

@@ -11,7 +11,7 @@ from itertools import pairwise, takewhile
 
 import numpy as np
 
-from corpus_tools.build.cleaning import Paragraph
+from corpus_tools.articles import Paragraph
 from srstylo.progress import track
 
 # How many articles it takes: at the start or end of a text; inside it, or for a short line; and
@@ -64,18 +64,14 @@ class Boilerplate:
             if count >= _AT_AN_EDGE:
                 votes[self._hashes[start + at], at not in inside, sizes[at] < _SHORT] += weight
 
-    def separate(self, paragraphs: list[Paragraph]) -> tuple[list[Paragraph], list[Paragraph]]:
-        """An article's own paragraphs, and the repeated ones."""
+    def repeated(self, paragraphs: list[Paragraph]) -> list[int]:
+        """The positions of an article's repeated paragraphs."""
         keys = [hash(paragraph.wording) for paragraph in paragraphs]
         if self._at_edges.isdisjoint(keys) and self._anywhere.isdisjoint(keys):
-            return paragraphs, []
+            return []
         skipped = (self._at_edges, self._anywhere, {hash(b"")})
         inside = _interior([any(key in group for group in skipped) for key in keys])
-        own: list[Paragraph] = []
-        repeated: list[Paragraph] = []
-        for at, (key, paragraph) in enumerate(zip(keys, paragraphs, strict=True)):
-            (own if at in inside and key not in self._anywhere else repeated).append(paragraph)
-        return own, repeated
+        return [at for at, key in enumerate(keys) if at not in inside or key in self._anywhere]
 
 
 def _interior(repeated: list[bool]) -> range:

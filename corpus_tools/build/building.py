@@ -1,30 +1,30 @@
 """`build`: from pages and scraped tables to one clean, bylined corpus."""
 
+import csv
 import os
-import pickle
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any, NamedTuple
+from typing import Any
 
-from corpus_tools.articles import Article, LeftOut
-from corpus_tools.build.boilerplate import Boilerplate
-from corpus_tools.build.clean_article import CleanedArticle, clean_article
-from corpus_tools.bylines.authors import BylineResolver, canonical_names
-from corpus_tools.bylines.classification import Byline
-from corpus_tools.dates import cell_date, day_month_order
+from corpus_tools.articles import Article, Input, LeftOut
+from corpus_tools.build.clean_article import clean_article
+from corpus_tools.build.collection import ArticleCollection
+from corpus_tools.build.result import BuildResult
+from corpus_tools.bylines.aliases import write_suggestions
+from corpus_tools.bylines.authors import BylineResolver
 from corpus_tools.extract.inputs import inputs_at
-from corpus_tools.extract.site_profiles import BUILT_IN, read_site_profiles
+from corpus_tools.extract.site_profiles import BUILT_IN, SiteProfile, read_site_profiles
 from corpus_tools.records import check_jsonl, write_jsonl
-from corpus_tools.results import BuildResult
-from srstylo.corpus.documents import Document, Numbering
-from srstylo.corpus.duplicates import find_duplicates
-from srstylo.errors import SrstyloError, listed, note
+from srstylo.corpus.documents import Document
+from srstylo.errors import SrstyloError, listed
 from srstylo.files import PathLike, check_output, whole_output
 from srstylo.parallel import parallel_map
-from srstylo.tables import Table
+from srstylo.tables import escape_formula
+
+Cleaner = Callable[..., Article | LeftOut]
 
 
 def build(
@@ -39,110 +39,96 @@ def build(
 
     Args:
         *sources: Pages, WARC files, WordPress JSON, any corpus, or folders and ZIPs of them.
-        output: A .jsonl file. `NAME.left-out.csv` beside it says what is not in it, and why.
+        output: A .jsonl file. Beside it, `NAME.left-out.csv` lists the inputs that are not in it,
+            `NAME.removed.csv` the paragraphs, and `NAME.suggested-aliases.txt` the open bylines.
         profile: TOML files with a site's own selectors.
         aliases: Whom each byline stands for, as a mapping or a file of `M. I. = Marko Ilić` lines.
         drop_quotes: Take long quotations out of the texts.
         **reading: `author_column` and `text_column`, as in `srstylo.read_corpus`.
     """
-    own_profiles = [profile] if isinstance(profile, str | os.PathLike) else profile
-    profiles = read_site_profiles([*own_profiles, BUILT_IN])
-    job = partial(clean_article, profiles=profiles, keep_quotes=not drop_quotes)
+    profile_files = [profile] if isinstance(profile, str | os.PathLike) else list(profile)
+    own_profiles = read_site_profiles(profile_files)
+    profiles = own_profiles + read_site_profiles([BUILT_IN])
+    clean = partial(clean_article, profiles=profiles, keep_quotes=not drop_quotes)
     bylines = BylineResolver(aliases or {})
-    result = BuildResult(Path(output), Path(output).with_suffix(".left-out.csv"))
-    read = [*sources, aliases] if isinstance(aliases, str | os.PathLike) else sources
+    result = BuildResult(Path(output))
+    read = [*sources, *profile_files, *([aliases] if isinstance(aliases, str | os.PathLike) else [])]
     check_jsonl(output)
     check_output(result.left_out_path, read)
-    with whole_output(output, read) as path, TemporaryFile(dir=path.parent) as file:
-        spool = _ArticleSpool(file, bylines, result)
-        spool.fill(parallel_map(job, inputs_at(sources, **reading), "Reading"))
-        write_jsonl(spool.documents(), path)
+    with (
+        whole_output(output, read) as draft,
+        _csv_rows(result.removed_path, read) as write_row,
+        TemporaryFile(dir=draft.parent) as file,
+    ):
+        articles = ArticleCollection(file, bylines)
+        _read(articles, partial(inputs_at, sources, **reading), clean, result)
+        _check_profiles_matched(own_profiles, result)
+        write_jsonl(_documents(articles, result, write_row), draft)
         if not result.kinds:
             causes = [f"{it.source}: {it.detail}" for it in result.left_out] or ["it is empty"]
             raise SrstyloError(f"no article in {listed(list(map(str, sources)), 3)}; {causes[0]}")
-        left_out = Table("Left out", ["Source", "Reason", "Detail"], result.left_out)
-        left_out.to_csv(result.left_out_path, read)
+        result.left_out_table().to_csv(result.left_out_path, read)
+        suggested = result.output.with_suffix(".suggested-aliases.txt")
+        result.aliases_path = write_suggestions(result.suggested_aliases, bylines.aliases, suggested, read)
     bylines.note_unused_aliases()
     return result
 
 
-class _Header(NamedTuple):
-    """What stays in memory of an article that waits on disk."""
+def _read(
+    articles: ArticleCollection,
+    inputs: Callable[[], Iterable[Input]],
+    clean: Cleaner,
+    result: BuildResult,
+) -> None:
+    for number, item in enumerate(parallel_map(clean, inputs(), "Reading")):
+        if isinstance(item, LeftOut):
+            result.left_out.append(item)
+            continue
+        articles.add(number, item)
+        if item.placement and item.placement.profile:
+            result.profile_pages[item.placement.profile] += 1
+    # Pages are too large to keep, so the few that need a second look are read again.
+    paths = articles.misplaced()
+    for number, page in zip(range(max(paths, default=-1) + 1), inputs(), strict=False):
+        again = clean(page, usual_path=paths[number]) if number in paths else None
+        if isinstance(again, Article) and again.kept:
+            articles.replace(number, again)
+    result.learn_sites(articles.templates)
 
-    id: str
-    byline: Byline
-    written_date: str
-    offset: int
+
+def _check_profiles_matched(profiles: list[SiteProfile], result: BuildResult) -> None:
+    if profiles and not any(result.profile_pages[profile.name] for profile in profiles):
+        first = profiles[0]
+        raise SrstyloError(
+            f"{first.name}: the profile matched no page; "
+            f"check its body ({first.body}), and its sign and hosts if it has them"
+        )
 
 
-class _ArticleSpool:
-    """Articles wait on disk until all have been seen, so that memory does not follow their text."""
+def _documents(
+    articles: ArticleCollection, result: BuildResult, write_row: Callable[[Iterable[str]], None]
+) -> Iterator[Document]:
+    """The articles that stay. Meanwhile all that goes is put on record."""
+    write_row(["Article", "Reason", "Paragraph"])
+    for article, outcome in articles.outcomes():
+        if isinstance(outcome, Document):
+            result.count(outcome, article)
+            yield outcome
+        else:
+            result.left_out.append(outcome)
+        if isinstance(outcome, Document) or not article.kept:
+            name = outcome.id if isinstance(outcome, Document) else article.id
+            for paragraph in article.paragraphs:
+                if paragraph.cut:
+                    write_row([name, paragraph.cut, paragraph.text])
 
-    def __init__(self, file: IO[bytes], bylines: BylineResolver, result: BuildResult) -> None:
-        self._file, self._bylines, self._result = file, bylines, result
-        self._headers: list[_Header] = []
-        self._boilerplate = Boilerplate()
-        self._orders: frozenset[str | None] = frozenset()
 
-    def fill(self, articles: Iterable[CleanedArticle | LeftOut]) -> None:
-        ids = Numbering()
-        for item in articles:
-            if isinstance(item, LeftOut):
-                self._result.left_out.append(item)
-                continue
-            article = item.article
-            byline = self._bylines.resolve(item.full_byline, article.author, article.site)
-            id, written_date = ids.unique(article.id), article.fields["date"]
-            self._headers.append(_Header(id, byline, written_date, self._file.tell()))
-            self._boilerplate.add(item.paragraphs)
-            pickle.dump(item, self._file)
-        self._boilerplate.detect()
-        self._orders = frozenset(day_month_order(header.written_date) for header in self._headers)
-        if self._orders >= {"month", "day"}:
-            note("dates come with the day and with the month first, so 3/5/2021 is left unread")
-        elif "month" in self._orders:
-            note("some dates have the month first, so 3/5/2021 is read as 5 March")
-
-    def documents(self) -> Iterator[Document]:
-        ranked = sorted(self._headers, key=self._precedence)
-        found = find_duplicates(len(ranked), lambda at: self._wording(ranked[at]))
-        duplicates = {ranked[at].id: duplicate for at, duplicate in found.items()}
-        names = canonical_names(Counter(e.byline.author for e in ranked if e.byline.author))
-        for header in self._headers:
-            article, paragraphs, _ = self._load(header)
-            own, repeated = self._boilerplate.separate(paragraphs)
-            if copy := duplicates.get(header.id):
-                reason = "duplicate" if copy.is_exact else "near duplicate"
-                how = "of" if copy.is_exact else f"{copy.share:.0%} of it is in"
-                self._leave_out(article, reason, f"{how} {ranked[copy.original].id}")
-            elif not own:
-                self._leave_out(article, "no text", "all of it is repeated across articles")
-            else:
-                fields = self._fields(header, article)
-                text = "".join(paragraph.text for paragraph in own).strip()
-                document = Document(header.id, text, names.get(header.byline.author or ""), fields)
-                self._result.count(document, [paragraph.text.strip() for paragraph in repeated])
-                yield document
-
-    def _leave_out(self, article: Article, reason: str, detail: str) -> None:
-        self._result.left_out.append(LeftOut(article.source, reason, detail))
-
-    def _precedence(self, header: _Header) -> tuple[str, bool]:
-        """Of two copies the original comes first: the earlier, then the signed one."""
-        return cell_date(header.written_date, self._orders) or "never", header.byline.kind == "none"
-
-    def _fields(self, header: _Header, article: Article) -> dict[str, Any]:
-        byline = " ".join(article.byline.split()) or None
-        fields = {"byline": byline, "byline_kind": header.byline.kind, **article.fields}
-        fields["date"] = date = cell_date(header.written_date, self._orders)
-        if header.written_date and not date:
-            fields["unread_date"] = header.written_date
-        return fields
-
-    def _wording(self, header: _Header) -> bytes:
-        own, _ = self._boilerplate.separate(self._load(header).paragraphs)
-        return b" ".join(paragraph.wording for paragraph in own if paragraph.wording)
-
-    def _load(self, header: _Header) -> CleanedArticle:
-        self._file.seek(header.offset)
-        return pickle.load(self._file)
+@contextmanager
+def _csv_rows(path: Path, inputs: list[PathLike]) -> Iterator[Callable[[Iterable[str]], None]]:
+    """A CSV for Excel, written a row at a time, since it may be as large as the corpus."""
+    with (
+        whole_output(path, inputs) as draft,
+        draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
+    ):
+        writer = csv.writer(file)
+        yield lambda row: writer.writerow(map(escape_formula, row))

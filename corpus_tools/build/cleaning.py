@@ -1,136 +1,105 @@
-"""Leaving in a text only what its author wrote."""
+"""Leaving in a text only what its author wrote, with a record of the rest."""
 
 import re
-from functools import cache
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
+from corpus_tools.articles import Paragraph
 from corpus_tools.bylines.sign_offs import remove_sign_offs
+from corpus_tools.extract.furniture import CREDIT, SHORT, furniture_kind, labels
 from srstylo.text.speech import speech_spans
-from srstylo.text.transliteration.latin import to_latin
-from srstylo.text.wording import phrases, wording, wordings
+from srstylo.text.wording import wording, wordings
 
 LONG_QUOTATION = 80  # characters
-_SHORT = 200  # a caption, a teaser or a notice is no longer than this
 
-_CREDIT = r"(?:[Ff]oto(?:grafij[ae])?|FOTO|Photo|Ilustracija|Printscreen|[Фф]ото|ФОТО)"
-_CAPTION = re.compile(
-    rf"""\W*(?:{_CREDIT}|Video|VIDEO|Snimak|Na\ slici|Grafika)\s*[:/|]  # Foto: arhiva
-       | (?:Foto|FOTO)\ [A-ZČĆŠŽĐ][\w./ ]{{,30}}\w$  # Foto Tanjug
-       | [^.!?]*[\s|/]{_CREDIT}\s*:\s*[A-ZČĆŠŽĐ][^,!?]{{,50}}(?<!\w{{3}}\.)$  # Niš Foto: Beta
-       | [^.!?]*\({_CREDIT}\s*:[^()]*\)$  # Niš (Foto: arhiva)
-    """,
-    re.VERBOSE,
-)
-_BRACKETED_CREDIT = re.compile(rf"\({_CREDIT}\s*:[^()]{{,80}}\) ?")
-_POST = re.compile(
-    r"pic\.twitter\.com/|\(@\w+\) \w+ \d+, \d{4}|A post shared by |View this post on Instagram"
-    r"|ovu objavu na Instagramu|^https?://\S+$|^\[/?\w+ \w+=.*\]$"
-)
-_NOTICE = re.compile(
-    rb"(?:za)?pratite nas (?:i )?(?:na|putem|preko) .*(?:facebook|fejsbuk|insta|t[vw]it|mrez)"
-    rb"|preuzmite (?:nasu |\w+ )?(?:android |ios )?aplikaciju"
-)
+_BRACKETED_CREDIT = re.compile(rf"\({CREDIT}\s*:[^()]{{,80}}\) ?")
 # After a sentence, a few words and a colon. Then headlines, which have no full stop, up to the end
 # of the paragraph or to the last of them that ends in ! or ?.
 _RUN_IN_LABEL = re.compile(r'[.!?…“”"] (\w+(?: \w+){1,4}) ?: ')
 _HEADLINES = re.compile(r"(?:[^.]|\.(?=\w)|\.{2,}+){1,2000}(?:$|(?<=[!?]) )")
 _SOURCE = re.compile(r"\W*(?:Izvor|Извор)\s*:.{,60}$")
+_ADVERTISEMENT_LABELS = (b"oglas", b"reklam", b"advert", b"sponsor", b"marketing", b"continues")
 
 
-class Paragraph(NamedTuple):
-    text: str  # with the line ends that follow it
-    wording: bytes
-
-
-def clean_text(
-    whole_text: str, byline: str, title: str, keep_quotes: bool
-) -> tuple[list[Paragraph], list[str]]:
-    """The author's paragraphs, and the sign-offs in the text that add to the byline."""
-    pieces = _lines_with_gaps(whole_text.strip())
-    headline, *keys = wordings([title, *(text for text, _ in pieces)])
-    kept: list[tuple[str, str, bytes]] = []
-    after_label = False
-    for (text, gap), words in zip(pieces, keys, strict=True):
-        is_headline = after_label and len(text) < _SHORT and not text.endswith(".")
-        after_label = words in _labels()
-        is_title = not kept and words == headline and len(pieces) > 1
-        if text and not (is_title or is_headline or _is_clutter(text, words)):
-            kept.append((text, gap, words))
-    texts, sign_offs = remove_sign_offs([text for text, _, _ in kept], byline)
-    paragraphs = []
-    for text, (whole, gap, words) in zip(texts, kept, strict=True):
-        text = _BRACKETED_CREDIT.sub("", text) if "(" in text else text
-        text = _without_run_in_teasers(text) if ": " in text else text
-        text = text if keep_quotes else _without_long_quotations(text)
-        if text and not _SOURCE.match(text):
-            paragraphs.append(Paragraph(text + gap, words if text == whole else wording(text)))
-    return paragraphs, sign_offs
-
-
-def _lines_with_gaps(text: str) -> list[tuple[str, str]]:
-    """Each line with the space after it."""
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+def plain_paragraphs(text: str) -> list[Paragraph]:
+    """Each line of a text, with the space after it."""
+    lines = text.strip().replace("\r\n", "\n").replace("\r", "\n").split("\n")
     pairs = pairwise([*map(str.rstrip, lines), "the end"])
-    return [(line, "\n" if following else "\n\n") for line, following in pairs if line]
+    return [Paragraph(line, gap="\n" if following else "\n\n") for line, following in pairs if line]
 
 
-def _is_clutter(text: str, words: bytes) -> bool:
-    if len(text) > 2 * _SHORT:
-        return False
-    if ("/" in text or "@" in text or "=" in text or b"insta" in words) and _POST.search(text):
-        return True
-    if _NOTICE.match(words):
-        return True
-    return len(text) < _SHORT and (_is_caption(text, words) or _is_teaser(text, words))
+def clean_paragraphs(
+    paragraphs: list[Paragraph], byline: str, title: str, keep_quotes: bool
+) -> tuple[list[Paragraph], list[str]]:
+    """The paragraphs, with what is not the author's cut, and sign-offs that add to the byline."""
+    marked = list(_with_furniture_cut(paragraphs, title))
+    unsigned, sign_offs = remove_sign_offs([it.text for it in marked if not it.cut], byline)
+    texts = iter(unsigned)
+    cleaned: list[Paragraph] = []
+    for paragraph in marked:
+        cleaned += [paragraph] if paragraph.cut else _trimmed(paragraph, next(texts), keep_quotes)
+    return cleaned, sign_offs
 
 
-def _is_caption(text: str, words: bytes) -> bool:
-    if ":" not in text and not words.startswith((b"foto", b"ilustr")):
-        return False
-    return bool(_CAPTION.match(to_latin(text)))
+def _with_furniture_cut(paragraphs: list[Paragraph], title: str) -> Iterator[Paragraph]:
+    headline, *keys = wordings([title, *(it.text for it in paragraphs if not it.cut)])
+    remaining = iter(keys)
+    is_first, after_label = len(keys) > 1, False
+    for paragraph in paragraphs:
+        if paragraph.cut:
+            after_label = False
+            yield paragraph
+            continue
+        text, words = paragraph.text, next(remaining)
+        if is_first and words == headline:
+            cut = "headline"
+        elif after_label and len(text) < SHORT and not text.endswith("."):
+            cut = "teaser"
+        else:
+            cut = furniture_kind(text, words)
+        is_first = is_first and bool(cut)
+        # What follows `REKLAMA` is the text again.
+        is_advertisement = words in labels() and any(it in words for it in _ADVERTISEMENT_LABELS)
+        after_label = bool(cut) and words in labels() and not is_advertisement
+        cut = "advertisement" if cut and is_advertisement else cut
+        yield Paragraph(text, cut, paragraph.is_set_apart, b"" if cut else words, paragraph.gap)
 
 
-def _is_teaser(text: str, words: bytes) -> bool:
-    if words in _labels():
-        return not text.endswith((".", "!", "?")) or text.endswith("..")
-    if not (label := _opening_label().match(words)):
-        return False
-    length = label[0].count(b" ")
-    rest = re.sub(rf"^\W*(?:\w+\s*){{{length}}}", "", text, count=1)
-    is_headline = length > 1 and rest.lstrip('-–— „"“')[:1].isupper() and not rest.endswith(".")
-    # "Pročitajte: ovo je važno." may be the author speaking.
-    return is_headline or (rest.startswith((":", ">", "»", "...", "…")) and not _is_prose(rest))
+def _trimmed(paragraph: Paragraph, unsigned: str, keep_quotes: bool) -> list[Paragraph]:
+    """What is left of a paragraph, if anything, and then the pieces cut from it."""
+    pieces = []
+    if unsigned != paragraph.text:
+        pieces.append(Paragraph(paragraph.text.replace(unsigned, "", 1).strip(), "signature"))
+    text = unsigned
+    if "(" in text:
+        pieces += [Paragraph(it.strip(), "caption") for it in _BRACKETED_CREDIT.findall(text)]
+        text = _BRACKETED_CREDIT.sub("", text)
+    if ": " in text:
+        text = _without_run_in_teasers(text, pieces)
+    if not keep_quotes:
+        text = _without_long_quotations(text, pieces)
+    if _SOURCE.match(text):
+        return [Paragraph(text, "source"), *pieces]
+    if not pieces:
+        return [paragraph]
+    return [paragraph._replace(text=text, wording=wording(text)), *pieces] if text else pieces
 
 
-def _without_run_in_teasers(text: str) -> str:
+def _without_run_in_teasers(text: str, pieces: list[Paragraph]) -> str:
     """A scraper may join `Pročitajte još: …` to the paragraph before it."""
     for label in reversed(list(_RUN_IN_LABEL.finditer(text))):
-        headlines = wording(label[1]) in _labels() and _HEADLINES.match(text, label.end())
+        headlines = wording(label[1]) in labels() and _HEADLINES.match(text, label.end())
         if headlines and not headlines[0][0].islower():
+            pieces.append(Paragraph(text[label.start(1) : headlines.end()].strip(), "teaser"))
             text = (text[: label.start(1)] + text[headlines.end() :]).rstrip()
     return text
 
 
-def _is_prose(rest: str) -> bool:
-    return rest.endswith(".") and rest.lstrip(":>».… ")[:1].islower()
-
-
-@cache
-def _labels() -> frozenset[bytes]:
-    return frozenset(map(wording, phrases("teasers.txt")))
-
-
-@cache
-def _opening_label() -> re.Pattern[bytes]:
-    # In reverse order "pročitajte još" comes before "pročitajte".
-    return re.compile(b"(?:%b) " % b"|".join(sorted(_labels(), reverse=True)))
-
-
-def _without_long_quotations(text: str) -> str:
+def _without_long_quotations(text: str, pieces: list[Paragraph]) -> str:
     long = [(start, end) for start, end in speech_spans(text) if end - start > LONG_QUOTATION]
     if not long:
         return text
+    pieces += [Paragraph(text[start:end], "long quotation") for start, end in long]
     for start, end in reversed(long):
         text = f"{text[:start].rstrip()} {text[end:].lstrip()}"
     text = text.lstrip(" ,.-–—").replace(" ,", ",").replace(" .", ".").rstrip()

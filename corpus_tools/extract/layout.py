@@ -1,253 +1,162 @@
-"""Finding the article on a page: by a site's profile, by the names of its elements, or by guess."""
+"""One page taken apart: by a site's profile if one fits, and otherwise by its prose and names."""
 
-import warnings
-from collections import Counter, defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from lxml import etree
+from corpus_tools.extract.body import SUMMARY, correct_parts, find_body
+from corpus_tools.extract.headline import find_headline
+from corpus_tools.extract.markup import Node, said
+from corpus_tools.extract.outline import CLUTTER, Box, Line, Outline
+from corpus_tools.extract.site_profiles import SiteProfile
 
-from corpus_tools.extract.elements import (
-    AFTER,
-    BEFORE,
-    LINKED_HEADLINES,
-    PROSE,
-    holder_of,
-    is_an_update,
-    is_logo,
-    is_masthead,
-    is_twin,
-    long_blockquotes,
-    said,
-    upwards,
-)
-from corpus_tools.extract.markup import Element, is_clutter, paragraphs, part_of
-from corpus_tools.extract.site_profiles import SiteProfile, matches
-from srstylo.errors import require
-
-_SUMMARY = 400  # characters; a section page says no more than this of each article
-
-# Importing trafilatura sets this off, though it downloads nothing here.
-warnings.filterwarnings("ignore", "SOCKS support in urllib3")
+_LINES_ABOVE = 3  # a date or a byline may stand this far over the headline
+# The part that each selector of a profile stands for. The last to match an element counts.
+_PROFILE_PARTS = {"section": "meta", "title": "meta", "date": "date", "byline": "byline"}
+_PROFILE_PARTS |= {"remove": "removed", "lead": "lead", "body": "body"}
 
 
 class Layout:
-    """One page. `text` has the article's paragraphs, and `find` looks for the other parts."""
+    """A page's `outline`, with its `headline` and its `bodies`: one, unless a profile finds more."""
 
     def __init__(
-        self, root: Element, html: str, profiles: Iterable[SiteProfile], keep_quotes: bool
+        self, tree: Node, titles: Sequence[str], profile: SiteProfile | None, usual_path: str = ""
     ) -> None:
-        self.root, self._html = root, html
-        self._removed = set() if keep_quotes else long_blockquotes(root)
-        self._kept = {root, *root.iterchildren("body")}
-        self._found: dict[str, list[Element]] = {}
-        self._cards: dict[Element, bool] = {}
-        self._heading = next((h1 for h1 in root.iter("h1") if not is_logo(h1)), None)
-        self._body = root if self._heading is None else self._heading
-        self._kept.update(self._body.iterancestors())
-        self.profile: SiteProfile | None = None
-        self.text: list[str] = []
-        self.under_headline: list[str] = []  # unnamed lines between the headline and the text
-        self.is_guessed = False
-        if not any(map(self._read_by_profile, profiles)):
-            self._read_by_names()
-
-    def find(self, part: str) -> list[str]:
-        """What the page shows for a part, best first: by the profile, then nearest to the text."""
-        if self.profile and (shown := self._shown(self._matches(getattr(self.profile, part, "")))):
-            return shown
-        if part == "title":
-            return self._shown([h1 for h1 in self.root.iter("h1") if not is_logo(h1)])
-        if part == "section" or (self.profile and part == "source"):
-            return []
-        return self._shown(self._in_frame(part))
-
-    def _in_frame(self, part: str) -> list[Element]:
-        """Parts within what holds both headline and text. A name outside may be any columnist's."""
-        around = upwards(self._body)
-        article = next((outer for outer in around if outer.tag in ("article", "main")), None)
-        if self._heading is not None:
-            frame = holder_of(self._heading, self._body if article is None else article)
+        self.profile = profile
+        selectors = {key: getattr(profile, key, "") for key in _PROFILE_PARTS}
+        found = {key: tree.css(css) for key, css in selectors.items() if css}
+        parts = {node.mem_id: _PROFILE_PARTS[key] for key in found for node in found[key]}
+        self.outline = Outline(tree.body or tree.root, parts)
+        boxes = {box.node.mem_id: box for box in self.outline.boxes} if found else {}
+        self._selected = {
+            key: [boxes[node.mem_id] for node in nodes if node.mem_id in boxes]
+            for key, nodes in found.items()
+        }
+        self.headline = find_headline(self.outline, titles)
+        correct_parts(self.outline, self.headline)
+        if profile:
+            self.bodies = self._selected_bodies()
         else:
-            frame = around[:2][-1] if article is None else article
-        above = set(frame.itersiblings(preceding=True))
-        own = (it for it in self._named[part] if not list(it.iterancestors("blockquote")))
-        return [it for it in own if it in above or frame in it.iterancestors()]
+            body = find_body(self.outline, self.headline, usual_path)
+            self.bodies = [body] if body else []
 
-    def guess(self) -> list[str]:
-        """The element with all the page's prose, or where there is none, what trafilatura finds.
+    def _selected_bodies(self) -> list[Box]:
+        """The fullest of the profile's bodies, with those beside it."""
+        sizes = {
+            box: sum(len(line.text) for line in self.outline.lines_in(box))
+            for box in self._selected["body"]
+            if box.end > box.start
+        }
+        fullest = max(sizes, key=sizes.__getitem__, default=None)
+        return [box for box in sizes if fullest and box.parent is fullest.parent]
 
-        This takes the page apart, so it comes last.
-        """
-        own = paragraphs(self._body, self._removed, self._kept)
-        if _prose(self.text + own) >= _prose(self._everything) > 0:
-            return own
-        for element in list(self.root.iterfind("body//*")):
-            if element in self._removed or (is_clutter(element) and element not in self._kept):
-                element.drop_tree()
-        found = require("trafilatura", "web").bare_extraction(
-            self.root, fast=True, include_comments=False, include_links=True
-        )
-        if found is None:
-            return []
-        for heading in found.body.iter("head"):
-            heading.tag = "h2"
-        return paragraphs(found.body)
-
-    def _read_by_profile(self, profile: SiteProfile) -> bool:
-        bodies = self._matches(profile.body)
-        if not bodies or (profile.sign and not self._matches(profile.sign)):
-            return False
-        others = (profile.remove, profile.title, profile.byline, profile.date, profile.section)
-        removed = self._removed.union(*map(self._matches, others))
-        body = max(bodies, key=lambda body: len(body.text_content())) if bodies[1:] else bodies[0]
-        parts = [other for other in bodies if other.getparent() is body.getparent()]
-        if text := [line for part in parts for line in paragraphs(part, removed)]:
-            self.profile = profile
-            self._settle(body, text)
-        return bool(text)
-
-    def _read_by_names(self) -> None:
-        """Take the element that is named like a body, if it has most of the page's prose."""
-        bodies = [body for body in self._named["body"] if not self._is_apart(body)]
-        texts = {body: paragraphs(body, self._removed, self._kept) for body in bodies}
-        everything = _prose(self._everything)
-        # Of two with the same prose, the inner one has less besides.
-        body = max(reversed(bodies), key=lambda body: _prose(texts[body]), default=None)
-        if body is not None and any(texts[body]) and 2 * _prose(texts[body]) >= everything > 0:
-            parts = [other for other in bodies if self._continues(other, body)]
-            text = [line for part in parts for line in texts[part]]
-            self._settle(body, text)
-            return
-        self.is_guessed = True
-        for heart, size in self._prose_by_parent().most_common(1):
-            if size > everything:  # a wrapper has a name such as `content-sidebar`
-                self._kept.update(upwards(heart))
-            self._settle(heart, [])
-
-    def _continues(self, other: Element, body: Element) -> bool:
-        """Whether this is the body or more of it, as when an advertisement cuts the text in two."""
-        if self._heading is None or is_twin(other, body):
-            return is_twin(other, body)
-        return (
-            other.get("class", "") == body.get("class")
-            and not (body in upwards(other) or other in upwards(body))
-            and holder_of(self._heading, other) is holder_of(self._heading, body)
-            and not self._is_in_a_teaser(other, upwards(body))
-        )
-
-    def _settle(self, body: Element, text: list[str]) -> None:
-        """Take this for the article's body, and put before it a lead that stands apart."""
-        self._body = body
-        leads = self._matches(self.profile.lead) if self.profile else self._in_frame("lead")
-        if text:
-            self._kept.update(upwards(body))
-        before = [lead for lead in leads if (lead.sourceline or 0) <= (body.sourceline or 0)]
-        lead = [line for found in self._nearest(before)[:1] for line in paragraphs(found)]
-        if not self.profile:
-            self.under_headline = self._lines_above(body)
-            unnamed = [p for p in self.under_headline if len(p) >= PROSE and p.endswith(".")]
-            lead = lead or unnamed[:1]
-        # A lead may be only the text's own start, cut short with dots.
-        start = " ".join(text or paragraphs(body)) if lead else ""
-        self.text = [p for p in lead if p not in text and not start.startswith(p.rstrip(". …[]"))]
-        self.text += text
-
-    def _lines_above(self, body: Element) -> list[str]:
-        if self._heading is None or body in self._heading.iterancestors():
-            return []
-        outside = {body, *BEFORE(self._heading), *AFTER(body)}
-        return paragraphs(holder_of(self._heading, body), outside | self._removed, self._kept)
+    @property
+    def body(self) -> Box:
+        return self.bodies[0]
 
     @cached_property
-    def _everything(self) -> list[str]:
-        return paragraphs(self.root, self._removed, self._kept)
-
-    def _prose_by_parent(self) -> Counter[Element]:
-        sizes: Counter[Element] = Counter()
-        for paragraph in self.root.iter("p"):
-            sizes[paragraph.getparent()] += _prose([paragraph.text_content()])
-        for line_break in self.root.iter("br"):
-            if line_break.getparent().tag != "p":
-                sizes[line_break.getparent()] += _prose([line_break.tail or ""])
-        for parent in list(sizes):
-            if self._is_apart(parent, ("comments",)):
-                del sizes[parent]
-        return +sizes
-
-    def _matches(self, selector: str) -> list[Element]:
-        if selector not in self._found:
-            self._found[selector] = matches(selector, self.root, self._html)
-        return self._found[selector]
+    def frame(self) -> Box:
+        """What holds both headline and text. A name outside it may be any columnist's."""
+        around = (box for box in self.body.upwards() if box.tag in ("article", "main"))
+        article = next(around, None)
+        if self.headline:
+            return self.headline.shared_with(article or self.body)
+        return article or self.body.parent or self.body
 
     @cached_property
-    def _named(self) -> dict[str | None, list[Element]]:
-        named = defaultdict(list)
-        walk = etree.iterwalk(self.root, events=("start",))
-        for _, element in walk:
-            part = part_of(element)
-            named[part].append(element)
-            if element.tag in ("head", "nav", "svg"):
-                walk.skip_subtree()
-        return named
+    def header(self) -> range:
+        """The positions of the lines between the headline and the body."""
+        start = self.headline.end if self.headline else self.frame.start
+        return range(start, self.body.start)
 
-    def _is_apart(self, element: Element, parts: Container[str] = ("comments", "clutter")) -> bool:
-        """Whether an element is in the comments, in a sidebar, or in another article."""
-        for outer in upwards(element):
-            if outer in self._kept:
+    def leads(self) -> list[Box]:
+        """What is named for a lead and stands before the text."""
+        named = self._selected.get("lead") or self._in_frame("lead")
+        return [box for box in self._nearest(named) if box.start < box.end <= self.body.start]
+
+    def lines_by_headline(self) -> list[Line]:
+        """The lines under the headline and just over it, which may be a byline or a date."""
+        if not self.headline:
+            return []
+        lines, start, end = self.outline.lines, self.headline.start, self.headline.end
+        below = lines[end : max(self.body.start, end) + 2]
+        above = lines[max(start - _LINES_ABOVE, 0) : start][::-1]
+        near = below + [line for line in above if self._is_by_frame(line.box)]
+        return [line for line in near if self.is_own(line.box)]
+
+    def shown(self, part: str) -> list[str]:
+        """What the page shows for a part, best first: by the profile, then nearest to the text."""
+        if selected := self._said(self._selected.get(part, [])):
+            return selected
+        if part == "title":
+            return [said(self.headline.node)] if self.headline else []
+        return [] if self.profile and part == "source" else self._said(self._in_frame(part))
+
+    def _in_frame(self, part: str) -> list[Box]:
+        named = (box for box in self.outline.boxes if box.part == part and self._is_by_frame(box))
+        return [box for box in named if all(it.tag != "blockquote" for it in box.upwards())]
+
+    def _is_by_frame(self, box: Box) -> bool:
+        """Whether a box is in the frame, or is a small one right over it."""
+        frame = self.frame
+        is_over = frame.start - _LINES_ABOVE <= box.start <= box.end <= frame.start
+        return frame.holds(box) or (is_over and frame.parent in (box.parent, box))
+
+    @cached_property
+    def _steps_up(self) -> dict[Box, int]:
+        return {box: steps for steps, box in enumerate(self.body.upwards())}
+
+    def is_own(self, box: Box) -> bool:
+        """Whether a box is outside comments, sidebars, other articles and the site's masthead."""
+        for outer in box.upwards():
+            if outer in self._steps_up or (self.headline and outer.holds(self.headline)):
+                break
+            # Under the headline, a link with a name and a date is the article's own rubric.
+            is_rubric = outer.part == "card" and outer.start in self.header
+            if (outer.part in CLUTTER and not is_rubric and not self._is_own_footer(outer)) or (
+                outer.tag == "article"
+            ):
                 return False
-            if part_of(outer) in parts or is_masthead(outer):
-                return True
-        return False
+            if outer.tag == "header" and not any(map(_is_article, outer.upwards())):
+                return False
+        return True
 
-    def _nearest(self, elements: list[Element]) -> list[Element]:
-        if not elements:
-            return []
-        steps = {outer: at for at, outer in enumerate(upwards(self._body))}
+    def _is_own_footer(self, box: Box) -> bool:
+        is_footer = box.tag == "footer" or "footer" in box.classes
+        return is_footer and box.parent in self._steps_up and box.parent.tag == "article"  # type: ignore[union-attr]
 
-        is_all_text = self._heading is not None and self._body not in upwards(self._heading)
+    def _nearest(self, boxes: Iterable[Box]) -> list[Box]:
+        is_all_text = self.headline is not None and not self.body.holds(self.headline)
 
-        def distance(element: Element) -> tuple[bool, bool, int]:
+        def distance(box: Box) -> tuple[bool, bool, int]:
             """A name or a date inside the text may be what the text is about."""
-            up = next(steps[outer] for outer in upwards(element) if outer in steps)
-            return is_all_text and up == 0, is_an_update(element), up
+            up = next(self._steps_up[outer] for outer in box.upwards() if outer in self._steps_up)
+            return is_all_text and up == 0, _is_an_update(box), up
 
-        own = [e for e in elements if not self._is_apart(e) and not self._is_in_a_teaser(e, steps)]
-        return sorted(own, key=distance)
+        return sorted(filter(self.is_own, boxes), key=distance)
 
-    def _is_in_a_teaser(self, element: Element, around_body: Container[Element]) -> bool:
-        """Whether an element belongs to a linked headline, and so to some other article."""
-        for outer in element.iterancestors():
-            if outer in around_body or outer in self._kept:
-                return False
-            if outer.tag == "article" or self._is_a_card(outer):
-                return True
-        return False
-
-    def _is_a_card(self, element: Element) -> bool:
-        if element not in self._cards:
-            has_headline = bool(LINKED_HEADLINES(element))
-            self._cards[element] = has_headline and element.find(".//h1") is None
-        return self._cards[element]
-
-    def _shown(self, elements: list[Element]) -> list[str]:
-        """Each element's text. Two of a kind side by side, such as two authors, are one text."""
-        nearest = self._nearest(elements)
-        shown = (
-            ", ".join(dict.fromkeys(said(twin) for twin in nearest if is_twin(twin, element)))
-            for element in nearest[:5]
+    def _said(self, boxes: list[Box]) -> list[str]:
+        """Each box's text. Two of a kind side by side, such as two authors, are one text."""
+        nearest = self._nearest(boxes)
+        twins = (
+            [it for it in nearest if (it.parent, it.classes) == (box.parent, box.classes)]
+            for box in nearest[:5]
         )
-        return list(filter(None, shown))
+        texts = (", ".join(dict.fromkeys(said(box.node) for box in group)) for group in twins)
+        return list(filter(None, texts))
 
     def is_a_list(self) -> bool:
         """Whether the page is a front or section page: linked headlines, each with a summary."""
-        if self.is_guessed:
-            is_summary = max(self._prose_by_parent().values(), default=0) < _SUMMARY
-        else:
-            card = next(self._body.iterancestors("article", "li"), self._body.getparent())
-            is_summary = card is not None and self._is_a_card(card) and _prose(self.text) < _SUMMARY
-        return is_summary and sum(not self._is_apart(h) for h in LINKED_HEADLINES(self.root)) > 2
+        lines = self.outline.lines_in(self.body)
+        own = sum(line.prose for line in lines if not line.part_within(self.body))
+        cards = sum(box.part == "card" for box in self.outline.boxes)
+        is_summary = own < 1 or any(box.part == "card" for box in self._steps_up)
+        return cards > 2 and is_summary and own < SUMMARY
 
 
-def _prose(lines: Iterable[str]) -> int:
-    return sum(len(line) for line in lines if len(line) >= PROSE)
+def _is_article(box: Box) -> bool:
+    return box.tag in ("article", "main")
+
+
+def _is_an_update(box: Box) -> bool:
+    names = f"{box.classes} {box.node.attrs.get('itemprop')}".lower()
+    return "published" not in names and ("updated" in names or "modified" in names)

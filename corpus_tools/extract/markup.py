@@ -1,32 +1,32 @@
-"""HTML into paragraphs, leaving out the elements whose names say that they are not the text."""
+"""Parsing HTML as a browser does, and what an element's tag and names say that it is."""
 
 import re
 import tomllib
-from collections.abc import Container, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
-from lxml import etree, html
-
 from corpus_tools.extract.site_profiles import BUILT_IN
+from srstylo.errors import require
 
-Element = Any
+Node = Any  # selectolax's, which only the `web` extra installs
 
-_INLINE = {"a", "abbr", "b", "bdi", "big", "cite", "code", "del", "em", "font", "i", "ins", "mark"}
-_INLINE |= {"nobr", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u", "wbr", "o:p"}
-_INLINE |= {"hi", "ref"}  # trafilatura's
-_PART_OF_TAG = {
-    **dict.fromkeys(["head", "script", "style", "noscript", "template", "svg", "nav"], "clutter"),
-    **dict.fromkeys(["aside", "figure", "figcaption", "picture", "video", "audio"], "clutter"),
-    **dict.fromkeys(["iframe", "object", "button", "select", "textarea", "label"], "clutter"),
-    **dict.fromkeys(["h1", "footer", "address"], "meta"),
+INLINE = {"a", "abbr", "b", "bdi", "big", "cite", "code", "del", "em", "font", "i", "ins", "mark"}
+INLINE |= {"nobr", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u", "wbr", "o:p"}
+INLINE |= {"acronym", "dfn", "kbd", "strike", "tt", "var"}
+# What has no text for a reader, and does not end the paragraph that it stands in.
+UNSEEN = {"-comment", "script", "style", "noscript", "template", "svg", "img", "picture", "source"}
+UNSEEN |= {"iframe", "object", "video", "audio", "canvas", "input", "select", "textarea", "button"}
+UNSEEN |= {"meta", "link", "title", "rt"}
+PART_OF_TAG = {
+    **dict.fromkeys(["figure", "figcaption"], "picture"),
+    **dict.fromkeys(["aside", "footer", "label", "dialog"], "furniture"),
+    "nav": "menu",
+    "address": "meta",
     "time": "date",
 }
 # WordPress puts a post's tags and states among its classes: `tag-video`, `has-sidebar`.
 _STATE = re.compile(r"(?:has|with|no|is|tag|category|format|status|type)-|.*[:\[]")
 _HIDDEN = re.compile(r"display: ?none")
-_NOT_XML = bytes([*range(9), 11, 12, *range(14, 32)])
-TEXT_PARTS = (None, "lead", "body")
 
 
 def is_html(content: bytes) -> bool:
@@ -34,140 +34,65 @@ def is_html(content: bytes) -> bool:
     return start.startswith(b"<") and (b"<html" in start or b"<!doctype html" in start)
 
 
-def parse(text: str) -> Element | None:
-    content = text.encode(errors="replace").translate(None, _NOT_XML)
-    # Browsers read on past a stray end of the page, and libxml2 does not.
-    content = content.replace(b"</body>", b"").replace(b"</html>", b"")
-    return etree.fromstring(content, _parser()) if content.strip() else None
+def decode_page(content: bytes, content_type: str | None = None) -> str:
+    """The text of a page, in the charset that its server or the page itself declares."""
+    return require("w3lib.encoding", "web").html_to_unicode(content_type, content)[1]
 
 
-def _parser() -> html.HTMLParser:
-    """A new one each time, as threads cannot share it."""
-    parser = html.HTMLParser(
-        encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False, huge_tree=True
-    )
-    parser.set_element_class_lookup(etree.ElementDefaultClassLookup(element=html.HtmlElement))
-    return parser
+def parse(html: str) -> Node:
+    return require("selectolax.lexbor", "web").LexborHTMLParser(html)
 
 
-def part_of(element: Element) -> str | None:
+def part_of(tag: str, attributes: dict[str, str | None]) -> str | None:
     """Which part of the general profile an element is, if any."""
-    tag_part = _PART_OF_TAG.get(element.tag)
-    attributes = element.items()
-    if tag_part == "clutter" or not attributes:
-        return tag_part
-    names = ""
-    for key, value in attributes:
-        if key in ("class", "id", "itemprop", "rel"):
-            names += f" {value}"
-        elif key == "hidden" or (key == "style" and _HIDDEN.search(value)):
-            return "clutter"
-    part = _part_named(names)
-    return tag_part if part in TEXT_PARTS and tag_part else part
+    get = attributes.get
+    if "hidden" in attributes or ("style" in attributes and _HIDDEN.search(get("style") or "")):
+        return "hidden"
+    return _part_named(tag, get("class"), get("id"), get("itemprop") or get("rel"))
 
 
-@lru_cache(maxsize=1 << 14)
-def _part_named(names: str) -> str | None:
-    hyphenated = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]+", "-", names).lower()
-    telling = " ".join(name for name in hyphenated.split() if not _STATE.match(name))
-    return next((part for part, words in _general_profile() if words.search(telling)), None)
+@lru_cache(maxsize=1 << 15)
+def _part_named(tag: str, *names: str | None) -> str | None:
+    if tag == "tr":  # a row is named after its data: `player-7`
+        return None
+    parts = set(map(_part_of_name, " ".join(filter(None, names)).split()))
+    named = next((part for part in _general_profile() if part in parts), None)
+    return PART_OF_TAG.get(tag, named) if named in (None, "lead", "body") else named
+
+
+@lru_cache(maxsize=1 << 15)
+def _part_of_name(name: str) -> str | None:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]+", "-", name).lower()
+    if _STATE.match(words):
+        return None
+    return next((part for part, it in _general_profile().items() if it.search(words)), None)
 
 
 @cache
-def _general_profile() -> list[tuple[str, re.Pattern[str]]]:
+def _general_profile() -> dict[str, re.Pattern[str]]:
     parts = tomllib.loads(BUILT_IN.with_name("general-site.toml").read_text("utf-8"))
-    return [
-        (part, re.compile(rf"(?<![a-z])(?:{'|'.join(words)})(?![a-z])"))
+    return {
+        part: re.compile(rf"(?<![a-z])(?:{'|'.join(words)})(?![a-z])")
         for part, words in parts.items()
-    ]
+    }
 
 
-def is_clutter(element: Element) -> bool:
-    """Whether an element is no part of the text. A word in a sentence always is."""
-    if part_of(element) in TEXT_PARTS:
-        return element.tag == "a" and _is_a_footnote_mark(element)
-    return element.tag not in _INLINE or not _is_in_a_sentence(element)
+def said(node: Node) -> str:
+    """All that a small element says, such as a byline, with a line for each block or link in it."""
+    if stamp := node.attrs.get("datetime"):
+        return stamp
+    lines = (" ".join(line.split()) for line in _text_in(node).split("\0"))
+    return "\n".join(filter(None, lines)).replace(" ,", ",") or node.attrs.get("content") or ""
 
 
-def _is_a_footnote_mark(link: Element) -> bool:
-    return "#" in link.get("href", "") and link.text_content().strip("[]() ").isdigit()
-
-
-def _is_in_a_sentence(element: Element) -> bool:
-    before = element.getprevious()
-    leading = (element.getparent().text if before is None else before.tail) or ""
-    following = (element.tail or "").strip()
-    if part_of(element) == "clutter" and element.tag == "span":
-        return bool(leading.strip()) and leading.rstrip()[-1] not in ".!?" and bool(following)
-    return bool(leading.strip() or following)
-
-
-def paragraphs(
-    root: Element, removed: Container[Element] = (), kept: Container[Element] = ()
-) -> list[str]:
-    """The text under an element, without clutter (unless `kept`) and lines that are only a link."""
-    found = []
-    for pieces, unlinked in _blocks(root, removed, kept):
-        text = " ".join("".join(pieces).split())
-        # A headline has no full stop; a sentence that the author made a link has one.
-        if text and (any(map(str.isalnum, "".join(unlinked))) or _is_sentence(text, unlinked)):
-            found.append(text)
-    return found
-
-
-def _is_sentence(text: str, unlinked: list[str]) -> bool:
-    has_link = len("".join("".join(unlinked).split())) < len(text.replace(" ", ""))
-    return not has_link or (text.endswith(".") and not text.endswith("..") and " " in text)
-
-
-def _blocks(
-    root: Element, removed: Container[Element], kept: Container[Element]
-) -> Iterator[tuple[list[str], list[str]]]:
-    """For each run of text between two block edges: its pieces, and those outside links."""
-    pieces: list[str] = []
-    unlinked: list[str] = []
-    link = None
-    walk = etree.iterwalk(root, events=("start", "end"))
-    for event, element in walk:
-        tag = element.tag
-        if pieces and tag not in _INLINE and not _is_in_line(element):
-            yield pieces, unlinked
-            pieces, unlinked = [], []
-        if event == "end":
-            text = None if element is root else element.tail
-            link = None if element is link else link
-        elif element is not root and (
-            element in removed or (is_clutter(element) and element not in kept)
-        ):
-            walk.skip_subtree()
-            continue
-        else:
-            text = element.text
-            if tag == "ref" or (tag == "a" and element.get("href")):
-                link = element
-        if text and (pieces or not text.isspace()):
-            pieces.append(text)
-            if link is None:
-                unlinked.append(text)
-    yield pieces, unlinked
-
-
-def _is_in_line(element: Element) -> bool:
-    """A picture or a script does not end a paragraph, nor does a break in mid-sentence."""
-    if element.tag in ("br", "lb"):
-        tail = (element.tail or "").lstrip()
-        if continues := tail[:1].islower():
-            element.tail = f" {tail}"
-        return continues
-    return element.tag in ("img", "script")
-
-
-def lines_of(element: Element) -> str:
-    """All that a small element says, such as a byline, with a line for each block in it."""
-    pieces = []
-    for event, inner in etree.iterwalk(element, events=("start", "end")):
-        text = inner.text if event == "start" else None if inner is element else inner.tail
-        hidden = event == "start" and inner.tag in ("script", "style", "title")
-        pieces += [" " if inner.tag in _INLINE else "\0", "" if hidden else text or ""]
-    lines = (" ".join(line.split()) for line in "".join(pieces).split("\0"))
-    return "\n".join(filter(None, lines)).replace(" ,", ",") or element.get("content", "")
+def _text_in(node: Node) -> str:
+    pieces, after_link = [], False
+    for inner in node.iter(include_text=True):
+        if inner.tag == "-text":
+            pieces.append(inner.text_content)
+            after_link = after_link and inner.text_content.isspace()
+        elif inner.tag not in UNSEEN:
+            is_inline = inner.tag in INLINE and not (after_link and inner.tag == "a")
+            pieces.append(f" {_text_in(inner)} " if is_inline else f"\0{_text_in(inner)}\0")
+            after_link = inner.tag == "a"
+    return "".join(pieces)

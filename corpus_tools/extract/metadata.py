@@ -2,12 +2,13 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from html import unescape
 from typing import Any
 
-from corpus_tools.extract.markup import Element
+from corpus_tools.extract.markup import Node
 
 # For each field, the names that it goes by, the most trusted first.
 _META = {
@@ -15,6 +16,7 @@ _META = {
     "date": ["article:published_time", "datepublished", "pubdate", "date", "dc.date"],
     "byline": ["author", "article:author", "dc.creator"],
     "section": ["article:section", "articlesection"],
+    "description": ["og:description", "description"],
     "site": ["og:site_name"],
     "url": ["og:url"],
     "type": ["og:type"],
@@ -32,29 +34,30 @@ _NO_SECTION = {"vesti", "vijesti", "vest", "news", "info", "danasrs", "sr", "lat
 _NO_SECTION |= {"amp", "page", "stories", "story", "scc", "clanak", "clanci", "a", "article", "cms"}
 
 
-def page_metadata(root: Element) -> dict[str, str]:
-    """The title, date, byline, section, site, url and type, as far as the page declares them."""
-    tags: dict[str, str] = {}
+def page_metadata(tree: Node) -> dict[str, str]:
+    """The title, date, byline and the other fields above, as far as the page declares them."""
+    tags: dict[str, list[str]] = defaultdict(list)
     metadata: dict[str, str] = {}
-    for element in root.iter("meta", "link", "script"):
-        if element.tag == "meta":
-            name = element.get("property") or element.get("name") or element.get("itemprop")
-            tags.setdefault((name or "").lower(), element.get("content", "").strip())
-        elif element.get("rel") == "canonical":
-            metadata["url"] = element.get("href", "")
-        elif element.get("type") == "application/ld+json":
-            metadata = _json_ld(element.text or "") | metadata
+    for node in tree.css('meta, link[rel=canonical], script[type="application/ld+json"]'):
+        get = node.attributes.get
+        if node.tag == "link":
+            metadata["url"] = get("href") or ""
+        elif node.tag == "script":
+            metadata = _json_ld(node.text()) | metadata
+        elif content := (get("content") or "").strip():
+            tags[(get("property") or get("name") or get("itemprop") or "").lower()].append(content)
     for field, names in _META.items():
-        values = (tags[name] for name in names if tags.get(name))
         # `article:author` is often the address of a Facebook page.
-        value = next((value for value in values if field == "url" or "://" not in value), "")
+        usable = ([it for it in tags[name] if field == "url" or "://" not in it] for name in names)
+        values = next(filter(None, usable), [""])
+        value = ", ".join(dict.fromkeys(values)) if field == "byline" else values[0]
         if not metadata.get(field) or (value and field == "date"):
             metadata[field] = value
     return metadata
 
 
 def _json_ld(source: str) -> dict[str, str]:
-    with suppress(ValueError):
+    with suppress(ValueError, RecursionError):
         nodes = list(_nodes(json.loads(source, strict=False)))
         names = {str(node.get("@id")): node["name"] for node in nodes if "name" in node}
         for node in nodes:

@@ -3,74 +3,83 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from corpus_tools.articles import Article, LeftOut, Page
-from corpus_tools.bylines.classification import classify_byline, is_labelled
-from corpus_tools.dates import parse_date
-from corpus_tools.extract.elements import PROSE, long_blockquotes
+from corpus_tools.articles import Article, LeftOut, Page, Placement
+from corpus_tools.bylines.classification import classify_byline, is_labelled, names_in
+from corpus_tools.dates import is_dateline, parse_date, publication_date
 from corpus_tools.extract.layout import Layout
-from corpus_tools.extract.markup import paragraphs, parse
+from corpus_tools.extract.markup import decode_page, parse
 from corpus_tools.extract.metadata import host_of, page_metadata
+from corpus_tools.extract.outline import PROSE
+from corpus_tools.extract.paragraphs import page_paragraphs
+from corpus_tools.extract.saved import with_saved_headers
 from corpus_tools.extract.site_profiles import SiteProfile
-from srstylo.text.decoding import decode
 
-# Browsers leave this mark at the top of a page that they save, and `fetch` at the bottom.
-_SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(https?://\S+) -->")
-_MARK_CHARACTERS = 2500
 _LONGEST_TITLE = 500
-_WORDS_IN_A_DATELINE = 7
+_MOST_BAD_CHARACTERS = 0.005  # as a share of the text: more than a few stray bytes
 
 
-def read_page(page: Page, profiles: Sequence[SiteProfile], keep_quotes: bool) -> Article | LeftOut:
-    html = decode(page.content, page.source)
-    root = parse(html)
-    if root is None:
-        return LeftOut(page.source, "no text", "the page is empty")
-    metadata = page_metadata(root)
-    mark = _SAVED_FROM.search(html[-_MARK_CHARACTERS:] + html[:_MARK_CHARACTERS])
-    url = page.url or (mark[1] if mark else metadata["url"])
+def read_page(
+    page: Page, profiles: Sequence[SiteProfile], keep_quotes: bool, usual_path: str = ""
+) -> Article | LeftOut:
+    """`usual_path` is where the site's other pages have their text, if that is known."""
+    page = with_saved_headers(page)
+    html = decode_page(page.content, page.content_type)
+    if not html.strip() or "\0" in html[:1000]:
+        cause = "it is not a web page" if html.strip() else "the page is empty"
+        return LeftOut(page.source, "no text", cause)
+    tree = parse(html)
+    metadata = page_metadata(tree)
+    title = tree.css_first("title")
+    page_title = " ".join(title.text().split())[:_LONGEST_TITLE] if title else ""
+    url = page.url or metadata["url"]
     host = host_of(url)
-    layout = Layout(
-        root, html, [profile for profile in profiles if profile.serves(host)], keep_quotes
-    )
-    if metadata["type"] != "article" and layout.is_a_list():
-        return LeftOut(page.source, "not an article", "the page is a list of articles")
-    outlet = layout.profile.outlet if layout.profile else ""
-    site = "|".join(filter(None, [metadata["site"], host])) or outlet
+    fitting = (it for it in profiles if it.serves(host) and it.fits(tree, html))
+    titles = [metadata["title"], page_title]
+    layouts = (Layout(tree, titles, it, usual_path) for it in [*fitting, None])
+    layout = next((layout for layout in layouts if layout.bodies), None)
+    if not layout:
+        return LeftOut(page.source, "not an article", "the page has no running text")
+    paragraphs = page_paragraphs(layout, metadata["description"], keep_quotes)
+    text = "".join(paragraph.text for paragraph in paragraphs if not paragraph.cut)
+    if refusal := _refusal(layout, text, metadata["type"] == "article"):
+        return LeftOut(page.source, *refusal)
+    profile = layout.profile
+    site = "|".join(filter(None, [metadata["site"], host])) or (profile.outlet if profile else "")
     byline = _byline(layout, metadata["byline"])
-    fields = _fields(layout, metadata, byline, url)
-    text = layout.text
-    if layout.is_guessed:
-        text = list(dict.fromkeys(text + layout.guess()))
-        if sum(map(len, text)) < (1 if metadata["type"] == "article" else 2 * PROSE):
-            return LeftOut(page.source, "not an article", "the page has no running text")
-    return Article(page.source, page.id, "\n\n".join(text), byline, None, site, fields)
+    fields = _fields(layout, metadata, page_title, byline, url)
+    placement = Placement(layout.body.path, profile.name if profile else "", bool(layout.headline))
+    return Article(page.source, page.id, "", byline, None, site, fields, False, paragraphs, placement)
 
 
-def body_text(fragment: str, keep_quotes: bool) -> str:
-    """The text of HTML that is known to be an article's body."""
-    root = parse(fragment)
-    if root is None:
-        return ""
-    return "\n\n".join(paragraphs(root, () if keep_quotes else long_blockquotes(root)))
+def _refusal(layout: Layout, text: str, is_declared_article: bool) -> tuple[str, str] | None:
+    if text.count("\ufffd") > max(2, _MOST_BAD_CHARACTERS * len(text)):
+        return "unreadable", "the page is not in the encoding that it declares"
+    if not is_declared_article and layout.is_a_list():
+        return "not an article", "the page is a list of articles"
+    is_marked = is_declared_article or layout.profile or layout.body.part == "body"
+    if len(text) < (1 if is_marked else PROSE if layout.headline else 2 * PROSE):
+        return "not an article", "the page has no running text"
+    return None
 
 
 def _byline(layout: Layout, declared_byline: str) -> str:
     """What readers see counts for more than the declared author, who may only have uploaded it."""
-    shown = sorted(layout.find("byline"), key=lambda text: len(text) >= PROSE)  # a biography last
-    # An unmarked name may be a subheading, so it needs a label or a date beside it.
-    marked = (line for line in _short_lines(layout) if is_labelled(line) or parse_date(line))
-    shown = shown or list(filter(_names_anyone, marked))
+    shown = sorted(layout.shown("byline"), key=lambda text: len(text) >= PROSE)  # a biography last
+    shown = shown or list(filter(_names_anyone, _unnamed_bylines(layout)))
     byline = next(filter(_names_anyone, shown), "")
-    source = next(filter(_names_anyone, layout.find("source")), "")
+    source = next(filter(_names_anyone, layout.shown("source")), "")
     if not byline and not source:
-        return next((text for text in shown if len(text) < PROSE), declared_byline)
-    if not byline and classify_byline(declared_byline).kind == "writer":
+        return next((it for it in shown if len(it) < PROSE and names_in(it)), declared_byline)
+    if not byline and classify_byline(declared_byline).kind in ("writer", "several"):
         byline = declared_byline
     return byline if source in byline else f"{byline} / {source}".removeprefix(" / ")
 
 
-def _short_lines(layout: Layout) -> list[str]:
-    return [line for line in layout.under_headline if len(line) < PROSE]
+def _unnamed_bylines(layout: Layout) -> Iterator[str]:
+    """An unmarked name may be a subheading, so it needs a label or a date beside it."""
+    for line in layout.lines_by_headline():
+        if len(line.text) < 2 * PROSE and (is_labelled(line.text) or is_dateline(line.text)):
+            yield line.text
 
 
 def _names_anyone(text: str) -> bool:
@@ -78,25 +87,24 @@ def _names_anyone(text: str) -> bool:
 
 
 def _fields(
-    layout: Layout, metadata: dict[str, str], byline: str, url: str
+    layout: Layout, metadata: dict[str, str], page_title: str, byline: str, url: str
 ) -> dict[str, str | None]:
-    page_title = " ".join(layout.root.findtext("head/title", "").split())[:_LONGEST_TITLE]
     pattern = layout.profile.page_title if layout.profile else ""
     in_title = found.groupdict() if (found := re.match(pattern, page_title)) else {}
-    titles = [*layout.find("title"), in_title.get("title"), metadata["title"], page_title]
-    sections = [*layout.find("section"), metadata["section"], in_title.get("section")]
+    titles = [*layout.shown("title"), in_title.get("title"), metadata["title"], page_title]
+    sections = [*layout.shown("section"), metadata["section"], in_title.get("section")]
+    dates = map(publication_date, _dates(layout, byline, url))
     return {
-        "date": next(filter(None, map(parse_date, _dates(layout, metadata, byline, url))), None),
+        "date": parse_date(metadata["date"]) or next(filter(None, dates), None),
         "title": " ".join(next(filter(None, titles), "").split()) or None,
         "section": next(filter(None, sections), None),
         "url": url or None,
     }
 
 
-def _dates(layout: Layout, metadata: dict[str, str], byline: str, url: str) -> Iterator[str]:
-    yield metadata["date"]
-    yield from layout.find("date")
+def _dates(layout: Layout, byline: str, url: str) -> Iterator[str]:
+    yield from layout.shown("date")
     yield byline
-    yield from layout.find("meta")
+    yield from layout.shown("meta")
     yield from re.findall(r"/(\d{4}/\d\d/\d\d)/", url)
-    yield from (line for line in _short_lines(layout) if line.count(" ") < _WORDS_IN_A_DATELINE)
+    yield from filter(is_dateline, (line.text for line in layout.lines_by_headline()))

@@ -5,12 +5,10 @@ import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from difflib import get_close_matches
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import srstylo.dictionaries as dictionaries
-from lxml import etree
 
 from srstylo.errors import SrstyloError, require
 from srstylo.files import PathLike
@@ -42,6 +40,14 @@ class SiteProfile:
             return True
         return any(f".{host}".endswith(f".{own.removeprefix('www.')}") for own in self.hosts)
 
+    def fits(self, tree: Any, html: str) -> bool:
+        """Whether a page, parsed and as source, has the body and the sign."""
+        # Looking for a name in the source is far quicker than looking through the tree in vain.
+        name = re.fullmatch(r"\w*[.#]([\w-]+)", self.body, re.ASCII)
+        if name and name[1] not in html:
+            return False
+        return all(tree.css_first(selector) for selector in (self.body, self.sign) if selector)
+
 
 def read_site_profiles(paths: Iterable[PathLike]) -> list[SiteProfile]:
     """A file holds one profile, or several as `[[site]]` tables."""
@@ -64,7 +70,7 @@ def _profile(table: Any, path: Path) -> SiteProfile:
     if not isinstance(table, dict) or not table.get("body"):
         raise SrstyloError(f'{path}: a profile needs the text\'s selector, as in body = "div.text"')
     keys = [field.name for field in fields(SiteProfile)]
-    values: dict[str, Any] = {"name": path.stem}
+    values: dict[str, Any] = {"name": str(path)}
     for key, value in table.items():
         if key not in keys:
             choices = ", ".join(get_close_matches(key, keys, 1) or keys)
@@ -78,34 +84,11 @@ def _profile(table: Any, path: Path) -> SiteProfile:
 
 
 def _check(key: str, value: str, path: Path) -> None:
+    lexbor = require("selectolax.lexbor", "web")
     try:
         if key in _SELECTORS and value:
-            _compiled(value)
+            lexbor.LexborHTMLParser("").css(value)
         elif key == "page_title":
             re.compile(value)
-    except (re.error, require("cssselect", "web").SelectorError, etree.XPathError) as error:
+    except (re.error, lexbor.SelectolaxError) as error:
         raise SrstyloError(f"{path}: '{key}' cannot be read ({error}); mend it there") from error
-
-
-def matches(selector: str, root: Any, html: str) -> list[Any]:
-    """The elements that a selector finds, alternative by alternative. `html` is their source."""
-    if not selector:
-        return []
-    # Looking for a class name in the source is far quicker than looking through the tree in vain.
-    return [
-        element
-        for names, search in _compiled(selector)
-        if all(name in html for name in names)
-        for element in search(root)
-    ]
-
-
-@cache
-def _compiled(selector: str) -> list[tuple[list[str], etree.XPath]]:
-    css = require("cssselect", "web")
-    compiled = []
-    for parsed in css.parse(selector):
-        text = parsed.canonical()
-        names = [] if re.search(r"[(\[\\]", text) else re.findall(r"[.#]([\w-]+)", text, re.ASCII)
-        compiled.append((names, etree.XPath(css.HTMLTranslator().selector_to_xpath(parsed))))
-    return compiled

@@ -9,7 +9,7 @@ from corpus_tools.articles import LeftOut
 from corpus_tools.fetch.client import REDIRECTS, Client, FetchError, absolute_url
 from corpus_tools.fetch.listings import LISTING_BYTES, Link, addresses_in, read_listing, with_posts
 from corpus_tools.fetch.store import PageStore
-from corpus_tools.results import FetchResult
+from corpus_tools.fetch.result import FetchResult
 from srstylo.errors import SrstyloError, option
 from srstylo.files import PathLike
 from srstylo.progress import track

@@ -1,0 +1,45 @@
+"""The page of a build: its counts, and a sample of articles with what was kept and what was cut."""
+
+from corpus_tools.build.result import BuildResult
+from corpus_tools.build.review import ReviewedArticle
+from srstylo.report.layout import Highlight, Prose, Report, Section, layout
+from srstylo.tables import Ours, Table, Verbatim
+
+_LONGEST_CUT = 300  # characters shown of a cut paragraph
+_MOST_ROWS = 200
+
+
+@layout.register
+def _page(result: BuildResult) -> Report:
+    sample = result.sample.articles()
+    doubtful = [_article(it) for it in sample if it.doubts]
+    ordinary = [_article(it) for it in sample if not it.doubts]
+    key = "Shaded text was cut, for the reason in brackets. The rest is in the corpus."
+    first, *others = (table.head(_MOST_ROWS) for table in result.tables())
+    sections = [Section("Doubtful articles", key, doubtful)] if doubtful else []
+    sections += [Section("Other articles, drawn by lot", key, ordinary)] if ordinary else []
+    return Report(
+        "What the build kept and cut",
+        [*sections, Section("The whole build", shown=[first, *others[:2]], collapsed=others[2:])],
+        "Read a few of these before you rely on the corpus. The most doubtful come first.",
+        [
+            Highlight(str(result.kinds.total()), "articles kept"),
+            Highlight(str(len(result.left_out)), "inputs left out"),
+            Highlight(str(result.removed.total()), "paragraphs removed"),
+            Highlight(str(result.sample.doubtful), "doubtful articles"),
+        ],
+    )
+
+
+def _article(article: ReviewedArticle) -> Prose:
+    document = article.document
+    passages: list[tuple[str, float]] = []
+    for it in article.paragraphs:
+        if it.cut:
+            text = it.text if len(it.text) <= _LONGEST_CUT else f"{it.text[:_LONGEST_CUT]}…"
+            passages += [("[", -0.5), (Ours(it.cut), -0.5), (f"] {text}", -0.5), ("\n", 0)]
+        else:
+            passages.append((f"{it.text}\n", 0))
+    facts = (document.id, *map(document.fields.get, ("title", "byline", "date")))
+    title = Verbatim(" · ".join(str(fact) for fact in facts if fact))
+    return Prose(title, passages, " ".join(article.doubts))

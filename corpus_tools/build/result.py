@@ -1,0 +1,130 @@
+"""What a build did with each of its inputs."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+from textwrap import shorten
+from typing import Any
+
+from corpus_tools.articles import Article, LeftOut, left_out_counts
+from corpus_tools.build.collection import REPEATED
+from corpus_tools.build.review import ReviewSample
+from corpus_tools.build.template import SiteTemplates
+from corpus_tools.bylines.aliases import SuggestedAlias, namesakes, suggest_aliases
+from corpus_tools.bylines.classification import initials_in
+from srstylo.corpus.documents import Document
+from srstylo.tables import Result, Table
+
+_SHOWN = 10
+
+
+@dataclass(repr=False)
+class BuildResult(Result):
+    """The counts of a build, and the files that it wrote.
+
+    `bylines` has each article's byline as printed, by its id. `suggested_aliases` has the bylines
+    that only a person can settle, and `sample.articles()` what the report shows.
+    """
+
+    output: Path
+    aliases_path: Path | None = None
+    left_out: list[LeftOut] = field(default_factory=list)
+    kinds: Counter[str] = field(default_factory=Counter)
+    bylines: dict[str, str] = field(default_factory=dict)
+    removed: Counter[str] = field(default_factory=Counter)
+    repeated: Counter[str] = field(default_factory=Counter)
+    undated: int = 0
+    profile_pages: Counter[str] = field(default_factory=Counter)
+    body_selectors: dict[str, str] = field(default_factory=dict)
+    sample: ReviewSample = field(default_factory=ReviewSample)
+    _by_author: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    _unsettled: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+    @property
+    def left_out_path(self) -> Path:
+        return self.output.with_suffix(".left-out.csv")
+
+    @property
+    def removed_path(self) -> Path:
+        return self.output.with_suffix(".removed.csv")
+
+    @property
+    def authors(self) -> Counter[str]:
+        return Counter({author: len(ids) for author, ids in self._by_author.items()})
+
+    @property
+    def suggested_aliases(self) -> list[SuggestedAlias]:
+        return suggest_aliases(self._by_author, self._unsettled)
+
+    def learn_sites(self, templates: SiteTemplates) -> None:
+        paths = {site: templates.usual_path(site) for site in templates.sites()}
+        self.body_selectors = {site: path for site, path in paths.items() if path}
+
+    def count(self, document: Document, article: Article) -> None:
+        kind = document.fields["byline_kind"]
+        self.kinds[kind] += 1
+        self.bylines[document.id] = byline = document.fields["byline"] or ""
+        self.undated += not document.fields["date"]
+        self.removed.update(it.cut for it in article.paragraphs if it.cut)
+        self.repeated.update(it.text for it in article.paragraphs if it.cut == REPEATED)
+        self.sample.consider(document, article, self.body_selectors.get(article.site, ""))
+        if document.author:
+            self._by_author[document.author].append(document.id)
+        elif kind in ("initials", "unknown"):
+            credit = byline or document.fields.get("signature", "")
+            self._unsettled[initials_in(credit) or credit].append(document.id)
+
+    def left_out_table(self) -> Table:
+        columns = ["Source", "Reason", "Detail"]
+        return Table("Left out", columns, self.left_out, ours=columns[1:])
+
+    def tables(self) -> list[Table]:
+        details = [self._aliases_table(), self._repeated_table(), self.left_out_table()]
+        return [table for table in [*self._counts(), *details, self._sites_table()] if table.rows]
+
+    def summary_tables(self) -> list[Table]:
+        details = [self._aliases_table().head(_SHOWN), self._repeated_table(70).head(_SHOWN)]
+        return [table for table in [*self._counts(), *details] if table.rows]
+
+    def _counts(self) -> list[Table]:
+        inputs = [("kept", self.kinds.total()), *left_out_counts(self.left_out)]
+        where = f"Wrote {self.output}. What was left out is listed in {self.left_out_path}."
+        facts = f"Authors: {len(self._by_author):,}. Articles without a date: {self.undated:,}."
+        record = f"Each of them is in {self.removed_path}."
+        kinds, removed = self.kinds.most_common(), self.removed.most_common()
+        return [
+            Table("Inputs", ["Outcome", "Inputs"], inputs, caption=where, ours=["Outcome"]),
+            Table("Bylines", ["Kind", "Articles"], kinds, caption=facts, ours=["Kind"]),
+            Table("Paragraphs removed", ["Reason", "Paragraphs"], removed, caption=record, ours=["Reason"]),
+        ]
+
+    def _aliases_table(self) -> Table:
+        rows = [(it.line, len(it.ids)) for it in self.suggested_aliases]
+        cure = f"They are all in {self.aliases_path}. Edit it, and give it as the aliases option."
+        return Table("Who is who?", ["Alias", "Articles"], rows, caption=cure)
+
+    def _repeated_table(self, width: int = 1000) -> Table:
+        rows = [(shorten(it, width, placeholder="…"), n) for it, n in self.repeated.most_common()]
+        return Table("Repeated paragraphs removed", ["Paragraph", "Articles"], rows)
+
+    def _sites_table(self) -> Table:
+        rows = [(site.rpartition("|")[2] or None, f'body = "{path}"') for site, path in self.body_selectors.items()]
+        cure = "To overrule it, put such a line in a TOML file, and give that as the profile option."
+        return Table("Where each site keeps its text", ["Site", "Profile"], rows, caption=cure)
+
+    def to_dict(self) -> dict[str, Any]:
+        unsettled = Counter({byline: len(ids) for byline, ids in self._unsettled.items()})
+        return {
+            "output": str(self.output),
+            "kept": self.kinds.total(),
+            "undated": self.undated,
+            "doubtful": self.sample.doubtful,
+            "byline_kinds": dict(self.kinds.most_common()),
+            "authors": dict(self.authors.most_common()),
+            "unsettled_bylines": dict(unsettled.most_common()),
+            "namesakes": namesakes(self._by_author),
+            "suggested_aliases": [it._asdict() for it in self.suggested_aliases],
+            "removed_paragraphs": dict(self.removed.most_common()),
+            "repeated_paragraphs": dict(self.repeated.most_common()),
+            "left_out": [item._asdict() for item in self.left_out],
+        }

@@ -1,0 +1,60 @@
+"""Choosing the articles that a user should check by eye."""
+
+import heapq
+from typing import NamedTuple
+from zlib import crc32
+
+from corpus_tools.articles import Article, Paragraph
+from corpus_tools.extract.paragraphs import OUTSIDE
+from srstylo.corpus.documents import Document
+
+_DOUBTFUL, _ORDINARY = 20, 10
+_SHORT_TEXT = 200  # characters
+
+
+class ReviewedArticle(NamedTuple):
+    """An article with all its paragraphs, kept and cut, and any reasons to doubt the cuts."""
+
+    document: Document
+    paragraphs: list[Paragraph]
+    doubts: list[str]
+
+
+class ReviewSample:
+    """The most doubtful articles, and some of the others as if drawn by lot."""
+
+    def __init__(self) -> None:
+        self.doubtful = 0
+        self._heaps: dict[bool, list[tuple[int, int, str, ReviewedArticle]]] = {True: [], False: []}
+
+    def consider(self, document: Document, article: Article, usual_path: str) -> None:
+        doubts = _doubts(document, article, usual_path)
+        self.doubtful += bool(doubts)
+        lot = crc32(document.id.encode(errors="replace"))
+        reviewed = ReviewedArticle(document, article.paragraphs, list(doubts))
+        heap = self._heaps[bool(doubts)]
+        heapq.heappush(heap, (sum(doubts.values()), lot, document.id, reviewed))
+        if len(heap) > (_DOUBTFUL if doubts else _ORDINARY):
+            heapq.heappop(heap)
+
+    def articles(self) -> list[ReviewedArticle]:
+        """The most doubtful first."""
+        return [it[-1] for it in sorted([*self._heaps[True], *self._heaps[False]], reverse=True)]
+
+
+def _doubts(document: Document, article: Article, usual_path: str) -> dict[str, int]:
+    """Each reason for doubt, with its weight."""
+    size, page = len(document.text), article.placement
+    # On a page, comments and teasers may well outweigh the text. Unexplained prose should not.
+    cut = sum(len(it.text) for it in article.paragraphs if it.cut == OUTSIDE or (it.cut and not page))
+    signs = {
+        ("More running text was cut than kept.", 4): cut > size,
+        ("The text is not where the site's other pages have theirs.", 4): page
+        and usual_path not in ("", page.selector),
+        ("Some of its letters could not be read.", 3): "\ufffd" in document.text,
+        ("The text is very short.", 2): size < _SHORT_TEXT,
+        ("No headline was found.", 2): page and not page.has_headline and not page.profile,
+        ("The byline was not understood.", 1): document.fields["byline_kind"] == "unknown",
+        ("No date was found.", 1): page and not document.fields["date"],
+    }
+    return dict(doubt for doubt, is_present in signs.items() if is_present)

@@ -1,0 +1,127 @@
+"""Finding the box that holds an article's text: much prose, soon after the headline."""
+
+from collections import Counter, defaultdict
+
+from corpus_tools.extract.furniture import furniture_kind, is_label
+from corpus_tools.extract.outline import PROSE, TEXT_TAGS, Box, Line, Outline
+from srstylo.text.wording import wording
+
+# What prose counts for. Names mislead, so none of it counts for nothing.
+_IN_COMMENTS, _IN_CLUTTER, _IN_NAMED_BODY, _ABOVE_HEADLINE = 0.02, 0.1, 2, 0.2
+_ALONE = 0.5  # a box with one paragraph is more often a lead or a notice than a whole text
+# A line counts for half once this many characters have come between it and the headline.
+_HALVING_CHARACTERS = 1500
+# A wider box is the body if it adds this share to the prose.
+_WORTH_WIDENING = 0.4
+SUMMARY = 500  # characters; a teaser says no more than this of its article
+_SMALL_PARTS = ("date", "source", "byline", "meta", "lead", "picture")
+
+
+def correct_parts(outline: Outline, headline: Box | None) -> None:
+    """Name the teasers that have no name, and disbelieve the names of mere wrappers."""
+    around_headline = set(headline.upwards()) if headline else set()
+    lines = outline.lines
+    leads_away = [_is_linked_headline(line) for line in lines]
+    paragraphs = Counter(line.box.parent for line in lines if line.prose > PROSE)
+    for box in outline.boxes[1:]:
+        size = box.end - box.start
+        if box in around_headline:
+            box.part = "body" if box.part == "body" else None
+        elif box.part in _SMALL_PARTS and paragraphs[box] > 3:
+            box.part = None
+        elif size > 1 and box.part is None and box.tag not in ("p", "blockquote"):
+            first = lines[box.start]
+            if first.box is not box and paragraphs[box] < 2 and is_label(first.text):
+                box.part = "teaser" if _is_list(outline.lines_in(box)) else None
+            elif size < 8 and any(leads_away[box.start : box.end]):
+                box.part = "card" if _is_card(outline.lines_in(box)) else None
+
+
+def _is_linked_headline(line: Line) -> bool:
+    return line.is_link and line.text.count(" ") > 1 and line.box.part in (None, "teaser")
+
+
+def _is_list(lines: list[Line]) -> bool:
+    """Whether what follows a label is not simply more of the text, as after `Oglas`."""
+    return any(line.is_link for line in lines) or sum(line.prose for line in lines) < SUMMARY
+
+
+def _is_card(lines: list[Line]) -> bool:
+    """A linked headline, and after it at most one paragraph."""
+    link = next(at for at, line in enumerate(lines) if _is_linked_headline(line))
+    prose = [at for at, line in enumerate(lines) if line.prose >= PROSE / 2]
+    is_short = sum(len(line.text) - line.linked for line in lines) < SUMMARY
+    return is_short and len(prose) < 2 and link < min(prose, default=3)
+
+
+def find_body(outline: Outline, headline: Box | None, usual_path: str = "") -> Box | None:
+    """The box with the text. `usual_path` is where the site's other pages have theirs."""
+    start = headline.end if headline else 0
+    for box in outline.boxes if usual_path else []:
+        if box.end > max(box.start, start) and box.path == usual_path:
+            return box
+    scores = _scores(outline, headline)
+    # An advertisement or a picture may cut the text into several boxes of one kind.
+    totals: dict[object, float] = defaultdict(float)
+    for box, score in scores.items():
+        totals[box.kind] += score
+    ranked = sorted(scores, key=lambda box: totals[box.kind] + scores[box], reverse=True)
+    heart = next((box for box in ranked if not _is_a_notice(outline.lines_in(box))), None)
+    return heart and _widened(outline, heart, start if start <= heart.end else 0)
+
+
+def _is_a_notice(lines: list[Line]) -> bool:
+    return len(lines) == 1 and bool(furniture_kind(lines[0].text, wording(lines[0].text)))
+
+
+def _scores(outline: Outline, headline: Box | None) -> dict[Box, float]:
+    weights = _weights(outline)
+    scores: dict[Box, float] = defaultdict(float)
+    start, between = headline.end if headline else 0, 0.0
+    for at, line in enumerate(outline.lines):
+        weight = weights[line.box]
+        if line.prose:
+            nearness = _ABOVE_HEADLINE if at < start else 1 / (1 + between / _HALVING_CHARACTERS)
+            scores[line.container] += line.prose * weight * nearness
+        if headline and at >= start:
+            between += min(weight, 1) * (len(line.text) + line.linked)
+    return {box: it * (_ALONE if box.end - box.start == 1 else 1) for box, it in scores.items()}
+
+
+def _weights(outline: Outline) -> dict[Box | None, float]:
+    weights: dict[Box | None, float] = {None: 1}
+    for box in outline.boxes:
+        weight = weights[box.parent]
+        if box.part == "body":
+            weight = min(weight * _IN_NAMED_BODY, _IN_NAMED_BODY)
+        elif box.part:
+            weight = min(weight, _IN_COMMENTS if box.part == "comments" else _IN_CLUTTER)
+        weights[box] = weight
+    return weights
+
+
+def _widened(outline: Outline, heart: Box, top: int) -> Box:
+    """Take in the boxes around the heart while they add much prose and little else."""
+    body, lines = heart, outline.lines
+    have = sum(line.prose for line in outline.lines_in(heart) if not line.part_within(heart))
+    for outer in heart.upwards():
+        around = lines[max(outer.start, top) : body.start] + lines[body.end : outer.end]
+        added = [line for line in around if not line.part_within(outer) and not line.is_lead]
+        prose = sum(line.prose for line in added if line.prose >= PROSE / 2)
+        other = sum(len(line.text) for line in added) - prose
+        is_named = outer.part == "body" and body.part != "body" and prose >= other
+        more = sum(line.prose for line in added if _continues(line, heart))
+        # A box that is named for the text is believed to have all of it.
+        enough = have * (1 if body.part == "body" else _WORTH_WIDENING)
+        if is_named or more > max(other, PROSE / 2) or prose - other > enough:
+            body, have = outer, have + prose
+        if outer.tag in ("article", "main") or outer.start < top:
+            break
+    return body
+
+
+def _continues(line: Line, heart: Box) -> bool:
+    box = line.container
+    if box.part == heart.part == "body" or box.kind == heart.kind:
+        return True
+    return bool(box.classes) and box.classes == heart.classes and line.box.tag in TEXT_TAGS
