@@ -7,7 +7,7 @@ import click
 import corpus_tools
 from corpus_tools.study.cli import STUDY_COMMANDS, output_option
 from srstylo.cli.output import result_options, scheduler_option, show
-from srstylo.cli.reading import corpus_options
+from srstylo.cli.reading import column_options
 from srstylo.cli.reports import Reports, report_options
 
 
@@ -43,12 +43,16 @@ def fetch(as_json: bool, **options: Any) -> None:
 @click.option("--profile", multiple=True, metavar="FILE.toml", help="A site's own selectors.")
 @click.option("--aliases", metavar="FILE", help="Lines such as: M. I. = Marko Ilić")
 @click.option("--drop-quotes", is_flag=True, help="Take long quotations out of the texts.")
-@corpus_options
+@column_options
 @scheduler_option
 @report_options
 @result_options
 def build(
-    sources: tuple[str, ...], reading: dict[str, Any], reports: Reports, as_json: bool, **options: Any
+    sources: tuple[str, ...],
+    reading: dict[str, Any],
+    reports: Reports,
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Turn pages into a clean corpus with bylines.
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
+import corpus_tools.build.report  # noqa: F401 (it registers the result's page)
 from corpus_tools.articles import Article, Input, LeftOut
 from corpus_tools.build.clean_article import clean_article
 from corpus_tools.build.collection import ArticleCollection
@@ -17,9 +18,10 @@ from corpus_tools.bylines.aliases import write_suggestions
 from corpus_tools.bylines.authors import BylineResolver
 from corpus_tools.extract.inputs import inputs_at
 from corpus_tools.extract.site_profiles import BUILT_IN, SiteProfile, read_site_profiles
+from corpus_tools.extract.wordpress import HIDDEN_AUTHORS
 from corpus_tools.records import check_jsonl, write_jsonl
 from srstylo.corpus.documents import Document
-from srstylo.errors import SrstyloError, listed
+from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike, check_output, whole_output
 from srstylo.parallel import parallel_map
 from srstylo.tables import escape_formula
@@ -52,7 +54,11 @@ def build(
     clean = partial(clean_article, profiles=profiles, keep_quotes=not drop_quotes)
     bylines = BylineResolver(aliases or {})
     result = BuildResult(Path(output))
-    read = [*sources, *profile_files, *([aliases] if isinstance(aliases, str | os.PathLike) else [])]
+    read = [
+        *sources,
+        *profile_files,
+        *([aliases] if isinstance(aliases, str | os.PathLike) else []),
+    ]
     check_jsonl(output)
     check_output(result.left_out_path, read)
     with (
@@ -69,7 +75,9 @@ def build(
             raise SrstyloError(f"no article in {listed(list(map(str, sources)), 3)}; {causes[0]}")
         result.left_out_table().to_csv(result.left_out_path, read)
         suggested = result.output.with_suffix(".suggested-aliases.txt")
-        result.aliases_path = write_suggestions(result.suggested_aliases, bylines.aliases, suggested, read)
+        result.aliases_path = write_suggestions(
+            result.suggested_aliases, bylines.aliases, suggested, read
+        )
     bylines.note_unused_aliases()
     return result
 
@@ -80,13 +88,17 @@ def _read(
     clean: Cleaner,
     result: BuildResult,
 ) -> None:
+    has_nameless_authors = False
     for number, item in enumerate(parallel_map(clean, inputs(), "Reading")):
         if isinstance(item, LeftOut):
             result.left_out.append(item)
             continue
         articles.add(number, item)
+        has_nameless_authors |= item.is_html and "author_id" in item.fields
         if item.placement and item.placement.profile:
             result.profile_pages[item.placement.profile] += 1
+    if has_nameless_authors:
+        note(HIDDEN_AUTHORS)
     # Pages are too large to keep, so the few that need a second look are read again.
     paths = articles.misplaced()
     for number, page in zip(range(max(paths, default=-1) + 1), inputs(), strict=False):

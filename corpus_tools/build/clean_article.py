@@ -49,5 +49,7 @@ def _cleaned(article: Article, keep_quotes: bool) -> Article | LeftOut:
     if sign_offs:
         fields["signature"] = " / ".join(sign_offs)
     fields |= {key: value for key, value in given.items() if key not in (*fields, "byline_kind")}
+    if not (byline or sign_offs) and "author_id" in given:  # all that WordPress has said
+        article = replace(article, byline=f"user {given['author_id']}")
     site = article.site or host_of(url)
     return replace(article, text="", site=site, fields=fields, paragraphs=paragraphs)

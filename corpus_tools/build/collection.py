@@ -45,7 +45,9 @@ class ArticleCollection:
             self.templates.add(article, header.byline.author)
 
     def _store(self, number: int, article: Article, id: str) -> _Header:
-        credits = " / ".join(str(it) for it in (article.byline, article.fields.get("signature")) if it)
+        credits = " / ".join(
+            str(it) for it in (article.byline, article.fields.get("signature")) if it
+        )
         byline = self._bylines.resolve(credits, article.author, article.site)
         self._spool[number] = article
         self._headers[number] = _Header(id, byline, article.fields["date"], bool(article.placement))
@@ -63,7 +65,9 @@ class ArticleCollection:
             if not self.templates.vote(page) and page.placement and not page.placement.profile:
                 shared[number] = page.site, page.placement.selector
         paths = {site: self.templates.usual_path(site) for site in self.templates.sites()}
-        return {n: paths[site] for n, (site, path) in shared.items() if paths[site] not in ("", path)}
+        return {
+            n: paths[site] for n, (site, path) in shared.items() if paths[site] not in ("", path)
+        }
 
     def replace(self, number: int, page: Article) -> None:
         self._store(number, page, self._headers[number].id)
@@ -75,7 +79,9 @@ class ArticleCollection:
         ranked = sorted(self._headers, key=self._precedence)
         found = find_duplicates(len(ranked), lambda at: self._wording(ranked[at]))
         duplicates = {ranked[at]: duplicate for at, duplicate in found.items()}
-        names = canonical_names(Counter(filter(None, (it.byline.author for it in self._headers.values()))))
+        names = canonical_names(
+            Counter(filter(None, (it.byline.author for it in self._headers.values())))
+        )
         for number, header in self._headers.items():
             article = self._finished(number)
             if not article.kept:

@@ -3,7 +3,7 @@
 from corpus_tools.build.result import BuildResult
 from corpus_tools.build.review import ReviewedArticle
 from srstylo.report.layout import Highlight, Prose, Report, Section, layout
-from srstylo.tables import Ours, Table, Verbatim
+from srstylo.tables import Ours, Verbatim
 
 _LONGEST_CUT = 300  # characters shown of a cut paragraph
 _MOST_ROWS = 200

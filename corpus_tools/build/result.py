@@ -95,7 +95,13 @@ class BuildResult(Result):
         return [
             Table("Inputs", ["Outcome", "Inputs"], inputs, caption=where, ours=["Outcome"]),
             Table("Bylines", ["Kind", "Articles"], kinds, caption=facts, ours=["Kind"]),
-            Table("Paragraphs removed", ["Reason", "Paragraphs"], removed, caption=record, ours=["Reason"]),
+            Table(
+                "Paragraphs removed",
+                ["Reason", "Paragraphs"],
+                removed,
+                caption=record,
+                ours=["Reason"],
+            ),
         ]
 
     def _aliases_table(self) -> Table:
@@ -108,8 +114,13 @@ class BuildResult(Result):
         return Table("Repeated paragraphs removed", ["Paragraph", "Articles"], rows)
 
     def _sites_table(self) -> Table:
-        rows = [(site.rpartition("|")[2] or None, f'body = "{path}"') for site, path in self.body_selectors.items()]
-        cure = "To overrule it, put such a line in a TOML file, and give that as the profile option."
+        rows = [
+            (site.rpartition("|")[2] or None, f'body = "{path}"')
+            for site, path in self.body_selectors.items()
+        ]
+        cure = (
+            "To overrule it, put such a line in a TOML file, and give that as the profile option."
+        )
         return Table("Where each site keeps its text", ["Site", "Profile"], rows, caption=cure)
 
     def to_dict(self) -> dict[str, Any]:

@@ -46,7 +46,9 @@ def _doubts(document: Document, article: Article, usual_path: str) -> dict[str, 
     """Each reason for doubt, with its weight."""
     size, page = len(document.text), article.placement
     # On a page, comments and teasers may well outweigh the text. Unexplained prose should not.
-    cut = sum(len(it.text) for it in article.paragraphs if it.cut == OUTSIDE or (it.cut and not page))
+    cut = sum(
+        len(it.text) for it in article.paragraphs if it.cut == OUTSIDE or (it.cut and not page)
+    )
     signs = {
         ("More running text was cut than kept.", 4): cut > size,
         ("The text is not where the site's other pages have theirs.", 4): page

@@ -32,7 +32,9 @@ class _Tally:
 
     def close(self) -> None:
         keys, counts = np.unique(self._sightings, return_counts=True)
-        self._counts = dict(zip(keys[counts > 1].tolist(), counts[counts > 1].tolist(), strict=True))
+        self._counts = dict(
+            zip(keys[counts > 1].tolist(), counts[counts > 1].tolist(), strict=True)
+        )
         del self._sightings[:]
 
     def __getitem__(self, key: object) -> int:

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count, permutations
-from zlib import crc32
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from srstylo.corpus.documents import author_key
 from srstylo.corpus.readers.sheets import read_rows
@@ -20,7 +20,9 @@ _COUNT_HEADINGS = {"articles", "count", "broj", "clanci", "clanaka"}
 # A comment, or the count of articles that the terminal prints beside a suggestion.
 _TRAILER = re.compile(r"\s+#.*|(?<=\S)(?:\s{2,}|\t|(?<=\?) )\d[\d,.]*\s*$")
 # The rest of that table, if it was copied whole.
-_AS_PRINTED = re.compile(r"\s*(?:Who is who\?|Alias\s{2,}Articles|─+|They are all in .*|The first .*)\s*")
+_AS_PRINTED = re.compile(
+    r"\s*(?:Who is who\?|Alias\s{2,}Articles|─+|They are all in .*|The first .*)\s*"
+)
 _INSTRUCTIONS = """\
 # Who is who? Replace each ? with a name, and give this file to `corpus build` as its aliases.
 # A line that still has a ? changes nothing. After the name, # starts a comment.
@@ -76,7 +78,9 @@ def suggest_aliases(
         return [author for words, author in alike if all(map(str.startswith, words, parts))]
 
     names = [SuggestedAlias(it, full, by_author[it]) for it, full in namesakes(by_author).items()]
-    others = [SuggestedAlias(it, fitting(it), ids) for it, ids in unsettled.items() if alias_key(it)]
+    others = [
+        SuggestedAlias(it, fitting(it), ids) for it, ids in unsettled.items() if alias_key(it)
+    ]
     return [it for group in (names, others) for it in sorted(group, key=lambda it: -len(it.ids))]
 
 
@@ -94,8 +98,14 @@ def write_suggestions(
         return None
     lines = [f"{_cell(alias)} = {name}" for alias, name in settled.items()]
     for it in suggestions:
-        hint = f"; perhaps {', '.join(it.candidates)}" if it.line.endswith("?") and it.candidates else ""
-        lines.append(f"{_cell(it.alias)}{it.line.removeprefix(it.alias)}  # articles: {len(it.ids)}{hint}")
+        hint = (
+            f"; perhaps {', '.join(it.candidates)}"
+            if it.line.endswith("?") and it.candidates
+            else ""
+        )
+        lines.append(
+            f"{_cell(it.alias)}{it.line.removeprefix(it.alias)}  # articles: {len(it.ids)}{hint}"
+        )
     text = _INSTRUCTIONS + "".join(f"{line}\n" for line in lines)
     names = chain([path], (path.with_stem(f"{path.stem}-{number}") for number in count(2)))
     free = next(name for name in names if not name.exists() or _is_a_draft(name, inputs))
@@ -140,7 +150,9 @@ def read_aliases(path: PathLike) -> dict[str, str]:
 def _cells(line: str) -> list[str]:
     if _AS_PRINTED.fullmatch(line) or line.lstrip().startswith("#"):
         return []
-    if pair := re.fullmatch(r'\s*(?:"(?P<quoted>.*)"|(?P<bare>[^"=][^=]*?))\s*=(?P<name>[^=]*)', line):
+    if pair := re.fullmatch(
+        r'\s*(?:"(?P<quoted>.*)"|(?P<bare>[^"=][^=]*?))\s*=(?P<name>[^=]*)', line
+    ):
         name = _TRAILER.sub("", pair["name"]).strip(' \t;,"')
         return [pair["bare"] or pair["quoted"].replace('""', '"'), name or "?"]
     return read_rows(line, "\t;,").get(1, [])

@@ -1,21 +1,16 @@
 """One author for each writer, whatever the spelling of the byline."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from itertools import permutations
-from pathlib import Path
+from collections.abc import Mapping
 
 from corpus_tools.bylines.aliases import alias_key, read_aliases
 from corpus_tools.bylines.classification import Byline, classify_names, names_in
 from corpus_tools.bylines.names import Name, Role, identify_names
 from srstylo.corpus.documents import author_key, shown_names
-from srstylo.corpus.readers.sheets import read_rows
-from srstylo.errors import SrstyloError, listed, note
+from srstylo.errors import listed, note
 from srstylo.files import PathLike
-from srstylo.text.decoding import decode
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.wording import plain
-
 
 
 class BylineResolver:

@@ -9,6 +9,7 @@ from corpus_tools.bylines.names import (
     Role,
     has_surname_ending,
     identify_names,
+    is_caption,
     is_listed_outlet,
     is_publisher,
     outlet_key,
@@ -51,6 +52,9 @@ _OTHER_CREDIT = re.compile(
 _NOISE = re.compile(
     r"""\S+@\S+ | @\w+ | https?:// | \bpre\ \d+\ \w+ | \d\d?:\d\d\w* | \d+\ (?:min|komentar)[\w .]*
       | \b(?:objavljeno|a[zž]urirano|datum|vreme\ [cč]itanja|podeli(?:te)?)\b.*
+      | \b(?:(?:pogledaj(?:te)?\ )?(?:sv[ie]|jo[sš]|vi[sš]e|ostal[ie]|drug[ie])\ (?:\w+\ )?
+          (?:tekstov|[cč]lan[ack]|vesti|objav|kolumn|autor)|(?:za)?prati(?:te)?\ autor|profil\ autor
+          |o\ autor|po[sš]alji(?:te)?\ (?:e-?)?(?:mejl|mail|poruk)|view\ (?:all|more)|all\ posts).*
       | \b(?:ponedeljak|utorak|sreda|[cč]etvrtak|petak|subota|nedelja)\W*$""",
     re.IGNORECASE | re.VERBOSE | re.MULTILINE,
 )
@@ -106,6 +110,7 @@ def names_in(byline: str) -> tuple[Name, ...]:
     if len(byline) > LONGEST_BYLINE:
         return ()
     text = "\n".join(map(_before_date, normalize(byline).split("\n")))
+    text = "\n".join(line for line in text.split("\n") if not is_caption(line))
     text = _NOISE.sub("/", _OTHER_CREDIT.sub("/", _LABEL.sub("\n/", text)))
     if " i " in text and is_listed_outlet(outlet_key(text)):
         return (Name(Role.OUTLET, text),)  # "Lepa i srećna"

@@ -35,6 +35,9 @@ _SURNAME = re.compile(
 # Endings that surnames share with ordinary words.
 _LIKELY_SURNAME = re.compile(r"\w{2,}(?:ac|in|an|ar|as|ak|es|us|er|aj|ica|ina|ija|elj|alo|ilo)")
 _OUTLET_STEM = re.compile(r"^(?:news|info|sport|portal)|(?:news|press|info|sport|media|vesti)$")
+_NOT_A_TEXT = re.compile(
+    "izvestaj|izvjestaj|prilog|snimak|fotografij[ae]|crtez|karikatura|ilustracija|izjava|govor"
+)
 _PARTICLES = {"de", "del", "di", "da", "van", "von", "fon", "der", "le", "la", "el", "al", "bin"}
 _EDITION = re.compile(
     r"^(?:www|the|la|le|el|il|der|die|dnevni list|list|portal|tv|vecernje) | online$"
@@ -70,6 +73,24 @@ def outlet_key(name: str) -> str:
 def is_title(word: str) -> bool:
     key, titles = plain(word).rstrip("."), phrases("job-titles.txt")
     return key in titles or re.sub("(?:ka|ica|kinja)$", "", key) in titles
+
+
+def is_caption(text: str) -> bool:
+    """`Izveštaj Ane Anić` says whose a recording or a picture is. A byline has the nominative."""
+    first, *rest = plain(text).split() or [""]
+    if not 2 <= len(rest) <= 6 or not first.isalpha() or _is_given_name(first):
+        return False
+    if _NOT_A_TEXT.fullmatch(first) and rest[0] not in ("i", "pripremio", "pripremila"):
+        return True
+    given = phrases("given-names.txt")
+    stem = rest[0][:-1]
+    nominatives = [stem + "a"] if rest[0].endswith("e") else [stem, stem + "o", stem + "e"]
+    nominatives.append(f"{stem[:-1]}a{stem[-1:]}")  # Petra, from Petar
+    is_genitive = rest[0].endswith(("a", "e")) and not given.isdisjoint(nominatives)
+    # Marka Markovića shows the case twice, but Milana Anić may be a woman's name.
+    is_plain = rest[0] not in given or rest[1].endswith("ica")
+    is_named = is_genitive and is_plain and len(rest) == 2 and not has_surname_ending(first)
+    return is_named and first not in ("od", "autor", "autorka", "pise")
 
 
 def has_surname_ending(word: str) -> bool:

@@ -25,6 +25,8 @@ _TAIL = re.compile(
 _DATELINE = re.compile(r"[^().!?]{0,40}(?:\d\.[^().!?]{0,20}(?:\d\.)?)? ?\(([^()]{2,30})\) ?[-–—] ")
 # Autorka je profesorka prava
 _ABOUT = re.compile(r"\W*(?P<who>[^,]{5,40}?) je (?P<what>(?:\w+\W*){1,4})")
+# A note on the author is a string of titles. With one of these, it is a sentence about someone.
+_CLAUSE = re.compile(r"\b(?:koj\w+|sto|da|ali|jer|zato|ne|nije|kada?|ako|dok|pa|mu|joj|ga|se)\b")
 _THE_AUTHOR = re.compile(r"autor\w*(?: teksta)?")
 
 
@@ -121,6 +123,9 @@ def _is_about_the_author(paragraph: str, known: tuple[Name, ...]) -> bool:
         return False
     about = _ABOUT.match(plain(paragraph))
     if not about or not any(map(is_title, re.findall(r"\w{3,}", about["what"])[:2])):
+        return False
+    clause = _CLAUSE.search(plain(paragraph))
+    if clause and paragraph[0] not in "*(" and (paragraph.count(" ") > 8 or clause[0][:3] != "koj"):
         return False
     people = [plain(name.text) for name in known if name.role is Role.PERSON]
     return about["who"] in people or bool(_THE_AUTHOR.fullmatch(about["who"]))

@@ -45,21 +45,36 @@ def _in_record(record: Any) -> Iterator[Input]:
         yield LeftOut(url, "not an article", f"the server answered {http.get_statuscode()}")
     elif "html" not in content_type.lower() and "json" not in content_type.lower():
         yield LeftOut(url, "not an article", content_type)
+    elif http and (packing := http.get_header("Content-Encoding", "")).lower() in (
+        "zstd",
+        "compress",
+    ):
+        yield LeftOut(url, "unreadable", f"it is packed with {packing}; crawl with gzip")
     elif len(content := record.content_stream().read(PAGE_BYTES + 1)) > PAGE_BYTES:
         yield LeftOut(url, "unreadable", TOO_LARGE)
     elif _is_cut_short(record):
         yield LeftOut(url, "unreadable", "the archive breaks off inside it")
+    elif _was_truncated(record):
+        yield LeftOut(url, "unreadable", "the page was cut short when it was crawled")
     elif is_wordpress_json(content[:2000]):
         yield from read_posts(content, url)
     elif "json" in content_type.lower():
         yield LeftOut(url, "not an article", content_type)
     else:
-        yield Page(url, url, content, url)
+        yield Page(url, url, content, url, content_type)
 
 
 def _is_cut_short(record: Any) -> bool:
     record.raw_stream.read(PAGE_BYTES)
     return bool(getattr(record.raw_stream, "limit", 0))
+
+
+def _was_truncated(record: Any) -> bool:
+    """The crawler says so, or the server promised more than the record holds."""
+    http = record.http_headers
+    promised = http.get_header("Content-Length", "") if http else ""
+    is_short = promised.isdigit() and 0 <= record.payload_length < int(promised)
+    return is_short or bool(record.rec_headers.get_header("WARC-Truncated"))
 
 
 def read_mhtml(file: Source) -> Page | LeftOut:
@@ -68,5 +83,6 @@ def read_mhtml(file: Source) -> Page | LeftOut:
     for part in message_from_bytes(file.read_bytes()).walk():
         content = part.get_payload(decode=True)
         if part.get_content_type() == "text/html" and isinstance(content, bytes):
-            return Page(file.name, file.id, content, str(part.get("Content-Location", "")) or None)
+            url = str(part.get("Content-Location", "")) or None
+            return Page(file.name, file.id, content, url, str(part.get("Content-Type")))
     return LeftOut(file.name, "unreadable", "there is no page in it")

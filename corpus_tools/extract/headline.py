@@ -23,7 +23,12 @@ def find_headline(outline: Outline, declared_titles: Iterable[str]) -> Box | Non
         if not (is_declared or box.tag == "h1") or _is_logo(box):
             return False, False, False, False
         is_apart = any(outer.part in CLUTTER for outer in box.upwards())
-        return True, is_declared and (box.tag == "h1" or not is_apart), box.tag == "h1", not is_apart
+        return (
+            True,
+            is_declared and (box.tag == "h1" or not is_apart),
+            box.tag == "h1",
+            not is_apart,
+        )
 
     ranks = {
         box: rank(box)

@@ -153,7 +153,7 @@ class Outline:
         if self._parts:
             part = self._parts.get(node.mem_id, part)
         if tag in INLINE and part in TEXT_PARTS and not (part and _stands_alone(node)):
-            return None if self._pieces and attributes and _is_aside(node, tag) else outer
+            return None if self._pieces and _is_aside(node, tag) else outer
         if part == "menu" and not node.css_first("h1, p"):
             return None
         box = Box(node, tag, attributes.get("class") or "", part, outer, len(self.lines))
@@ -214,5 +214,5 @@ def _is_aside(node: Node, tag: str) -> bool:
     """A footnote's mark, or a card of links that opens when the pointer rests on a word."""
     if tag == "a":
         return "#" in (node.attrs.get("href") or "") and node.text().strip("[]() ").isdigit()
-    children = [inner.tag for inner in node.iter(include_text=True, skip_empty=True)]
-    return children.count("a") > 2 and "-text" not in children
+    first = node.first_child
+    return first is not None and first.tag == "img" and len(node.css("a")) > 2

@@ -48,7 +48,9 @@ def read_page(
     byline = _byline(layout, metadata["byline"])
     fields = _fields(layout, metadata, page_title, byline, url)
     placement = Placement(layout.body.path, profile.name if profile else "", bool(layout.headline))
-    return Article(page.source, page.id, "", byline, None, site, fields, False, paragraphs, placement)
+    return Article(
+        page.source, page.id, "", byline, None, site, fields, False, paragraphs, placement
+    )
 
 
 def _refusal(layout: Layout, text: str, is_declared_article: bool) -> tuple[str, str] | None:

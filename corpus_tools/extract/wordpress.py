@@ -9,6 +9,11 @@ from typing import Any
 from corpus_tools.articles import Article, LeftOut
 from srstylo.text.decoding import decode
 
+HIDDEN_AUTHORS = (
+    "the site hides its authors' names, so their posts have only a number, in the field "
+    "author_id; an alias such as 'user 12 = Ana Anić' names one"
+)
+
 
 def is_wordpress_json(start: bytes) -> bool:
     start = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n\t")
@@ -37,13 +42,21 @@ def _article(post: Any, source: str) -> Article | LeftOut:
     # A post itself has only the numbers of its author and category; `?_embed` adds the names.
     embedded_author = _text(post, "_embedded", "author", 0, "name")
     byline = embedded_author or _text(post, "yoast_head_json", "author")
-    fields = {
+    fields: dict[str, Any] = {
         "date": _text(post, "date") or None,
         "title": unescape(re.sub(r"<[^<>]*>", "", _text(post, "title", "rendered"))) or None,
         "section": unescape(_text(post, "_embedded", "wp:term", 0, 0, "name")) or None,
         "url": url or None,
     }
+    if not byline and isinstance(post.get("author"), int) and post["author"]:
+        fields["author_id"] = post["author"]
     return Article(source, url or source, body, unescape(byline), fields=fields, is_html=True)
+
+
+def hides_author(post: Any) -> bool:
+    """Whether the site has put an error where the post's author should be."""
+    is_error = bool(_text(post, "_embedded", "author", 0, "code"))
+    return is_error and not _text(post, "yoast_head_json", "author")
 
 
 def _text(content: Any, *path: str | int) -> str:

@@ -1,24 +1,34 @@
 """Asking one site for pages, politely, and never asking anyone else."""
 
+import gzip
+import re
+import ssl
+import zlib
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import cache, partial
+from io import BytesIO
 from threading import Thread
 from time import monotonic, sleep
 from typing import Any, NamedTuple
 from urllib.parse import urljoin
 
 from corpus_tools.articles import PAGE_BYTES
+from corpus_tools.fetch.connections import pool_for
 from srstylo import __version__
 from srstylo.errors import SrstyloError, note, require
 
-USER_AGENT = f"srstylo/{__version__} (gathers a research corpus; obeys robots.txt)"
+PRODUCT = "srstylo"
+USER_AGENT = f"{PRODUCT}/{__version__} (gathers a research corpus; obeys robots.txt)"
 TIMEOUT = 60  # for one request, from looking the host up to the last byte
 LONGEST_WAIT = 600  # seconds; a site that asks for more is left until the next run
 _TRIES = 4
 REDIRECTS = 8
 _MOVED = (301, 302, 303, 307, 308)
 _BUSY = (408, 429, 500, 502, 503, 504)
+_PROXY_LOGIN = "the proxy asks for a login; set it as http://NAME:PASSWORD@HOST:PORT"
+_AGENT = re.compile(r"(?im)(?:^|(?<=\r))([ \t]*user[- ]?agent[ \t]*:[ \t]*)([a-z_-]+)[^\r\n]*")
 
 
 class FetchError(Exception):
@@ -71,6 +81,26 @@ def _parsed(url: str) -> Any:
     return None
 
 
+def _own_or_other(agent: re.Match[str]) -> str:
+    """RFC 9309 matches the whole product token. Protego would take a group for `sr` as ours."""
+    return agent[1] + (PRODUCT if agent[2].lower() == PRODUCT else "other")
+
+
+def gunzipped(content: bytes, max_bytes: int) -> bytes:
+    """The content unpacked. By itself, urllib3 does not notice that the end is missing."""
+    try:
+        content = gzip.GzipFile(fileobj=BytesIO(content)).read(max_bytes + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise FetchError("failed", "the packed reply is cut short or damaged") from error
+    _check_size(content, max_bytes)
+    return content
+
+
+def _check_size(content: bytes | bytearray, max_bytes: int) -> None:
+    if len(content) > max_bytes:
+        raise FetchError("too large", f"over {max_bytes // 10**6} MB", is_permanent=True)
+
+
 class Client:
     """A site is one host and port, with or without `www.`, over HTTP or HTTPS."""
 
@@ -79,11 +109,8 @@ class Client:
         if not (start := _parsed(url)):
             raise SrstyloError(f"{url}: no such file, and not an address such as https://…")
         self.site = (start.host.removeprefix("www."), start.port)
-        self._pool = self._urllib3.PoolManager(
-            headers={"User-Agent": USER_AGENT, "Accept-Encoding": "gzip"},
-            retries=False,
-            timeout=TIMEOUT,
-        )
+        headers = {"User-Agent": USER_AGENT, "Accept-Encoding": "gzip"}
+        self._pool = cache(partial(pool_for, headers=headers, retries=False, timeout=TIMEOUT))
         self._delay, self._free_at = delay, 0.0
         self._robots: dict[str, Any] = {}
 
@@ -97,7 +124,7 @@ class Client:
     def get_once(self, url: str, max_bytes: int = PAGE_BYTES) -> Response:
         """One address, whose reply may be a redirect."""
         url = self.on_site(url)
-        if not self.robots(url).can_fetch(url, USER_AGENT):
+        if not self.robots(url).can_fetch(url, PRODUCT):
             raise FetchError("forbidden by robots.txt")
         response = self._with_retries(url, max_bytes)
         if response.status != 200 and not response.location:
@@ -119,9 +146,9 @@ class Client:
                 raise SrstyloError(
                     f"{address}: {error}, so the site's rules are unknown; check the address"
                 ) from error
-            rate = rules.request_rate(USER_AGENT)
+            rate = rules.request_rate(PRODUCT)
             asked = max(
-                rules.crawl_delay(USER_AGENT) or 0,
+                rules.crawl_delay(PRODUCT) or 0,
                 rate.seconds / rate.requests if rate and rate.requests else 0,
             )
             if asked > self._delay:
@@ -136,7 +163,7 @@ class Client:
         )
         if response.status >= 500:
             raise FetchError("failed", f"HTTP {response.status}")
-        return response.content.decode("utf-8-sig", "replace")
+        return _AGENT.sub(_own_or_other, response.content.decode("utf-8-sig", "replace"))
 
     def _with_retries(self, url: str, max_bytes: int) -> Response:
         for attempt in range(1, _TRIES + 1):
@@ -144,14 +171,33 @@ class Client:
             try:
                 response = self._with_deadline(url, max_bytes)
             except self._urllib3.exceptions.HTTPError as error:
+                self._stop_if_hopeless(url, error)
                 trouble = str(error.__cause__ or error)[:200]
                 self._free_at = monotonic() + self._delay * 2**attempt
                 continue
+            if response.status == 407:
+                raise SrstyloError(f"{url}: {_PROXY_LOGIN}")
             if response.status not in _BUSY:
                 return response
             trouble = f"HTTP {response.status}"
             self._free_at = monotonic() + max(self._retry_after(response), self._delay * 2**attempt)
         raise FetchError("failed", trouble)
+
+    def _stop_if_hopeless(self, url: str, error: Exception) -> None:
+        """Another try mends neither a certificate nor a proxy's settings."""
+        cause = error.args[-1] if error.args else None
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            raise SrstyloError(
+                f"{url}: this computer does not trust the site's certificate "
+                f"({getattr(cause, 'verify_message', None) or cause}); see what a browser says of it"
+            ) from error
+        if isinstance(error, self._urllib3.exceptions.ProxyError):
+            if " 407 " in str(cause):
+                raise SrstyloError(f"{url}: {_PROXY_LOGIN}") from error
+            if not self._robots:
+                raise SrstyloError(
+                    f"{url}: the proxy does not answer, or refuses this site; check its settings"
+                ) from error
 
     def _wait(self, url: str) -> None:
         seconds = self._free_at - monotonic()
@@ -186,18 +232,18 @@ class Client:
             self._free_at = monotonic() + self._delay
 
     def _request(self, url: str, max_bytes: int) -> Response:
-        stream = self._pool.request("GET", url, redirect=False, preload_content=False)
+        pool = self._pool(absolute_url(url, "/"))
+        stream = pool.request("GET", url, redirect=False, preload_content=False)
+        is_gzip = stream.headers.get("Content-Encoding", "").lower() in ("gzip", "x-gzip")
         content, deadline = bytearray(), monotonic() + TIMEOUT
         try:
-            while stream.status == 200 and (piece := stream.read1(1 << 16)):
+            while stream.status == 200 and (piece := stream.read1(1 << 16, not is_gzip)):
                 content += piece
-                if len(content) > max_bytes:
-                    raise FetchError(
-                        "too large", f"over {max_bytes // 10**6} MB", is_permanent=True
-                    )
+                _check_size(content, max_bytes)
                 if monotonic() > deadline:
                     raise TimeoutError
         finally:
             stream.close()
             stream.release_conn()
-        return Response(url, stream.status, stream.headers, bytes(content))
+        whole = gunzipped(bytes(content), max_bytes) if is_gzip else bytes(content)
+        return Response(url, stream.status, stream.headers, whole)

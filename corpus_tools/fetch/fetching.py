@@ -6,11 +6,13 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from corpus_tools.articles import LeftOut
+from corpus_tools.extract.wordpress import HIDDEN_AUTHORS, hides_author
+from corpus_tools.fetch.challenges import why_no_page
 from corpus_tools.fetch.client import REDIRECTS, Client, FetchError, absolute_url
 from corpus_tools.fetch.listings import LISTING_BYTES, Link, addresses_in, read_listing, with_posts
-from corpus_tools.fetch.store import PageStore
 from corpus_tools.fetch.result import FetchResult
-from srstylo.errors import SrstyloError, option
+from corpus_tools.fetch.store import PageStore
+from srstylo.errors import SrstyloError, note, option
 from srstylo.files import PathLike
 from srstylo.progress import track
 from srstylo.text.decoding import decode
@@ -51,6 +53,8 @@ def fetch(
         cure = f"check {option('match')}" if match else "give a sitemap, a feed or an API"
         causes = [" ".join(filter(None, item)) for item in result.left_out[:1]]
         raise SrstyloError(f"{start}: found no article to fetch; {(causes or [cure])[0]}")
+    if crawler.hides_authors:
+        note(HIDDEN_AUTHORS)
     return result
 
 
@@ -58,7 +62,9 @@ class _Crawler:
     def __init__(self, client: Client, folder: Path) -> None:
         self._client, self._store = client, PageStore(folder)
         self._listings: set[str] = set()
-        self._seen: set[str] = set()
+        self._asked: set[str] = set()
+        self._reached_from: dict[str, str] = {}
+        self.hides_authors = False
         self.result = FetchResult(folder)
 
     def links(self, start: str) -> Iterator[Link]:
@@ -110,8 +116,11 @@ class _Crawler:
     def _fetch(self, link: Link) -> None:
         """Follow redirects one by one, so that a page with two addresses is fetched once."""
         trail = [self._client.on_site(link.url)]
-        while (url := trail[-1]) not in self._seen:
-            self._seen.add(url)
+        if trail[0] in self._asked:
+            return
+        self._asked.add(trail[0])
+        while (url := trail[-1]) not in self._reached_from:
+            self._reached_from[url] = link.url
             if self._store.has(url):
                 self.result.fetched_before += 1
                 return
@@ -122,10 +131,12 @@ class _Crawler:
             trail.append(self._client.on_site(location))
             if len(trail) > REDIRECTS or trail[-1] in trail[:-1]:
                 raise FetchError("failed", "too many redirects")
+        raise FetchError("duplicate", f"it leads to the same page as {self._reached_from[url]}")
 
     def _download(self, url: str, link: Link) -> str | None:
         """Save the page, or say where it has moved."""
         if link.post:
+            self.hides_authors |= hides_author(link.post)
             self._store.save_post(url, link.post)
             return None
         try:
@@ -138,7 +149,9 @@ class _Crawler:
                 self._store.remember(url, reason=error.reason, detail=error.detail)
             raise
         if not response.location:
-            self._store.save_page(url, response.content)
+            if trouble := why_no_page(response.content, content_type):
+                raise FetchError("failed", trouble)
+            self._store.save_page(url, response.content, content_type)
         elif response.status in (301, 308):
             self._store.remember(url, location=response.location)
         return response.location

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from corpus_tools.extract.saved import marked
 from corpus_tools.fetch.client import FetchError
 from srstylo.errors import SrstyloError
 from srstylo.files import whole_output
@@ -43,9 +44,8 @@ class PageStore:
         with self._journal.open("a", encoding="utf-8") as journal:
             journal.write("\n" + json.dumps(self._known[url]))
 
-    def save_page(self, url: str, content: bytes) -> None:
-        mark = f"\n<!-- saved from url=({len(url):04}){url} -->\n"
-        self._save(self._path(url, "html"), content + mark.encode())
+    def save_page(self, url: str, content: bytes, content_type: str) -> None:
+        self._save(self._path(url, "html"), marked(content, url, content_type))
 
     def save_post(self, url: str, post: Any) -> None:
         # `build` knows a post by a "rendered" near the top of the file.
