@@ -118,9 +118,7 @@ class BuildResult(Result):
             (site.rpartition("|")[2] or None, f'body = "{path}"')
             for site, path in self.body_selectors.items()
         ]
-        cure = (
-            "To overrule it, put such a line in a TOML file, and give that as the profile option."
-        )
+        cure = "To overrule it, put such a line in a TOML file and give that as the profile option."
         return Table("Where each site keeps its text", ["Site", "Profile"], rows, caption=cure)
 
     def to_dict(self) -> dict[str, Any]:

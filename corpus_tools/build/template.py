@@ -42,7 +42,7 @@ class _Tally:
 
 
 class SiteTemplates:
-    """Takes in every page, and once closed says what on each is the site's and not the article's."""
+    """Takes in every page. Once closed, it says what on each is the site's, not the article's."""
 
     def __init__(self) -> None:
         self._pages: Counter[tuple[str, str | None]] = Counter()

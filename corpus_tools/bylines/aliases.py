@@ -30,7 +30,7 @@ _INSTRUCTIONS = """\
 
 
 class SuggestedAlias(NamedTuple):
-    """A byline that only a person can settle, the corpus's authors that fit it, and its articles."""
+    """A byline that only a person can settle, the authors that fit it, and its articles."""
 
     alias: str
     candidates: list[str]
@@ -97,21 +97,20 @@ def write_suggestions(
     if not suggestions:
         return None
     lines = [f"{_cell(alias)} = {name}" for alias, name in settled.items()]
-    for it in suggestions:
-        hint = (
-            f"; perhaps {', '.join(it.candidates)}"
-            if it.line.endswith("?") and it.candidates
-            else ""
-        )
-        lines.append(
-            f"{_cell(it.alias)}{it.line.removeprefix(it.alias)}  # articles: {len(it.ids)}{hint}"
-        )
+    lines += map(_commented, suggestions)
     text = _INSTRUCTIONS + "".join(f"{line}\n" for line in lines)
     names = chain([path], (path.with_stem(f"{path.stem}-{number}") for number in count(2)))
     free = next(name for name in names if not name.exists() or _is_a_draft(name, inputs))
     with whole_output(free, inputs) as draft:
         draft.write_text(text + _seal(text), "utf-8-sig", "replace")
     return free
+
+
+def _commented(suggestion: SuggestedAlias) -> str:
+    alias, candidates, ids = suggestion
+    line = f"{_cell(alias)}{suggestion.line.removeprefix(alias)}  # articles: {len(ids)}"
+    is_open = suggestion.line.endswith("?")
+    return f"{line}; perhaps {', '.join(candidates)}" if is_open and candidates else line
 
 
 def _cell(alias: str) -> str:

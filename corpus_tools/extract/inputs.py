@@ -1,7 +1,7 @@
 """Everything under the paths given to a build, each as a page, an article or a reason why not."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from corpus_tools.articles import PAGE_BYTES, TOO_LARGE, Article, Input, LeftOut, Page
 from corpus_tools.extract.archives import read_mhtml, read_warc
@@ -16,6 +16,7 @@ from srstylo.corpus.readers.sources import MANIFEST, Source, cause_of
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike
 
+_DEEPEST_FIELD = 50  # far deeper ones cannot be sent to a worker
 _WEB_FORMATS = dict.fromkeys(["html", "htm", "xhtml", "shtml", "php", "asp", "aspx"], "page")
 _WEB_FORMATS |= dict.fromkeys(["mhtml", "mht"], "mhtml")
 _STARTS_WITH_A_TAG = re.compile(r"\s*<(?:p|div|h\d|article|section|figure)\b[^<>]*>", re.I)
@@ -104,10 +105,21 @@ def _in_file(file: Source) -> Iterator[Input]:
         yield from _articles(read_file(file))
 
 
-def _articles(documents: Iterable[Document]) -> Iterator[Article]:
+def _articles(documents: Iterable[Document]) -> Iterator[Article | LeftOut]:
     for it in documents:
+        if _is_nested_deeper(it.fields, _DEEPEST_FIELD):
+            cause = f"a field has lists within lists over {_DEEPEST_FIELD} deep; remove it"
+            yield LeftOut(it.id, "unreadable", cause)
+            continue
         fields = dict(it.fields)
         named = (fields.pop(key) for key in list(fields) if key.lower() in ("byline", "potpis"))
         byline = str(next(named, it.author) or "")
         has_tags = bool(_STARTS_WITH_A_TAG.match(it.text))
         yield Article(it.id, it.id, it.text, byline, it.author, fields=fields, is_html=has_tags)
+
+
+def _is_nested_deeper(value: object, levels: int) -> bool:
+    inner = (
+        value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else ()
+    )
+    return any(levels == 0 or _is_nested_deeper(it, levels - 1) for it in inner)

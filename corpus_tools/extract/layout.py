@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from corpus_tools.extract.body import SUMMARY, correct_parts, find_body
 from corpus_tools.extract.headline import find_headline
@@ -16,7 +17,7 @@ _PROFILE_PARTS |= {"remove": "removed", "lead": "lead", "body": "body"}
 
 
 class Layout:
-    """A page's `outline`, with its `headline` and its `bodies`: one, unless a profile finds more."""
+    """A page's `outline`, its `headline`, and its `bodies`: one, unless a profile finds more."""
 
     def __init__(
         self, tree: Node, titles: Sequence[str], profile: SiteProfile | None, usual_path: str = ""
@@ -107,22 +108,22 @@ class Layout:
 
     def is_own(self, box: Box) -> bool:
         """Whether a box is outside comments, sidebars, other articles and the site's masthead."""
-        for outer in box.upwards():
-            if outer in self._steps_up or (self.headline and outer.holds(self.headline)):
-                break
-            # Under the headline, a link with a name and a date is the article's own rubric.
-            is_rubric = outer.part == "card" and outer.start in self.header
-            if (outer.part in CLUTTER and not is_rubric and not self._is_own_footer(outer)) or (
-                outer.tag == "article"
-            ):
-                return False
-            if outer.tag == "header" and not any(map(_is_article, outer.upwards())):
-                return False
-        return True
+        inner = takewhile(lambda outer: outer not in self._around_article, box.upwards())
+        return not any(map(self._is_foreign, inner))
 
-    def _is_own_footer(self, box: Box) -> bool:
-        is_footer = box.tag == "footer" or "footer" in box.classes
-        return is_footer and box.parent in self._steps_up and box.parent.tag == "article"  # type: ignore[union-attr]
+    @cached_property
+    def _around_article(self) -> set[Box]:
+        return {*self.body.upwards(), *(self.headline.upwards() if self.headline else ())}
+
+    def _is_foreign(self, box: Box) -> bool:
+        if box.tag == "header":
+            return not any(map(_is_article, box.upwards()))
+        if box.part == "card":  # under the headline, a link with a name and a date is the rubric
+            return box.start not in self.header
+        if box.tag == "footer" or "footer" in box.classes:
+            return not (box.parent in self._around_article and self.frame.tag == "article")
+        # What a profile takes out of the text may be the byline's own box.
+        return box.tag == "article" or (box.part in CLUTTER and box.part != "removed")
 
     def _nearest(self, boxes: Iterable[Box]) -> list[Box]:
         is_all_text = self.headline is not None and not self.body.holds(self.headline)

@@ -9,10 +9,11 @@ LARGEST_CHALLENGE = 200_000  # bytes
 _MOST_TEXT = 700  # characters; a real page has more in its menus alone
 _CHALLENGE = re.compile(
     r"just a moment|one moment, please|attention required|access denied|request unsuccessful"
-    r"|checking (?:your browser|if the site)|being verified|bot verification|ddos.(?:guard|protection)"
-    r"|(?:are|re) (?:a )?(?:human|not a (?:ro)?bot)|are you a robot|captcha|security check"
+    r"|checking (?:your browser|if the site)|being verified|bot verification|security check"
+    r"|(?:are|re) (?:a )?(?:human|not a (?:ro)?bot)|are you a robot|captcha|ddos.(?:guard|protec)"
     r"|(?:enable|turn on) (?:javascript|js|cookies)|javascript is (?:required|disabled)"
-    r"|niste robot|prover\w+ (?:vas\w* )?(?:pregledac|pretrazivac)|(?:omogucite|ukljucite) javascript"
+    r"|niste robot|prover\w+ (?:vas\w* )?(?:pregledac|pretrazivac|da li ste)"
+    r"|(?:omogucite|ukljucite) javascript"
 )
 
 

@@ -187,9 +187,10 @@ class Client:
         """Another try mends neither a certificate nor a proxy's settings."""
         cause = error.args[-1] if error.args else None
         if isinstance(cause, ssl.SSLCertVerificationError):
+            why = getattr(cause, "verify_message", None) or cause
             raise SrstyloError(
                 f"{url}: this computer does not trust the site's certificate "
-                f"({getattr(cause, 'verify_message', None) or cause}); see what a browser says of it"
+                f"({why}); see what a browser says of it"
             ) from error
         if isinstance(error, self._urllib3.exceptions.ProxyError):
             if " 407 " in str(cause):

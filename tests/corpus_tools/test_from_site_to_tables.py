@@ -28,7 +28,7 @@ def newspaper(prose, layouts):
         pages[path] = layouts[0]("Vest", byline, "1. 7. 2010.", [prose(byline)], "Svet")
     reprinted = texts["/vesti/politika/tekst-0/"][1].split("\n\n")
     pages["/opet/"] = layouts[0]("Opet", "Danas Online", "1. 9. 2010.", [prose(0, 1), *reprinted])
-    pages["/pokvarena/"] = b"<html><div \x00\x01\x02"
+    pages["/pokvarena/"] = b"<html><p>Gre\xb9ka<div \x00\x01\x02"
     pages["/nestala/"] = 404, {}, ""
     busy = "/vesti/politika/tekst-5/"
     pages[busy] = [(429, {"Retry-After": 0}, ""), pages[busy]]
@@ -36,7 +36,7 @@ def newspaper(prose, layouts):
 
 
 def test_from_fetch_to_evaluate(site, cli, prose, layouts, tmp_path):
-    pytest.importorskip("trafilatura")
+    pytest.importorskip("selectolax")
     site.pages, texts = newspaper(prose, layouts)
     paths = list(site.pages)
     for page, feed in enumerate(["/feed/", "/feed/?paged=2"]):

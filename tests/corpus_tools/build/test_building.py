@@ -15,7 +15,7 @@ from srstylo import SrstyloError, SrstyloNote
 
 @pytest.fixture
 def page(layouts, prose):
-    pytest.importorskip("trafilatura")
+    pytest.importorskip("selectolax")
     return lambda n: layouts[0](f"Naslov {n}", "Petar Petrović", "1. 2. 2020.", [prose(n, 6)])
 
 

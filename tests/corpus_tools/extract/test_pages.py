@@ -6,8 +6,7 @@ from lxml import html
 import corpus_tools
 from srstylo import SrstyloError, read_corpus, to_cyrillic
 
-pytest.importorskip("trafilatura")
-pytest.importorskip("cssselect")
+pytest.importorskip("selectolax")
 
 AROUND = """<header><h1 class="logo"><a href="/">VIŠAK</a></h1>
 <ul class="menu"><li>VIŠAK</ul></header>

@@ -158,7 +158,8 @@ def test_an_interrupted_run_goes_on_with_nothing_lost_or_fetched_twice(site, fet
         patch.setattr(client, "sleep", interrupt)
         fetch(pages)
     result = fetch("/map.xml")
-    assert (result.fetched, result.fetched_before, reasons(result)) == (2, 3, {"dead": "dead link"})
+    assert (result.fetched, result.fetched_before) == (2, 3)
+    assert reasons(result) == {"dead": "dead link", "b": "duplicate"}
     twice = {path for path, times in Counter(site.asked).items() if times > 1}
     assert twice == {"/robots.txt", "/map.xml", "/busy"}
 
