@@ -10,8 +10,8 @@ from corpus_tools.articles import Article, LeftOut
 from srstylo.text.decoding import decode
 
 HIDDEN_AUTHORS = (
-    "the site hides its authors' names, so their posts have only a number, in the field "
-    "author_id; an alias such as 'user 12 = Ana Anić' names one"
+    "some posts have only a number for their author, as when the site hides its authors; "
+    "it is kept as author_id, and an alias such as 'user 12 = Ana Anić' gives it a name"
 )
 
 

@@ -104,7 +104,8 @@ def test_wordpress_posts(built, prose):
         "_embedded": {"author": [{"name": "Ana Anić"}], "wp:term": [[{"name": "Kultura"}]]},
     }
     unnamed = {"author": 12, "content": {"rendered": prose(3)}}
-    [first, second], result = built({"posts.json": json.dumps([post, unnamed, {"id": 3}])})
+    with pytest.warns(SrstyloNote, match="only a number for their author"):
+        [first, second], result = built({"posts.json": json.dumps([post, unnamed, {"id": 3}])})
     assert first["text"] == f"{prose(1)}\n\n{prose(2)}"
     facts = [first[key] for key in ("author", "date", "title", "section")]
     assert facts == ["Ana Anić", "2021-03-05", "„Naslov“", "Kultura"]
