@@ -5,13 +5,14 @@ from typing import Any
 import click
 
 import srstylo
-from srstylo.cli.methods import Fields, MethodCommand
+from srstylo.cli import counting
+from srstylo.cli.methods import gathered
 from srstylo.cli.reading import corpus_options
 from srstylo.errors import about
 
 
-def _exporting(job: str, summary: str, *without: str) -> click.Command:
-    @click.command(job, help=summary, cls=MethodCommand, takes=Fields("delta", without))
+def _exporting(job: str, summary: str, *own: counting.Option) -> click.Command:
+    @click.command(job, help=summary)
     @click.argument("corpus", type=click.Path())
     @click.option(
         "-o",
@@ -20,13 +21,20 @@ def _exporting(job: str, summary: str, *without: str) -> click.Command:
         required=True,
         help="The file to write: CSV if it ends in .csv, otherwise in stylo's format.",
     )
+    @gathered(
+        *counting.unit_options("words", "1"),
+        click.option("--size", type=int, help="How many of the commonest to keep (default 100)."),
+        counting.culling_option,
+        counting.slice_option,
+        *own,
+    )
     @corpus_options
     def export(corpus: str, output: str, options: dict[str, Any], reading: dict[str, Any]) -> None:
         from srstylo.files import check_output
 
         if output.lower().endswith((".xlsx", ".xls")):
             raise click.UsageError(f"{output}: for Excel, give a name that ends in .csv")
-        check_output(output, [corpus])
+        check_output(output, filter(None, [corpus, reading.get("metadata")]))
         with about(corpus):
             table = getattr(srstylo, job)(srstylo.read_corpus(corpus, **reading), **options)
         (table.to_csv if output.lower().endswith(".csv") else table.to_stylo)(output)
@@ -34,5 +42,12 @@ def _exporting(job: str, summary: str, *without: str) -> click.Command:
     return export
 
 
-frequencies = _exporting("frequencies", "Export each text's commonest words or n-grams.", "measure")
-distances = _exporting("distances", "Export Delta between every two texts.")
+frequencies = _exporting(
+    "frequencies", "Export each text's commonest words or n-grams.", counting.fold_option("no")
+)
+distances = _exporting(
+    "distances",
+    "Export Delta between every two texts.",
+    counting.measure_option("burrows"),
+    counting.fold_option("yes"),
+)

@@ -5,21 +5,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from srstylo.attribution.delta.measures import delta_measures, distances_from
-from srstylo.attribution.delta.method import DeltaAttributor
-from srstylo.attribution.known import folded_alike
-from srstylo.attribution.methods import attributors
+from srstylo.attribution.delta.measures import Distance, delta_measures, distances_between, scaling
 from srstylo.attribution.verdicts import FOLDED, Floats
 from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
-from srstylo.features.document_term import means_and_deviations
+from srstylo.exploration.counting import Counting, refuse_other_options
+from srstylo.exploration.samples import Sample, samples_of
 from srstylo.files import PathLike, whole_output
 from srstylo.tables import Table
+from srstylo.text.diacritics import Damage
 
 MOST_TEXTS_FOR_DISTANCES = 5000
+
+_STYLO: dict[str, Any] = {"features": "words", "n": 1, "size": 100, "strategy": None, "culling": 0}
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,8 @@ class StyloTable(Table):
             draft.open("w", encoding="utf-8", newline="\n") as file,
         ):
             print(*map(_quoted, self.columns[1:]), file=file)
-            for name, *numbers in self.rows:
-                print(_quoted(name), *(f"{number:.10g}" for number in numbers), file=file)
+            line = "%s" + " %.10g" * (len(self.columns) - 1) + "\n"
+            file.writelines(line % (_quoted(name), *numbers) for name, *numbers in self.rows)
 
 
 def _quoted(name: str) -> str:
@@ -42,56 +41,73 @@ def _quoted(name: str) -> str:
     return '"{}"'.format(name.replace("\\", "⧵").replace('"', '\\"').replace("\n", "¶"))
 
 
-def frequencies(corpus: CorpusLike, **options: Any) -> StyloTable:
+def frequencies(corpus: CorpusLike, *, fold: bool = False, **options: Any) -> StyloTable:
     """The commonest features in rows, texts in columns, and percentages in the cells.
 
     Args:
         corpus: The texts.
-        **options: features, n, size, strategy and fold, as for `DeltaAttributor`.
+        fold: Fold the diacritics of all the texts if some have lost theirs.
+        **options: features (default words), n (1), size (100), strategy, culling and slice_size,
+            as for `explore`, and the options of `read_corpus`.
     """
     if "measure" in options:
         raise SrstyloError(f"{option('measure')} cannot change the frequencies; leave it out")
-    documents = list(documents_of(corpus, **pop_reading_options(options)))
-    texts, features, shares = _tabulate(documents, options)
-    return _table("Frequencies, %", "Feature", features, texts, 100 * shares.T)
+    counting, samples = _read(corpus, options)
+    features, shares = _tabulate(counting, samples, fold)
+    return _table("Frequencies, %", "Feature", features, _stylo_names(samples), 100 * shares.T)
 
 
-def distances(corpus: CorpusLike, **options: Any) -> StyloTable:
-    """Delta between every two texts.
+def distances(
+    corpus: CorpusLike, *, measure: str | Distance = "burrows", fold: bool = True, **options: Any
+) -> StyloTable:
+    """The distance between every two texts.
 
     Args:
         corpus: The texts.
-        **options: Those of `DeltaAttributor`.
+        measure: burrows, cosine, eder, minmax or a plug-in.
+        fold: Fold the diacritics of all the texts if some have lost theirs.
+        **options: Those of `frequencies`.
     """
-    documents = list(documents_of(corpus, **pop_reading_options(options)))
-    if len(documents) > MOST_TEXTS_FOR_DISTANCES:
+    distance = delta_measures.resolve(measure)
+    counting, samples = _read(corpus, options)
+    if len(samples) > MOST_TEXTS_FOR_DISTANCES:
         raise CorpusError(
             f"a table of distances holds at most {MOST_TEXTS_FOR_DISTANCES:,} texts; select fewer"
         )
-    texts, _, shares = _tabulate(documents, options)
-    means, deviations = means_and_deviations(shares)
-    z_scores = (shares - means) / deviations
-    measure = delta_measures.resolve(options.get("measure", DeltaAttributor.measure))
-    cells = np.array([distances_from(z_scores, text, measure) for text in z_scores])
-    np.fill_diagonal(cells, 0)
-    return _table("Delta", "Text", texts, texts, cells)
+    _, shares = _tabulate(counting, samples, fold)
+    means, deviations = scaling(shares, distance)
+    cells, names = distances_between((shares - means) / deviations, distance), _stylo_names(samples)
+    return _table("Delta", "Text", names, names, cells)
 
 
-def _tabulate(
-    documents: list[Document], options: dict[str, Any]
-) -> tuple[list[str], list[str], Floats]:
-    [delta] = attributors(["delta"], options)
-    assert isinstance(delta, DeltaAttributor)
-    texts, folding = folded_alike(documents, delta.fold)
+def _read(corpus: CorpusLike, options: dict[str, Any]) -> tuple[Counting, list[Sample]]:
+    documents = documents_of(corpus, **pop_reading_options(options))
+    slice_size = options.pop("slice_size", None)
+    counting = Counting(**{name: options.pop(name, default) for name, default in _STYLO.items()})
+    refuse_other_options(options)
+    return counting, samples_of(documents, slice_size)
+
+
+def _tabulate(counting: Counting, samples: list[Sample], fold: bool) -> tuple[list[str], Floats]:
+    folding = max((one.damage for one in samples if fold), default=Damage.NONE)
     if folding:
         note(f"the texts were {FOLDED}")
-    vocabulary, shares = delta.matrix(texts)
-    if empty := [one.id for one, row in zip(documents, shares, strict=True) if not row.any()]:
+    elif damaged := [one.id for one in samples if one.damage]:
+        note(
+            f"some texts lack diacritics, so their words are counted apart: {listed(damaged, 3)}; "
+            f"to ignore diacritics in all, use {option('fold', True)}"
+        )
+    vocabulary, shares = counting.matrix(samples, folding)
+    if empty := [one.id for one, has in zip(samples, shares.any(axis=1), strict=True) if not has]:
         raise CorpusError(f"none of the commonest features is in {listed(empty)}; leave them out")
-    names = [*map(_stylo_name, documents)]
+    return vocabulary.names, shares
+
+
+def _stylo_names(samples: list[Sample]) -> list[str]:
+    names = [_stylo_name(one.document) + (f"_{one.part}" if one.part else "") for one in samples]
     if len(set(names)) < len(names):  # R refuses two rows of one name
         names = [f"{name}_{at}" for at, name in enumerate(names, 1)]
-    return names, vocabulary.names, shares
+    return names
 
 
 def _stylo_name(document: Document) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -12,9 +12,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 from srstylo.features.ngrams.counts import NgramCounts
 from srstylo.features.ngrams.keys import CHUNK, Ints, KeyIndex, Symbols, window_keys
 from srstylo.features.ngrams.units import Alphabet, Splitter, Units
-from srstylo.features.ngrams.vocabulary import Vocabulary
+from srstylo.features.ngrams.vocabulary import Rows, Vocabulary
 from srstylo.parallel import batches, parallel_map
 from srstylo.text.words import word_counts, words
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 # The numbers of one text's terms, and how often it has each.
 Row = tuple[Ints, Ints]
@@ -137,6 +140,12 @@ class TermCounts:
         for cells, (own, counts) in zip(table, self.rows, strict=True):
             cells[column.take(own)] = counts
         return table[:, :spare]
+
+    def sparse(self, numbers: Ints) -> "csr_array":
+        """The same as `table`, for many terms."""
+        terms, counts = map(np.concatenate, zip(*self.rows, strict=True))
+        lengths = np.array([len(own) for own, _ in self.rows])
+        return Rows(lengths, terms, counts.astype(float)).sparse(len(self.terms))[:, numbers]
 
 
 def _count(split: Splitter, n: int, texts: list[str]) -> tuple[_Tokens | _Windows, list[Row]]:

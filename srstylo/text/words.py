@@ -12,6 +12,7 @@ from srstylo.text.transliteration.digraphs import false_digraphs
 
 # Python's \w takes in superscripts and fractions.
 _ALPHABETIC = r"[^\W\d_\xb2\xb3\xb9\xbc-\xbe]"
+WORD_LETTER = f"(?:{_ALPHABETIC}|[{MARKS}])"
 WORD: re.Pattern[str] = re.compile(f"{_ALPHABETIC}+(?:[{MARKS}]+{_ALPHABETIC}*)*")
 
 _LETTER = re.compile(f"(?:[LNln][Jj]|[Dd][Žž]|.)[{MARKS}]*", re.DOTALL)

@@ -22,6 +22,8 @@ from srstylo.text.words import words
 Units = bytes | Sequence[str]
 Splitter = Callable[[str], Units]
 
+CHARACTER_UNITS = ("plain", "chars", "bytes")
+
 _TYPOGRAPHY = {" ": "\n\t\f", '"': "„“”«»", "'": "‚‘’‹›", "-": "–—―", "...": "…"}
 
 feature_units: Registry[Callable[..., Units]] = Registry(

@@ -1,0 +1,252 @@
+"""A word, a phrase or a pattern in its contexts, and how often each author uses it."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+from numbers import Integral
+from typing import Any, NamedTuple
+
+from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
+from srstylo.errors import SrstyloError, note, option
+from srstylo.exploration.contrast_results import RATE_PER
+from srstylo.exploration.counting import refuse_other_options
+from srstylo.exploration.queries import phrase_pattern, regex_pattern
+from srstylo.exploration.samples import Sample, digest_of_samples, grouped, labels, samples_of
+from srstylo.progress import track
+from srstylo.signature import signature
+from srstylo.tables import Result, Table, Verbatim
+from srstylo.text import codepage
+from srstylo.text.diacritics import stripped
+from srstylo.text.normalization.normalize import normalize
+from srstylo.text.spans import Span
+from srstylo.text.transliteration.latin import count_cyrillic
+from srstylo.text.words import words
+
+MOST_CONTEXT = 1000
+
+_SUMMARY_ROWS = 20
+
+
+class Line(NamedTuple):
+    """One use, in the script of its text."""
+
+    sample: Sample
+    left: str
+    match: str
+    right: str
+
+
+class Rate(NamedTuple):
+    group: str | None
+    hits: int
+    words: int
+    texts_with_hits: int
+    texts: int
+
+    @property
+    def per_10000(self) -> float:
+        return RATE_PER * self.hits / max(self.words, 1)
+
+
+class _KeywordInContext(Table):
+    def numeric(self) -> list[bool]:
+        """What comes before the match lines up on the right, as numbers do."""
+        return [False, True, False, False]
+
+
+_ORDERS: dict[str, Callable[[Line], Any]] = {
+    "text": lambda line: 0,
+    "left": lambda line: words(normalize(line.left))[::-1],
+    "match": lambda line: words(normalize(f"{line.match} {line.right}")),
+    "right": lambda line: words(normalize(line.right)),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Concordance(Result):
+    """`spans` has the places of the matches in each of `samples`, and `lines` some of them."""
+
+    query: str
+    by: str
+    samples: list[Sample]
+    spans: list[list[Span]]
+    lines: list[Line]
+    signature: str = field()
+
+    def __repr__(self) -> str:
+        return f"<Concordance: {self.summary}>"
+
+    @property
+    def hits(self) -> int:
+        return sum(map(len, self.spans))
+
+    @cached_property
+    def rates(self) -> list[Rate]:
+        """For each author or value of the field, highest first."""
+        sums = defaultdict[str | None, list[tuple[int, int, bool, int]]](list)
+        for sample, spans in zip(self.samples, self.spans, strict=True):
+            sums[sample.group].append((len(spans), len(words(sample.text)), bool(spans), 1))
+        rates = [Rate(group, *map(sum, zip(*own, strict=True))) for group, own in sums.items()]
+        return sorted(rates, key=lambda rate: -rate.per_10000)
+
+    @cached_property
+    def forms(self) -> dict[str, int]:
+        """What was matched, in lower-case Latin, commonest first."""
+        counts = Counter(
+            " ".join(sample.text[start:end].lower().split())
+            for sample, spans in zip(self.samples, self.spans, strict=True)
+            for start, end in spans
+        )
+        return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+    @property
+    def summary(self) -> str:
+        """The findings in plain sentences."""
+        if not self.hits:
+            return f"“{self.query}” was not found."
+        found, texts = sum(map(bool, self.spans)), len(self.spans)
+        summary = f"“{self.query}” was found in {found:,} of {texts:,} texts. Uses: {self.hits:,}."
+        if len(self.lines) < self.hits:
+            summary += f" The lines show {len(self.lines):,} of them, evenly spread."
+        return summary
+
+    def lines_table(self) -> Table:
+        names = dict(zip((one.id for one in self.samples), labels(self.samples), strict=True))
+        rows = [[names[sample.id], *parts] for sample, *parts in self.lines]
+        return _KeywordInContext(
+            "In context", ["Text", "Before", "Match", "After"], rows, caption=self.summary
+        )
+
+    def rates_table(self) -> Table:
+        name = "Author" if self.by == "author" else Verbatim(self.by)
+        rate = "Per 10,000 words"
+        return Table(
+            "Rates",
+            [name, rate, "Uses", "Words", "Texts with it", "Texts"],
+            [[one.group, one.per_10000, *one[1:]] for one in self.rates],
+            {rate: ",.2f"},
+        )
+
+    def forms_table(self) -> Table:
+        return Table("Forms", ["Form", "Uses"], list(self.forms.items()))
+
+    def tables(self) -> list[Table]:
+        return [self.lines_table(), self.rates_table(), self.forms_table()]
+
+    def summary_tables(self) -> list[Table]:
+        lines, rates, forms = self.tables()
+        shown = [lines, rates.head(_SUMMARY_ROWS), forms.head(_SUMMARY_ROWS)]
+        return shown[: 1 + bool(self.hits) + (len(self.forms) > 1)]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "signature": self.signature,
+            "hits": self.hits,
+            "forms": self.forms,
+            "rates": [rate._asdict() | {"per_10000": rate.per_10000} for rate in self.rates],
+            "results": [
+                {"id": one.id, "author": one.author, "left": left, "match": match, "right": right}
+                for one, left, match, right in self.lines
+            ],
+        }
+
+
+def concordance(
+    corpus: CorpusLike,
+    query: str,
+    *,
+    regex: bool = False,
+    by: str = "author",
+    context: int = 50,
+    limit: int = 200,
+    sort: str = "text",
+    fold: bool = False,
+    **reading: Any,
+) -> Concordance:
+    """Find a word, a phrase or a pattern in texts of either script, whatever its case.
+
+    Args:
+        corpus: The texts.
+        query: Whole words, in either script. `*` stands for any letters, and `|` for "or".
+        regex: Take the query for a regular expression.
+        by: The field to give rates by.
+        context: The most characters to show on each side.
+        limit: The most lines to show, spread evenly over the uses; 0 shows all. All are counted.
+        sort: The order of the lines: text, left, match or right.
+        fold: Match with or without diacritics.
+        **reading: The options of `read_corpus`.
+
+    Returns:
+        The result, with its `lines`, `rates` and `forms`.
+    """
+    documents = documents_of(corpus, **pop_reading_options(reading))
+    refuse_other_options(reading)
+    if regex and fold:
+        raise SrstyloError(f"{option('fold', True)} is not for regular expressions; write [cčć]")
+    if sort not in _ORDERS:
+        raise SrstyloError(f"no order is named '{sort}'; choose {', '.join(_ORDERS)}")
+    if not (isinstance(context, Integral) and 0 <= context <= MOST_CONTEXT):
+        raise SrstyloError(f"{option('context')} is a number of characters, up to {MOST_CONTEXT:,}")
+    if not (isinstance(limit, Integral) and limit >= 0):
+        raise SrstyloError(f"{option('limit')} is a number of lines, or 0 for all of them")
+    pattern = regex_pattern(query) if regex else phrase_pattern(query, fold)
+    samples = grouped(samples_of(documents), by)
+    samples.sort(key=lambda one: (one.group is None, normalize(one.group or ""), one.id))
+    spans = [
+        [match.span() for match in pattern.finditer(one.text) if match[0].strip()]
+        for one in track(samples, "Searching")
+    ]
+    damaged = sum(bool(one.damage) for one in samples)
+    if damaged and not (regex or fold) and stripped(normalize(query)) != normalize(query):
+        note(
+            f"some texts lack diacritics ({damaged:,}); "
+            f"to find the word there too, use {option('fold', True)}"
+        )
+    lines = sorted(_lines(samples, spans, limit, context), key=_ORDERS[sort])
+    settings = {"query": normalize(query), "regex": regex, "fold": fold, "by": by}
+    signed = signature(settings | {"corpus": digest_of_samples(samples)})
+    return Concordance(query, by, samples, spans, lines, signed)
+
+
+def _lines(
+    samples: Sequence[Sample], spans: Sequence[list[Span]], limit: int, context: int
+) -> Iterator[Line]:
+    uses = [(at, span) for at, own in enumerate(spans) for span in own]
+    if 0 < limit < len(uses):
+        uses = [uses[step * len(uses) // limit] for step in range(limit)]
+    for at, own in groupby(uses, key=lambda use: use[0]):
+        text, place = _as_written(samples[at])
+        for _, span in own:
+            start, end = map(place, span)
+            left = text[max(start - context - 1, 0) : start]
+            right = text[end : end + context + 1]
+            # A word that the context cuts short is dropped.
+            left = re.sub(r"^\S*\s*", "", left) if len(left) > context else left
+            right = re.sub(r"\s+\S*$|^\S*$", "", right) if len(right) > context else right
+            parts = (re.sub(r"\s+", " ", part) for part in (left, text[start:end], right))
+            yield Line(samples[at], *parts)
+
+
+def _as_written(sample: Sample) -> tuple[str, Callable[[int], int]]:
+    """The text in its own script, and the way from a place in the normalised text to one in it.
+
+    A text that needed more repair than a change of script is shown as repaired.
+    """
+    written, normal = sample.document.text, sample.text
+    if written == normal or not count_cyrillic(codepage.encode(written)):
+        return normal, int
+    ours, theirs = ([m.start() for m in re.finditer(r"\S+", text)] for text in (normal, written))
+    if len(ours) != len(theirs):
+        return normal, int
+
+    def place(at: int) -> int:
+        word = max(bisect_right(ours, at) - 1, 0)
+        start, offset = theirs[word], at - ours[word]
+        ends = range(start, min(start + 2 * offset + 2, len(written) + 1))
+        return start + bisect_left(ends, offset, key=lambda end: len(normalize(written[start:end])))
+
+    return written, place

@@ -1,0 +1,216 @@
+"""The words that one group of texts prefers and another avoids."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import compress
+from numbers import Integral
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from srstylo.corpus.documents import author_key
+from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
+from srstylo.errors import CorpusError, SrstyloError, listed, note, option
+from srstylo.exploration.contrast_results import Contrast, Opposition
+from srstylo.exploration.counting import Counting, refuse_other_options
+from srstylo.exploration.keyness import Side
+from srstylo.exploration.names import proper_names
+from srstylo.exploration.samples import Sample, digest_of_samples, grouped, samples_of
+from srstylo.features.ngrams.units import CHARACTER_UNITS, Splitter, Units, splitter
+from srstylo.features.term_counts import TermCounts
+from srstylo.progress import track
+from srstylo.signature import signature
+from srstylo.syllables.strategy import StrategyLike
+from srstylo.tables import Ours
+from srstylo.text.diacritics import Damage
+from srstylo.text.words import WORD
+
+# Rarer terms than these are too rare to be anyone's habit.
+MOST_TERMS = 50_000
+MOST_GROUPS = 20
+
+_LONGEST_SEGMENT = 2000
+_WORD_UNITS = ("words", "lemmas", "stems")
+
+
+def contrast(
+    a: CorpusLike,
+    b: CorpusLike | None = None,
+    *,
+    by: str | None = None,
+    sides: str | Sequence[str] | None = None,
+    features: str | Splitter = "words",
+    n: int = 1,
+    strategy: StrategyLike | None = None,
+    segment: int | None = None,
+    top: int = 25,
+    keep_all: bool = False,
+    fold: bool = False,
+    **reading: Any,
+) -> Contrast:
+    """Find the words that each side prefers and avoids, by Zeta and by log-likelihood.
+
+    Args:
+        a: One side's texts, or without `b` a corpus that is divided `by` a field.
+        b: The other side's texts.
+        by: The field (default author). Of more than two values, each is set against the rest.
+        sides: Two values of the field to compare, or one to set against the rest.
+        features: words, lemmas, stems, pos, syllables, plain, chars, bytes or a plug-in.
+        n: The length of the n-grams.
+        strategy: The syllabifier (default sonorant).
+        segment: The words in a segment for Zeta: by default 2,000, or fewer for short texts.
+        top: How many words each list has.
+        keep_all: Also list proper names, and words that come from one author or one work.
+        fold: Fold the diacritics of all the texts if some have lost theirs.
+        **reading: The options of `read_corpus`.
+
+    Returns:
+        The result, with a pair of sides in each of its `oppositions`.
+    """
+    read = pop_reading_options(reading)
+    refuse_other_options(reading)
+    counting = Counting(features, n, MOST_TERMS, strategy)
+    for name, value in [("top", top), ("segment", 1 if segment is None else segment)]:
+        if not (isinstance(value, Integral) and int(value) > 0):
+            raise SrstyloError(f"{option(name)} must be a whole number above 0, not {value!r}")
+    if b is None:
+        by = by or "author"
+        samples, pairs = _by_field(samples_of(documents_of(a, **read)), by, sides)
+    elif by or sides:
+        raise SrstyloError(f"two corpora are the two sides; give one corpus with {option('by')}")
+    else:
+        samples, pairs = _two_corpora([a, b], read)
+    samples.sort(key=lambda one: (one.text, one.id))
+    folding = max((one.damage for one in samples if fold), default=Damage.NONE)
+    split, texts = splitter(features, strategy), [one.folded(folding) for one in samples]
+    segment = segment or _segment(samples, texts, split, n)
+    owners: list[int] = []
+    counts = TermCounts.of(_pieces(texts, split, n, segment, owners), _unchanged, n)
+    vocabulary, numbers = counts.commonest(MOST_TERMS)
+    table, pieces = counts.sparse(numbers), [samples[at] for at in owners]
+
+    def side(name: str, is_own: np.ndarray) -> Side:
+        lengths, own = counts.lengths[is_own], list(compress(pieces, is_own))
+        if not (lengths == segment).any():
+            raise CorpusError(f"no text of {name} fills a segment; lower {option('segment')}")
+        works, authors = [one.work for one in own], [one.author or one.work for one in own]
+        counted = table[np.flatnonzero(is_own)]
+        return Side(name, counted, lengths, lengths == segment, works, authors)
+
+    names = proper_names(texts, split) if features in _WORD_UNITS else set()
+    terms = vocabulary.names
+    is_name = np.array([not names.isdisjoint(term.split(" ")) for term in terms], bool)
+    if features in CHARACTER_UNITS:
+        terms = [term.replace(" ", "␣").replace("\n", "¶") for term in terms]
+    oppositions = []
+    for first, second in pairs:
+        is_first = np.array([one.group == first for one in pieces], bool)
+        both = side(first, is_first), side(second, ~is_first)
+        oppositions.append(Opposition(*both, terms, is_name, top, keep_all))
+    settings = counting.settings() | {
+        "size": None,
+        "segment": segment,
+        "by": by,
+        "sides": list(pairs[0]) if len(pairs) == 1 else None,
+        "keep_all": keep_all,
+        "fold": fold,
+        "corpus": digest_of_samples(samples),
+    }
+    notes = list(_notes(samples, oppositions, folding))
+    for message in notes:
+        note(message)
+    return Contrast(oppositions, segment, notes, signature(settings))
+
+
+def _two_corpora(
+    corpora: list[CorpusLike], reading: dict[str, Any]
+) -> tuple[list[Sample], list[tuple[str, str]]]:
+    given = (
+        one if isinstance(one, str | PathLike) else getattr(one, "source", "") for one in corpora
+    )
+    first, second = (Path(one).stem for one in given)
+    names = (first, second) if first and second and first != second else ("A", "B")
+    samples = []
+    for name, corpus in zip(names, corpora, strict=True):
+        own = [one for one in samples_of(documents_of(corpus, **reading)) if WORD.search(one.text)]
+        if not own:
+            raise CorpusError(f"{name} has no words; give some texts")
+        samples += (replace(one, group=name) for one in own)
+    return samples, [names]
+
+
+def _by_field(
+    samples: list[Sample], by: str, sides: str | Sequence[str] | None
+) -> tuple[list[Sample], list[tuple[str, str]]]:
+    samples = [one for one in grouped(samples, by) if WORD.search(one.text)]
+    if ungrouped := [one.id for one in samples if one.group is None]:
+        note(f"left out, having no {by}: {listed(ungrouped, 3)}")
+    sizes = Counter(one.group for one in samples if one.group is not None)
+    values = sorted(sizes, key=author_key)
+    if len(values) < 2:
+        raise CorpusError(
+            f"a contrast needs two groups, and {by} has fewer values; give a second corpus, "
+            f"or name another field with {option('by')}"
+        )
+    asked = [sides] if isinstance(sides, str) else list(sides or ())
+    chosen = list(dict.fromkeys(_value(str(name), values, by) for name in asked))
+    if len(chosen) > 2 or len(chosen) < len(asked):
+        raise SrstyloError(f"{option('sides')} takes one value, or two different ones")
+    if len(values) == 2:
+        chosen += [value for value in values if value not in chosen]
+    if len(chosen) == 2:
+        return [one for one in samples if one.group in chosen], [(chosen[0], chosen[1])]
+    if not chosen and len(values) > MOST_GROUPS:
+        note(
+            f"only the {MOST_GROUPS} largest groups are listed; name others with {option('sides')}"
+        )
+        values = sorted(values, key=lambda value: -sizes[value])[:MOST_GROUPS]
+    pairs: list[tuple[str, str]] = [(value, Ours("the rest")) for value in chosen or values]
+    return [one for one in samples if one.group is not None], pairs
+
+
+def _value(typed: str, values: list[str], by: str) -> str:
+    for value in values:
+        if author_key(value) == author_key(typed):
+            return value
+    raise CorpusError(f"no text has {by}={typed}; its values are {'; '.join(values[:20])}")
+
+
+def _segment(samples: list[Sample], texts: list[str], split: Splitter, n: int) -> int:
+    """A length that three quarters of the texts reach, and some text of every group."""
+    lengths, longest = [], Counter[str | None]()
+    for sample, text in zip(samples, texts, strict=True):
+        # No unit takes more than a few dozen characters, so a long text need not be split.
+        is_long = len(text) > 30 * _LONGEST_SEGMENT
+        lengths.append(_LONGEST_SEGMENT if is_long else len(split(text)) - n + 1)
+        longest[sample.group] = max(longest[sample.group], lengths[-1])
+    reached = min(longest.values()) if len(longest) == 2 else _LONGEST_SEGMENT
+    return max(min(sorted(lengths)[len(lengths) // 4], reached, _LONGEST_SEGMENT), 1)
+
+
+def _pieces(
+    texts: list[str], split: Splitter, n: int, segment: int, owners: list[int]
+) -> Iterator[Any]:
+    """The units of each text in runs of `segment` n-grams. `owners` is given each run's text."""
+    for at, units in enumerate(map(split, track(texts, "Cutting"))):
+        for start in range(0, len(units) - n + 1, segment):
+            owners.append(at)
+            yield units[start : start + segment + n - 1]
+
+
+def _unchanged(units: Any) -> Units:
+    return units
+
+
+def _notes(samples: list[Sample], oppositions: list[Opposition], folding: Damage) -> Iterator[str]:
+    if not folding and (damaged := [one.id for one in samples if one.damage]):
+        yield (
+            f"some texts lack diacritics, so their words are counted apart: {listed(damaged, 3)}; "
+            f"to ignore diacritics in all, use {option('fold', True)}"
+        )
+    sides = {side.name: side for pair in oppositions for side in (pair.first, pair.second)}
+    if single := [name for name, side in sides.items() if len(set(side.works)) == 1]:
+        yield f"with one work on a side, its subject cannot be told from a habit: {listed(single)}"

@@ -1,0 +1,242 @@
+"""What `contrast` found, as lists of terms, tables and JSON."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from srstylo.attribution.verdicts import Floats
+from srstylo.exploration import keyness
+from srstylo.exploration.keyness import SIGNIFICANT, Side
+from srstylo.tables import Ours, Result, Table
+
+if TYPE_CHECKING:
+    import pandas
+
+RATE_PER = 10_000
+
+_TERMS_IN_JSON = 1000
+
+
+class Preferred(NamedTuple):
+    """The terms that a side prefers, as their places in the vocabulary, strongest first.
+
+    `set_aside` would have been listed, but are names or rest on one source.
+    """
+
+    by_zeta: list[int]
+    by_log_likelihood: list[int]
+    set_aside: list[int]
+
+
+@dataclass(frozen=True)
+class Opposition:
+    """Two sides. What one prefers, the other avoids; a positive score is for the first."""
+
+    first: Side
+    second: Side
+    terms: list[str]
+    is_name: np.ndarray
+    top: int
+    keep_all: bool
+
+    @cached_property
+    def zeta(self) -> Floats:
+        return keyness.zeta(self.first, self.second)
+
+    @cached_property
+    def log_likelihood(self) -> Floats:
+        return keyness.log_likelihood(self.first, self.second)
+
+    @cached_property
+    def log_ratio(self) -> Floats:
+        return keyness.log_ratio(self.first, self.second)
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.first, self.second
+
+    @cached_property
+    def preferred(self) -> tuple[Preferred, Preferred]:
+        return self._preferred(self.first, self.second), self._preferred(self.second, self.first)
+
+    def spelt(self, terms: list[int]) -> list[str]:
+        return [self.terms[at] for at in terms]
+
+    def _preferred(self, one: Side, other: Side) -> Preferred:
+        doubtful = (self.is_name | keyness.rests_on_one_source(one, other)) & (not self.keep_all)
+        is_key = (one.rates > other.rates) & (self.log_likelihood >= SIGNIFICANT)
+        lists, aside = [], list[int]()
+        for scores in [self.log_likelihood * is_key, keyness.zeta(one, other)]:
+            # Rounded, so that of equal scores the commoner term comes first.
+            scores = scores.round(9)
+            ranked = (-scores).argsort(kind="stable")[: np.count_nonzero(scores > 0)]
+            lists.append(ranked[~doubtful[ranked]][: self.top].tolist())
+            aside += ranked[: self.top][doubtful[ranked[: self.top]]].tolist()
+        return Preferred(lists[1], lists[0], list(dict.fromkeys(aside)))
+
+    def zeta_table(self) -> Table:
+        shares = [f"Segments of {side.name}" for side in self.sides]
+        rows = [
+            [side.name, self.terms[at], float(self.zeta[at])]
+            + [float(one.segment_shares[at]) for one in self.sides]
+            for side, preferred in zip(self.sides, self.preferred, strict=True)
+            for at in preferred.by_zeta
+        ]
+        return Table(
+            f"Zeta: {self.first.name} against {self.second.name}",
+            ["Preferred by", "Term", "Zeta", *shares],
+            rows,
+            {"Zeta": ".2f"} | dict.fromkeys(shares, ".0%"),
+            "Zeta is the difference between the shares of the segments that have the term.",
+        )
+
+    def log_likelihood_table(self) -> Table:
+        rates = [f"Rate in {side.name}" for side in self.sides]
+        rows = [
+            [side.name, self.terms[at], float(self.log_likelihood[at]), float(self.log_ratio[at])]
+            + [RATE_PER * float(one.totals[at]) / one.size for one in self.sides]
+            + [float(side.dispersion[at]), int(side.work_counts[at])]
+            for side, preferred in zip(self.sides, self.preferred, strict=True)
+            for at in preferred.by_log_likelihood
+        ]
+        return Table(
+            f"Log-likelihood: {self.first.name} against {self.second.name}",
+            ["Preferred by", "Term", "G²", "Log ratio", *rates, "DP", "Works"],
+            rows,
+            {"Log ratio": ".2f", "DP": ".2f"} | dict.fromkeys(["G²", *rates], ",.1f"),
+            "A log ratio of 1 is twice the rate, and rates are per 10,000. DP is 0 for a term that "
+            "is spread evenly over the works of the side that prefers it, and nears 1 for one that "
+            "is in a single spot.",
+        )
+
+    def set_aside_table(self) -> Table:
+        rows = [
+            [side.name, self.terms[at], self._reason(at)]
+            + [int(column[at]) for column in (side.totals, side.work_counts)]
+            for side, preferred in zip(self.sides, self.preferred, strict=True)
+            for at in preferred.set_aside
+        ]
+        return Table(
+            f"Set aside: {self.first.name} against {self.second.name}",
+            ["Commoner in", "Term", "Why", "Uses", "Works"],
+            rows,
+            caption="These would have been listed, but are no habit of the whole group.",
+        )
+
+    def every_term(self) -> Table:
+        """The figures of all the terms, commonest first, with nothing set aside."""
+        figures = self._figures()
+        columns = zip(self.terms, *(column.tolist() for column in figures.values()), strict=True)
+        return Table("All terms", ["term", *figures], list(columns))
+
+    def to_dict(self) -> dict[str, Any]:
+        shown = {at for preferred in self.preferred for terms in preferred for at in terms}
+        shown.update(range(min(_TERMS_IN_JSON, len(self.terms))))
+        figures = self._figures()
+        return {
+            "sides": [
+                {
+                    "name": side.name,
+                    "size": side.size,
+                    "works": len(set(side.works)),
+                    "segments": int(side.is_segment.sum()),
+                    "zeta": self.spelt(preferred.by_zeta),
+                    "log_likelihood": self.spelt(preferred.by_log_likelihood),
+                    "set_aside": {self.terms[at]: self._reason(at) for at in preferred.set_aside},
+                }
+                for side, preferred in zip(self.sides, self.preferred, strict=True)
+            ],
+            "terms": {
+                self.terms[at]: {name: column[at].item() for name, column in figures.items()}
+                for at in sorted(shown)
+            },
+        }
+
+    def _figures(self) -> dict[str, np.ndarray]:
+        figures = {name: getattr(self, name) for name in ("zeta", "log_likelihood", "log_ratio")}
+        for letter, side in zip("ab", self.sides, strict=True):
+            figures[f"count_{letter}"] = side.totals.astype(int)
+            figures[f"segments_{letter}"] = side.segment_shares
+            figures[f"dispersion_{letter}"] = side.dispersion
+        return figures
+
+    def _reason(self, term: int) -> str:
+        return Ours("a name") if self.is_name[term] else Ours("one author or work")
+
+
+@dataclass(frozen=True, repr=False)
+class Contrast(Result):
+    """One opposition for two sides, or one for each group against the rest."""
+
+    oppositions: list[Opposition]
+    segment: int
+    notes: list[str]
+    signature: str = field()
+
+    def __repr__(self) -> str:
+        return f"<Contrast: {self.summary}>"
+
+    @property
+    def summary(self) -> str:
+        """The findings in plain sentences."""
+        return " ".join(self._sentences())
+
+    def tables(self) -> list[Table]:
+        tables = [self.overview()]
+        for pair in self.oppositions:
+            tables += pair.zeta_table(), pair.log_likelihood_table(), pair.set_aside_table()
+        return [table for table in tables if table.rows]
+
+    def summary_tables(self) -> list[Table]:
+        return [self.overview()]
+
+    def overview(self) -> Table:
+        """Each side's first terms: side by side for two sides, and a row for each of more."""
+        if len(self.oppositions) > 1:
+            rows = [
+                [pair.first.name]
+                + [", ".join(pair.spelt(terms.by_zeta[:8])) for terms in pair.preferred]
+                for pair in self.oppositions
+            ]
+            return Table("Preferred and avoided, by Zeta", ["Group", "Prefers", "Avoids"], rows)
+        [pair] = self.oppositions
+        columns, lists = list[str](), list[list[Any]]()
+        for side, preferred in zip(pair.sides, pair.preferred, strict=True):
+            columns += f"{side.name}, by Zeta", f"{side.name}, by G²"
+            lists += pair.spelt(preferred.by_zeta), pair.spelt(preferred.by_log_likelihood)
+        rows = [list(row) for row in zip_longest(*lists, fillvalue="")]
+        return Table("What each side prefers", columns, rows, caption=self._method())
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """A row for each term of the first opposition, with all its figures."""
+        return self.oppositions[0].every_term().to_frame()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "signature": self.signature,
+            "summary": self.summary,
+            "notes": self.notes,
+            "segment": self.segment,
+            "results": [pair.to_dict() for pair in self.oppositions],
+        }
+
+    def _method(self) -> str:
+        cut = f"For Zeta, the texts were cut into segments of length {self.segment:,}."
+        if self.oppositions[0].keep_all:
+            return cut
+        return f"{cut} Names, and terms that come from one author or work, are set aside."
+
+    def _sentences(self) -> Iterator[str]:
+        pair, *others = self.oppositions
+        if others:
+            yield f"Each of {len(self.oppositions)} groups was set against the rest."
+        for side, preferred in [] if others else zip(pair.sides, pair.preferred, strict=True):
+            if terms := ", ".join(pair.spelt(preferred.by_zeta[:5])):
+                yield f"The strongest markers of {side.name} are: {terms}."
+            else:
+                yield f"Nothing marks {side.name} out."
+        yield self._method()

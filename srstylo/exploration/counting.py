@@ -1,0 +1,67 @@
+"""The options that say what to count, shared by every job that compares frequencies."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from srstylo.errors import CorpusError, SrstyloError, option
+from srstylo.exploration.samples import Sample
+from srstylo.features.document_term import DocumentTermMatrix
+from srstylo.features.ngrams.counts import check_ngrams
+from srstylo.features.ngrams.units import Splitter, splitter, strategy_for
+from srstylo.syllables.strategy import StrategyLike
+from srstylo.text.diacritics import Damage, fold
+
+
+@dataclass(frozen=True)
+class Counting:
+    """The `size` commonest n-grams of `features`, of those in `culling` percent of the texts."""
+
+    features: str | Splitter
+    n: int
+    size: int
+    strategy: StrategyLike | None = None
+    culling: float = 0
+
+    def __post_init__(self) -> None:
+        check_ngrams(self.n, self.size)
+        splitter(self.features, self.strategy)
+        if not (isinstance(self.culling, Real) and 0 <= self.culling <= 100):
+            raise SrstyloError(f"{option('culling')} is a percentage of the texts, from 0 to 100")
+
+    def settings(self) -> dict[str, Any]:
+        return {
+            "features": self.features,
+            "n": self.n,
+            "size": self.size,
+            "strategy": strategy_for(self.features, self.strategy),
+            "culling": f"{self.culling:g}" if self.culling else None,
+        }
+
+    def matrix(self, samples: Sequence[Sample], folding: Damage) -> DocumentTermMatrix:
+        texts = (sample.folded(folding) for sample in samples)
+        split = splitter(self.features, self.strategy)
+        matrix = DocumentTermMatrix.of(texts, split, self.n, self.size, self.culling)
+        if self.culling and not matrix.vocabulary.names:
+            raise CorpusError(
+                f"no feature is in {self.culling:g}% of the texts; lower {option('culling')}"
+            )
+        return matrix
+
+    def spelt(self, names: Iterable[str], samples: Sequence[Sample], folding: Damage) -> list[str]:
+        """For each folded feature, its commonest spelling in the texts that have diacritics."""
+        if not folding:
+            return list(names)
+        sound = (sample.text for sample in samples if not sample.damage)
+        split = splitter(self.features, self.strategy)
+        written = DocumentTermMatrix.of(sound, split, self.n, 2 * self.size).vocabulary.names
+        # The letters around a feature keep it from being taken for a sentence's start or end.
+        spellings = {fold(f"a{name}a", folding)[1:-1]: name for name in reversed(written)}
+        return [spellings.get(name, name) for name in names]
+
+
+def refuse_other_options(options: Mapping[str, Any]) -> None:
+    """For what is left of a job's keywords once it has taken its own and those for reading."""
+    for name in options:
+        raise SrstyloError(f"{option(name)} means nothing to this job; leave it out")

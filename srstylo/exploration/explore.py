@@ -1,0 +1,181 @@
+"""Which texts of a corpus resemble each other, and how far that picture can be trusted."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
+from statistics import median
+from typing import Any
+from zlib import crc32
+
+from srstylo.attribution.delta.measures import Distance, delta_measures
+from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
+from srstylo.errors import CorpusError, SrstyloError, listed, note, option
+from srstylo.exploration.counting import Counting, refuse_other_options
+from srstylo.exploration.pooling import MOST_LEAVES, pool
+from srstylo.exploration.resemblance import Resemblance
+from srstylo.exploration.results import Exploration
+from srstylo.exploration.samples import Sample, digest_of_samples, grouped, samples_of
+from srstylo.exploration.trees import check_linkage
+from srstylo.features.ngrams.counts import check_ngrams
+from srstylo.features.ngrams.units import CHARACTER_UNITS, Splitter
+from srstylo.signature import signature
+from srstylo.syllables.strategy import StrategyLike
+from srstylo.text.diacritics import Damage
+from srstylo.text.words import WORD
+
+# Comparing every text with every other takes time and memory by the square of their number.
+MOST_TEXTS = 6000
+MOST_FEATURES = 50_000
+MOST_TREES = 100
+
+_FEWEST_TEXTS = 3
+_TREES = 10
+_SHORT_TEXT = 2500  # characters
+# Among many texts, this share of damaged ones does less harm than folding them all would.
+_TOLERATED_DAMAGE = 0.02
+
+
+def explore(
+    corpus: CorpusLike,
+    *,
+    by: str = "author",
+    features: str | Splitter = "plain",
+    n: int | None = None,
+    size: int | Iterable[int] = 5000,
+    measure: str | Distance = "cosine",
+    strategy: StrategyLike | None = None,
+    culling: float = 0,
+    slice_size: int | str | None = None,
+    linkage: str = "ward",
+    fold: bool = True,
+    **reading: Any,
+) -> Exploration:
+    """Find which texts resemble each other: their neighbours, trees, maps and network.
+
+    Args:
+        corpus: The texts, with or without authors.
+        by: The field to colour by.
+        features: plain, words, lemmas, stems, pos, syllables, chars, bytes or a plug-in.
+        n: The length of the n-grams: by default 4 for characters, and otherwise 1.
+        size: How many of the commonest features to use. The consensus is of ten trees, from a
+            tenth of this number up; or give the number for each tree.
+        measure: cosine, burrows, eder, minmax or a plug-in.
+        strategy: The syllabifier (default sonorant).
+        culling: Keep only the features that this percentage of the texts have.
+        slice_size: Cut the texts into slices of this size, such as "20kB".
+        linkage: ward, average, complete or single.
+        fold: Fold the diacritics of all the texts if some have lost theirs.
+        **reading: The options of `read_corpus`.
+
+    Returns:
+        The result, with its `summary`, `nearest`, `to_newick` and `to_gexf`.
+    """
+    documents = documents_of(corpus, **pop_reading_options(reading))
+    refuse_other_options(reading)
+    sizes, distance = _sizes(size), delta_measures.resolve(measure)
+    n = (4 if features in CHARACTER_UNITS else 1) if n is None else n
+    counting = Counting(features, n, sizes[-1], strategy, culling)
+    check_linkage(linkage)
+    given = grouped(samples_of(documents, slice_size), by)
+    # One order for any order of the files, so that sums are rounded and ties broken alike.
+    samples = sorted((s for s in given if WORD.search(s.text)), key=lambda s: (s.text, s.id))
+    folding = _folding(samples) if fold else Damage.NONE
+
+    def compared(samples: list[Sample], sizes: list[int]) -> Resemblance:
+        vocabulary, frequencies = counting.matrix(samples, folding)
+        if not (has_features := frequencies.any(axis=1)).all():
+            samples, frequencies = [*compress(samples, has_features)], frequencies[has_features]
+        if len(samples) < _FEWEST_TEXTS:
+            raise CorpusError(
+                f"exploring needs at least {_FEWEST_TEXTS} texts, and found {len(samples)}; "
+                f"add some, or cut them up with {option('slice_size', '20kB')}"
+            )
+        sizes = _within(sizes, len(vocabulary.names))
+        return Resemblance(samples, vocabulary.names, frequencies, sizes, distance, linkage)
+
+    chosen = _at_most(samples)
+    shown = texts = compared(chosen, sizes if len(samples) <= MOST_LEAVES else sizes[-1:])
+    pooling = None
+    if len(samples) > MOST_LEAVES:
+        pooling = pool(samples, by, texts.samples, texts.tree)
+        shown = compared(pooling.samples, sizes)
+    settings = counting.settings() | {
+        "size": sizes,
+        "measure": measure,
+        "linkage": linkage,
+        "slice_size": slice_size,
+        "fold": fold,
+        "by": by,
+        "corpus": digest_of_samples(given),
+    }
+    notes = list(_notes(given, samples, chosen, texts, folding))
+    result = Exploration(
+        texts, shown, pooling, given, by, counting, folding, notes, signature(settings)
+    )
+    for message in result.notes:
+        note(message)
+    return result
+
+
+def _sizes(size: int | Iterable[int]) -> list[int]:
+    given = list(size) if isinstance(size, Iterable) and not isinstance(size, str) else [size]
+    for one in given or [None]:
+        check_ngrams(1, one)
+    sizes = sorted({int(one) for one in given})
+    if sizes[-1] > MOST_FEATURES or len(sizes) > MOST_TREES:
+        raise SrstyloError(
+            f"{option('size')} takes up to {MOST_TREES} numbers, none over {MOST_FEATURES:,}"
+        )
+    return sizes if len(sizes) > 1 else _steps(sizes[0])
+
+
+def _steps(size: int) -> list[int]:
+    return sorted({max(size * step // _TREES, min(size, 2)) for step in range(1, _TREES + 1)})
+
+
+def _within(sizes: list[int], found: int) -> list[int]:
+    """Where the texts have fewer features than were asked for, no tree is counted twice."""
+    if len(sizes) > 1 and sizes == _steps(sizes[-1]) and found < sizes[-1]:
+        return _steps(found)
+    return sorted({min(size, found) for size in sizes})
+
+
+def _folding(samples: Sequence[Sample]) -> Damage:
+    tolerated = int(_TOLERATED_DAMAGE * len(samples)) if len(samples) > MOST_LEAVES else 0
+    return max(sorted((one.damage for one in samples), reverse=True)[tolerated:], default=Damage(0))
+
+
+def _at_most(samples: list[Sample]) -> list[Sample]:
+    """A draw that depends on the texts alone."""
+    if len(samples) <= MOST_TEXTS:
+        return samples
+    drawn = sorted(range(len(samples)), key=lambda at: crc32(samples[at].text.encode()))
+    return [samples[at] for at in sorted(drawn[:MOST_TEXTS])]
+
+
+def _notes(
+    given: list[Sample],
+    samples: list[Sample],
+    chosen: list[Sample],
+    texts: Resemblance,
+    folding: Damage,
+) -> Iterator[str]:
+    kept = {one.id for one in samples}.difference(one.id for one in chosen).union(texts.ids)
+    if empty := [one.id for one in given if one.id not in kept]:
+        yield f"left out, having none of the features: {listed(empty)}"
+    if len(chosen) < len(samples):
+        yield (
+            f"neighbours were sought among {len(chosen):,} of the {len(samples):,} texts, drawn "
+            f"at random"
+        )
+    if folding:
+        damaged = [one.id for one in given if one.damage]
+        yield f"diacritics were ignored in all texts, as some lack them: {listed(damaged, 3)}"
+    if damaged := [one.id for one in given if one.damage > folding]:
+        yield f"these texts lack diacritics, which may set them apart: {listed(damaged, 3)}"
+    if copies := len(samples) - len({one.text for one in samples}):
+        yield f"some texts are exact copies of others ({copies:,}), and count as the same work"
+    if (middle := median(len(one.text) for one in samples)) < _SHORT_TEXT:
+        yield (
+            f"half of the texts have {middle:,.0f} characters or fewer; at that length, a text's "
+            f"neighbours may share its topic rather than its author"
+        )

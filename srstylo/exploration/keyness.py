@@ -1,0 +1,118 @@
+"""How much more one group of texts uses each term than another does."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from srstylo.attribution.verdicts import Floats
+from srstylo.exploration.resemblance import numbered
+from srstylo.features.ngrams.keys import Ints
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+# The log-likelihood that chance exceeds once in a thousand.
+SIGNIFICANT = 10.83
+# A habit keeps at least this much of its lead when the source that adds most to it is taken away.
+_LEAD_KEPT = 1 / 3
+
+
+@dataclass(frozen=True)
+class Side:
+    """A group of texts in pieces. `counts` has a row for each piece and a column for each term.
+
+    A piece is one of Zeta's segments, or what is left of a text after them.
+    """
+
+    name: str
+    counts: "csr_array"
+    lengths: Ints
+    is_segment: np.ndarray
+    works: list[object]
+    authors: list[object]
+
+    @cached_property
+    def size(self) -> int:
+        return int(self.lengths.sum())
+
+    @cached_property
+    def totals(self) -> Floats:
+        return np.asarray(self.counts.sum(axis=0))
+
+    @property
+    def rates(self) -> Floats:
+        return self.totals / self.size
+
+    @cached_property
+    def segment_shares(self) -> Floats:
+        """The share of the segments that have each term."""
+        segments = self.counts[np.flatnonzero(self.is_segment)]
+        return np.bincount(segments.indices, minlength=segments.shape[1]) / segments.shape[0]
+
+    @cached_property
+    def work_counts(self) -> Ints:
+        """How many works have each term."""
+        return np.bincount(self._by_work[0], minlength=len(self.totals))
+
+    @cached_property
+    def dispersion(self) -> Floats:
+        """Gries 2008's DP over the works: 0 for a term spread evenly, near 1 for a lone spot."""
+        terms, counts, lengths = self._by_work
+        overlap = np.minimum(counts / self.totals[terms], lengths / self.size)
+        return (1 - np.bincount(terms, overlap, len(self.totals))).clip(0)
+
+    @cached_property
+    def lowest_rates(self) -> Floats:
+        """Each term's lowest rate with one author left out, or one work if there is one author."""
+        sources = self.authors if len(set(self.authors)) > 1 else self.works
+        lowest = self.rates
+        if len(set(sources)) > 1:
+            terms, counts, lengths = self._summed(sources)
+            np.minimum.at(lowest, terms, (self.totals[terms] - counts) / (self.size - lengths))
+        return lowest
+
+    @cached_property
+    def _by_work(self) -> tuple[Ints, Floats, Floats]:
+        return self._summed(self.works)
+
+    def _summed(self, sources: list[object]) -> tuple[Ints, Floats, Floats]:
+        """For each term in each source that has it: the term, its count, the source's length."""
+        from scipy.sparse import csr_array
+
+        numbers = numbered(sources)
+        membership = csr_array((np.ones(len(numbers)), (numbers, np.arange(len(numbers)))))
+        sums = (membership @ self.counts).tocoo()
+        return sums.col, sums.data, np.bincount(numbers, self.lengths)[sums.row]
+
+
+def zeta(one: Side, other: Side) -> Floats:
+    """Craig's Zeta, from -1 to 1: the difference in the share of segments that have the term.
+
+    Craig and Kinney 2009 add 1, for a scale from 0 to 2.
+    """
+    return one.segment_shares - other.segment_shares
+
+
+def log_likelihood(one: Side, other: Side) -> Floats:
+    """Dunning 1993's G² over the term and all other terms, on the two sides."""
+    shared = (one.totals + other.totals) / (one.size + other.size)
+    total = np.zeros(len(shared))
+    for side in (one, other):
+        for observed, share in [(side.totals, shared), (side.size - side.totals, 1 - shared)]:
+            seen = observed > 0
+            total[seen] += 2 * observed[seen] * np.log(observed[seen] / (side.size * share[seen]))
+    return total.clip(0)
+
+
+def log_ratio(one: Side, other: Side) -> Floats:
+    """Hardie 2014's effect size: 1 is twice the rate, 2 four times. No use counts as a half."""
+    rates = [np.maximum(side.totals, 0.5) / side.size for side in (one, other)]
+    return np.log2(rates[0] / rates[1])
+
+
+def rests_on_one_source(one: Side, other: Side) -> np.ndarray:
+    """Which terms owe most of their lead on the first side to a single author or work."""
+    lead = one.rates - other.rates
+    return (lead > 0) & (one.lowest_rates - other.rates < _LEAD_KEPT * lead)

@@ -1,0 +1,117 @@
+"""How a set of samples resemble each other: distances, neighbours, trees and maps."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from srstylo.attribution.delta.measures import Distance, distances_between, scaling
+from srstylo.attribution.verdicts import Floats
+from srstylo.exploration.maps import Map, classical_scaling, principal_components
+from srstylo.exploration.samples import Sample, labels
+from srstylo.exploration.trees import Tree
+from srstylo.features.ngrams.keys import Ints
+from srstylo.parallel import parallel_map
+
+# Eder 2017: a text is linked to its nearest neighbour and two runners-up.
+_LINK_WEIGHTS = (3, 2, 1)
+
+
+@dataclass(frozen=True)
+class Resemblance:
+    """`frequencies` has a row for each sample and a column for each of `features`.
+
+    Trees are built for the commonest features at each of `sizes`, whose last takes them all.
+    """
+
+    samples: list[Sample]
+    features: list[str]
+    frequencies: Floats
+    sizes: list[int]
+    measure: Distance
+    linkage: str
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return [sample.id for sample in self.samples]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return labels(self.samples)
+
+    @cached_property
+    def distances_by_size(self) -> list[Floats]:
+        means, deviations = scaling(self.frequencies, self.measure)
+        scaled = self.frequencies - means
+        scaled /= deviations
+        job = partial(distances_between, measure=self.measure)
+        return list(parallel_map(job, [scaled[:, :size] for size in self.sizes], "Comparing"))
+
+    @property
+    def distances(self) -> Floats:
+        return self.distances_by_size[-1]
+
+    @cached_property
+    def trees(self) -> list[Tree]:
+        return [Tree.cluster(table, self.linkage) for table in self.distances_by_size]
+
+    @cached_property
+    def tree(self) -> Tree:
+        return self.trees[-1].supported_by(self.trees) if self.trees[1:] else self.trees[-1]
+
+    @cached_property
+    def consensus(self) -> Tree:
+        return Tree.consensus(self.trees)
+
+    @cached_property
+    def pca(self) -> tuple[Map, Floats]:
+        return principal_components(self.frequencies)
+
+    @cached_property
+    def mds(self) -> Map:
+        return classical_scaling(self.distances)
+
+    @cached_property
+    def neighbours(self) -> Ints:
+        """For each sample, the three nearest, nearest first."""
+        return _nearest_few(self.distances)
+
+    @cached_property
+    def works(self) -> Ints:
+        """A number for each sample's work. Copies of one text count as one work."""
+        first: dict[str, Hashable] = {}
+        return numbered(first.setdefault(sample.text, sample.work) for sample in self.samples)
+
+    def nearest_outside(self, groups: Ints) -> Ints:
+        """For each sample, the nearest with another number. If there is none, the sample itself."""
+        rows = zip(self.distances, groups, strict=True)
+        nearest = np.array([np.where(groups == own, np.inf, row).argmin() for row, own in rows])
+        return np.where(groups[nearest] == groups, np.arange(len(groups)), nearest)
+
+    def links(self) -> dict[tuple[int, int], float]:
+        """The network: the weights that pairs get as neighbours, averaged over the sizes."""
+        weights = Counter[tuple[int, int]]()
+        for table in self.distances_by_size:
+            for one, others in enumerate(_nearest_few(table).tolist()):
+                for other, weight in zip(others, _LINK_WEIGHTS, strict=False):
+                    weights[min(one, other), max(one, other)] += weight
+        return {pair: weights[pair] / len(self.sizes) for pair in sorted(weights)}
+
+
+def numbered(values: Iterable[Hashable]) -> Ints:
+    """A number for each value, the same for equal ones, and -1 for None."""
+    numbers: dict[Hashable, int] = {None: -1}
+    return np.array([numbers.setdefault(value, len(numbers) - 1) for value in values], np.intp)
+
+
+def _nearest_few(distances: Sequence[Floats] | Floats) -> Ints:
+    """Of texts that are equally near, the first is taken."""
+    found = np.empty((len(distances), min(len(_LINK_WEIGHTS), len(distances) - 1)), np.intp)
+    for own, row in enumerate(distances):
+        left, taken = row.copy(), own
+        for rank in range(found.shape[1]):
+            left[taken] = np.inf
+            found[own, rank] = taken = int(left.argmin())
+    return found

@@ -1,0 +1,124 @@
+"""The texts that are compared: whole documents, their slices, or many of them joined."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from srstylo.attribution.known import prepare
+from srstylo.corpus.digest import Digest
+from srstylo.corpus.documents import Corpus, Document, Numbering, work_key
+from srstylo.corpus.fields import field_values
+from srstylo.corpus.sizes import parse_size
+from srstylo.corpus.slices import slices
+from srstylo.features.annotated import annotated, conllu_of, excerpts
+from srstylo.progress import track
+from srstylo.text.diacritics import Damage, fold
+
+_LONGEST_TITLE = 32
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Normalised text, with the document that it comes from.
+
+    Samples with one `work` are parts of one book. `group` is what the sample is coloured by, and
+    `part` numbers the slices of a document from 1.
+    """
+
+    id: str
+    text: str = field(repr=False)
+    document: Document
+    work: Hashable
+    damage: Damage = Damage.NONE
+    group: str | None = None
+    part: int | None = None
+
+    @property
+    def author(self) -> str | None:
+        return self.document.author
+
+    @property
+    def title(self) -> str:
+        """The document's own title without a subtitle, or else its `file_name`."""
+        title = " ".join(str(self.document.fields.get("title") or "").split())
+        return _shortened(title.partition(" : ")[0]) or self.file_name
+
+    @property
+    def file_name(self) -> str:
+        """The document's id, without its author and its extension."""
+        name = re.sub(r"\.[A-Za-z]{3,6}$", "", self.document.id)
+        return re.sub(f"^{re.escape(self.author)}[/_]", "", name) if self.author else name
+
+    def folded(self, folding: Damage) -> str:
+        return annotated(fold(self.text, folding), conllu_of(self.text)) if folding else self.text
+
+
+def samples_of(documents: Iterable[Document], slice_size: int | str | None = None) -> list[Sample]:
+    """A sample for each document or, with `slice_size`, for each of its slices."""
+    size = None if slice_size is None else parse_size(slice_size)
+    ids, samples = Numbering(), list[Sample]()
+    for document in track(Corpus(documents), "Reading"):
+        prepared, id = prepare(document), ids.unique(document.id)
+        work = (document.author, key) if (key := work_key(document.work)) else id
+        whole = Sample(id, prepared.folded(Damage.NONE), document, work, prepared.damage)
+        if size is None:
+            samples.append(whole)
+            continue
+        pieces = enumerate(excerpts(whole.text, slices(whole.text, size)), 1)
+        samples += (
+            replace(whole, id=ids.unique(f"{id}:{part}"), text=text, part=part)
+            for part, text in pieces
+        )
+    return samples
+
+
+def grouped(samples: Sequence[Sample], by: str) -> list[Sample]:
+    """The samples with their value of a field for a group. Only authors may be missing from all."""
+    documents = [sample.document for sample in samples]
+    groups = [one.author for one in documents] if by == "author" else field_values(documents, by)
+    return [replace(one, group=group) for one, group in zip(samples, groups, strict=True)]
+
+
+def digest_of_samples(samples: Iterable[Sample]) -> str:
+    """The digest of the texts with their groups, which by default are their authors."""
+    digest = Digest()
+    for sample in samples:
+        digest.add(sample.text, sample.group, sample.document.work)
+    return str(digest)
+
+
+def joined(name: str, samples: Sequence[Sample]) -> Sample:
+    """Many samples as one, which has their author and their group if they share them."""
+    annotations = [conllu_of(sample.text) for sample in samples]
+    text = annotated(
+        "\n".join(sample.text for sample in samples),
+        "\n".join(annotations) if all(annotations) else "",
+    )
+    authors, groups = {one.author for one in samples}, {one.group for one in samples}
+    document = Document(name, "", authors.pop() if len(authors) == 1 else None, {"title": name})
+    worst = max(sample.damage for sample in samples)
+    return Sample(name, text, document, name, worst, groups.pop() if len(groups) == 1 else None)
+
+
+def labels(samples: Sequence[Sample]) -> list[str]:
+    """Short names for a figure, such as `Ranković: Gorski car`. No two are alike."""
+    authors = {sample.author for sample in samples if sample.author}
+    surnames = Counter(author.partition(",")[0] for author in authors)
+    titles = Counter((sample.author, sample.title, sample.part) for sample in samples)
+    names, unique = [], Numbering(" #").unique
+    for sample in samples:
+        is_shared = titles[sample.author, sample.title, sample.part] > 1
+        name = sample.file_name if is_shared else sample.title
+        name = name if sample.part is None else f"{name} ({sample.part})"
+        if sample.author and sample.author != sample.id:
+            surname = sample.author.partition(",")[0]
+            name = f"{surname if surnames[surname] == 1 else sample.author}: {name}"
+        names.append(unique(name))
+    return names
+
+
+def _shortened(title: str) -> str:
+    if len(title) <= _LONGEST_TITLE:
+        return title
+    return f"{title[:_LONGEST_TITLE].rsplit(' ', 1)[0].rstrip(':,')}…"

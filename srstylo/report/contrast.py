@@ -1,0 +1,164 @@
+"""The reports of `contrast` and `concordance`."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, NullFormatter
+
+from srstylo.exploration.concordance import Concordance
+from srstylo.exploration.contrast_results import Contrast, Opposition
+from srstylo.exploration.samples import labels
+from srstylo.report.labelling import label_points
+from srstylo.report.layout import Highlight, Report, Section, layout
+from srstylo.report.map_plots import framed_axes
+from srstylo.report.plots import COLOURS, GREY, INK, RULE, Plot, bars, label
+from srstylo.report.tree_plots import WIDTH
+from srstylo.tables import Verbatim
+
+_SIDE_COLOURS = COLOURS[0], COLOURS[2]
+_MOST_TERMS = 25
+_MOST_ROWS = 40
+_STRIP_CELLS = 400
+
+
+@layout.register
+def _contrast_page(result: Contrast) -> Report:
+    sections = [Section("", shown=[result.overview()])] if result.oppositions[1:] else []
+    for pair in result.oppositions:
+        zeta, likelihood = pair.zeta_table(), pair.log_likelihood_table()
+        aside = [table for table in [pair.set_aside_table()] if table.rows]
+        if result.oppositions[1:]:
+            plots = [*_zeta_plot(pair), *_likelihood_plot(pair)]
+            sections.append(
+                Section(Verbatim(pair.first.name), "", plots, [zeta, likelihood, *aside])
+            )
+        else:
+            sections += [
+                Section("By Zeta", "", [*_zeta_plot(pair)], [zeta]),
+                Section("By log-likelihood", "", [*_likelihood_plot(pair), likelihood]),
+                *([Section("Set aside", "", aside)] if aside else []),
+            ]
+    return Report("What sets the groups apart", sections, result.summary, notes=result.notes)
+
+
+def _zeta_plot(pair: Opposition) -> Iterator[Plot]:
+    if rows := max(len(preferred.by_zeta[:_MOST_TERMS]) for preferred in pair.preferred):
+        caption = (
+            "Each line joins the shares of the two sides' segments that have the term. Its length "
+            "is Zeta."
+        )
+        title = f"Preferred by Zeta: {pair.first.name} against {pair.second.name}"
+        yield Plot(title, partial(_draw_zeta, pair, rows), caption, 1.3 + 0.19 * rows, WIDTH)
+
+
+def _draw_zeta(pair: Opposition, rows: int, figure: Figure) -> None:
+    panels = zip(figure.subplots(1, 2), pair.sides, pair.preferred, _SIDE_COLOURS, strict=True)
+    for axes, side, preferred, colour in panels:
+        terms = preferred.by_zeta[:_MOST_TERMS]
+        places, shares = range(len(terms)), [one.segment_shares[terms] for one in pair.sides]
+        axes.hlines(places, *shares, color=colour, lw=2.2, alpha=0.35)
+        marks = [
+            axes.plot(own, places, marker, color=ink, ms=4.5, clip_on=False)[0]
+            for own, marker, ink in zip(shares, "os", _SIDE_COLOURS, strict=True)
+        ]
+        axes.set_yticks(places, [label(term, 22) for term in pair.spelt(terms)], size=8.5)
+        axes.set(xlim=(-0.03, 1.03), ylim=(rows - 0.4, -0.6), xticks=[0, 0.25, 0.5, 0.75, 1])
+        axes.xaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
+        axes.set_title(f"Preferred by {label(side.name, 24)}", size=9.5, color=colour)
+        axes.set_xlabel("Segments that have the term", size=9)
+        axes.tick_params(length=0, labelsize=8.5)
+        axes.spines["left"].set_visible(False)
+        axes.grid(axis="x")
+    names = [label(side.name) for side in pair.sides]
+    figure.legend(marks, names, loc="outside lower center", ncols=2, fontsize=8.5)
+
+
+def _likelihood_plot(pair: Opposition) -> Iterator[Plot]:
+    if any(preferred.by_log_likelihood for preferred in pair.preferred):
+        caption = (
+            "The higher a term, the surer the difference; the further from the middle, the larger. "
+            "A large dot is a term that is spread evenly over the works of its side."
+        )
+        title = f"Preferred by log-likelihood: {pair.first.name} against {pair.second.name}"
+        yield Plot(title, partial(_draw_likelihood, pair), caption, 5.2, WIDTH)
+
+
+def _draw_likelihood(pair: Opposition, figure: Figure) -> None:
+    axes, terms, colours = framed_axes(figure, 0.25), list[int](), list[str]()
+    for side, preferred, colour, marker, end in zip(
+        pair.sides, pair.preferred, _SIDE_COLOURS, "os", ("right", "left"), strict=True
+    ):
+        own = preferred.by_log_likelihood[:_MOST_TERMS]
+        areas = 4 + 40 * (1 - side.dispersion[own]) ** 2
+        axes.scatter(
+            pair.log_ratio[own], pair.log_likelihood[own], areas, colour, marker=marker, lw=0
+        )
+        axes.set_title(f"Preferred by {label(side.name)}", loc=end, size=9.5, color=colour)
+        terms += own
+        colours += [colour] * len(own)
+    points = np.column_stack([pair.log_ratio[terms], pair.log_likelihood[terms]])
+    (left, low), (right, high) = points.min(axis=0), points.max(axis=0)
+    axes.set_yscale("log")
+    axes.set(xlim=(min(left, 0) - 1, max(right, 0) + 1), ylim=(low / 1.25, high * 1.25))
+    axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high > 4 * low else range(1, 10)))
+    axes.yaxis.set_major_formatter(lambda value, _: f"{value:,.0f}")
+    axes.yaxis.set_minor_formatter(NullFormatter())
+    axes.axvline(0, color=RULE, lw=0.8, zorder=0)
+    axes.set_xlabel("Log ratio (1 is twice the rate)", size=9)
+    axes.set_ylabel("Log-likelihood, G²", size=9)
+    label_points(axes, points, [label(term, 22) for term in pair.spelt(terms)], colours, 8)
+
+
+@layout.register
+def _concordance_page(result: Concordance) -> Report:
+    lines, rates, forms = result.tables()
+    sections = [
+        Section("Rates", "", [*_rate_plots(result)], [rates, forms]),
+        Section("Lines", "", [lines]),
+    ]
+    highlights = [
+        Highlight(f"{result.hits:,}", "uses"),
+        Highlight(f"{sum(map(bool, result.spans)):,}", "texts have it"),
+    ]
+    return Report(
+        "A word in its contexts", sections * bool(result.hits), result.summary, highlights
+    )
+
+
+def _rate_plots(result: Concordance) -> Iterator[Plot]:
+    largest = sorted(result.rates, key=lambda rate: -rate.words)[:_MOST_ROWS]
+    rates = [rate for rate in result.rates if rate in largest and rate.group]
+    if len(rates) > 1:
+        names, values = [rate.group for rate in rates], [rate.per_10000 for rate in rates]
+        caption = "Only the groups with the most words." if len(result.rates) > _MOST_ROWS else ""
+        yield Plot(
+            "Uses per 10,000 words",
+            lambda figure: bars(figure.subplots(), names, values, ",.1f"),
+            caption,
+            0.4 + 0.24 * len(rates),
+            WIDTH,
+        )
+    shown = sorted(range(len(result.spans)), key=lambda at: -len(result.spans[at]))[:_MOST_ROWS]
+    shown = sorted(at for at in shown if result.spans[at])
+    caption = "Each stroke is a use. The texts with the most uses are shown."
+    draw = partial(_draw_strips, result, shown)
+    yield Plot("Where in each text", draw, caption, 0.8 + 0.19 * len(shown), WIDTH)
+
+
+def _draw_strips(result: Concordance, shown: list[int], figure: Figure) -> None:
+    axes, names = figure.subplots(), labels(result.samples)
+    for row, at in enumerate(shown):
+        places = np.array(result.spans[at])[:, 0] / len(result.samples[at].text)
+        # Strokes closer than the eye can part are drawn once.
+        strokes = np.unique((places * _STRIP_CELLS).round()) / _STRIP_CELLS
+        axes.barh(row, 1, 0.74, color="#f1f4f8")
+        axes.vlines(strokes, row - 0.37, row + 0.37, color=COLOURS[0], lw=0.7, clip_on=False)
+        axes.text(1.01, row, f"{len(places):,}", va="center", size=8, color=GREY)
+    axes.set_yticks(range(len(shown)), [label(names[at], 40) for at in shown], size=8, color=INK)
+    axes.set(xlim=(0, 1), ylim=(len(shown) - 0.5, -0.5))
+    axes.xaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
+    axes.set_xlabel("Place in the text", size=9)
+    axes.tick_params(length=0, labelsize=8)
+    axes.spines[:].set_visible(False)
