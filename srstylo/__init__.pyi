@@ -17,6 +17,7 @@ from .attribution.saved import load_model as load_model
 from .attribution.saved import save_model as save_model
 from .attribution.style.method import StyleAttributor as StyleAttributor
 from .attribution.verdicts import Scores as Scores
+from .corpus.converting import convert_file as convert_file
 from .corpus.documents import Corpus as Corpus
 from .corpus.documents import Document as Document
 from .corpus.loading import read_corpus as read_corpus
