@@ -28,6 +28,9 @@ from .errors import SrstyloNote as SrstyloNote
 from .evaluation.ablation import ablate as ablate
 from .evaluation.evaluate import evaluate as evaluate
 from .evaluation.sweep import sweep as sweep
+from .exploration.concordance import concordance as concordance
+from .exploration.contrast import contrast as contrast
+from .exploration.explore import explore as explore
 from .exploration.frequencies import distances as distances
 from .exploration.frequencies import frequencies as frequencies
 from .features.annotated import AnnotatedText as AnnotatedText
