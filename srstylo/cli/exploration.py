@@ -30,7 +30,7 @@ Options = dict[str, Any]
     counting.measure_option("cosine"),
     counting.culling_option,
     counting.slice_option,
-    click.option("--linkage", metavar="NAME", help="ward (default), average, complete or single."),
+    click.option("--linkage", metavar="NAME", help="average (default), ward, complete or single."),
     counting.fold_option("yes"),
 )
 @click.option("--newick", metavar="FILE", help="Also save the dendrogram as Newick.")

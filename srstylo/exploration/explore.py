@@ -45,7 +45,7 @@ def explore(
     strategy: StrategyLike | None = None,
     culling: float = 0,
     slice_size: int | str | None = None,
-    linkage: str = "ward",
+    linkage: str = "average",
     fold: bool = True,
     **reading: Any,
 ) -> Exploration:
@@ -62,7 +62,7 @@ def explore(
         strategy: The syllabifier (default sonorant).
         culling: Keep only the features that this percentage of the texts have.
         slice_size: Cut the texts into slices of this size, such as "20kB".
-        linkage: ward, average, complete or single.
+        linkage: average, ward, complete or single.
         fold: Fold the diacritics of all the texts if some have lost theirs.
         **reading: The options of `read_corpus`.
 
@@ -96,7 +96,7 @@ def explore(
     shown = texts = compared(chosen, sizes if len(samples) <= MOST_LEAVES else sizes[-1:])
     pooling = None
     if len(samples) > MOST_LEAVES:
-        pooling = pool(samples, by, texts.samples, texts.tree)
+        pooling = pool(samples, by, texts)
         shown = compared(pooling.samples, sizes)
     settings = counting.settings() | {
         "size": sizes,

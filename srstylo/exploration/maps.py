@@ -1,4 +1,4 @@
-"""Texts as points on a plane: principal components, and multidimensional scaling."""
+"""Texts as points on a plane: principal components, multidimensional scaling and t-SNE."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from srstylo.features.document_term import means_and_deviations
 
 # With more rows than this, finding two eigenvectors alone is much quicker than finding all.
 _FEW_ROWS = 300
+_STEPS = 450
 
 
 class Map(NamedTuple):
@@ -33,6 +34,19 @@ def classical_scaling(distances: Floats) -> Map:
     products -= products.mean(axis=0)
     products -= products.mean(axis=1, keepdims=True)
     return _leading_axes(products)
+
+
+def neighbour_embedding(distances: Floats) -> Floats:
+    """t-SNE, which keeps neighbours together where thousands of texts would be one blur.
+
+    It starts from classical scaling, so the same distances give the same points.
+    """
+    from sklearn.manifold import TSNE
+
+    start = classical_scaling(distances).points
+    start *= 1e-4 / (start[:, 0].std() or 1)  # as scikit-learn scales its own start
+    embedding = TSNE(metric="precomputed", init=start, max_iter=_STEPS, angle=0.8, random_state=0)
+    return np.asarray(embedding.fit_transform(distances), float)
 
 
 def _leading_axes(products: Floats) -> Map:

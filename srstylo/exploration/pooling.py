@@ -6,52 +6,66 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from srstylo.corpus.documents import Numbering
+from srstylo.exploration.resemblance import Resemblance
 from srstylo.exploration.samples import Sample, joined
 from srstylo.exploration.trees import Tree
 
 MOST_LEAVES = 150
 # Where even the groups are too many, so many of the largest are shown.
 _LARGEST = 50
-_CLUSTERS = 20
+_MOST_LOOSE = 20
+_CLUSTERS = 11
 _FEWEST_GROUPS = 3
+
+_Kind = Literal["work", "field", "author", "cluster"]
+_Pools = list[tuple[str, list[Sample]]]
 
 
 class Pooling(NamedTuple):
     """`samples` are joined texts, and `pool_of` gives the id of the one that a text went into."""
 
-    kind: Literal["work", "field", "author", "cluster"]
+    kind: _Kind
     samples: list[Sample]
     pool_of: dict[str, str]
-    left_out: int = 0
 
 
-def pool(samples: Sequence[Sample], by: str, in_tree: Sequence[Sample], tree: Tree) -> Pooling:
-    """Join the samples by work, by the field, by author, or else by the branches of their tree."""
+def pool(samples: Sequence[Sample], by: str, texts: Resemblance) -> Pooling:
+    """Join the samples by work, by the field, by author, or else in clusters of the texts."""
     works = _gathered(samples, [sample.work for sample in samples])
     if by == "author" and _FEWEST_GROUPS <= len(works) <= MOST_LEAVES:
         return _pooling("work", [(_work_name(own[0]), own) for own in works.values()])
-    for kind, keys in [
-        ("author" if by == "author" else "field", [sample.group for sample in samples]),
-        ("author", [sample.author for sample in samples]),
-    ]:
-        groups = _gathered(samples, keys)
-        unnamed = groups.pop(None, [])
-        if len(groups) >= _FEWEST_GROUPS:
-            largest = sorted(groups.items(), key=lambda it: (-_length(it[1]), str(it[0])))
-            pools = [(str(name), own) for name, own in largest]
-            pools = pools if len(pools) <= MOST_LEAVES else pools[:_LARGEST]
-            # A few texts of no group are likely the disputed ones, and stay in the picture.
-            if len(rest := _gathered(unnamed, [one.work for one in unnamed])) <= _CLUSTERS:
-                pools += ((_work_name(own[0]), own) for own in rest.values())
-            found = _pooling("field" if kind == "field" else "author", pools)
-            return found._replace(left_out=len(samples) - len(found.pool_of))
-    clusters = enumerate(sorted(map(sorted, tree.cut(_CLUSTERS)), key=len, reverse=True), 1)
-    return _pooling("cluster", [(f"#{at}", [in_tree[i] for i in own]) for at, own in clusters])
+    if by != "author" and (pools := _by_name(samples, [sample.group for sample in samples])):
+        return _pooling("field", pools)
+    if pools := _by_name(samples, [sample.author for sample in samples]):
+        return _pooling("author", pools)
+    return _pooling("cluster", _clusters(texts))
 
 
-def _pooling(
-    kind: Literal["work", "field", "author", "cluster"], pools: list[tuple[str, list[Sample]]]
-) -> Pooling:
+def _by_name(samples: Sequence[Sample], names: Sequence[str | None]) -> _Pools:
+    groups = _gathered(samples, names)
+    unnamed = groups.pop(None, [])
+    if len(groups) < _FEWEST_GROUPS:
+        return []
+    pools = sorted(groups.items(), key=lambda it: (-_length(it[1]), it[1][0].text))
+    pools = pools if len(pools) <= MOST_LEAVES else pools[:_LARGEST]
+    # A few texts of no group are likely the disputed ones, and stay in the picture.
+    loose = _gathered(unnamed, [one.work for one in unnamed]).values()
+    kept = [(_work_name(own[0]), own) for own in loose] if len(loose) <= _MOST_LOOSE else []
+    return [*((str(name), own) for name, own in pools), *kept]
+
+
+def _clusters(texts: Resemblance) -> _Pools:
+    """Ward's linkage gives clusters of like size. Each is named after its most typical text."""
+    pools = []
+    clusters = map(sorted, Tree.cluster(texts.distances, "ward").cut(_CLUSTERS))
+    for number, members in enumerate(sorted(clusters, key=len, reverse=True), 1):
+        typical = min(members, key=lambda at: texts.distances[at, members].sum())
+        name = f"{number}. {texts.samples[typical].title}"
+        pools.append((name, [texts.samples[at] for at in members]))
+    return pools
+
+
+def _pooling(kind: _Kind, pools: _Pools) -> Pooling:
     unique, samples, pool_of = Numbering().unique, [], {}
     for name, own in pools:
         samples.append(replace(joined(name, own), id=unique(name)))

@@ -9,7 +9,12 @@ import numpy as np
 
 from srstylo.attribution.delta.measures import Distance, distances_between, scaling
 from srstylo.attribution.verdicts import Floats
-from srstylo.exploration.maps import Map, classical_scaling, principal_components
+from srstylo.exploration.maps import (
+    Map,
+    classical_scaling,
+    neighbour_embedding,
+    principal_components,
+)
 from srstylo.exploration.samples import Sample, labels
 from srstylo.exploration.trees import Tree
 from srstylo.features.ngrams.keys import Ints
@@ -72,6 +77,10 @@ class Resemblance:
     @cached_property
     def mds(self) -> Map:
         return classical_scaling(self.distances)
+
+    @cached_property
+    def embedding(self) -> Floats:
+        return neighbour_embedding(self.distances)
 
     @cached_property
     def neighbours(self) -> Ints:

@@ -176,6 +176,9 @@ class Exploration(Result):
             rows.append([names[at], names[first], near[0], names[other], near[1], texts.ids[at]])
         runner_up = "Nearest from another work" if in_parts else "Second nearest"
         columns = ["Text", "Nearest", "Distance", runner_up, "Its distance", "Id"]
+        if self.pooling and self.pooling.kind == "cluster":
+            columns.append("Cluster")
+            rows = [[*row, self.pooling.pool_of[row[-1]]] for row in rows]
         return Table("Nearest neighbours", columns, rows)
 
     def groups_table(self) -> Table:
@@ -256,10 +259,11 @@ class Exploration(Result):
             "work": "They are too many to name, so the trees join the texts of each work.",
             "author": "They are too many to name, so the trees join the texts of each author.",
             "field": f"They are too many to name, so the trees join the texts of each {self.by}.",
-            "cluster": "They are too many to name, so the trees join them in numbered clusters.",
+            "cluster": "They are too many to name, so the trees join them in numbered clusters, "
+            "each named after its most typical text.",
         }[self.pooling.kind]
-        if left_out := self.pooling.left_out:
-            yield f"Texts of small groups or of none are left out of the trees ({left_out:,})."
+        if left_out := len(self.given) - len(self.pooling.pool_of):
+            yield f"The trees leave out {left_out:,} texts, of small groups or of none."
 
     def _findings(self) -> Iterator[str]:
         hits, texts, chance, _ = self.same_author

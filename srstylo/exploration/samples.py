@@ -103,8 +103,7 @@ def joined(name: str, samples: Sequence[Sample]) -> Sample:
 
 def labels(samples: Sequence[Sample]) -> list[str]:
     """Short names for a figure, such as `Ranković: Gorski car`. No two are alike."""
-    authors = {sample.author for sample in samples if sample.author}
-    surnames = Counter(author.partition(",")[0] for author in authors)
+    authors = surnames(sample.author for sample in samples if sample.author)
     titles = Counter((sample.author, sample.title, sample.part) for sample in samples)
     names, unique = [], Numbering(" #").unique
     for sample in samples:
@@ -112,10 +111,19 @@ def labels(samples: Sequence[Sample]) -> list[str]:
         name = sample.file_name if is_shared else sample.title
         name = name if sample.part is None else f"{name} ({sample.part})"
         if sample.author and sample.author != sample.id:
-            surname = sample.author.partition(",")[0]
-            name = f"{surname if surnames[surname] == 1 else sample.author}: {name}"
+            name = f"{authors[sample.author]}: {name}"
         names.append(unique(name))
     return names
+
+
+def surnames(authors: Iterable[str]) -> dict[str, str]:
+    """`Ranković` for `Ranković, Svetolik`, with an initial or in full where two would be alike."""
+    short = {author: author for author in authors}
+    for kept in (r"\1.", ""):
+        tried = {author: re.sub(r"(, *\w).*", kept, author) for author in short}
+        uses = Counter(tried.values())
+        short |= {author: name for author, name in tried.items() if uses[name] == 1}
+    return short
 
 
 def _shortened(title: str) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 from srstylo.attribution.verdicts import Floats
 from srstylo.errors import SrstyloError, printable
 
-LINKAGES = ("ward", "average", "complete", "single")
+LINKAGES = ("average", "ward", "complete", "single")
 
 # A set of leaves, as one bit for each.
 Clade = int
@@ -46,16 +46,18 @@ class Tree:
 
     @classmethod
     def consensus(cls, trees: Sequence["Tree"]) -> Self:
-        """The branches that more than half of the trees have. Heights only count the levels."""
+        """The branches that more than half of the trees have. Heights only count the levels.
+
+        The leaves keep the order of the last tree as far as they can.
+        """
         leaves, branches = trees[0].leaves, list[Branch]()
-        tops = {1 << leaf: (leaf, 0.0) for leaf in range(leaves)}
+        tops = {1 << leaf: (at, leaf, 0.0) for at, leaf in enumerate(trees[-1].leaves_under())}
         shares = _shares(trees)
         for clade in sorted(shares, key=lambda clade: (clade.bit_count(), clade)):
             if shares[clade] > 0.5:
-                children, heights = zip(
-                    *(tops.pop(c) for c in list(tops) if c & clade), strict=True
-                )
-                tops[clade] = leaves + len(branches), max(heights) + 1
+                parts = sorted(tops.pop(part) for part in list(tops) if part & clade)
+                places, children, heights = zip(*parts, strict=True)
+                tops[clade] = places[0], leaves + len(branches), max(heights) + 1
                 branches.append(Branch(children, max(heights) + 1, shares[clade]))
         return cls(leaves, branches)
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from matplotlib.figure import Figure
 
-from srstylo.exploration.maps import Map
+from srstylo.exploration.pooling import Pooling
 from srstylo.exploration.resemblance import Resemblance
 from srstylo.exploration.results import STABLE, Exploration
 from srstylo.report.layout import Highlight, Report, Section, layout
@@ -17,7 +17,7 @@ from srstylo.report.tree_plots import WIDTH, TreeDrawing
 from srstylo.tables import Ours
 
 _LOADINGS = 10
-_COLOURED_IN_A_CLOUD = 11
+_COLOURED_IN_A_CLOUD = 33
 _MOST_IN_A_LEGEND = 24
 _MOST_BARS = 40
 
@@ -51,7 +51,7 @@ def _highlights(result: Exploration) -> Iterator[Highlight]:
 
 def _trees(result: Exploration, palette: Palette) -> Iterator[Plot]:
     shown = result.shown
-    groups, legend = [one.group for one in shown.samples], _legend(result, shown, palette)
+    groups, legend = [one.group for one in shown.samples], _legend(result, palette)
     drawing = TreeDrawing(shown.tree, _names(shown, 48), groups, palette, legend)
     caption = (
         f"The further to the right two branches join, the more alike their texts are. A dashed "
@@ -59,7 +59,7 @@ def _trees(result: Exploration, palette: Palette) -> Iterator[Plot]:
     )
     yield Plot("Dendrogram", drawing.dendrogram, caption, drawing.list_height, WIDTH)
     names = _names(shown, 48 if len(groups) <= 60 else 30)
-    drawing = TreeDrawing(shown.consensus, names, groups, palette, legend)
+    drawing = TreeDrawing(shown.consensus, names, groups, palette, legend, to_scale=False)
     caption = (
         f"The branches that most of {len(shown.sizes)} trees have, made with {shown.sizes[0]:,} to "
         f"{shown.sizes[-1]:,} features. A number is the percentage of the trees with that branch, "
@@ -69,32 +69,45 @@ def _trees(result: Exploration, palette: Palette) -> Iterator[Plot]:
 
 
 def _maps(result: Exploration, palette: Palette) -> Iterator[Plot]:
-    def drawn(title: str, caption: str, texts: Resemblance, plane: Map, colours: Palette) -> Plot:
-        first, second = plane.shares
-        axes = (
-            (f"PC1 ({first:.1%})", f"PC2 ({second:.1%})")
-            if plane is result.shown.pca[0]
-            else (f"Dimension 1 ({first:.1%})", f"Dimension 2 ({second:.1%})")
-        )
-        groups, legend = [one.group for one in texts.samples], _legend(result, texts, colours)
-        drawing = MapDrawing(plane, axes, _names(texts, 32), groups, colours, legend)
-        held = f"The two axes hold {first + second:.0%} of the variation, and the rest is not seen."
-        return Plot(title, drawing.draw, f"{caption} {held}", drawing.height, WIDTH)
-
-    shown, texts = result.shown, result.texts
-    caption = "The two directions in which the z-scores of the features vary most."
-    yield drawn("Principal components", caption, shown, shown.pca[0], palette)
+    shown = result.shown
+    groups, legend = [one.group for one in shown.samples], _legend(result, palette)
+    drawing = partial(MapDrawing, _names(shown, 30), groups, palette, legend)
+    points, (first, second) = shown.pca[0]
+    pca = drawing(points, (f"PC1 ({first:.1%})", f"PC2 ({second:.1%})"))
+    caption = (
+        f"The two directions in which the z-scores of the features vary most. They hold "
+        f"{first + second:.0%} of the variation, and the rest is not seen."
+    )
+    yield Plot("Principal components", pca.draw, caption, pca.height, WIDTH)
     caption = "The features that rise and fall most closely with each principal component."
     yield Plot("Loadings of the components", partial(_loadings, result), caption, 4.2, WIDTH)
-    caption = "The distances between the texts, as well as a plane can show them."
-    yield drawn("Multidimensional scaling", caption, shown, shown.mds, palette)
-    if texts is not shown:
-        sizes = Counter(one.group for one in texts.samples if one.group)
-        largest = Palette(group for group, _ in sizes.most_common(_COLOURED_IN_A_CLOUD))
-        caption = (
-            "A dot for each text. The largest groups are coloured, and named at their centres."
-        )
-        yield drawn("Every text", caption, texts, texts.mds, largest)
+    points, (first, second) = shown.mds
+    mds = drawing(points, (f"Dimension 1 ({first:.1%})", f"Dimension 2 ({second:.1%})"))
+    caption = (
+        "The distances as well as a plane can show them. Where the map and the tree disagree, "
+        "the tree is the surer, for it uses the distances whole."
+    )
+    yield Plot("Multidimensional scaling", mds.draw, caption, mds.height, WIDTH)
+    if result.pooling:
+        yield _every_text(result, result.pooling)
+
+
+def _every_text(result: Exploration, pooling: Pooling) -> Plot:
+    texts = result.texts
+    groups = [one.group for one in texts.samples]
+    if not any(groups):
+        groups = [pooling.pool_of.get(id) for id in texts.ids]
+    largest = Counter(filter(None, groups)).most_common(_COLOURED_IN_A_CLOUD)
+    palette = Palette((group for group, _ in largest), every=True)
+
+    def draw(figure: Figure) -> None:
+        MapDrawing(_names(texts, 30), groups, palette, None, texts.embedding, None).draw(figure)
+
+    caption = (
+        "A dot for each text, placed beside its neighbours by t-SNE; the gaps between the islands "
+        "mean nothing. The largest groups are coloured, and named where they are densest."
+    )
+    return Plot("Every text", draw, caption, 6.8, WIDTH)
 
 
 def _loadings(result: Exploration, figure: Figure) -> None:
@@ -129,11 +142,10 @@ def _own_neighbours(result: Exploration) -> Iterator[Plot]:
     )
 
 
-def _legend(result: Exploration, texts: Resemblance, palette: Palette) -> str | None:
+def _legend(result: Exploration, palette: Palette) -> str | None:
     """Colours need no legend where the names say what they stand for."""
-    is_named = result.by == "author" or all(one.id == one.group for one in texts.samples)
-    is_cloud = texts is not result.shown
-    return None if is_named or is_cloud or len(palette) > _MOST_IN_A_LEGEND else result.by
+    is_named = result.by == "author" or all(one.id == one.group for one in result.shown.samples)
+    return result.by if not is_named and 0 < len(palette) <= _MOST_IN_A_LEGEND else None
 
 
 def _names(texts: Resemblance, longest: int) -> list[str]:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from srstylo.attribution.verdicts import Floats
 
 # In points. Beyond the first gap, a line leads from the name to its point.
-_GAPS = (4.0, 9.0, 15.0, 22.0, 30.0, 40.0, 52.0, 66.0, 82.0, 100.0, 125.0, 150.0)
+_GAPS = (4.5, 10.0, 15.0, 22.0, 30.0, 40.0, 52.0, 66.0, 82.0, 100.0, 125.0, 150.0)
 _ANGLES = np.radians([0, 180, 90, 270, 30, 150, 330, 210, 60, 120, 300, 240, 15, 165, 345, 195])
 _MARKER = 3.0
 
@@ -56,8 +56,8 @@ def label_points(
         cost = (
             gaps
             + 1000 * (2 * outside + _overlaps(centres, half, boxes))
-            + 60 * crossed.reshape(len(gaps), -1).any(axis=1)
-            + 60 * (_overlaps(centres, half, np.column_stack([lines, 0 * lines])) > 0)
+            + 150 * crossed.reshape(len(gaps), -1).any(axis=1)
+            + 150 * (_overlaps(centres, half, np.column_stack([lines, 0 * lines])) > 0)
         )
         best = int(cost.argmin())
         boxes = np.vstack([boxes, [*centres[best], *half]])

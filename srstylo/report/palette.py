@@ -28,16 +28,19 @@ MINOR = Look("#6b7280", "o")
 
 
 class Palette(dict[str | None, Look]):
-    """Where groups outnumber the colours, those of one text are grey, and markers part the rest."""
+    """Where groups outnumber the colours, those of one text are grey, unless `every` is to have
+    a colour. Markers part the groups that share a colour."""
 
-    def __init__(self, groups: Iterable[str | None]) -> None:
+    def __init__(self, groups: Iterable[str | None], every: bool = False) -> None:
         sizes = Counter(group for group in groups if group is not None)
         shared = [group for group, size in sizes.items() if size > 1]
-        for at, group in enumerate(shared if shared and len(sizes) > len(_COLOURS) else sizes):
+        for at, group in enumerate(sizes if every or len(sizes) <= len(_COLOURS) else shared):
             self[group] = Look(_COLOURS[at % len(_COLOURS)], MARKERS[at % len(MARKERS)])
 
     def __missing__(self, group: str | None) -> Look:
-        return PLAIN if group is None else MINOR
+        if group is None:
+            return PLAIN
+        return MINOR if self else Look(_COLOURS[0], "o")
 
     @property
     def legend_height(self) -> float:

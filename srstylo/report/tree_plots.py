@@ -31,6 +31,7 @@ class TreeDrawing:
     groups: Sequence[str | None]
     palette: Palette
     legend: str | None
+    to_scale: bool = True
 
     @property
     def type_size(self) -> float:
@@ -74,6 +75,13 @@ class TreeDrawing:
         return self.palette.legend_height if self.legend else 0
 
     @cached_property
+    def _floor(self) -> float:
+        """Where the leaves are drawn. Nothing happens below the first join, so that is cut short."""
+        first, last = min(it.height for it in self.tree.branches), self.tree.branches[-1].height
+        is_far = last > first > last / 3 and self.to_scale
+        return first - (last - first) / 5 if is_far else 0.0
+
+    @cached_property
     def _places(self) -> list[float]:
         """Each node's place along the list of leaves."""
         places: list[float] = np.argsort(self.tree.leaves_under()).tolist()
@@ -98,7 +106,9 @@ class TreeDrawing:
                 along = np.linspace(
                     self._places[node], self._places[parent], 24 if self._is_round else 2
                 )
-                stem = np.array([(tree.height(node), along[0]), (branch.height, along[0])])
+                stem = np.array(
+                    [(max(tree.height(node), self._floor), along[0]), (branch.height, along[0])]
+                )
                 lines += stem, np.column_stack([np.full(len(along), branch.height), along])
                 colours += self._colours[node], self._colours[parent]
                 support = tree.branches[node - tree.leaves].support if node >= tree.leaves else None
@@ -113,14 +123,13 @@ class TreeDrawing:
         axes = self._axes(figure, 0.15, bottom, WIDTH - names - 0.2, tall)
         lines, style = self._lines()
         axes.add_collection(LineCollection(lines, **style))
-        axes.set(
-            xlim=(1.02 * self.tree.branches[-1].height or 1, 0), ylim=(self.tree.leaves - 0.4, -0.6)
-        )
+        top, floor = self.tree.branches[-1].height or 1, self._floor
+        axes.set(xlim=(top + (top - floor) / 50, floor), ylim=(self.tree.leaves - 0.4, -0.6))
         for name, (colour, marker), place in self._leaves():
-            axes.plot(0, place, marker, color=colour, ms=0.5 * size, mew=0, clip_on=False)
+            axes.plot(floor, place, marker, color=colour, ms=0.5 * size, mew=0, clip_on=False)
             beside = {"xytext": (6, 0), "textcoords": "offset points", "va": "center"}
             axes.annotate(
-                name, (0, place), color=colour, size=size, annotation_clip=False, **beside
+                name, (floor, place), color=colour, size=size, annotation_clip=False, **beside
             )
         return axes
 

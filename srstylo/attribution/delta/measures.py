@@ -73,8 +73,8 @@ def distances_between(rows: Floats, measure: Distance) -> Floats:
 def _cosines(rows: Floats) -> Floats:
     table = rows @ rows.T
     lengths = np.sqrt(np.where(table.diagonal(), table.diagonal(), 1))
-    table /= -np.outer(lengths, lengths)
-    table += 1
+    for row, length in zip(table, lengths, strict=True):  # a second table would be too large
+        row[:] = 1 - row / (length * lengths)
     return np.maximum(table, 0, out=table)
 
 
