@@ -11,7 +11,7 @@ from benchmarks.harness import DATA, Job, Race, command, python
 from srstylo import Strategy, Table
 from srstylo.lab.attribution_accuracy import BASELINE, BestTrial
 from srstylo.lab.gold import score_strategy
-from srstylo.lab.gold_files import Gold
+from srstylo.syllables.gold_lists import Gold
 from srstylo.text.words import WORD, words
 
 _GOLD = ["school", "wiktionary", "counts", "verse"]

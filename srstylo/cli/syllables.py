@@ -1,27 +1,28 @@
-"""`syllabify` and `compare`."""
+"""`syllabify`."""
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any
+from functools import partial
 
 import click
 
 import srstylo
-from srstylo.cli.experiments import Options, experiment_options, run_experiment
-from srstylo.cli.methods import Numbers, names
-from srstylo.cli.streams import output_option, read_blocks, write_blocks
+from srstylo.cli.streams import convert, output_option, read_blocks, write_blocks
 
-_STRATEGY = (
-    "sonorant, morphemic, naive, naive-syllabic-r, pyphen, a plug-in, "
-    "FILE.py:function or a file of hyphenation patterns."
+STRATEGY_HELP = (
+    "sonorant, morphemic, max-onset, sonority, naive, naive-syllabic-r, pyphen, learnt:gold=FILE, "
+    "a plug-in, FILE.py:function or a file of hyphenation patterns. A label and parameters are "
+    "written as in strict=sonority:distance=2."
 )
 
 
 @click.command()
 @click.argument("words", nargs=-1, metavar="[WORD]...")
-@click.option("--strategy", default="sonorant", metavar="NAME", help=_STRATEGY, show_default=True)
+@click.option(
+    "--strategy", default="sonorant", metavar="NAME", help=STRATEGY_HELP, show_default=True
+)
 @click.option("--separator", metavar="TEXT", help="What goes between syllables.  [default: -]")
-@click.option("-i", "--input", "files", multiple=True, metavar="FILE", help="Read this text file.")
+@click.option("-i", "--input", "files", multiple=True, metavar="FILE", help="Read this file.")
 @output_option
 @click.option("--json", "as_json", is_flag=True, help="Give each onset, nucleus and coda as JSON.")
 def syllabify(
@@ -34,8 +35,8 @@ def syllabify(
 ) -> None:
     """Divide words, or running text, into syllables.
 
-    Without words it reads --input, or else standard input. Script, case, accents and
-    punctuation stay as they are.
+    Without words it reads --input, or else standard input. Script, case, accents,
+    punctuation and tags stay as they are.
     """
     if words and files:
         raise click.UsageError("give either words or --input, not both")
@@ -43,13 +44,14 @@ def syllabify(
         raise click.UsageError("JSON has no separator; leave out --separator or --json")
     _refuse_file_names(words)
     chosen = srstylo.Strategy(strategy)
-    blocks = [f"{word}\n" for word in words] or read_blocks(files)
-    if as_json:
-        divided = _as_json(blocks, chosen)
+    between = "-" if separator is None else separator
+    divide = partial(srstylo.syllabify_text, strategy=chosen, separator=between)
+    if words or as_json:
+        blocks = [f"{word}\n" for word in words] or read_blocks(files)
+        divided = _as_json(blocks, chosen) if as_json else map(divide, blocks)
+        write_blocks(divided, output, [*files, *chosen.files])
     else:
-        between = "-" if separator is None else separator
-        divided = (srstylo.syllabify_text(block, chosen, between) for block in blocks)
-    write_blocks(divided, output, [*files, *chosen.files])
+        convert(files, output, divide, chosen.files)
 
 
 def _refuse_file_names(words: Iterable[str]) -> None:
@@ -65,6 +67,7 @@ def _as_json(blocks: Iterable[str], strategy: "srstylo.Strategy") -> Iterator[st
     from srstylo.signature import signature
     from srstylo.syllables.cache import BoundedCache
     from srstylo.syllables.running_text import WRITTEN_WORD
+    from srstylo.text.markup import prose_of
 
     def entry(word: str) -> str:
         syllables = [syllable._asdict() for syllable in srstylo.syllable_parts(word, strategy)]
@@ -74,50 +77,16 @@ def _as_json(blocks: Iterable[str], strategy: "srstylo.Strategy") -> Iterator[st
     opening = f'{{"signature": {json.dumps(signature({"strategy": strategy}))}, "results": ['
     comma = "\n"
     for block in blocks:
-        if found := WRITTEN_WORD.findall(block):
+        if found := WRITTEN_WORD.findall(prose_of(block)):
             yield opening + comma + ",\n".join(map(entries.__getitem__, found))
             opening, comma = "", ",\n"
     yield f"{opening}\n]}}\n"
 
 
-@click.command()
-@experiment_options(
-    click.option(
-        "--strategy",
-        metavar="NAMES",
-        multiple=True,
-        callback=names,
-        help=f"{_STRATEGY} Repeat it or use commas (default: all that are installed).",
-    ),
-    click.option(
-        "--gold", metavar="FILE", multiple=True, help="Words with their right divisions or counts."
-    ),
-    click.option(
-        "--no-authorship",
-        "authorship",
-        flag_value=False,
-        default=None,
-        help="Leave out the authorship part.",
-    ),
-    click.option("--n", type=Numbers(), help="Syllable n-gram lengths (default 1-3)."),
-    click.option("--size", type=Numbers(), help="Profile sizes (default 100-1200:100)."),
-    click.option(
-        "--measure",
-        metavar="NAMES",
-        multiple=True,
-        callback=names,
-        help="Measures (default stamatatos,cng,scap).",
-    ),
-    first="CORPUS",
-)
-def compare(options: Options, **experiment: Any) -> None:
-    """Compare syllabification strategies on a corpus.
+def __getattr__(name: str) -> object:
+    """Until the list of commands names the new home of `compare`."""
+    if name != "compare":
+        raise AttributeError(name)
+    from srstylo.cli.lab import compare
 
-    Shows how they differ, their inventories and, with --gold, how right they are. If CORPUS has
-    authors, it also shows whether the strategy matters for attributing TEST, or without TEST in
-    cross-validation.
-    """
-    if "strategy" in options:
-        options["strategy"] = [*map(srstylo.Strategy, dict.fromkeys(options["strategy"]))]
-    own_files = [file for strategy in options.get("strategy", []) for file in strategy.files]
-    run_experiment(srstylo.compare, options, [*options["gold"], *own_files], **experiment)
+    return compare

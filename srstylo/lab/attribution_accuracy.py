@@ -1,29 +1,49 @@
 """Whether the choice of syllabifier matters for authorship, beyond what chance would give."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from srstylo.attribution.profile.measures import measures
 from srstylo.attribution.verdicts import Floats
 from srstylo.corpus.documents import author_key
+from srstylo.errors import SrstyloError, option
 from srstylo.evaluation import statistics
+from srstylo.evaluation.profile_grid import ProfileGrid, evaluate_grids
 from srstylo.evaluation.splits import Experiment
-from srstylo.evaluation.sweep import sweep_experiment
 from srstylo.evaluation.sweep_results import NGRAM_OPTIONS, Trial
+from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.keys import Ints
-from srstylo.parallel import parallel_map
+from srstylo.features.ngrams.units import splitter
+from srstylo.lab.significance import TEST_HEADS, PairedTest, Resampled, resample_best, swap_tests
+from srstylo.signature import name_of
 from srstylo.syllables.strategy import Strategy
-from srstylo.tables import Table
+from srstylo.tables import Ours, Table, Verbatim
 
 BASELINE = "byte 5-grams"
 # The paper's Table 4, widened to longer n-grams and to all three of its measures.
 GRID = {"n": (1, 2, 3), "size": range(100, 1201, 100), "measure": ("stamatatos", "cng", "scap")}
 
-_PAPER_BEST = {"features": "bytes", "n": 5, "size": 3000, "measure": "stamatatos"}
+_PAPER_BEST = {"features": "bytes", "n": [5], "size": [3000], "measure": ["stamatatos"]}
+
+
+def grid_of(given: Mapping[str, Any]) -> dict[str, list[Any]]:
+    """The distinct values of n, size and measure, which are GRID's where none is given."""
+    grid = {}
+    for name, default in GRID.items():
+        value: Any = default if given[name] is None else given[name]
+        is_one = isinstance(value, str) or not isinstance(value, Iterable)
+        if not (values := [value] if is_one else list(dict.fromkeys(value))):
+            raise SrstyloError(f"{option(name)} is an empty list; give it at least one value")
+        grid[name] = values
+    for n, size in product(grid["n"], grid["size"]):
+        check_ngrams(n, size)
+    for measure in grid["measure"]:
+        measures.resolve(measure)
+    return grid | {name: sorted(map(int, grid[name])) for name in ("n", "size")}
 
 
 class BestTrial(NamedTuple):
@@ -34,19 +54,6 @@ class BestTrial(NamedTuple):
     interval: tuple[float, float]
     corrected: float
     grid_mean: float
-
-
-class PairedTest(NamedTuple):
-    """How far one system's best accuracy is ahead of another's, with Holm's adjusted `p`."""
-
-    ahead: str
-    behind: str
-    difference: float
-    p: float
-
-    @property
-    def significant(self) -> bool:
-        return self.p < statistics.SIGNIFICANCE_LEVEL
 
 
 @dataclass(frozen=True)
@@ -69,29 +76,29 @@ class AttributionAccuracy:
             one.name: {"features": "syllables", "strategy": one, **grid} for one in strategies
         }
         systems[BASELINE] = _PAPER_BEST
-        job = partial(sweep_experiment, experiment)
-        sweeps = list(parallel_map(job, systems.values(), "Comparing"))
-        trials = {name: sweep.trials for name, sweep in zip(systems, sweeps, strict=True)}
+        predictions, notes = evaluate_grids(list(map(_profile_grid, systems.values())), experiment)
+        trials = {
+            name: list(map(Trial, _settings(system), own))
+            for (name, system), own in zip(systems.items(), predictions, strict=True)
+        }
         works = _work_numbers(experiment)
         texts = np.bincount(works).astype(float)
-        right = {name: _right_by_work(own, works) for name, own in trials.items()}
-        best_trials = {name: _best_trial(trials[name], right[name], texts) for name in systems}
-        baseline = right.pop(BASELINE)[:, 0]
-        pairs = {
-            (a, b): statistics.best_against_best(right[a], right[b])
-            for a, b in combinations(right, 2)
-        }
-        singles = {
-            (a, BASELINE): statistics.best_against_baseline(right[a], baseline) for a in right
-        }
+        right = [_right_by_work(own, works) for own in trials.values()]
+        best_trials = dict(
+            zip(
+                systems, map(_best_trial, trials.values(), resample_best(right, texts)), strict=True
+            )
+        )
+        del trials[BASELINE]
+        between, against = swap_tests(right[:-1], right[-1][:, 0])
         return cls(
-            {name: trials[name] for name in right},
+            trials,
             best_trials,
-            _paired_tests(pairs, best_trials),
-            _paired_tests(singles, best_trials),
+            _paired_tests(combinations(trials, 2), between, best_trials),
+            _paired_tests(product(trials, [BASELINE]), against, best_trials),
             len(works),
             len(texts),
-            sweeps[0].notes,
+            notes,
         )
 
     @property
@@ -117,7 +124,7 @@ class AttributionAccuracy:
     def best_table(self) -> Table:
         shares = ["Best", "95% from", "to", "Corrected", "Grid mean"]
         rows = [
-            [name, accuracy, *ends, corrected, mean, *trial.values(NGRAM_OPTIONS)]
+            [_shown(name), accuracy, *ends, corrected, mean, *trial.values(NGRAM_OPTIONS)]
             for name, (trial, accuracy, ends, corrected, mean) in self.best_trials.items()
         ]
         return Table(
@@ -130,14 +137,13 @@ class AttributionAccuracy:
         )
 
     def test_table(self) -> Table:
-        rows = [
-            [*one[:2], 100 * one.difference, one.p, "real" if one.significant else "may be noise"]
-            for one in [*self.between_strategies, *self.against_baseline]
-        ]
         return Table(
             "Is the difference real?",
-            ["Ahead", "Behind", "Points", "p", "Verdict"],
-            rows,
+            TEST_HEADS,
+            [
+                [*map(_shown, test[:2]), *test.row()[2:]]
+                for test in [*self.between_strategies, *self.against_baseline]
+            ],
             {"Points": ".1f"},
             f"Paired permutation tests over {self.works:,} works (a text that names no work is "
             "its own), allowing for the pick of the best cell and for the number of tests.",
@@ -162,7 +168,8 @@ class AttributionAccuracy:
             for row in zip(*self.grids.values(), strict=True)
             if row[0].measure == measure and (row[0].n == 1 or not as_in_paper)
         ]
-        return Table(title, ["n", "Size", *self.grids], rows, dict.fromkeys(self.grids, shown))
+        heads = ["n", "Size", *map(Verbatim, self.grids)]
+        return Table(title, heads, rows, dict.fromkeys(self.grids, shown))
 
     def to_dict(self) -> dict[str, Any]:
         best = {
@@ -177,8 +184,7 @@ class AttributionAccuracy:
             "baseline": {"features": "bytes", **best.pop(BASELINE)},
             "best": best,
             "tests": [
-                test._asdict() | {"significant": test.significant}
-                for test in [*self.between_strategies, *self.against_baseline]
+                test.to_dict() for test in [*self.between_strategies, *self.against_baseline]
             ],
             "results": [
                 {"strategy": name, **trial.to_dict(), "interval": trial.predictions.interval}
@@ -186,6 +192,10 @@ class AttributionAccuracy:
                 for trial in trials
             ],
         }
+
+
+def _shown(name: str) -> str:
+    return Ours(name) if name == BASELINE else name
 
 
 def _work_numbers(experiment: Experiment) -> Ints:
@@ -200,25 +210,32 @@ def _right_by_work(trials: list[Trial], works: Ints) -> Floats:
     return np.column_stack([np.bincount(works, trial.predictions.hits) for trial in trials])
 
 
-def _best_trial(trials: list[Trial], right: Floats, texts: Floats) -> BestTrial:
-    best = int(right.sum(axis=0).argmax())
-    gain = statistics.optimism(right, texts) if len(trials) > 1 else 0
-    accuracy = trials[best].predictions.accuracy
-    return BestTrial(
-        trials[best],
-        accuracy,
-        statistics.bootstrap_interval(right[:, best], texts),
-        accuracy - gain,
-        float(right.sum() / texts.sum() / len(trials)),
-    )
+def _profile_grid(system: Mapping[str, Any]) -> ProfileGrid:
+    split = splitter(system["features"], system.get("strategy"))
+    chosen = list(map(measures.resolve, system["measure"]))
+    return ProfileGrid(split, system["n"], system["size"], chosen, fold=True)
+
+
+def _settings(system: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    strategy = system["strategy"].name if "strategy" in system else None
+    for values in product(map(name_of, system["measure"]), system["n"], system["size"]):
+        swept = dict(zip(NGRAM_OPTIONS, values, strict=True))
+        yield {"features": system["features"], "strategy": strategy, **swept}
+
+
+def _best_trial(trials: list[Trial], resampled: Resampled) -> BestTrial:
+    shares = [trial.predictions.accuracy for trial in trials]
+    best = max(shares)
+    corrected, mean = best - resampled.optimism, sum(shares) / len(shares)
+    return BestTrial(trials[shares.index(best)], best, resampled.interval, corrected, mean)
 
 
 def _paired_tests(
-    p_values: dict[tuple[str, str], float], best_trials: dict[str, BestTrial]
+    pairs: Iterable[tuple[str, str]], p_values: list[float], best_trials: dict[str, BestTrial]
 ) -> list[PairedTest]:
     accuracy = {name: one.accuracy for name, one in best_trials.items()}
     tests = []
-    for pair, p in zip(p_values, statistics.holm(list(p_values.values())), strict=True):
+    for pair, p in zip(pairs, statistics.holm(p_values), strict=True):
         ahead, behind = sorted(pair, key=lambda name: -accuracy[name])
         tests.append(PairedTest(ahead, behind, accuracy[ahead] - accuracy[behind], p))
     return sorted(tests, key=lambda test: -test.difference)

@@ -1,18 +1,18 @@
 """How strategies differ: how often they agree, and on which consonant clusters they part."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, combinations
-from typing import Any, NamedTuple, Self
+from functools import cached_property
+from itertools import combinations
+from typing import Any, NamedTuple
 
-from srstylo.tables import Table
+import numpy as np
 
-Division = tuple[str, ...]
+from srstylo.syllables.divisions import Division, Divisions
+from srstylo.syllables.word_list import EDGE, Flags, Ints
+from srstylo.tables import Table, Verbatim
 
 _EXAMPLES = 3
-_CLUSTER = re.compile("(?:^|(?<=[aeiou]))[^aeiou]*")
 
 
 class Example(NamedTuple):
@@ -32,45 +32,78 @@ class Cluster(NamedTuple):
 
 @dataclass(frozen=True)
 class Disagreements:
-    """`agreement[a][b]` is the share of running words that two strategies divide alike."""
+    """Several strategies' divisions of one list of words, commonest first, and the words' uses."""
 
-    names: list[str]
-    agreement: list[list[float]]
-    unanimous: float
-    clusters: list[Cluster]
+    divided: Mapping[str, Divisions]
+    uses: Ints
 
-    @classmethod
-    def among(cls, divided: Mapping[str, Sequence[Division]], word_counts: Counter[str]) -> Self:
-        """`divided` has each strategy's divisions of the words in `word_counts`, in their order."""
-        rows = zip(word_counts.items(), zip(*divided.values(), strict=True), strict=True)
-        disputed = [
-            Example(*used, divisions) for used, divisions in rows if len(set(divisions)) > 1
-        ]
-        disputed.sort(key=lambda example: (-example.uses, example.word))
-        total = word_counts.total()
-        agreement = [[1.0] * len(divided) for _ in divided]
-        for a, b in combinations(range(len(divided)), 2):
-            apart = sum(count for _, count, divisions in disputed if divisions[a] != divisions[b])
-            agreement[a][b] = agreement[b][a] = 1 - apart / total
-        unanimous = 1 - sum(example.uses for example in disputed) / total
-        return cls(list(divided), agreement, unanimous, _by_cluster(disputed))
+    @property
+    def names(self) -> list[str]:
+        return list(self.divided)
+
+    @cached_property
+    def agreement(self) -> list[list[float]]:
+        """`agreement[a][b]` is the share of running words that two strategies divide alike."""
+        every = list(self.divided.values())
+        words, places = every[0].words, np.flatnonzero(_disputed_places(every))
+        owners, cuts = words.word_at(places), [one.cuts.take(places) for one in every]
+        agreement = [[1.0] * len(every) for _ in every]
+        for a, b in combinations(range(len(every)), 2):
+            apart = np.zeros(len(words), bool)
+            apart[owners[cuts[a] != cuts[b]]] = True
+            agreement[a][b] = agreement[b][a] = self._share(~apart)
+        return agreement
+
+    @cached_property
+    def unanimous(self) -> float:
+        return self._share(~disputed_words(list(self.divided.values())))
+
+    @cached_property
+    def clusters(self) -> list[Cluster]:
+        return self.commonest_clusters(None)
+
+    def commonest_clusters(self, most: int | None) -> list[Cluster]:
+        """The consonants between two vowels, wherever some strategies cut and others do not."""
+        every = list(self.divided.values())
+        words, places = every[0].words, np.flatnonzero(_disputed_places(every))
+        names, cluster_at, _ = words.clusters
+        pairs = np.sort(cluster_at.take(places - 1) * len(words) + words.word_at(places))
+        clusters, owners = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(words))
+        uses = np.bincount(clusters, self.uses.take(owners)).astype(np.int64).tolist()
+        sizes = np.bincount(clusters)
+        firsts = sizes.cumsum() - sizes
+        letters = {at: _shown(names[at]) for at in np.flatnonzero(sizes).tolist()}
+
+        def cluster(at: int) -> Cluster:
+            examples = [
+                Example(words.words[n], int(self.uses[n]), tuple(one[n] for one in every))
+                for n in owners[firsts[at] :][: min(sizes[at], _EXAMPLES)].tolist()
+            ]
+            return Cluster(letters[at], uses[at], int(sizes[at]), examples)
+
+        return [*map(cluster, sorted(letters, key=lambda at: (-uses[at], letters[at]))[:most])]
+
+    def _share(self, chosen: Flags) -> float:
+        return float(self.uses @ chosen / self.uses.sum())
 
     def agreement_table(self) -> Table:
         return Table(
             "Running words divided alike",
-            ["Strategy", *self.names],
+            ["Strategy", *map(Verbatim, self.names)],
             [[name, *row] for name, row in zip(self.names, self.agreement, strict=True)],
             dict.fromkeys(self.names, ".1%"),
         )
 
-    def cluster_table(self, most: int | None = None) -> Table:
+    def cluster_table(self, most: int | None = None, others: bool = True) -> Table:
+        """With `others`, a last column has more words with the cluster."""
         rows = [
-            [letters, uses, *_contrasted(first.divisions), ", ".join(one.word for one in others)]
-            for letters, uses, _, (first, *others) in self.clusters[:most]
+            [letters, uses, *_contrasted(first.divisions)]
+            + [", ".join(one.word for one in rest)] * others
+            for letters, uses, _, (first, *rest) in self.commonest_clusters(most)
         ]
         return Table(
-            f"Disagreements by cluster, {f'the commonest {len(rows)}' if most else 'all'}",
-            ["Cluster", "Uses", *self.names, "Also in"],
+            "The commonest disagreements" if most else "All disagreements by cluster",
+            ["Cluster", "Uses", *map(Verbatim, self.names), *["Also in"] * others],
             rows,
             caption="Each cluster is shown in its commonest word; · is the same as the first "
             "strategy. # is the edge of a word, and ∅ is nothing between two vowels.",
@@ -102,23 +135,15 @@ def _contrasted(divisions: Sequence[Division]) -> list[str]:
     return [first, *("·" if other == first else other for other in others)]
 
 
-def _by_cluster(disputed: list[Example]) -> list[Cluster]:
-    groups = defaultdict(list)
-    for example in disputed:
-        for letters in set(_disputed_clusters(example)):
-            groups[letters].append(example)
-    clusters = [
-        Cluster(letters, sum(one.uses for one in group), len(group), group[:_EXAMPLES])
-        for letters, group in groups.items()
-    ]
-    return sorted(clusters, key=lambda cluster: (-cluster.uses, cluster.letters))
+def disputed_words(divided: Sequence[Divisions]) -> Flags:
+    """For each word, whether any two strategies divide it differently."""
+    return divided[0].words.having(_disputed_places(divided))
 
 
-def _disputed_clusters(example: Example) -> Iterator[str]:
-    """The consonants between two vowels, wherever some strategies cut and others do not."""
-    boundaries = [set(accumulate(map(len, division))) for division in set(example.divisions)]
-    disputed = set.union(*boundaries) - set.intersection(*boundaries)
-    for cluster in _CLUSTER.finditer(example.word):
-        start, end = cluster.span()
-        if not disputed.isdisjoint(range(start, end + 1)):
-            yield "#" * (start == 0) + cluster[0] + "#" * (end == len(example.word)) or "∅"
+def _disputed_places(divided: Sequence[Divisions]) -> Flags:
+    cuts = np.array([one.cuts for one in divided])
+    return cuts.any(axis=0) & ~cuts.all(axis=0)
+
+
+def _shown(cluster: str) -> str:
+    return cluster.strip("a").replace(EDGE, "#") or "∅"

@@ -1,5 +1,6 @@
 """How right strategies are, against a list of right answers."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, combinations
@@ -7,19 +8,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from srstylo.evaluation.statistics import SIGNIFICANCE_LEVEL, holm, mcnemar
-from srstylo.lab.gold_files import Answer, Gold, plain_words
+from srstylo.evaluation.statistics import SIGNIFICANCE_LEVEL, holm, mcnemar, wilson_interval
+from srstylo.lab.significance import TEST_HEADS, PairedTest, weighted_mcnemar
+from srstylo.syllables.gold_lists import Answer, Gold, plain_words
 from srstylo.syllables.strategy import Strategy
 from srstylo.syllables.words import syllabify_text
-from srstylo.tables import Table
+from srstylo.tables import Table, Verbatim
 
-_EXAMPLES_WIDTH = 44
+_EXAMPLES_WIDTH = 60
 
 
 class GoldScore(NamedTuple):
     """One strategy's score, and how it divided each entry that it missed.
 
-    A file of counts gives no word accuracy and no boundary F1.
+    A file of counts gives no word accuracy and no boundary F1. A drawn sample's are weighted.
     """
 
     word_accuracy: float | None
@@ -33,7 +35,22 @@ class GoldScore(NamedTuple):
 
 
 def score_strategy(strategy: Strategy, gold: Gold) -> GoldScore:
+    """A strategy that was learnt is scored only on what it has not seen."""
+    if is_learnt(strategy):
+        strategy = Strategy(strategy.function.cross_validated, strategy.name)  # type: ignore[attr-defined]
     return _score_divisions(strategy, gold) if gold.divides else _score_counts(strategy, gold)
+
+
+def score_on_each(golds: Iterable[Gold], strategy: Strategy) -> list[GoldScore]:
+    return [score_strategy(strategy, gold) for gold in golds]
+
+
+def is_learnt(strategy: Strategy) -> bool:
+    return hasattr(strategy.function, "cross_validated")
+
+
+def _weights(gold: Gold) -> np.ndarray:
+    return np.array([*gold.weights.values()]) if gold.weights else np.ones(len(gold.answers))
 
 
 def _score_counts(strategy: Strategy, gold: Gold) -> GoldScore:
@@ -42,26 +59,24 @@ def _score_counts(strategy: Strategy, gold: Gold) -> GoldScore:
         for entry, counts in gold.answers.items()
         if sum(len(strategy.syllables(word)) for word in plain_words(entry)) not in counts
     }
-    return GoldScore(None, None, 1 - len(misses) / len(gold.answers), misses)
+    right = np.average([entry not in misses for entry in gold.answers], weights=_weights(gold))
+    return GoldScore(None, None, float(right), misses)
 
 
 def _score_divisions(strategy: Strategy, gold: Gold) -> GoldScore:
     """Boundaries are pooled over the words, each set against the nearest of its right answers."""
-    misses = {}
-    shared = total_boundaries = counts_right = 0
+    misses, figures = {}, []
     for entry, answers in gold.answers.items():
         # A list of divisions can only write s or km, which have no syllable, as one piece.
         given = [piece for word in entry.split() for piece in strategy.syllables(word) or [word]]
-        predicted, options = _boundaries(given), list(map(_boundaries, answers))
-        nearest = min(options, key=lambda cuts: (len(cuts ^ predicted), -len(cuts)))
-        shared += len(predicted & nearest)
-        total_boundaries += len(predicted) + len(nearest)
-        counts_right += len(predicted) in map(len, options)
-        if predicted != nearest:
+        cuts, options = _boundaries(given), list(map(_boundaries, answers))
+        nearest = min(options, key=lambda option: (len(option ^ cuts), -len(option)))
+        shared, in_all = len(cuts & nearest), len(cuts) + len(nearest)
+        figures.append((cuts == nearest, len(cuts) in map(len, options), shared, in_all))
+        if cuts != nearest:
             misses[entry] = "-".join(given)
-    total = len(gold.answers)
-    f1 = 2 * shared / total_boundaries if total_boundaries else 1.0
-    return GoldScore(1 - len(misses) / total, f1, counts_right / total, misses)
+    words, counts, both, either = np.average(figures, axis=0, weights=_weights(gold)).tolist()
+    return GoldScore(words, 2 * both / either if either else 1.0, counts, misses)
 
 
 def _boundaries(division: Any) -> set[int]:
@@ -70,41 +85,85 @@ def _boundaries(division: Any) -> set[int]:
 
 @dataclass(frozen=True)
 class GoldComparison:
-    """Every strategy's score on one gold file."""
+    """Every strategy's score on one gold file. `learnt` names those that were cross-validated."""
 
     gold: Gold
     scores: dict[str, GoldScore]
+    learnt: Iterable[str] = ()
 
     @cached_property
-    def verdict(self) -> str:
-        """Who is right most often, and over whom McNemar's test finds that lead real."""
-        leader, *others = sorted(self.scores, key=lambda name: -self.scores[name].accuracy)
+    def ranking(self) -> list[str]:
+        return sorted(self.scores, key=lambda name: -self.scores[name].accuracy)
+
+    @cached_property
+    def tests(self) -> list[PairedTest]:
+        """Every pair, the leader's first. It was picked afterwards, so all of them are counted."""
         hits = {
             name: np.array([entry not in score.misses for entry in self.gold.answers])
             for name, score in self.scores.items()
         }
-        # The leader was picked afterwards, so the correction counts every pair.
-        pairs = list(combinations([leader, *others], 2))
-        p = dict(zip(pairs, holm([mcnemar(hits[a], hits[b]) for a, b in pairs]), strict=True))
-        beaten = [name for name in others if p[leader, name] < SIGNIFICANCE_LEVEL]
-        close = [name for name in others if name not in beaten]
-        return (
+        pairs, weights = list(combinations(self.ranking, 2)), _weights(self.gold)
+        p_values = [
+            weighted_mcnemar(hits[a], hits[b], weights)
+            if np.ptp(weights)
+            else mcnemar(hits[a], hits[b])
+            for a, b in pairs
+        ]
+        return [
+            PairedTest(a, b, self.scores[a].accuracy - self.scores[b].accuracy, p)
+            for (a, b), p in zip(pairs, holm(p_values), strict=True)
+        ]
+
+    def interval(self, name: str) -> tuple[float, float]:
+        """Wilson's 95% interval. Unequal weights make a sample worth fewer words (Kish 1965)."""
+        weights = _weights(self.gold)
+        size = float(weights.sum() ** 2 / (weights**2).sum())
+        return wilson_interval(min(self.scores[name].accuracy, 1) * size, size)  # type: ignore[arg-type]
+
+    @property
+    def verdict(self) -> str:
+        """Who is right most often, and over whom that lead is real."""
+        leader = self.ranking[0]
+        own = [test for test in self.tests if test.ahead == leader]
+        beaten = ", ".join(test.behind for test in own if test.p < SIGNIFICANCE_LEVEL)
+        close = ", ".join(test.behind for test in own if test.p >= SIGNIFICANCE_LEVEL)
+        sentences = [
             f"On {self.gold.name}, {leader} is right for {self.scores[leader].accuracy:.1%}."
-            + f" Its lead over {', '.join(beaten)} is real." * bool(beaten)
-            + f" Any difference from {', '.join(close)} may be noise." * bool(close)
-        )
+        ]
+        sentences += [f"Its lead over {beaten} is real."] * bool(beaten)
+        sentences += [f"Any difference from {close} may be noise."] * bool(close)
+        return " ".join(sentences)
 
     def table(self) -> Table:
-        shares = ["Words right", "Boundary F1", "Counts right"]
-        first = 0 if self.gold.divides else 2
+        right = "Words right" if self.gold.divides else "Counts right"
+        others = ["Boundary F1", "Counts right"] if self.gold.divides else []
+        p = {test.behind: test.p for test in self.tests if test.ahead == self.ranking[0]}
+        rows = [
+            [name, score.accuracy, *self.interval(name), *score[1 : 1 + len(others)], p.get(name)]
+            for name, score in self.scores.items()
+        ]
+        shares = [right, "95% from", "to", *others]
         return Table(
             f"Against {self.gold.name}, {len(self.gold.answers):,} entries",
-            ["Strategy", *shares[first:], "Misses", "For example (gold)"],
-            [
-                [name, *score[first:3], len(score.misses), self._examples(score)]
-                for name, score in self.scores.items()
-            ],
-            dict.fromkeys(shares, ".1%"),
+            ["Strategy", *shares, "p"],
+            rows,
+            dict.fromkeys(shares, ".1%") | {"p": ".4f"},
+            " ".join(self._explanations()),
+        )
+
+    def test_table(self) -> Table:
+        return Table(
+            f"Is the difference on {self.gold.name} real?",
+            TEST_HEADS,
+            [test.row() for test in self.tests],
+            {"Points": ".1f", "p": ".4f"},
+            "McNemar's test, weighted if the sample is, with Holm's correction for every pair.",
+        )
+
+    def example_table(self) -> Table:
+        rows = [[name, len(one.misses), self._examples(one)] for name, one in self.scores.items()]
+        return Table(
+            f"Misses in {self.gold.name}", ["Strategy", "Misses", "For example (gold)"], rows
         )
 
     def miss_table(self) -> Table:
@@ -115,21 +174,36 @@ class GoldComparison:
         ]
         return Table(
             f"All misses in {self.gold.name}",
-            ["Entry", "Gold", *self.scores],
+            ["Entry", "Gold", *map(Verbatim, self.scores)],
             rows,
             caption="An empty cell is a right answer.",
         )
 
     def to_dict(self) -> dict[str, Any]:
-        def misses(score: GoldScore) -> list[dict[str, Any]]:
-            return [
-                {"entry": entry, "gold": [*map(_shown, self.gold.answers[entry])], "given": given}
+        def result(name: str, score: GoldScore) -> dict[str, Any]:
+            misses = [
+                {"entry": entry, "gold": [*map(_json, self.gold.answers[entry])], "given": given}
                 for entry, given in score.misses.items()
             ]
+            more = {"interval": self.interval(name), "cross_validated": name in self.learnt}
+            return score._asdict() | more | {"misses": misses}
 
-        results = {name: m._asdict() | {"misses": misses(m)} for name, m in self.scores.items()}
-        about = {"file": self.gold.name, "entries": len(self.gold.answers)}
-        return about | {"verdict": self.verdict, "results": results}
+        return {
+            "file": self.gold.name,
+            "entries": len(self.gold.answers),
+            "weighted": bool(self.gold.weights),
+            "verdict": self.verdict,
+            "tests": [test.to_dict() for test in self.tests],
+            "results": {name: result(name, score) for name, score in self.scores.items()},
+        }
+
+    def _explanations(self) -> Iterable[str]:
+        if self.gold.weights:
+            yield "The scores are weighted, and estimate those on the corpus that was sampled."
+        if len(self.scores) > 1:
+            yield "p is for the difference from the best strategy, corrected for every pair."
+        for name in self.learnt:
+            yield f"{name} is cross-validated, with related forms kept together."
 
     def _examples(self, score: GoldScore) -> str:
         """As many misses as fit a short line, and at least one."""
@@ -142,8 +216,8 @@ class GoldComparison:
         return ", ".join(shown)
 
     def _expected(self, entry: str) -> str:
-        return " or ".join(str(_shown(answer)) for answer in self.gold.answers[entry])
+        return " / ".join(map(Gold.shown, self.gold.answers[entry]))
 
 
-def _shown(answer: Answer) -> int | str:
-    return answer if isinstance(answer, int) else "-".join(answer)
+def _json(answer: Answer) -> int | str:
+    return answer if isinstance(answer, int) else Gold.shown(answer)

@@ -6,11 +6,12 @@ from functools import partial
 import numpy as np
 from matplotlib.figure import Figure
 
+from srstylo.lab.annotators import AnnotatorAgreement
 from srstylo.lab.attribution_accuracy import BASELINE, AttributionAccuracy
 from srstylo.lab.comparison import CLUSTERS_SHOWN, Comparison
 from srstylo.lab.disagreements import Disagreements
 from srstylo.lab.gold import GoldComparison
-from srstylo.lab.inventories import InventorySummary, inventory_table, nucleus_table, shape_table
+from srstylo.lab.summaries import InventorySummary, inventory_table, nucleus_table, shape_table
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import (
     GREY,
@@ -23,21 +24,24 @@ from srstylo.report.plots import (
     label,
     percent_axis,
 )
-from srstylo.tables import Table
+from srstylo.tables import Ours, Table
 
 
 @layout.register
 def _page(result: Comparison) -> Report:
     sections = [
-        _differences(result.disagreements),
+        result.disagreements and _differences(result.disagreements),
         _inventories(result.inventories),
         _gold(result.gold_comparisons),
+        result.annotators and _annotators(result.annotators),
         _authorship(result.stakes),
     ]
     return Report(
         "Syllabification strategies compared",
         [section for section in sections if section],
-        f"Measured on {result.words:,} running words, {result.distinct_words:,} of them distinct.",
+        f"Measured on {result.words:,} running words, {result.distinct_words:,} of them distinct."
+        if result.words
+        else "",
         _highlights(result),
         result.notes,
     )
@@ -45,7 +49,7 @@ def _page(result: Comparison) -> Report:
 
 def _highlights(result: Comparison) -> list[Highlight]:
     highlights = []
-    if len(result.inventories) > 1:
+    if result.disagreements and len(result.strategies) > 1:
         share = f"{result.disagreements.unanimous:.1%}"
         highlights.append(Highlight(share, "of running words are divided alike by all strategies"))
     for compared in result.gold_comparisons[:1]:
@@ -93,7 +97,9 @@ def _draw_differences(found: Disagreements, figure: Figure) -> None:
     right.set_title("Disputed words, by cluster")
 
 
-def _inventories(inventories: dict[str, InventorySummary]) -> Section:
+def _inventories(inventories: dict[str, InventorySummary]) -> Section | None:
+    if not inventories:
+        return None
     shapes = shape_table(inventories)
     return Section(
         "What they yield",
@@ -122,14 +128,14 @@ def _draw_shares(table: Table, figure: Figure) -> None:
 def _gold(golds: list[GoldComparison]) -> Section | None:
     if not golds:
         return None
-    rows = (len(golds) + 1) // 2
-    height = rows * (0.6 + 0.29 * len(golds[0].scores))
-    tables = [compared.table() for compared in golds]
+    height = (len(golds) + 1) // 2 * (0.8 + 0.42 * len(golds[0].scores))
+    caption = "Entries that each strategy gets right, with 95% intervals."
+    tables = [table for one in golds for table in (one.table(), one.example_table())]
     return Section(
         "How right they are",
         " ".join(compared.verdict for compared in golds),
-        [Plot("Right answers", partial(_draw_gold, golds), height=height), *tables],
-        [compared.miss_table() for compared in golds],
+        [Plot("Right answers", partial(_draw_gold, golds), caption, height=height), *tables],
+        [table for one in golds for table in (one.test_table(), one.miss_table()) if table.rows],
     )
 
 
@@ -138,10 +144,15 @@ def _draw_gold(golds: list[GoldComparison], figure: Figure) -> None:
         axes = figure.add_subplot((len(golds) + 1) // 2, min(len(golds), 2), at)
         names = list(compared.scores)
         shares = [score.accuracy for score in compared.scores.values()]
-        bars(axes, names, shares, colours=_colours(names))
-        axes.set_xlim(0, 1.2)
-        unit = "words" if compared.gold.divides else "counts"
-        axes.set_title(f"{label(compared.gold.name)}: {unit}")
+        intervals(axes, names, shares, list(map(compared.interval, names)), _colours(names))
+        axes.set_title(label(compared.gold.name))
+
+
+def _annotators(agreement: AnnotatorAgreement) -> Section:
+    disputes = agreement.dispute_table()
+    return Section(
+        "How far annotators agree", "", [agreement.table()], [disputes] * bool(disputes.rows)
+    )
 
 
 def _authorship(accuracy: AttributionAccuracy | None) -> Section | None:
@@ -176,7 +187,7 @@ def _draw_best_trials(accuracy: AttributionAccuracy, figure: Figure) -> None:
     best_trials = accuracy.best_trials.values()
     intervals(
         figure.subplots(),
-        list(accuracy.best_trials),
+        [*accuracy.grids, Ours(BASELINE)],
         [one.accuracy for one in best_trials],
         [one.interval for one in best_trials],
         [*_colours(list(accuracy.grids)), GREY],
@@ -198,8 +209,8 @@ def _draw_grid(accuracy: AttributionAccuracy, figure: Figure) -> None:
         axes.set_title(f"{label(setting[0])}, {setting[1]}-grams")
         percent_axis(axes)
     figure.supxlabel("Profile size", color=GREY, size="medium")
-    names = [label(name) for name in accuracy.best_trials]
-    figure.legend(axes.lines, names, loc="outside upper center", ncols=min(len(names), 6))
+    names = [*map(label, accuracy.grids), BASELINE]
+    figure.legend(axes.lines, names, loc="outside upper center", ncols=min(len(names), 4))
 
 
 def _colours(names: Sequence[str]) -> list[str]:

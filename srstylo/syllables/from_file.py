@@ -39,12 +39,12 @@ class FileFunction:
             exec(compile(source, file_name, "exec"), vars(module))
         except (Exception, SystemExit) as error:
             raise SrstyloError(f"{file_name}: it does not run: {error!r}") from error
-        self._function: Any = getattr(module, function_name, None)
-        if not callable(self._function):
+        self.__wrapped__: Any = getattr(module, function_name, None)
+        if not callable(self.__wrapped__):
             raise SrstyloError(f"{file_name}: it has no function '{function_name}'; check the name")
 
-    def __call__(self, word: str) -> Sequence[str]:
-        return self._function(word)
+    def __call__(self, word: str, **parameters: Any) -> Sequence[str]:
+        return self.__wrapped__(word, **parameters)
 
     def __reduce__(self) -> tuple[type, tuple[str, bytes, str]]:
         return FileFunction, self._arguments

@@ -7,8 +7,8 @@ from srstylo.syllables.cache import BoundedCache
 from srstylo.text.words import WORD
 
 # A word goes on through an apostrophe (vr’jeme), a soft hyphen or a zero-width joiner.
-_JOINER = "['’‘`´\u00ad\u200b-\u200d\u2060\ufeff]"
-WRITTEN_WORD = re.compile(f"((?:{WORD.pattern})(?:{_JOINER}+(?:{WORD.pattern}))*)")
+JOINERS = "'’‘`´\u00ad\u200b\u200c\u200d\u2060\ufeff"
+WRITTEN_WORD = re.compile(f"((?:{WORD.pattern})(?:[{JOINERS}]+(?:{WORD.pattern}))*)")
 
 # The ASCII that no word holds. % is left out, for the separators go into a %-template.
 _SEPARATORS = bytes(code for code in range(128) if not chr(code).isalpha() and code not in b"'`%")

@@ -1,12 +1,14 @@
 """The school grammar's rules (Stanojčić and Popović), with sonority filling their gaps."""
 
 import re
-from collections.abc import Iterable
 
-from srstylo.syllables.morpheme_boundaries import MorphemeBoundaries
+from srstylo.syllables.locality import decided_by_cluster
+from srstylo.syllables.morpheme_boundaries import (
+    MorphemeBoundaries,
+    divided_apart,
+    hidden_boundaries,
+)
 from srstylo.syllables.sounds import AFFRICATE, FRICATIVE, NUCLEUS, PLOSIVE, SONORANT, SOUND, VOWEL
-from srstylo.text.spans import cut
-from srstylo.text.transliteration.digraphs import false_digraphs
 
 # Ijekavian je is part of a stem (čo-vjek, go-rje-ti); the suffix -je ends one (bor-je, bor-jem).
 _BEFORE_YAT = "(?:[vm]je|rje(?!m?$))"
@@ -33,23 +35,21 @@ _SYLLABLE = re.compile(
     f"(?:$|(?=[^aeiou]?+{VOWEL})|{_NEVER_SYLLABIC}$|{_CODA})|.+"
 )
 
-_SYLLABIC_R = MorphemeBoundaries("syllabic-r.txt")
 _PREFIXES = MorphemeBoundaries("prefixes.txt")
+_may_have_yat = re.compile("[vmr]je").search
 
 
+def _has_prefix(word: str) -> object:
+    return _PREFIXES.head.match(word)
+
+
+@decided_by_cluster(_SYLLABLE.findall, unless=[hidden_boundaries, _may_have_yat])
 def sonorant(word: str) -> list[str]:
     """Syllables by sound alone: o-du-ze-ti, sport-skim, bi-ci-kl."""
-    boundaries = _SYLLABIC_R.find(word) if "r" in word else ()
-    if "nj" in word or "dž" in word:
-        boundaries += false_digraphs(word)
-    return _split_at(boundaries, word) if boundaries else _SYLLABLE.findall(word)
+    return divided_apart(_SYLLABLE.findall, word, hidden_boundaries(word))
 
 
+@decided_by_cluster(_SYLLABLE.findall, unless=[hidden_boundaries, _may_have_yat, _has_prefix])
 def morphemic(word: str) -> list[str]:
     """The same, but with a boundary after every true prefix: od-u-ze-ti, yet o-de-lo."""
-    return _split_at(_SYLLABIC_R.find(word) + false_digraphs(word) + _PREFIXES.find(word), word)
-
-
-def _split_at(boundaries: Iterable[int], word: str) -> list[str]:
-    """No syllable crosses a boundary, so each stretch is divided as a word of its own."""
-    return [piece for stretch in cut(word, boundaries) for piece in _SYLLABLE.findall(stretch)]
+    return divided_apart(_SYLLABLE.findall, word, hidden_boundaries(word) + _PREFIXES.find(word))

@@ -12,6 +12,7 @@ FRICATIVE = "[szšžfh]"
 SONORANT = "(?:[ln]j?+|[vwjyrm])"
 # Possessive, so that no pattern built on it can part the two letters of lj, nj or dž.
 SOUND = "(?:[ln]j?+|dž?+|.)"
+sounds_of = re.compile(SOUND).findall
 
 VOWEL = "[aeiou]"
 # These carry a syllable where no neighbour is more sonorous. A doubled letter is one sound.
@@ -24,5 +25,7 @@ _SYLLABIC = (
 NUCLEUS = f"(?:{VOWEL}|{'|'.join(_SYLLABIC)})"
 NUCLEI = re.compile(NUCLEUS)
 
-# It finds none in s, k, elided l’, an initial, or a string of consonants such as km or BDP.
-find_syllable = re.compile(f"{VOWEL}|(?!^[rln]$){NUCLEUS}").search
+# A word with no vowel is built on r and ends as words can: krv, prst, rt. Any other string of
+# consonants is a preposition, an initial or an abbreviation: s, M., km, npr., dr, SNS, DNK, RTS.
+_BUILT_ON_R = f"^[^r]*+r(?!j)(?:[sš][tć]|[zž]d|{SOUND})(?<!r)$"
+find_syllable = re.compile(f"{VOWEL}|{_SYLLABIC[0]}|{_BUILT_ON_R}").search

@@ -4,28 +4,16 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import Any
+from typing import Any, Self
 
 from srstylo.errors import SrstyloError
-from srstylo.plugins import Registry
 from srstylo.syllables.cache import BoundedCache
 from srstylo.syllables.sounds import find_syllable
+from srstylo.syllables.sources import Resolved, Syllabifier, resolve, restore
+from srstylo.syllables.sources import syllabifiers as syllabifiers
 from srstylo.syllables.spelling import as_written, is_plain
 from srstylo.text.spans import cut
 from srstylo.text.transliteration.digraphs import false_digraphs
-
-Syllabifier = Callable[[str], Sequence[str]]
-
-syllabifiers: Registry[Syllabifier] = Registry(
-    "syllabifier",
-    {
-        "sonorant": "srstylo.syllables.sonorant:sonorant",
-        "morphemic": "srstylo.syllables.sonorant:morphemic",
-        "naive": "srstylo.syllables.naive:naive",
-        "naive-syllabic-r": "srstylo.syllables.naive:naive_syllabic_r",
-        "pyphen": "srstylo.syllables.patterns:serbian_patterns",
-    },
-)
 
 _DIGRAPH = re.compile("[ln]j|dž")
 _PARTED = re.compile(" (?:(?<=[ln] )j|(?<=d )ž)")
@@ -34,22 +22,52 @@ _PARTED = re.compile(" (?:(?<=[ln] )j|(?<=d )ž)")
 class Strategy:
     """A syllabifier that takes words in any script and case, checks its answers and caches them.
 
-    `registered` is true if `name` alone finds it again.
-
     Args:
         source: A registered name, a function from a lower-case Latin word to its syllables,
-            `FILE.py:function`, or the path of a hyphenation pattern file.
+            `FILE.py:function`, or the path of a hyphenation pattern file. A string may carry a
+            label and parameters, as in `strict=sonority:distance=2`.
+        label: What tables call it.
+        **parameters: Those of the syllabifier, such as `distance=2`.
     """
 
     syllables: Callable[[str], tuple[str, ...]]
 
-    def __init__(self, source: "StrategyLike") -> None:
-        self.__setstate__(_resolve(source))
+    def __init__(self, source: "StrategyLike", label: str | None = None, **parameters: Any) -> None:
+        if isinstance(source, Strategy) and not parameters:
+            resolved = source._resolved
+        else:
+            resolved = resolve(source, parameters)
+        self.__setstate__(resolved._replace(label=label) if label else resolved)
+
+    @property
+    def name(self) -> str:
+        return self._resolved.label or self._resolved.name
+
+    @property
+    def registered(self) -> bool:
+        """Whether `name` alone finds it again."""
+        return self._resolved.saved == self._resolved.name and not self._resolved.label
 
     @property
     def files(self) -> list[str]:
-        """The user's file that this came from, if any, which no output may replace."""
-        return [self.function.path] if hasattr(self.function, "path") else []
+        """The user's files that this came from, which no output may replace."""
+        return list(self._resolved.files)
+
+    def to_saved(self) -> Any:
+        """Plain JSON for a saved model: a name, and parameters with the data of their files."""
+        if self._resolved.saved is None:
+            raise SrstyloError(
+                f"a saved model can use only a registered plug-in as its strategy, "
+                f"and {self.name} is not one; install or register it"
+            )
+        return self._resolved.saved
+
+    @classmethod
+    def from_saved(cls, saved: Any) -> Self:
+        """The strategy that `to_saved` described. No file is opened, and no code is run."""
+        strategy = cls.__new__(cls)
+        strategy.__setstate__(restore(saved))
+        return strategy
 
     def divide(self, word: str) -> tuple[str, ...]:
         """The syllables of one word, which join back to it, or none if it has no nucleus.
@@ -78,20 +96,20 @@ class Strategy:
             return _between_letters(word, pieces)
         return pieces
 
-    def __getstate__(self) -> tuple[str, Syllabifier, bool]:
-        return self.name, self.function, self.registered
+    def __getstate__(self) -> Resolved:
+        return self._resolved
 
-    def __setstate__(self, state: tuple[str, Syllabifier, bool]) -> None:
-        self.name, self.function, self.registered = state
+    def __setstate__(self, resolved: Resolved) -> None:
+        self._resolved, self.function = resolved, resolved.function
         self.syllables = BoundedCache(self.divide).__getitem__
 
     def __repr__(self) -> str:
         return f"Strategy({self.name!r})"
 
     def __str__(self) -> str:
-        """For signatures: a file may be edited, so its digest goes with its name."""
-        digest = getattr(self.function, "digest", None)
-        return f"{self.name}@{digest}" if digest else self.name
+        """For signatures: the label, every parameter, and the digest of every file."""
+        label, signed = self._resolved.label, self._resolved.signed
+        return f"{label}={signed}" if label else signed
 
 
 StrategyLike = str | os.PathLike[str] | Syllabifier | Strategy
@@ -101,17 +119,3 @@ def _between_letters(word: str, pieces: Sequence[str]) -> tuple[str, ...]:
     """Move a cut inside lj, nj or dž to just before it."""
     inside = {pair.start() + 1 for pair in _DIGRAPH.finditer(word)} - {*false_digraphs(word)}
     return cut(word, (end - (end in inside) for end in accumulate(map(len, pieces))))
-
-
-def _resolve(source: Any) -> tuple[str, Syllabifier, bool]:
-    if isinstance(source, Strategy):
-        return source.__getstate__()
-    if callable(source):
-        return getattr(source, "__name__", type(source).__name__), source, False
-    if not isinstance(source, str | os.PathLike):
-        raise SrstyloError(f"{source!r} is no strategy; give a name, a function or a file")
-    if isinstance(source, str) and (source in syllabifiers or not re.search(r"[./\\]", source)):
-        return source, syllabifiers[source], True
-    from srstylo.syllables.from_file import from_file
-
-    return *from_file(os.fspath(source)), False

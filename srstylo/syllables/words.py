@@ -1,16 +1,17 @@
 """Syllabifying words and running text as they are written."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from srstylo.syllables.running_text import WRITTEN_WORD, WordRewriter
 from srstylo.syllables.sounds import NUCLEI, VOWEL
 from srstylo.syllables.spelling import plain, source_offsets
-from srstylo.syllables.strategy import Strategy, StrategyLike, syllabifiers
-from srstylo.text.spans import cut
+from srstylo.syllables.strategy import Strategy, StrategyLike
+from srstylo.text.spans import Span, cut
 
 _VOWELS = re.compile(f"{VOWEL}+")
+_BY_NAME: dict[str, Strategy] = {}
 
 
 class Syllable(NamedTuple):
@@ -45,11 +46,16 @@ def syllabify_text(text: str, strategy: StrategyLike = "sonorant", separator: st
     """Return the text with the syllables of every word marked, and no other change.
 
     Args:
-        text: Text in either script.
+        text: Text in either script. Its tags and subtitle codes are left alone.
         strategy: A name, a function, `FILE.py:function`, a pattern file or a `Strategy`.
         separator: What is put between two syllables.
     """
-    return _separator_inserter(get_strategy(strategy), separator)(text)
+    insert = _separator_inserter(get_strategy(strategy), separator)
+    if text.rstrip("\n").isalpha():  # a lone word need not wait for the patterns of markup
+        return insert(text)
+    from srstylo.text.markup import between_markup
+
+    return between_markup(text, insert)
 
 
 def syllable_parts(word: str, strategy: StrategyLike = "sonorant") -> list[Syllable]:
@@ -64,23 +70,23 @@ def syllable_parts(word: str, strategy: StrategyLike = "sonorant") -> list[Sylla
 
 
 def parts(syllable: str) -> Syllable:
-    """The nucleus is empty only where a strategy has cut off bare consonants."""
-    sounds = plain(syllable)
-    nucleus = _VOWELS.search(sounds) or NUCLEI.search(sounds)
-    if not nucleus:
-        return Syllable(syllable, syllable, "", "")
-    start, end = map(source_offsets(syllable).__getitem__, nucleus.span())
+    start, end = map(source_offsets(syllable).__getitem__, nucleus_span(plain(syllable)))
     return Syllable(syllable, syllable[:start], syllable[start:end], syllable[end:])
+
+
+def nucleus_span(syllable: str) -> Span:
+    """Where a plain syllable's nucleus is. It is empty if a strategy cut off bare consonants."""
+    nucleus = _VOWELS.search(syllable) or NUCLEI.search(syllable)
+    return nucleus.span() if nucleus else (len(syllable), len(syllable))
 
 
 def get_strategy(strategy: StrategyLike) -> Strategy:
     """A name keeps its cache between calls. A function or a file does not, for it may be edited."""
-    if isinstance(strategy, str) and strategy in syllabifiers:
-        return _registered(strategy)
-    return strategy if isinstance(strategy, Strategy) else Strategy(strategy)
-
-
-_registered = cache(Strategy)
+    if not isinstance(strategy, str):
+        return strategy if isinstance(strategy, Strategy) else Strategy(strategy)
+    if not (found := _BY_NAME.get(strategy)) and not (found := Strategy(strategy)).files:
+        _BY_NAME[strategy] = found
+    return found
 
 
 @lru_cache(maxsize=2)

@@ -2,7 +2,7 @@ import pytest
 
 from srstylo import SrstyloError, SrstyloNote
 from srstylo.lab.gold import GoldComparison, score_strategy
-from srstylo.lab.gold_files import Gold
+from srstylo.syllables.gold_lists import Gold
 from srstylo.syllables.strategy import Strategy
 
 CLEAN = "word\tdivision\nmačka\tma-čka\nmačka\tmač-ka\nprst\tprst\n"
@@ -63,8 +63,9 @@ def test_lines_of_verse_are_counted_whole(read):
 
 def test_a_table_of_counts_has_no_columns_for_divisions(read):
     gold = read("sestra,2\nmama,2\nbistra,2\nda,1\n")
-    table = GoldComparison(gold, {"naive": score_strategy(Strategy("naive"), gold)}).table()
-    assert table.rows == [["naive", 0.5, 2, "se-str-a (2), bi-str-a (2)"]]
+    compared = GoldComparison(gold, {"naive": score_strategy(Strategy("naive"), gold)})
+    assert compared.table().columns == ["Strategy", "Counts right", "95% from", "to", "p"]
+    assert compared.example_table().rows == [["naive", 2, "se-str-a (2), bi-str-a (2)"]]
 
 
 def test_rows_that_cannot_be_read_are_named(read):

@@ -49,10 +49,14 @@ def scap(pairing: Pairing) -> Floats:
     return pairing.sum_over_shared(lambda known, unknown: 1)
 
 
+def is_built_in(measure: Measure) -> bool:
+    return measure in (stamatatos, cng, scap)
+
+
 def lowest_wins(measure: Measure) -> bool:
     return not getattr(measure, "highest_wins", False)
 
 
 def measured(measure: Measure, pairing: Pairing) -> Floats:
     """The measure by size and author; NaN at the sizes that give no evidence."""
-    return np.where(pairing.has_evidence()[:, None], measure(pairing), np.nan)
+    return np.where(pairing.has_evidence(), measure(pairing), np.nan)

@@ -11,6 +11,7 @@ from srstylo.attribution.verdicts import Floats
 from srstylo.features.ngrams.counts import count_ngrams
 from srstylo.features.ngrams.keys import ABSENT, Ints, KeyIndex, Keys, window_keys
 from srstylo.features.ngrams.units import Splitter
+from srstylo.syllables.word_list import runs, starts_of
 
 # What one feature adds to a measure, from its relative frequency in the author's profile and in
 # the unknown text's. A feature that a profile lacks has frequency 0 there.
@@ -24,6 +25,19 @@ class Profile(NamedTuple):
     frequencies: Floats
 
 
+class Profiles(NamedTuple):
+    """Several texts' profiles end to end, and the length of each."""
+
+    keys: Keys
+    frequencies: Floats
+    lengths: Ints
+
+    @classmethod
+    def of(cls, each: Sequence[Profile]) -> Self:
+        keys, frequencies = map(np.concatenate, zip(*each, strict=True))
+        return cls(keys, frequencies, np.array([len(one.keys) for one in each]))
+
+
 def profiles(texts: Iterable[str], split: Splitter, ns: Sequence[int], size: int) -> list[Profile]:
     """One profile of all the texts together for each n."""
     counted = count_ngrams(map(split, texts), max(ns))
@@ -32,6 +46,17 @@ def profiles(texts: Iterable[str], split: Splitter, ns: Sequence[int], size: int
         grams, counts, total = counted.ranked(n, size)
         found.append(Profile(window_keys(grams.ravel(), n, step=n), counts / max(total, 1)))
     return found
+
+
+class _Holdings(NamedTuple):
+    """The filled cells of the authors' profiles, with those of one feature next to each other."""
+
+    features: KeyIndex
+    starts: Ints
+    holders: Ints
+    authors: Ints
+    ranks: Ints
+    frequencies: Floats
 
 
 @dataclass(frozen=True)
@@ -52,23 +77,30 @@ class Candidates:
 
     def shared_with(self, profile: Profile) -> tuple[Ints, Ints]:
         """For each feature in common with an author: its cell here, and its rank in `profile`."""
-        index, starts, cells = self._cells_by_feature
-        numbers = index.find(profile.keys)
-        (ranks,) = (numbers != ABSENT).nonzero()
-        numbers = numbers.take(ranks)
-        first = starts.take(numbers)
-        holders = starts.take(numbers + 1) - first
-        ends = holders.cumsum()
-        runs = (first + holders - ends).repeat(holders)
-        return cells.take(runs + np.arange(len(runs))), ranks.repeat(holders)
+        held, ranks, holders = self.find(profile.keys)
+        cells = self.holdings.authors.take(held) * self.keys.shape[1] + self.holdings.ranks.take(
+            held
+        )
+        return cells, ranks.repeat(holders)
+
+    def find(self, keys: Keys) -> tuple[Ints, Ints, Ints]:
+        """The holdings of these keys, the places of the keys that are held, and by how many."""
+        numbers = self.holdings.features.find(keys)
+        (places,) = (numbers != ABSENT).nonzero()
+        numbers = numbers.take(places)
+        holders = self.holdings.holders.take(numbers)
+        return runs(self.holdings.starts.take(numbers), holders), places, holders
 
     @cached_property
-    def _cells_by_feature(self) -> tuple[KeyIndex, Ints, Ints]:
-        (cells,) = self.frequencies.ravel().nonzero()
+    def holdings(self) -> _Holdings:
+        (cells,) = (self.frequencies.ravel() != 0).nonzero()
         index = KeyIndex()
         numbers = index.add(self.keys.take(cells))
-        starts = np.append(0, np.bincount(numbers).cumsum())
-        return index, starts, cells.take(numbers.argsort())
+        holders = np.bincount(numbers)
+        cells = cells.take(numbers.astype(np.min_scalar_type(len(holders))).argsort(kind="stable"))
+        authors, ranks = np.divmod(cells, self.keys.shape[1])
+        frequencies = self.frequencies.take(cells)
+        return _Holdings(index, starts_of(holders), holders, authors, ranks, frequencies)
 
 
 class Pairing:
@@ -76,47 +108,77 @@ class Pairing:
 
     Each sum has a row for each profile size, in rising order, and a column for each author. A
     smaller profile is the head of a larger one, so only the shared features are ever visited,
-    and those once.
+    and those once. Several unknown texts may be paired at once: their columns follow each other.
     """
 
-    def __init__(self, candidates: Candidates, unknown: Profile, sizes: Sequence[int]) -> None:
-        self._known, self._unknown = candidates.frequencies, unknown.frequencies
-        self._sizes = np.array(sizes)
-        cells, ranks = candidates.shared_with(unknown)
-        authors, known_ranks = np.divmod(cells, self._known.shape[1])
-        self._shared = self._known.take(cells), self._unknown.take(ranks)
+    def __init__(
+        self, candidates: Candidates, unknown: Profile | Profiles, sizes: Sequence[int]
+    ) -> None:
+        self._unknown = unknown if isinstance(unknown, Profiles) else Profiles.of([unknown])
+        self._candidates, self._sizes = candidates, np.array(sizes)
+        lengths, holdings = self._unknown.lengths, candidates.holdings
+        authors, longest = candidates.keys.shape
+        self._shape = len(sizes), len(lengths) * authors
+        self._held, self._places, self._holders = candidates.find(unknown.keys)
         # A feature is shared from the first size that is large enough for both profiles to hold it.
-        widths = np.diff(
-            self._sizes.clip(max=max(self._known.shape[1], len(self._unknown))), prepend=0
-        )
-        first_size = np.arange(len(sizes)).repeat(widths).take(np.maximum(known_ranks, ranks))
-        self._cells = first_size * len(self._known) + authors
+        widths = np.diff(self._sizes.clip(max=max(longest, lengths.max())), prepend=0)
+        row_of_rank = (np.arange(len(sizes)) * self._shape[1]).repeat(widths)
+        texts = np.arange(len(lengths)).repeat(lengths).take(self._places)
+        ranks = self._places - starts_of(lengths).take(texts)
+        self._cells = holdings.ranks.take(self._held)
+        np.maximum(self._cells, ranks.repeat(self._holders), out=self._cells)
+        self._cells = row_of_rank.take(self._cells)
+        self._cells += (texts * authors).repeat(self._holders)
+        self._cells += holdings.authors.take(self._held)
+        self._over_unknown: dict[Term, Floats] = {}
 
     def sum_over_shared(self, term: Term) -> Floats:
         return self._total(term(*self._shared))
 
     def sum_over_unknown(self, term: Term) -> Floats:
-        known, unknown = self._shared
-        as_if_none_shared = self._heads(self._unknown[None], lambda alone: term(0 * alone, alone))
-        return as_if_none_shared + self._total(term(known, unknown) - term(0 * known, unknown))
+        if term not in self._over_unknown:
+            _, frequencies, lengths = self._unknown
+            alone = np.broadcast_to(term(0 * frequencies, frequencies), frequencies.shape)
+            as_if_none_shared = self._heads(alone, lengths).repeat(
+                len(self._candidates.keys), axis=1
+            )
+            gains = term(*self._shared) - alone.take(self._places).repeat(self._holders)
+            self._over_unknown[term] = as_if_none_shared + self._total(gains)
+        return self._over_unknown[term].copy()
 
     def sum_over_union(self, term: Term) -> Floats:
-        known, unknown = self._shared
-        as_if_none_shared = self._heads(self._known, lambda alone: term(alone, 0 * alone))
-        authors_own = as_if_none_shared - self._total(term(known, 0 * unknown))
+        rows = self._candidates.frequencies
+        own, held = rows[rows > 0], self._candidates.holdings.frequencies
+        alone = np.broadcast_to(term(own, 0 * own), own.shape)
+        as_if_none_shared = self._heads(alone, np.count_nonzero(rows, axis=1))
+        shared = np.broadcast_to(term(held, 0 * held), held.shape).take(self._held)
+        authors_own = np.tile(as_if_none_shared, len(self._unknown.lengths)) - self._total(shared)
         return self.sum_over_unknown(term) + authors_own
 
     def has_evidence(self) -> np.ndarray:
-        """For each size, whether the text shares a feature with anyone."""
-        return np.arange(len(self._sizes)) >= self._cells.min(initial=2**62) // len(self._known)
+        """For each size and column, whether the text shares a feature with anyone."""
+        by_text = self._overlaps.reshape(len(self._sizes), len(self._unknown.lengths), -1)
+        return by_text.any(axis=2).repeat(by_text.shape[2], axis=1)
+
+    @cached_property
+    def _shared(self) -> tuple[Floats, Floats]:
+        unknown = self._unknown.frequencies.take(self._places).repeat(self._holders)
+        return self._candidates.holdings.frequencies.take(self._held), unknown
+
+    @cached_property
+    def _overlaps(self) -> Floats:
+        return self._running(None)
 
     def _total(self, terms: Floats | float) -> Floats:
-        shape = len(self._sizes), len(self._known)
-        weights = np.broadcast_to(terms, self._cells.shape)
-        return np.bincount(self._cells, weights, shape[0] * shape[1]).reshape(shape).cumsum(axis=0)
+        return self._running(terms) if isinstance(terms, np.ndarray) else terms * self._overlaps
 
-    def _heads(self, rows: Floats, term: Callable[[Floats], Floats | float]) -> Floats:
-        """The term summed over the head of each row, for each size."""
-        running = np.zeros((len(rows), rows.shape[1] + 1))
-        running[:, 1:][rows > 0] = term(rows[rows > 0])
-        return running.cumsum(axis=1).take(self._sizes, axis=1, mode="clip").T
+    def _running(self, weights: Floats | None) -> Floats:
+        totals = np.bincount(self._cells, weights, self._shape[0] * self._shape[1])
+        return totals.reshape(self._shape).cumsum(axis=0, dtype=float)
+
+    def _heads(self, terms: Floats, lengths: Ints) -> Floats:
+        """The terms of profiles that lie end to end, summed over each one's head for each size."""
+        edges = np.minimum(np.append(0, self._sizes[:-1]), lengths[:, None])
+        starts = (edges + starts_of(lengths)[:, None]).ravel()
+        sums = np.add.reduceat(np.append(terms, 0.0), starts).reshape(edges.shape)
+        return np.where(edges < lengths[:, None], sums, 0).cumsum(axis=1).T

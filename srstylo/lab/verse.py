@@ -1,0 +1,148 @@
+"""Lines of verse: their syllables and word boundaries, and the metre that most of them keep."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate, combinations
+from math import exp, lgamma, log
+from typing import NamedTuple, Self
+
+from srstylo.syllables.strategy import Strategy
+
+NAMES = {
+    5: "peterac",
+    6: "šesterac",
+    7: "sedmerac",
+    8: "osmerac",
+    9: "deveterac",
+    10: "deseterac",
+    11: "jedanaesterac",
+    12: "dvanaesterac",
+    13: "trinaesterac",
+    14: "četrnaesterac",
+    15: "petnaesterac",
+    16: "šesnaesterac",
+}
+# Where the caesura usually falls. This only settles a tie, as a short poem often has.
+_USUAL_CAESURAS = {7: (4,), 8: (4, 5, 3), 10: (4, 5), 11: (5, 4), 12: (6, 4), 13: (8,), 14: (8,)}
+_LENGTHS = range(4, 19)
+_SHORTEST_HALF_LINE = 3
+_IJE = re.compile("i(-?)je")
+
+
+class _Evidence(NamedTuple):
+    """The share of lines that must keep a rule, and the share that prose keeps at the very most."""
+
+    least: float
+    by_chance: float
+
+    def shows(self, kept: int, lines: int) -> bool:
+        """Whether enough lines keep it, and more than chance gives at p < 0.05."""
+        if not lines or kept < self.least * lines:
+            return False
+        yes, no, ways = log(self.by_chance), log(1 - self.by_chance), lgamma(lines + 1)
+        logs = (
+            ways - lgamma(k + 1) - lgamma(lines - k + 1) + k * yes + (lines - k) * no
+            for k in range(kept, lines + 1)
+        )
+        return sum(map(exp, logs)) < 0.05
+
+
+_ONE_LENGTH, _TWO_LENGTHS, _CAESURA = (
+    _Evidence(0.6, 0.3),
+    _Evidence(0.85, 0.6),
+    _Evidence(0.8, 0.45),
+)
+
+
+class Scansion(NamedTuple):
+    """The syllables in each word of a line, with ije as two syllables and with ije as one."""
+
+    long: tuple[int, ...]
+    short: tuple[int, ...]
+
+    @classmethod
+    def of(cls, words: Sequence[str], strategy: Strategy) -> Self:
+        long, short = [], []
+        for word in words:
+            if syllables := strategy.syllables(word):
+                cuts = _IJE.findall("-".join(syllables)) if "ije" in word else []
+                long.append(len(syllables) + cuts.count(""))
+                short.append(len(syllables) - cuts.count("-"))
+        return cls(tuple(long), tuple(short))
+
+    @property
+    def lengths(self) -> range:
+        """Every length that the line has under some reading of its ije."""
+        return range(sum(self.short), sum(self.long) + 1)
+
+    @property
+    def boundaries(self) -> list[int]:
+        """The syllables after which a word ends, with ije as two."""
+        return list(accumulate(self.long))[:-1]
+
+    def breaks(self, length: int) -> set[int]:
+        """The syllables after which a word can end when the line is read to this length."""
+        least, most = sum(self.short), sum(self.long)
+        return {
+            place
+            for low, high in zip(accumulate(self.short), accumulate(self.long), strict=True)
+            for place in range(low, high + 1)
+            if least - low <= length - place <= most - high
+        }
+
+
+class Metre(NamedTuple):
+    """One length of line, or two that alternate, each with its caesura if it has one."""
+
+    caesuras: dict[int, int | None]
+
+    @classmethod
+    def prevailing(cls, lines: Sequence[Scansion]) -> Self | None:
+        fits = Counter(length for line in lines for length in line.lengths if length in _LENGTHS)
+        plain = Counter(sum(line.long) for line in lines)
+        best = sorted(fits, key=lambda length: (-fits[length], -plain[length], length))[:3]
+        pairs = [pair for pair in combinations(best, 2) if _alternate(pair, lines)]
+        if not (pairs or (best and _ONE_LENGTH.shows(fits[best[0]], len(lines)))):
+            return None
+        lengths = sorted(pairs[0], reverse=True) if pairs else best[:1]
+        return cls({length: _caesura(length, lines) for length in lengths})
+
+    @property
+    def name(self) -> str:
+        return " / ".join(NAMES.get(length, str(length)) for length in self.caesuras)
+
+    @property
+    def scheme(self) -> str:
+        """As in 4+6, or 8 for a line with no caesura."""
+        return " / ".join(
+            f"{caesura}+{length - caesura}" if caesura else str(length)
+            for length, caesura in self.caesuras.items()
+        )
+
+    def departure(self, line: Scansion) -> str | None:
+        """How a line departs from the metre under every reading of its ije, if it does."""
+        if not (lengths := [length for length in self.caesuras if length in line.lengths]):
+            nearest = min(self.caesuras, key=lambda length: abs(length - sum(line.long)))
+            return "too short" if sum(line.long) < nearest else "too long"
+        kept = (self.caesuras[length] in {None, *line.breaks(length)} for length in lengths)
+        return None if any(kept) else "no caesura"
+
+
+def _alternate(pair: tuple[int, int], lines: Sequence[Scansion]) -> bool:
+    """Whether two lengths share the poem, and neither owes its part to readings of ije."""
+    fits = Counter(tuple(length in line.lengths for length in pair) for line in lines)
+    rarer = min(fits[True, False], fits[False, True])
+    either = len(lines) - fits[False, False]
+    return rarer >= len(lines) / 5 and _TWO_LENGTHS.shows(either, len(lines))
+
+
+def _caesura(length: int, lines: Sequence[Scansion]) -> int | None:
+    own = [line for line in lines if length in line.lengths]
+    breaks = Counter(place for line in own for place in line.breaks(length))
+    central = sorted(
+        range(_SHORTEST_HALF_LINE, length - _SHORTEST_HALF_LINE + 1),
+        key=lambda place: abs(2 * place - length),
+    )
+    best = max([*_USUAL_CAESURAS.get(length, ()), *central], key=breaks.__getitem__, default=None)
+    return best if best and _CAESURA.shows(breaks[best], len(own)) else None

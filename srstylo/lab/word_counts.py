@@ -1,0 +1,143 @@
+"""A corpus's words, counted once for every strategy, with those that are no Serbian words apart."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from srstylo.corpus.digest import Digest
+from srstylo.errors import CorpusError
+from srstylo.lab.word_kinds import KINDS, ORDINARY, classified
+from srstylo.parallel import batches, parallel_map
+from srstylo.syllables.running_text import JOINERS
+from srstylo.syllables.word_list import Ints, WordList, numbered
+from srstylo.text import codepage
+from srstylo.text.normalization.normalize import normalize
+
+_BATCH_LENGTH = 2_000_000
+# Characters. A piece's words are counted while they are still in the processor's cache.
+_PIECE = 1 << 14
+_LETTER_STOP_OR_SPACE = codepage.text_table(lambda c: c if c.isalpha() or c == "." else " ")
+_SILENT = bytes(code for code in codepage.encode(JOINERS) if code < len(codepage.PAGE))
+_NO_LETTER = re.compile(f"[^\\w{codepage.MARKS}]|[\\d_\xb2\xb3\xb9\xbc-\xbe]")
+
+
+class Uses(NamedTuple):
+    """The numbers of the words that some texts use, in rising order, and how often they do."""
+
+    numbers: Ints
+    counts: Ints
+
+
+@dataclass(frozen=True)
+class WordCounts:
+    """`words` are plain and have a syllable. The commonest is first, and equals are in order.
+
+    `apart` has the abbreviations, the foreign words and the words with no syllable, as written.
+    """
+
+    words: WordList
+    whole: Uses
+    groups: dict[str, Uses]
+    apart: dict[str, dict[str, int]]
+    digest: Digest
+
+    @classmethod
+    def of(cls, texts: Iterable[tuple[str, str]]) -> Self:
+        """Count texts in either script, each given after the name of its group."""
+        number: dict[str, int] = defaultdict(count().__next__)
+        counted: dict[str, Uses] = {}
+        digest = Digest()
+        for by_group, own in parallel_map(_count, _batches(texts), "Counting"):
+            digest += own
+            for group, forms in by_group.items():
+                numbers = np.fromiter(map(number.__getitem__, forms), np.int32, len(forms))
+                uses = Uses(numbers, np.fromiter(forms.values(), np.int64, len(forms)))
+                counted[group] = _merged([counted[group], uses]) if group in counted else uses
+        return cls._of_forms(list(number), counted, digest)
+
+    @classmethod
+    def _of_forms(cls, forms: list[str], counted: Mapping[str, Uses], digest: Digest) -> Self:
+        uses = _merged(list(counted.values())).counts if forms else np.zeros(0, np.int64)
+        spellings, kinds = classified(forms, uses)
+        if not (ordinary := kinds == ORDINARY).any():
+            raise CorpusError("there is no word with a syllable in it; give Serbian text")
+        distinct, numbers = numbered(spellings)
+        totals = np.bincount(numbers, uses * ordinary).astype(np.int64)
+        order = np.array(sorted(np.flatnonzero(totals).tolist(), key=distinct.__getitem__))
+        order = order.take((-totals.take(order)).argsort(kind="stable"))
+        rank = np.empty(len(distinct), np.intp)
+        rank[order] = np.arange(len(order))
+
+        def of_words(own: Uses) -> Uses:
+            kept = ordinary.take(own.numbers)
+            return _merged([Uses(rank.take(numbers.take(own.numbers[kept])), own.counts[kept])])
+
+        apart = {kind: Counter[str]() for kind in KINDS}
+        for at in np.flatnonzero(~ordinary).tolist():
+            if kind := int(kinds[at]):
+                shown = forms[at] if KINDS[kind - 1] == "abbreviations" else forms[at].rstrip(".")
+                apart[KINDS[kind - 1]][shown] += int(uses[at])
+        return cls(
+            WordList(list(map(distinct.__getitem__, order.tolist()))),
+            Uses(np.arange(len(order)), totals.take(order)),
+            {group: of_words(own) for group, own in counted.items() if group},
+            {kind: commonest_first(own) for kind, own in apart.items()},
+            digest,
+        )
+
+    @property
+    def total(self) -> int:
+        """The number of running words."""
+        return int(self.whole.counts.sum())
+
+
+def commonest_first(counts: Mapping[str, int]) -> dict[str, int]:
+    return {key: counts[key] for key in sorted(counts, key=lambda key: (-counts[key], key))}
+
+
+class _Text(NamedTuple):
+    group: str
+    text: str
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+
+def _batches(texts: Iterable[tuple[str, str]]) -> Iterator[list[_Text]]:
+    return batches((_Text(*text) for text in texts), _BATCH_LENGTH)
+
+
+def _count(texts: list[_Text]) -> tuple[dict[str, Counter[str]], Digest]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    digest = Digest()
+    for group, text in texts:
+        digest.add(text := normalize(text), work=group or None)
+        forms, start = counts[group], 0
+        while start < len(text):
+            end = text.find(" ", start + _PIECE) + 1 or len(text)
+            forms.update(_forms(text[start:end]))
+            start = end
+    return counts, digest
+
+
+def _forms(text: str) -> list[str]:
+    """The words as written, each with the stop that follows it, and without apostrophes."""
+    data = codepage.encode(text)
+    strays = codepage.stray_runs(data)
+    held = [_NO_LETTER.sub(" ", text[start:end].replace("´", "")) for start, end in strays]
+    data = codepage.hold(data, strays).translate(None, _SILENT).replace(b".", b". ")
+    return codepage.decode(data, _LETTER_STOP_OR_SPACE, held).split()
+
+
+def _merged(parts: list[Uses]) -> Uses:
+    numbers, counts = map(np.concatenate, zip(*parts, strict=True))
+    if len(numbers) < numbers.max(initial=0) // 16:  # a short text among many words
+        distinct, places = np.unique(numbers, return_inverse=True)
+        return Uses(distinct, np.bincount(places, counts).astype(np.int64))
+    totals = np.bincount(numbers, counts).astype(np.int64)
+    return Uses(used := np.flatnonzero(totals), totals.take(used))

@@ -1,0 +1,112 @@
+"""The page that `inventory` writes."""
+
+from collections.abc import Mapping
+from functools import partial
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import NullFormatter
+
+from srstylo.lab import inventory_tables as tables
+from srstylo.lab.inventories import Inventory
+from srstylo.lab.syllable_counts import SyllableCounts
+from srstylo.report.layout import Highlight, Report, Section, layout
+from srstylo.report.plots import Plot, colour, label, percent_axis
+from srstylo.tables import Table
+
+_ROWS, _BARS, _MOST_SERIES = 12, 10, 8
+
+# What to draw, by the name that the legend gives it.
+_Series = Mapping[str, SyllableCounts]
+
+
+@layout.register
+def _page(found: Inventory) -> Report:
+    first, series = next(iter(found.whole.values())), _series(found)
+    name = next(iter(found.whole))
+    ranks = Plot(
+        "Rank and frequency of syllables",
+        partial(_draw_ranks, series),
+        "Both axes are logarithmic.",
+        height=4.2,
+    )
+    shapes, lengths = (
+        Plot(title, partial(_draw_shares, series, unit), height=3.1)
+        for title, unit in [("Syllable shapes", "shapes"), ("Word lengths", "word_lengths")]
+    )
+    consonants = [tables.consonant_table(found)], [tables.consonant_word_table(found)]
+    sections = [
+        _section(found, "Syllables", ["syllables"], ranks, *tables.group_syllables(found)),
+        _section(found, "Shapes", ["shapes"], shapes),
+        _section(found, "Onsets, nuclei and codas", ["onsets", "nuclei", "codas"]),
+        _section(found, "Word lengths", ["word_lengths"], lengths),
+        Section("Syllabic consonants", "", *consonants),
+        Section("Counted apart", "", [tables.apart_table(found)], [tables.apart_word_table(found)]),
+    ]
+    overview = tables.overview(found)
+    return Report(
+        "Syllable inventory",
+        [
+            Section("", "", [overview.head(_ROWS)], [overview] * (len(overview.rows) > _ROWS)),
+            *sections,
+        ],
+        f"Measured on {first.words:,} running words, {len(first.uses.numbers):,} of them distinct.",
+        [
+            Highlight(f"{first.syllables:,}", f"syllables by {name}"),
+            Highlight(f"{first.distinct_syllables:,}", "distinct syllables"),
+            Highlight(f"{first.syllables / first.words:.2f}", "syllables in a word"),
+        ],
+    )
+
+
+def _section(found: Inventory, title: str, units: list[str], *more: Plot | Table) -> Section:
+    """The heads of the tables in view, and the whole tables a click away."""
+    shown: list[Plot | Table] = [one for one in more if isinstance(one, Plot)]
+    collapsed = [one for one in more if isinstance(one, Table)]
+    for unit in units:
+        details = [tables.counts_table(found, unit), *tables.position_tables(found, unit)]
+        in_view = tables.compared(found, unit) + details * (len(found.whole) == 1)
+        shown += [table.head(_ROWS) for table in in_view]
+        collapsed += [table for table in in_view if len(table.rows) > _ROWS]
+        collapsed += details * (len(found.whole) > 1)
+    return Section(title, "", shown, collapsed)
+
+
+def _series(found: Inventory) -> _Series:
+    """The strategies if there are several, or else the groups if they are few."""
+    [(name, whole), *others] = found.whole.items()
+    groups = {group: own for group, own in found.groups[name].items() if own.words}
+    if not others and not 1 < len(groups) <= _MOST_SERIES:
+        return {"tokens": whole, "types": whole.of_types()}
+    return {
+        label(key): one.of_types() if found.types else one
+        for key, one in (found.whole if others else groups).items()
+    }
+
+
+def _draw_ranks(series: _Series, figure: Figure) -> None:
+    axes = figure.subplots()
+    for at, counts in enumerate(series.values()):
+        ranked = list(counts.counts("syllables").values())
+        axes.loglog(np.arange(len(ranked)) + 1, ranked, color=colour(at), lw=1.6)
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter("{x:,.0f}")
+        axis.set_minor_formatter(NullFormatter())
+    axes.set(xlabel="Rank", ylabel="Uses")
+    axes.grid()
+    axes.legend(axes.lines, list(series))
+
+
+def _draw_shares(series: _Series, unit: str, figure: Figure) -> None:
+    axes = figure.subplots()
+    columns = [tables.shares_of(counts.counts(unit)) for counts in series.values()]
+    keys, width = tables.keys_in(unit, columns)[:_BARS], 0.82 / len(columns)
+    places = np.arange(len(keys)) - 0.41 + width / 2
+    drawn = [
+        axes.bar(places + at * width, [own.get(key, 0) for key in keys], width, color=colour(at))
+        for at, own in enumerate(columns)
+    ]
+    axes.set_xticks(range(len(keys)), [label(key, 9) for key in keys])
+    axes.set_xlabel("Syllables in a word" if unit == "word_lengths" else "")
+    percent_axis(axes)
+    axes.legend(drawn, list(series))

@@ -1,0 +1,54 @@
+"""The page that `metre` writes."""
+
+from collections import Counter
+from functools import partial
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from srstylo.lab.metres import Metres
+from srstylo.report.layout import Report, Section, layout
+from srstylo.report.plots import Plot, colour, label, percent_axis
+
+_ROWS = 40
+
+
+@layout.register
+def _page(found: Metres) -> Report:
+    departures = found.departure_table()
+    plot = Plot(
+        "Lengths of lines and ends of words",
+        partial(_draw, found),
+        "ije is counted as two syllables. Word ends are those in lines of the commonest length; a "
+        "caesura is a place where nearly every line has one.",
+        height=3.2,
+    )
+    sections = [
+        Section("", "", [found.metre_table(), plot], [found.length_table(), found.line_table()])
+    ]
+    if departures.rows:
+        rest = [departures] * (len(departures.rows) > _ROWS)
+        sections.append(Section("Departures", "", [departures.head(_ROWS)], rest))
+    return Report("Metre", sections)
+
+
+def _draw(found: Metres, figure: Figure) -> None:
+    left, right = figure.subplots(1, 2)
+    width, drawn = 0.8 / len(found.strategies), []
+    for at, name in enumerate(found.strategies):
+        lines = [line for poem in found.poems for line in poem.readings[name].scansions]
+        lengths = Counter(sum(line.long) for line in lines)
+        [(commonest, own)] = lengths.most_common(1)
+        ends = Counter(end for one in lines if sum(one.long) == commonest for end in one.boundaries)
+        for axes, counts, total in [(left, lengths, len(lines)), (right, ends, own)]:
+            places = np.array(list(counts)) - 0.4 + (at + 0.5) * width
+            bars = axes.bar(places, [n / total for n in counts.values()], width, color=colour(at))
+        drawn.append(bars)
+    left.set(title="Lines by length", xlabel="Syllables")
+    right.set(title="Lines in which a word ends here", xlabel="After syllable")
+    for axes in (left, right):
+        axes.xaxis.set_major_locator(MaxNLocator(12, integer=True, min_n_ticks=1))
+        percent_axis(axes)
+    if len(drawn) > 1:
+        figure.legend(drawn, map(label, found.strategies), loc="outside upper center", ncols=4)

@@ -1,0 +1,75 @@
+"""A whole list of words as one strategy divides it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Self
+
+import numpy as np
+
+from srstylo.syllables.strategy import Strategy
+from srstylo.syllables.word_list import Flags, Ints, WordList, numbered, runs, starts_of
+from srstylo.text.spans import cut
+
+Division = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Divisions:
+    """`cuts` is the mask of the letters that open a syllable other than a word's first."""
+
+    words: WordList
+    cuts: Flags
+
+    @classmethod
+    def of(cls, words: WordList, strategy: Strategy) -> Self:
+        """Divide plain words that each have a syllable, by the quickest way the strategy has."""
+        function = strategy.function
+        singly: Iterable[int]
+        if rule := getattr(function, "cluster_rule", None):
+            cuts = words.by_cluster(lambda word: _offsets(rule.divide(word)))
+            singly = sorted({at for test in rule.exceptions for at in words.passing(test)})
+        elif hasattr(function, "divide_list"):
+            cuts, singly = function.divide_list(words)
+        else:
+            cuts, singly = np.zeros(len(words.text), bool), range(len(words))
+        numbers = np.fromiter(singly, np.intp)
+        starts, ends = words.edges.take(numbers) + 1, words.edges.take(numbers + 1)
+        cuts[runs(starts, ends - starts)] = False
+        divided = map(strategy.divide, map(words.words.__getitem__, numbers.tolist()))
+        places = [
+            start + offset
+            for start, division in zip(starts.tolist(), divided, strict=True)
+            for offset in _offsets(division)
+        ]
+        cuts[places] = True
+        return cls(words, cuts)
+
+    def __getitem__(self, number: int) -> Division:
+        start, end = self.words.edges[number : number + 2]
+        return cut(self.words.words[number], self.cuts[start + 1 : end].nonzero()[0].tolist())
+
+    @cached_property
+    def lengths(self) -> Ints:
+        """The number of syllables in each word."""
+        owners = self.words.word_at(np.flatnonzero(self.cuts))
+        return np.bincount(owners, minlength=len(self.words)) + 1
+
+    @cached_property
+    def syllables(self) -> tuple[list[str], Ints]:
+        """The distinct syllables, and the number of each syllable of word after word."""
+        spaced = np.insert(self.words.codes, np.flatnonzero(self.cuts), ord(" "))
+        return numbered(spaced.tobytes().decode("utf-32-le").split())
+
+    def places(self, numbers: Ints) -> Ints:
+        """Where the syllables of these words stand among those of all the words."""
+        return runs(self._firsts.take(numbers), self.lengths.take(numbers))
+
+    @cached_property
+    def _firsts(self) -> Ints:
+        return starts_of(self.lengths)
+
+
+def _offsets(division: Sequence[str]) -> Iterable[int]:
+    return accumulate(map(len, division[:-1]))
