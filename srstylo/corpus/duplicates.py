@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from srstylo.progress import track
+from srstylo.text.diacritics import Damage, fold
 
 MIN_CONTAINMENT = 2 / 3  # the share of a duplicate's shingles that another text has
 _SHINGLE = 16  # letters, or about four words
@@ -24,7 +25,8 @@ _MIN_OVERLAP = 0.3
 _MIN_SOURCE = 0.1  # of a text that is pieced together from several others
 _PHRASE, _SENTENCE = 24, 64  # shingles. Texts share the one by chance, and seldom the other.
 _FEWEST_FINGERPRINTS = 3
-FINE_SAMPLING = 4  # for an index that is not saved: it knows an excerpt of one sentence
+_SAMPLING, FINE_SAMPLING = 16, 4  # enough to know an excerpt of 200 characters, and one of 100
+_SHORT_TEXT, _SMALL_CORPUS = 1000, 10_000_000  # characters
 _STOCK = 10  # a shingle in more texts than this is a formula or a footer
 # Whatever may have been č, ć, š, ž or đ is dropped, so kuća, kuca and ku?a are the same.
 _KEPT = {*ascii_letters, *digits} - {*"cszdjCSZDJ"}
@@ -61,7 +63,7 @@ class TextIndex:
     Saved models hold these hashes: to change them is to change the models' format.
     """
 
-    def __init__(self, texts: Iterable[str] = (), sampling: int = 16) -> None:
+    def __init__(self, texts: Iterable[str] = (), sampling: int = _SAMPLING) -> None:
         self._sampling = sampling
         self._wholes: list[int] = []
         self._sizes: list[int] = []
@@ -172,8 +174,8 @@ class _Table:
 def _fingerprints(text: str, sampling: int) -> tuple[int, NDArray[np.uint32]]:
     """The hash of the whole text, and the sorted, distinct hashes of a sample of its shingles."""
     letters = text.encode(errors="replace").translate(_LOWER_CASE, _DROPPED)
-    if 4 * len(letters) < len(text):  # Greek, Chinese and the like
-        letters = "".join(text.lower().split()).encode(errors="replace")
+    if len(letters) < max(_SHINGLE, len(text) / 4):  # a word or two, or Greek and the like
+        letters = "".join(fold(text, Damage.STRIPPED).lower().split()).encode(errors="replace")
     whole = int.from_bytes(blake2b(letters, digest_size=8).digest())
     if len(letters) < _SHINGLE:
         return whole, np.empty(0, np.uint32)
@@ -198,12 +200,18 @@ def _distinct(hashes: NDArray[Any]) -> NDArray[Any]:
     return np.concatenate([hashes[:1], hashes[1:][hashes[1:] != hashes[:-1]]])
 
 
+def sampling_for(texts: Sequence[str]) -> int:
+    """The fine sampling where the texts are short enough to need it, or few enough to afford it."""
+    size = sum(map(len, texts))
+    return FINE_SAMPLING if size < max(_SMALL_CORPUS, _SHORT_TEXT * len(texts)) else _SAMPLING
+
+
 def find_overlaps(texts: Sequence[str]) -> dict[int, Overlap]:
     """Return, by number, the normalised texts to leave out so that none gives another away.
 
     Of two that overlap the longer stays, and of two that are the same the earlier.
     """
-    index = TextIndex(track(texts, "Fingerprinting"), FINE_SAMPLING)
+    index = TextIndex(track(texts, "Fingerprinting"), sampling_for(texts))
     order = sorted(range(len(texts)), key=lambda at: (-index._sizes[at], index._wholes[at]))
     kept, overlaps = np.zeros(len(texts), bool), {}
     for at in track(order, "Comparing texts"):

@@ -47,6 +47,12 @@ def field_values(documents: Sequence[Document], field: str) -> list[str | None]:
     return [value and shown[value] for value in values]
 
 
+def real_author(document: Document) -> str | None:
+    """Who wrote a text, if another field stands in for the author."""
+    name = document.fields.get(REAL_AUTHOR)
+    return str(name) if name and name != document.author else None
+
+
 @lru_cache(maxsize=1 << 12)
 def field_key(field: str) -> str:
     """What the spellings of a field's name share. Rubrika is `section`, as it is in a table."""

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from srstylo.corpus.documents import Corpus, Document, Numbering
 from srstylo.corpus.fields import Where, narrowed, parse_where, with_field_as_author
-from srstylo.corpus.readers.formats import format_of, read_file, readers
+from srstylo.corpus.readers.formats import WITHOUT_COLUMNS, format_of, read_file, readers
 from srstylo.corpus.readers.sources import DiskSource, ReadContext, Source, clean_name
 from srstylo.errors import SrstyloError, listed, option, several
 from srstylo.files import PathLike, is_model
@@ -133,7 +133,7 @@ def has_columns(source: Source) -> bool:
     """Whether the column options can mean anything for what is at this path."""
     if source.is_folder:
         return any(map(has_columns, source.children()))
-    return format_of(source) not in (None, "txt", "tei", "docx")
+    return format_of(source) not in (None, *WITHOUT_COLUMNS)
 
 
 def _existing(path: PathLike) -> Path:

@@ -29,39 +29,63 @@ _CAST = 6  # the most characters that are taken from one text
 _RARER = 8  # times, in the texts of other authors
 _PER_FULL_NAME = 2.5  # mentions of a book's characters. A reporter's beat has about 1.
 _FEWEST_CHAPTERS = 3
+_NEARLY_ALL = 3 / 4  # of an author's texts. The rest are taken for chapters that name nobody.
+_LEADING = 4
 
 Numbers = NDArray[np.int64]
 
 
 def find_works(
-    texts: Sequence[str], authors: Sequence[Hashable], works: Sequence[Hashable] | None = None
+    texts: Sequence[str],
+    authors: Sequence[Hashable],
+    works: Sequence[Hashable] | None = None,
+    is_test: Sequence[bool] | None = None,
 ) -> Numbers:
     """Return for each text the number of the first text of its work.
 
     Args:
         texts: Normalised texts, which are read once.
         authors: A label for each text. Texts with different labels are never joined.
-        works: A label for each text whose work is stated, and None for the others. What is
-            stated is believed, so only the others are looked into.
+        works: A label for each text whose work is stated, and None for the others. A work of one
+            text is looked into all the same, since a chapter's file may give its own title.
+        is_test: For texts that are already divided, the side of each. An author may use a name
+            in two books, so it takes the same leading characters to join the two sides.
     """
     works = [None] * len(authors) if works is None else works
     firsts: dict[Hashable, int] = {}
-    groups = [
-        at if work is None else firsts.setdefault((author, work), at)
-        for at, (author, work) in enumerate(zip(authors, works, strict=True))
-    ]
-    unstated: dict[Hashable, list[int]] = defaultdict(list)
-    for at, work in enumerate(works):
-        if work is None:
-            unstated[authors[at]].append(at)
-    if any(len(own) > 1 for own in unstated.values()):
+    groups = np.array(
+        [
+            at if work is None else firsts.setdefault((author, work), at)
+            for at, (author, work) in enumerate(zip(authors, works, strict=True))
+        ],
+        np.int64,
+    )
+    alone: dict[Hashable, list[int]] = defaultdict(list)
+    for at in np.flatnonzero(np.bincount(groups)[groups] == 1).tolist():
+        alone[authors[at]].append(at)
+    if any(len(own) >= _FEWEST_CHAPTERS for own in alone.values()):
         names = [_names(text) for text in track(texts, "Looking for works")]
         casts = _casts(names, authors)
-        for own in unstated.values():
-            for book in _books({at: casts[at] for at in own}, names):
-                for at in book:
-                    groups[at] = book[0]
-    return np.array(groups, np.int64)
+        for own in alone.values():
+            books = [it for it in _books({at: casts[at] for at in own}, names) if len(it) > 1]
+            if is_test is not None:
+                books = [part for it in books for part in _by_side(it, is_test, casts, names)]
+            elif len(books) == 1 and len(books[0]) >= _NEARLY_ALL * len(own):
+                books = [own]
+            for book in books:
+                groups[book] = book[0]
+    return groups
+
+
+def _by_side(
+    book: list[int], is_test: Sequence[bool], casts: list[list[str]], names: list[Counter[str]]
+) -> list[list[int]]:
+    sides = [side for flag in (False, True) if (side := [at for at in book if is_test[at] == flag])]
+    leading = []
+    for side in sides:
+        mentions = Counter(name for at in side for name in casts[at] for _ in range(names[at][name]))
+        leading.append(set(sorted(mentions, key=lambda name: (-mentions[name], name))[:_LEADING]))
+    return [book] if len(leading[0] & leading[-1]) > 1 else sides
 
 
 def _names(text: str) -> Counter[str]:

@@ -10,7 +10,7 @@ from srstylo.errors import SrstyloError
 from srstylo.evaluation.evaluate import evaluate_experiment
 from srstylo.evaluation.results import Evaluation
 from srstylo.evaluation.splits import plan
-from srstylo.evaluation.statistics import holm, mcnemar
+from srstylo.evaluation.statistics import holm
 from srstylo.tables import Result, Table, said
 
 
@@ -24,8 +24,8 @@ class Ablation(Result):
     signature: str = ""
 
     def groups(self) -> list[dict[str, Any]]:
-        hits = self.whole.predictions.hits
-        p_values = holm([mcnemar(hits, rest.predictions.hits) for rest in self.without.values()])
+        whole = self.whole.predictions
+        p_values = holm([whole.p_against(rest.predictions) for rest in self.without.values()])
         return [
             {
                 "group": group,

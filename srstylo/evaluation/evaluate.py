@@ -84,10 +84,13 @@ def evaluate_experiment(experiment: Experiment, model: Attributor) -> Evaluation
         authors,
         verdicts,
         [sample.author for sample in experiment.tested],
-        Predictions(experiment.truth(), _choices(verdicts, authors), len(authors)),
+        Predictions(
+            experiment.truth(), _choices(verdicts, authors), len(authors), experiment.works()
+        ),
         experiment.left_out,
         experiment.closing_notes(any(one.folded for one in verdicts)),
         signature({"method": model.method_name, **model.settings(), **experiment.settings}),
+        experiment.flattered(),
     )
 
 

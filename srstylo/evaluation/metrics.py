@@ -6,17 +6,21 @@ from functools import cached_property
 import numpy as np
 
 from srstylo.attribution.verdicts import OUTSIDER, REASONS, Floats
-from srstylo.evaluation.statistics import Hits, wilson_interval
+from srstylo.evaluation.statistics import Hits, bootstrap_interval, mcnemar
 from srstylo.features.ngrams.keys import Ints
 
 
 @dataclass(frozen=True)
 class Predictions:
-    """True authors against chosen ones. The true author of a non-candidate's text is OUTSIDER."""
+    """True authors against chosen ones. The true author of a non-candidate's text is OUTSIDER.
+
+    `works` numbers each text's work from 0. Without it, each text is a work by itself.
+    """
 
     truth: Ints
     choices: Ints
     candidates: int
+    works: Ints | None = None
 
     @property
     def hits(self) -> Hits:
@@ -26,9 +30,18 @@ class Predictions:
     def accuracy(self) -> float:
         return float(self.hits.mean())
 
-    @property
+    @cached_property
+    def texts_by_work(self) -> Ints:
+        return np.ones_like(self.truth) if self.works is None else np.bincount(self.works)
+
+    @cached_property
     def interval(self) -> tuple[float, float]:
-        return wilson_interval(int(self.hits.sum()), len(self.hits))
+        right = self.hits if self.works is None else np.bincount(self.works, self.hits)
+        return bootstrap_interval(right.astype(float), self.texts_by_work.astype(float))
+
+    def p_against(self, other: "Predictions") -> float:
+        """The p-value that other answers to the same texts are right equally often."""
+        return mcnemar(self.hits, other.hits, self.works)
 
     @cached_property
     def counts(self) -> tuple[Ints, Ints, Ints]:
@@ -45,10 +58,13 @@ class Predictions:
 
     @property
     def paper_accuracy(self) -> float:
-        """(TP + TN) / N averaged over the candidates: Zečević and Utvić 2012, section 7."""
-        written, given, right = (count[: self.candidates] for count in self.counts)
-        mistakes = (written - right) + (given - right)
-        return float(1 - mistakes.mean() / len(self.truth))
+        """(TP + TN) / N averaged over the candidates: Zečević and Utvić 2012, section 7.
+
+        A wrong author is a miss for one candidate and a false alarm for another. No answer is
+        charged the same, or else a method would gain by giving none.
+        """
+        mistakes = np.where(self.truth == OUTSIDER, 1, 2)[~self.hits].sum()
+        return float(1 - mistakes / (self.candidates * len(self.truth)))
 
     @property
     def f1(self) -> Floats:

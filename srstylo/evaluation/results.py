@@ -1,26 +1,31 @@
 """What an evaluation found, as tables and JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 
-from srstylo.attribution.verdicts import NO_EVIDENCE, OUTSIDER, TIE, Verdict
+from srstylo.attribution.verdicts import NO_EVIDENCE, OUTSIDER, REASONS, TIE, Verdict
 from srstylo.evaluation.metrics import Predictions, calibration_error
-from srstylo.evaluation.statistics import SIGNIFICANCE_LEVEL, holm, mcnemar
-from srstylo.tables import Result, Table, said
+from srstylo.evaluation.statistics import SIGNIFICANCE_LEVEL, Hits, holm
+from srstylo.tables import Ours, Result, Table, Verbatim, said
 
 # Past this many authors a confusion matrix is unreadable, and a list of its cells is shown.
 _WIDEST_MATRIX = 12
 _COMMONEST_CONFUSIONS = 20
-# In the order that OUTSIDER, TIE and NO_EVIDENCE index a list from its end.
-_NO_AUTHOR = ["(none of them)", "(tie)", "(no evidence)"]
+# In the order that the reasons' negative numbers index a list from its end.
+_NO_AUTHOR = [
+    Ours("(none of them)" if code == OUTSIDER else f"({REASONS[code]})") for code in sorted(REASONS)
+]
 
 
 @dataclass(frozen=True)
 class Evaluation(Result):
-    """One method's answers on the tested texts, and the figures that follow from them."""
+    """One method's answers on the tested texts, and the figures that follow from them.
+
+    `flattered` marks the texts whose work, or real author, was also trained on.
+    """
 
     method: str
     authors: list[str]
@@ -30,6 +35,7 @@ class Evaluation(Result):
     left_out: list[str]
     notes: list[str]
     signature: str = ""
+    flattered: Hits = field(default_factory=lambda: np.zeros(0, bool))
 
     @property
     def accuracy(self) -> float:
@@ -67,7 +73,7 @@ class Evaluation(Result):
 
     def confusion(self) -> Table:
         """A row for each true author and a column for each answer."""
-        names = [*self.authors, *_NO_AUTHOR]
+        names = [*map(Verbatim, self.authors), *_NO_AUTHOR]
         matrix = np.zeros((len(names), len(names)), int)
         np.add.at(matrix, (self.predictions.truth, self.predictions.choices), 1)
         columns = [at for at in range(len(names)) if at < len(self.authors) or matrix[:, at].any()]
@@ -108,6 +114,8 @@ class Evaluation(Result):
             "signature": self.signature,
             "method": self.method,
             "documents": len(self.results),
+            "works": len(self.predictions.texts_by_work),
+            "flattered": int(self.flattered.sum()),
             "accuracy": self.accuracy,
             "interval": list(self.predictions.interval),
             "paper_accuracy": self.paper_accuracy,
@@ -134,10 +142,18 @@ class Evaluation(Result):
     def _summary(self) -> Table:
         predictions, counts = self.predictions, self.open_set()
         low, high = predictions.interval
-        right = f"{predictions.hits.sum():,} of {len(predictions.hits):,} texts"
+        right, texts = predictions.hits.sum(), len(predictions.hits)
+        works = len(predictions.texts_by_work)
+        detail = f"{right:,} of {texts:,} texts; 95% interval {low:.1%} to {high:.1%}"
+        if works < texts:
+            detail = (
+                f"{right:,} of {texts:,} texts from {works:,} works; "
+                f"95% interval {low:.1%} to {high:.1%}"
+            )
         chance = 1 - 2 * (predictions.candidates - 1) / predictions.candidates**2
         rows = [
-            ["Accuracy", f"{self.accuracy:.1%}", f"{right}; 95% interval {low:.1%} to {high:.1%}"],
+            ["Accuracy", f"{self.accuracy:.1%}", detail],
+            *self._flattery(),
             ["Paper accuracy", f"{self.paper_accuracy:.3f}", f"guessing scores {chance:.3f}"],
             ["Macro-F1", f"{self.macro_f1:.3f}", ""],
         ]
@@ -155,9 +171,19 @@ class Evaluation(Result):
                 if counts[whole]:
                     share = f"{counts[part] / counts[whole]:.1%}"
                     rows.append([name, share, f"{counts[part]:,} of {counts[whole]:,} texts"])
-        return Table(
-            f"The {self.method} method", ["Figure", "Value", ""], rows, {}, said(self.notes)
-        )
+        columns = ["Figure", "Value", ""]
+        return Table(f"The {self.method} method", columns, rows, {}, said(self.notes), columns)
+
+    def _flattery(self) -> list[list[str]]:
+        """The accuracy apart for texts whose work was trained on, if there are any."""
+        if not self.flattered.any():
+            return []
+        seen, new = (self.predictions.hits[it] for it in (self.flattered, ~self.flattered))
+        detail = f"{len(seen):,} texts; too high, as it need not be the style that is recognised"
+        rows = [["On works also trained on", f"{seen.mean():.1%}", detail]]
+        if len(new):
+            rows.append(["On other works", f"{new.mean():.1%}", f"{len(new):,} texts"])
+        return rows
 
     def _readable_confusion(self) -> Table:
         matrix = self.confusion()
@@ -189,7 +215,7 @@ class MethodComparison(Result):
     def pairs(self) -> list[dict[str, Any]]:
         """McNemar's test for each two methods, with p corrected for the number of pairs."""
         pairs = list(combinations(self.evaluations, 2))
-        p_values = holm([mcnemar(a.predictions.hits, b.predictions.hits) for a, b in pairs])
+        p_values = holm([a.predictions.p_against(b.predictions) for a, b in pairs])
         return [
             {
                 "first": first.method,
@@ -231,6 +257,7 @@ class MethodComparison(Result):
                 for pair in self.pairs()
             ],
             {"p": ".2g"},
-            "McNemar's exact test, with Holm's correction for the number of pairs.",
+            "McNemar's exact test over whole works, with Holm's correction for several pairs.",
+            ours=["Difference"],
         )
         return [methods, pairs]

@@ -1,43 +1,37 @@
 """Which texts train and which are tested, so that no method is tested on what it has seen."""
 
-import hashlib
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from srstylo.attribution.known import Known, Prepared, prepare, with_authors
+from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.verdicts import FOLDED, OUTSIDER
-from srstylo.corpus.digest import Digest
-from srstylo.corpus.documents import Document, author_key, work_key
+from srstylo.corpus.documents import author_key
+from srstylo.corpus.duplicates import Flags, TextIndex, find_overlaps, sampling_for
 from srstylo.corpus.loading import CorpusLike, documents_of
 from srstylo.errors import CorpusError, SrstyloError, listed, note
+from srstylo.evaluation.folds import deal
+from srstylo.evaluation.samples import (
+    Sample,
+    authors_of,
+    by_content,
+    digest_of,
+    samples_of,
+    set_groups,
+    texts_of,
+)
 from srstylo.features.ngrams.keys import Ints
 from srstylo.progress import track
-from srstylo.text.diacritics import Damage, fold
 
 FOLDS = 5
 
-_SPACING = bytes(range(33))
-
-
-@dataclass(frozen=True)
-class Sample:
-    """A text with its author, normalised once for all the splits it takes part in."""
-
-    id: str
-    prepared: Prepared
-    author: str
-    work: str | None
-
-    @cached_property
-    def fingerprint(self) -> bytes:
-        """The same for two copies of a text, whatever their script, spacing or diacritics."""
-        plain = fold(self.prepared.text, Damage.STRIPPED).encode().translate(None, _SPACING)
-        return hashlib.sha256(plain).digest()
+_NO_WORKS = (
+    "no text names its work; if some are parts of one book, the figure cannot show whether the "
+    "author or only the book is recognised"
+)
 
 
 class Split(NamedTuple):
@@ -45,9 +39,8 @@ class Split(NamedTuple):
     test: list[Sample]
 
     def known(self, fold_diacritics: bool) -> Known:
-        return Known.gather(
-            ((one.prepared, one.author, one.work) for one in self.train), fold_diacritics
-        )
+        samples = ((one.prepared, one.author, one.real_author or one.work) for one in self.train)
+        return Known.gather(samples, fold_diacritics)
 
 
 @dataclass
@@ -73,11 +66,23 @@ class Experiment:
         number = {key: at for at, key in enumerate(keys)}
         return np.array([number.get(author_key(one.author), OUTSIDER) for one in self.tested])
 
+    def works(self) -> Ints:
+        """For each tested text a number from 0, shared by the texts that stand or fall together."""
+        return np.unique([sample.group for sample in self.tested], return_inverse=True)[1]
+
+    def flattered(self) -> Flags:
+        """For each tested text, whether another of its group is trained on."""
+        flags = []
+        for train, test in self.splits:
+            trained = {sample.group for sample in train}
+            flags += [sample.group in trained for sample in test]
+        return np.array(flags)[self.input_order()]
+
     def input_order(self) -> list[int]:
         """Where each tested text stands among the splits' test texts, laid end to end."""
         in_splits = (sample for _, test in self.splits for sample in test)
-        place = {id(sample): at for at, sample in enumerate(in_splits)}
-        return [place[id(sample)] for sample in self.tested]
+        place = {sample: at for at, sample in enumerate(in_splits)}
+        return [place[sample] for sample in self.tested]
 
     def closing_notes(self, folded: bool) -> list[str]:
         return [*self.notes, f"some texts were {FOLDED}"] if folded else [*self.notes]
@@ -92,93 +97,97 @@ def plan(
     known: CorpusLike, test: CorpusLike | None = None, folds: int | None = None, **reading: Any
 ) -> Experiment:
     """Test on `test`, or without it cross-validate on `known`."""
-    train = _samples(documents_of(known, **reading))
+    train = samples_of(documents_of(known, **reading))
     if test is None:
-        return _cross_validation(train, FOLDS if folds is None else folds)
-    if folds is not None:
+        experiment = _cross_validation(train, FOLDS if folds is None else folds)
+    elif folds is not None:
         raise SrstyloError("folds are for cross-validation; leave out either them or the test set")
-    return _hold_out(train, _samples(documents_of(test, **reading)))
-
-
-def _samples(documents: Iterable[Document]) -> list[Sample]:
-    named = with_authors(track(documents, "Reading"))
-    return [Sample(one.id, prepare(one), str(one.author), work_key(one.work)) for one in named]
-
-
-def _digest(samples: Iterable[Sample]) -> str:
-    digest = Digest()
-    for sample in samples:
-        digest.add(sample.prepared.text, sample.author, sample.work)
-    return str(digest)
+    else:
+        experiment = _hold_out(train, samples_of(documents_of(test, **reading)))
+    if any(sample.real_author for sample in experiment.tested):
+        experiment.settings["groups"] = "authors"
+    elif not any(sample.work or sample.is_dated for sample in experiment.tested):
+        experiment.notes.append(_NO_WORKS)
+    return experiment
 
 
 def _hold_out(train: list[Sample], test: list[Sample]) -> Experiment:
-    seen = {sample.fingerprint for sample in train}
-    tested = [sample for sample in test if sample.fingerprint not in seen]
+    known = TextIndex(
+        track(texts_of(train), "Fingerprinting"), sampling_for(texts_of(train + test))
+    )
+    copies = {one for one in track(test, "Comparing texts") if known.find(one.prepared.text)}
+    tested = [sample for sample in test if sample not in copies]
     if not tested:
         raise CorpusError(
-            "every test text is also a training text; leave out the test set to cross-validate"
+            "every test text is also a training text, or a near copy or an excerpt of one "
+            f"({listed([one.id for one in test])}); leave out the test set to cross-validate"
         )
-    experiment = Experiment(
-        [Split(train, tested)], tested, {"known": _digest(train), "test": _digest(tested)}
+    settings: dict[str, object] = {"known": digest_of(train), "test": digest_of(tested)}
+    experiment = Experiment([Split(train, tested)], tested, settings)
+    experiment.left_out = [sample.id for sample in test if sample in copies]
+    experiment.say(
+        "left out of the test, being wholly or in good part also in the training set",
+        experiment.left_out,
     )
-    experiment.left_out = [sample.id for sample in test if sample.fingerprint in seen]
-    experiment.say("left out of the test, being also in the training set", experiment.left_out)
-    works = {(author_key(sample.author), sample.work) for sample in train if sample.work}
-    shared = {one.work or "" for one in tested if (author_key(one.author), one.work) in works}
-    experiment.say("accuracy is too high where a work is on both sides", sorted(shared))
-    absent = {tested[at].author for at in np.flatnonzero(experiment.truth() == OUTSIDER)}
-    experiment.say("counted as outsiders, having no training text", sorted(absent))
+    set_groups(by_content(train + tested), set(tested))
+    _note_shared_groups(experiment)
+    _group_copies(by_content(tested))
+    absent = [tested[at] for at in np.flatnonzero(experiment.truth() == OUTSIDER)]
+    experiment.say("counted as outsiders, having no training text", authors_of(absent))
     return experiment
+
+
+def _group_copies(samples: list[Sample]) -> None:
+    """A test text that repeats another is no new evidence, and must not narrow the interval."""
+    sizes = Counter(sample.group for sample in samples)
+    for at, overlap in find_overlaps(texts_of(samples)).items():
+        if sizes[samples[at].group] == 1:
+            samples[at].group = samples[overlap.known].group
+
+
+def _note_shared_groups(experiment: Experiment) -> None:
+    [(train, tested)] = experiment.splits
+    shared = [tested[at] for at in np.flatnonzero(experiment.flattered())]
+    experiment.say(
+        "accuracy is too high where a real author is on both sides",
+        sorted({one.real_author for one in shared if one.real_author}),
+    )
+    shared = [one for one in shared if not one.real_author]
+    stated = {(one.group, one.work) for one in train if one.work}
+    experiment.say(
+        "accuracy is too high where a work is on both sides",
+        sorted({str(one.work) for one in shared if (one.group, one.work) in stated}),
+    )
+    experiment.say(
+        "accuracy is too high for authors who seem to have one book or story on both sides",
+        authors_of(one for one in shared if (one.group, one.work) not in stated),
+    )
 
 
 def _cross_validation(samples: list[Sample], folds: int) -> Experiment:
     if folds < 2:
         raise SrstyloError(f"cross-validation needs at least 2 folds, not {folds}")
-    experiment = Experiment(settings={"folds": folds, "known": _digest(samples)})
+    experiment = Experiment(settings={"folds": folds, "known": digest_of(samples)})
     experiment.notes.append(f"cross-validated in {folds} folds")
-    # Content decides the folds, so that the order of the files cannot.
-    ordered = sorted(samples, key=lambda one: (one.fingerprint, one.author, one.work or ""))
-    distinct = {sample.fingerprint: sample for sample in reversed(ordered)}
-    experiment.left_out = [one.id for one in samples if distinct[one.fingerprint] is not one]
-    experiment.say("left out, being copies of other texts", experiment.left_out)
-    disputed = [
-        one.id
-        for one in samples
-        if author_key(one.author) != author_key(distinct[one.fingerprint].author)
-    ]
-    experiment.say("check the authors of these, whose copies are given to someone else", disputed)
-    fold_of = dict(_deal(list(distinct.values()), folds, experiment))
-    kept = [sample for sample in samples if distinct[sample.fingerprint] is sample]
-    experiment.tested = [sample for sample in kept if sample.fingerprint in fold_of]
-    if not experiment.tested:
-        raise CorpusError(
-            "cross-validation needs an author with two texts; add texts or give a test corpus"
-        )
+    ordered = by_content(samples)
+    overlaps = find_overlaps(texts_of(ordered))
+    originals = {ordered[at]: ordered[overlap.known] for at, overlap in overlaps.items()}
+    copies = [sample for sample in samples if sample in originals]
+    experiment.left_out = [sample.id for sample in copies]
+    experiment.say(
+        "left out, being copies, near copies or excerpts of other texts", experiment.left_out
+    )
+    experiment.say(
+        "check the authors of these, whose copies are given to someone else",
+        [one.id for one in copies if author_key(one.author) != author_key(originals[one].author)],
+    )
+    ordered = [sample for sample in ordered if sample not in originals]
+    set_groups(ordered)
+    fold_of = deal(ordered, folds, experiment.say)
+    kept = [sample for sample in samples if sample not in originals]
+    experiment.tested = [sample for sample in kept if sample in fold_of]
     for number in sorted(set(fold_of.values())):
-        train = [sample for sample in kept if fold_of.get(sample.fingerprint) != number]
-        test = [sample for sample in kept if fold_of.get(sample.fingerprint) == number]
+        train = [sample for sample in kept if fold_of.get(sample) != number]
+        test = [sample for sample in kept if fold_of.get(sample) == number]
         experiment.splits.append(Split(train, test))
     return experiment
-
-
-def _deal(samples: list[Sample], folds: int, experiment: Experiment) -> Iterator[tuple[bytes, int]]:
-    """Deal each author's works round the folds like cards, so every fold leaves some to train."""
-    authors: dict[str, dict[object, list[Sample]]] = defaultdict(lambda: defaultdict(list))
-    for sample in samples:
-        authors[author_key(sample.author)][sample.work or sample.fingerprint].append(sample)
-    one_work, one_text, cards = [], [], list[list[Sample]]()
-    for _, works in sorted(authors.items()):
-        first, *others = works.values()
-        if others:
-            cards += works.values()
-        elif len(first) > 1:
-            one_work.append(first[0].author)
-            cards += ([sample] for sample in first)
-        else:
-            one_text.append(first[0].author)
-    experiment.say("accuracy is too high for authors whose only work had to be split", one_work)
-    if cards:
-        experiment.say("not tested, having only one text", one_text)
-    for at, card in enumerate(cards):
-        yield from ((sample.fingerprint, at % folds) for sample in card)

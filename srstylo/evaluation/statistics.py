@@ -6,12 +6,14 @@ fall together, so works are what is resampled and swapped.
 """
 
 from collections.abc import Iterator, Sequence
-from math import comb, sqrt
+from math import sqrt
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
 
 from srstylo.attribution.verdicts import Floats
+from srstylo.features.ngrams.keys import Ints
 
 Hits = NDArray[np.bool_]
 
@@ -30,11 +32,22 @@ def wilson_interval(right: int, total: int) -> tuple[float, float]:
     return max((centre - margin) / scale, 0.0), min((centre + margin) / scale, 1.0)
 
 
-def mcnemar(first: Hits, second: Hits) -> float:
-    """The exact two-sided p-value that two methods are equally often right on the same texts."""
-    wins, losses = int((first & ~second).sum()), int((second & ~first).sum())
-    tail = sum(comb(wins + losses, k) for k in range(min(wins, losses) + 1))
-    return min(2 * tail / 2 ** (wins + losses), 1.0)
+def mcnemar(first: Hits, second: Hits, works: Ints | None = None) -> float:
+    """The exact two-sided p-value that two methods are equally often right on the same texts.
+
+    With `works`, which numbers each text's work, the answers are swapped a whole work at a time.
+    """
+    gains = first.astype(int) - second
+    if works is not None:
+        gains = np.bincount(works, gains).astype(int)
+    behind = min(gains[gains > 0].sum(), -gains[gains < 0].sum())
+    # The chance of each total up to `behind`, if every gain could as well be the other method's.
+    chances = np.zeros(behind + 1)
+    chances[0] = 1
+    for gain in np.abs(gains[gains != 0]):
+        chances[gain:] += chances[:-gain]
+        chances /= 2
+    return min(2 * float(chances.sum()), 1.0)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -55,11 +68,23 @@ def optimism(right: Floats, texts: Floats) -> float:
 
 
 def bootstrap_interval(right: Floats, texts: Floats) -> tuple[float, float]:
-    """A 95% bootstrap interval for one setting, never narrower than if texts were independent."""
-    drawn = np.concatenate([w @ right / (w @ texts) for w in _resamples(len(texts))])
-    low, high = np.quantile(drawn, [0.025, 0.975])
-    plain_low, plain_high = wilson_interval(round(right.sum()), round(texts.sum()))
-    return min(float(low), plain_low), max(float(high), plain_high)
+    """A 95% interval from resampled works, never narrower than if the texts were independent."""
+    low, high = wilson_interval(round(right.sum()), round(texts.sum()))
+    works = len(texts)
+    if works == texts.sum() or works == 1:
+        return low, high
+    # Works with the same counts are drawn as one kind, which is quicker and needs no order.
+    kinds, often = np.unique(np.column_stack([right, texts]), axis=0, return_counts=True)
+    drawn = np.random.default_rng(0).multinomial(works, often / works, _DRAWS) @ kinds
+    tail = _expanded_tail(works)
+    ends = np.quantile(drawn[:, 0] / drawn[:, 1], [tail, 1 - tail])
+    return min(float(ends[0]), low), max(float(ends[1]), high)
+
+
+def _expanded_tail(works: int) -> float:
+    """The share to cut from each end, which is under 2.5% because few works vary too little."""
+    student = _Z_95 + (_Z_95**3 + _Z_95) / (4 * (works - 1))  # Student's t, to the first order
+    return NormalDist().cdf(-student * sqrt(works / (works - 1)))
 
 
 def best_against_best(first: Floats, second: Floats) -> float:

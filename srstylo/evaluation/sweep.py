@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from copy import copy
+from dataclasses import replace
 from itertools import product
 from numbers import Real
 from typing import Any
@@ -72,10 +73,11 @@ def sweep_experiment(
     count_once = method == "profile" and not any(True in grid.get("open_set", ()) for grid in grids)
     # Every model is built first, so that a wrong value is refused before any work.
     models = [[_model(method, grid, labels) for labels in _settings(grid)] for grid in grids]
-    trials, notes = [], []
+    trials, notes, works = [], [], experiment.works()
     for grid, own in zip(grids, models, strict=True):
         if count_once:
             predictions, own_notes = _profile_grid(own[0], grid).evaluate(experiment)
+            predictions = [replace(one, works=works) for one in predictions]
             notes += own_notes
         else:
             predictions = []

@@ -11,7 +11,7 @@ from srstylo.evaluation.results import Evaluation, MethodComparison
 from srstylo.evaluation.sweep_results import Sweep, Trial
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import GREY, INK, MARKERS, Plot, colour, curve, heatmap, intervals, label
-from srstylo.tables import Table
+from srstylo.tables import Table, Verbatim
 
 _ACCURACIES = "Accuracy, with 95% intervals"
 _MOST_AUTHORS_DRAWN = 30
@@ -28,6 +28,9 @@ def _evaluation(result: Evaluation) -> Report:
         Highlight(f"{result.paper_accuracy:.2f}", "the 2012 paper's accuracy"),
     ]
     summary = f"{len(result.results):,} texts tested against {len(result.authors):,} candidates."
+    if flattered := int(result.flattered.sum()):
+        caution = f"The figures are too high: {flattered:,} texts are from works also trained on."
+        summary = " ".join([summary, caution])
     metrics, by_author, confusion = result.tables()
     sections = [
         Section("Figures", shown=[metrics, by_author]),
@@ -42,8 +45,8 @@ def _method_comparison(result: MethodComparison) -> Report:
     draw = partial(_accuracies, "", [one.method for one in methods], methods)
     plot = Plot(_ACCURACIES, draw, height=0.9 + 0.5 * len(methods))
     sections = [Section("Side by side", shown=[plot, *result.tables()])]
-    sections += [Section(one.method, "", _mistakes(one), one.tables()) for one in methods]
-    highlights = [Highlight(f"{one.accuracy:.1%}", one.method) for one in methods]
+    sections += [Section(Verbatim(one.method), "", _mistakes(one), one.tables()) for one in methods]
+    highlights = [Highlight(f"{one.accuracy:.1%}", Verbatim(one.method)) for one in methods]
     return Report("Which method is right most often?", sections, highlights=highlights)
 
 

@@ -1,5 +1,7 @@
 from random import Random
 
+import pytest
+
 from srstylo import normalize, read_corpus
 from srstylo.corpus.works import find_works
 
@@ -20,9 +22,22 @@ def test_chapters_are_joined_by_their_characters_in_any_case():
     assert find_works(texts, "AAAAAAAABBBB").tolist() == [0] * 4 + [4] * 4 + [8] * 4
 
 
-def test_a_chapter_with_one_of_the_characters_joins_and_one_with_none_does_not():
+def test_a_chapter_with_one_of_the_characters_joins_and_so_do_a_few_with_none():
     texts = [*book("Milic", "Darink"), chapter(0, "Darink"), chapter(0, "Sofk"), "Tuđ tekst."]
-    assert find_works(texts, "AAAAAAB").tolist() == [0, 0, 0, 0, 0, 5, 6]
+    assert find_works(texts, "AAAAAAB").tolist() == [0, 0, 0, 0, 0, 0, 6]
+    texts[-1:-1] = ["Prva priča.", "Druga priča."]
+    assert find_works(texts, "AAAAAAAAB").tolist() == [0, 0, 0, 0, 0, 5, 6, 7, 8]
+
+
+@pytest.mark.parametrize(("heroine", "first"), [("Milic", 0), ("Sofk", 4)])
+def test_it_takes_two_leading_characters_to_join_a_test_set(heroine, first):
+    texts = [*book("Milic", "Darink"), *book(heroine, "Darink", chapters=2), "Tuđ tekst."]
+    is_test = [False] * 4 + [True] * 3
+    assert find_works(texts, "AAAAAAB", None, is_test).tolist() == [0, 0, 0, 0, first, first, 6]
+
+
+def test_chapters_are_joined_even_if_each_gives_its_own_title_as_its_work():
+    assert find_works([*book("Milic", "Darink"), "Tuđ."], "AAAAB", "12345").tolist()[:4] == [0] * 4
 
 
 def test_names_that_other_authors_use_join_nothing():

@@ -26,7 +26,8 @@ def corpus(*rows):
 def test_figures_equal_scikit_learns(pairs):
     truth, choices = np.array(pairs).T
     predictions = Predictions(truth, choices, 4)
-    matrices = multilabel_confusion_matrix(truth, choices, labels=range(4))
+    wrong_instead_of_none = np.where(choices == TIE, (truth + 1) % 4, choices)
+    matrices = multilabel_confusion_matrix(truth, wrong_instead_of_none, labels=range(4))
     assert predictions.paper_accuracy == pytest.approx(
         np.mean([m.trace() / m.sum() for m in matrices])
     )

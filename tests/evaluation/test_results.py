@@ -39,7 +39,7 @@ def test_open_set_figures_worked_on_paper(open_set):
 def test_the_summary_worked_on_paper(open_set):
     rows = {name: rest for name, *rest in open_set.tables()[0].rows}
     # A guess is wrong two times in three, and then counts against two of the three authors.
-    assert rows["Paper accuracy"] == [f"{1 - (3 + 5) / 36:.3f}", "guessing scores 0.556"]
+    assert rows["Paper accuracy"] == [f"{1 - (2 * 5 + 3) / 36:.3f}", "guessing scores 0.556"]
     assert rows["Ties"][0] == "3"
     assert rows["Outsiders taken for a candidate"] == ["50.0%", "2 of 4 texts"]
 

@@ -1,0 +1,83 @@
+"""The texts of an evaluation, and which of them belong together."""
+
+import hashlib
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from srstylo.attribution.known import Prepared, prepare, with_authors
+from srstylo.corpus.digest import Digest
+from srstylo.corpus.documents import Document, author_key, work_key
+from srstylo.corpus.fields import real_author
+from srstylo.corpus.works import find_works
+from srstylo.progress import track
+from srstylo.text.diacritics import Damage, fold
+
+_SPACING = bytes(range(33))
+_ALL_WORKS = object()
+
+
+@dataclass(eq=False)
+class Sample:
+    """A text with its author, normalised once for all the splits it takes part in.
+
+    Where another field stands in for the author, `real_author` is who wrote it. Samples with the
+    same `group` have one real author, or else are one work, whether stated or evident.
+    """
+
+    id: str
+    prepared: Prepared
+    author: str
+    work: str | None
+    real_author: str | None = None
+    is_dated: bool = False
+    group: int = 0
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """The same for two copies of a text, whatever their script, spacing or diacritics."""
+        plain = fold(self.prepared.text, Damage.STRIPPED).encode().translate(None, _SPACING)
+        return hashlib.sha256(plain).digest()
+
+
+def samples_of(documents: Iterable[Document]) -> list[Sample]:
+    return [
+        Sample(
+            one.id,
+            prepare(one),
+            str(one.author),
+            work_key(one.work),
+            real_author(one),
+            bool(one.fields.get("date")),
+        )
+        for one in with_authors(track(documents, "Reading"))
+    ]
+
+
+def texts_of(samples: list[Sample]) -> list[str]:
+    return [sample.prepared.text for sample in samples]
+
+
+def authors_of(samples: Iterable[Sample]) -> list[str]:
+    return sorted({author_key(one.author): one.author for one in samples}.values())
+
+
+def by_content(samples: list[Sample]) -> list[Sample]:
+    """Content decides the groups and the folds, so that the order of the files cannot."""
+    return sorted(samples, key=lambda one: (one.fingerprint, one.author, one.work or ""))
+
+
+def digest_of(samples: Iterable[Sample]) -> str:
+    digest = Digest()
+    for sample in samples:
+        digest.add(sample.prepared.text, sample.author, sample.work)
+    return str(digest)
+
+
+def set_groups(samples: list[Sample], tested: Collection[Sample] = ()) -> None:
+    """Number the groups. `tested` are those of the samples that are a test set."""
+    writers = [author_key(one.real_author or one.author) for one in samples]
+    stated = [_ALL_WORKS if one.real_author else one.work for one in samples]
+    works = find_works(texts_of(samples), writers, stated, [one in tested for one in samples] if tested else None)
+    for sample, work in zip(samples, works.tolist(), strict=True):
+        sample.group = work
