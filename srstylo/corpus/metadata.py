@@ -9,8 +9,7 @@ from collections.abc import Iterable, Iterator
 from srstylo.corpus.documents import Document, author_key, is_missing, work_key
 from srstylo.corpus.fields import field_key, field_value
 from srstylo.corpus.readers.records import column_roles
-from srstylo.corpus.readers.sheets import read_sheets
-from srstylo.corpus.readers.sheets import guess_delimiter
+from srstylo.corpus.readers.sheets import guess_delimiter, read_sheets
 from srstylo.corpus.readers.sources import ReadContext, Source
 from srstylo.errors import listed, note
 from srstylo.tables import unescape_formula

@@ -83,7 +83,9 @@ def _by_side(
     sides = [side for flag in (False, True) if (side := [at for at in book if is_test[at] == flag])]
     leading = []
     for side in sides:
-        mentions = Counter(name for at in side for name in casts[at] for _ in range(names[at][name]))
+        mentions = Counter(
+            name for at in side for name in casts[at] for _ in range(names[at][name])
+        )
         leading.append(set(sorted(mentions, key=lambda name: (-mentions[name], name))[:_LEADING]))
     return [book] if len(leading[0] & leading[-1]) > 1 else sides
 

@@ -91,6 +91,7 @@ def evaluate_experiment(experiment: Experiment, model: Attributor) -> Evaluation
         experiment.closing_notes(any(one.folded for one in verdicts)),
         signature({"method": model.method_name, **model.settings(), **experiment.settings}),
         experiment.flattered(),
+        experiment.by_real_authors,
     )
 
 

@@ -13,6 +13,7 @@ from srstylo.tables import Ours, Result, Table, Verbatim, said
 
 # Past this many authors a confusion matrix is unreadable, and a list of its cells is shown.
 _WIDEST_MATRIX = 12
+_MAJORITY = 0.55
 _COMMONEST_CONFUSIONS = 20
 # In the order that the reasons' negative numbers index a list from its end.
 _NO_AUTHOR = [
@@ -24,7 +25,8 @@ _NO_AUTHOR = [
 class Evaluation(Result):
     """One method's answers on the tested texts, and the figures that follow from them.
 
-    `flattered` marks the texts whose work, or real author, was also trained on.
+    `flattered` marks the texts whose work was also trained on. Where a field stands in for the
+    author, the works are `by_real_authors`: all that one person wrote.
     """
 
     method: str
@@ -36,6 +38,7 @@ class Evaluation(Result):
     notes: list[str]
     signature: str = ""
     flattered: Hits = field(default_factory=lambda: np.zeros(0, bool))
+    by_real_authors: bool = False
 
     @property
     def accuracy(self) -> float:
@@ -141,19 +144,11 @@ class Evaluation(Result):
 
     def _summary(self) -> Table:
         predictions, counts = self.predictions, self.open_set()
-        low, high = predictions.interval
-        right, texts = predictions.hits.sum(), len(predictions.hits)
-        works = len(predictions.texts_by_work)
-        detail = f"{right:,} of {texts:,} texts; 95% interval {low:.1%} to {high:.1%}"
-        if works < texts:
-            detail = (
-                f"{right:,} of {texts:,} texts from {works:,} works; "
-                f"95% interval {low:.1%} to {high:.1%}"
-            )
         chance = 1 - 2 * (predictions.candidates - 1) / predictions.candidates**2
         rows = [
-            ["Accuracy", f"{self.accuracy:.1%}", detail],
+            ["Accuracy", f"{self.accuracy:.1%}", self._accuracy_detail()],
             *self._flattery(),
+            *self._majority(),
             ["Paper accuracy", f"{self.paper_accuracy:.3f}", f"guessing scores {chance:.3f}"],
             ["Macro-F1", f"{self.macro_f1:.3f}", ""],
         ]
@@ -174,16 +169,43 @@ class Evaluation(Result):
         columns = ["Figure", "Value", ""]
         return Table(f"The {self.method} method", columns, rows, {}, said(self.notes), columns)
 
+    def _accuracy_detail(self) -> str:
+        hits, works = self.predictions.hits, len(self.predictions.texts_by_work)
+        right, texts = hits.sum(), len(hits)
+        low, high = self.predictions.interval
+        if self.by_real_authors:
+            return (
+                f"{right:,} of {texts:,} texts by {works:,} authors; "
+                f"95% interval {low:.1%} to {high:.1%}"
+            )
+        if works < texts:
+            return (
+                f"{right:,} of {texts:,} texts from {works:,} works; "
+                f"95% interval {low:.1%} to {high:.1%}"
+            )
+        return f"{right:,} of {texts:,} texts; 95% interval {low:.1%} to {high:.1%}"
+
     def _flattery(self) -> list[list[str]]:
-        """The accuracy apart for texts whose work was trained on, if there are any."""
+        """The accuracy apart for texts whose work or real author was trained on, if any was."""
         if not self.flattered.any():
             return []
+        names = ["On works also trained on", "On other works"]
+        if self.by_real_authors:
+            names = ["On authors also trained on", "On other authors"]
         seen, new = (self.predictions.hits[it] for it in (self.flattered, ~self.flattered))
-        detail = f"{len(seen):,} texts; too high, as it need not be the style that is recognised"
-        rows = [["On works also trained on", f"{seen.mean():.1%}", detail]]
+        rows = [[names[0], f"{seen.mean():.1%}", f"{len(seen):,} texts; this figure is too high"]]
         if len(new):
-            rows.append(["On other works", f"{new.mean():.1%}", f"{len(new):,} texts"])
+            rows.append([names[1], f"{new.mean():.1%}", f"{len(new):,} texts"])
         return rows
+
+    def _majority(self) -> list[list[str]]:
+        """What there is to beat, where one answer is right for most of the texts."""
+        written = self.predictions.counts[0][: len(self.authors)]
+        if (share := written.max() / len(self.results)) <= _MAJORITY:
+            return []
+        return [
+            ["Always the same answer", f"{share:.1%}", Verbatim(self.authors[written.argmax()])]
+        ]
 
     def _readable_confusion(self) -> Table:
         matrix = self.confusion()

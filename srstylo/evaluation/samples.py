@@ -78,6 +78,8 @@ def set_groups(samples: list[Sample], tested: Collection[Sample] = ()) -> None:
     """Number the groups. `tested` are those of the samples that are a test set."""
     writers = [author_key(one.real_author or one.author) for one in samples]
     stated = [_ALL_WORKS if one.real_author else one.work for one in samples]
-    works = find_works(texts_of(samples), writers, stated, [one in tested for one in samples] if tested else None)
+    works = find_works(
+        texts_of(samples), writers, stated, [one in tested for one in samples] if tested else None
+    )
     for sample, work in zip(samples, works.tolist(), strict=True):
         sample.group = work

@@ -56,6 +56,10 @@ class Experiment:
     left_out: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def by_real_authors(self) -> bool:
+        return any(sample.real_author for sample in self.tested)
+
     def texts(self) -> list[Prepared]:
         """Every text that takes part."""
         return [sample.prepared for side in self.splits[0] for sample in side]
@@ -104,7 +108,7 @@ def plan(
         raise SrstyloError("folds are for cross-validation; leave out either them or the test set")
     else:
         experiment = _hold_out(train, samples_of(documents_of(test, **reading)))
-    if any(sample.real_author for sample in experiment.tested):
+    if experiment.by_real_authors:
         experiment.settings["groups"] = "authors"
     elif not any(sample.work or sample.is_dated for sample in experiment.tested):
         experiment.notes.append(_NO_WORKS)

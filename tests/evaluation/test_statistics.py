@@ -2,7 +2,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from scipy.stats import bootstrap
+from scipy.stats import bootstrap, norm, t
 
 from srstylo.evaluation import statistics
 from srstylo.evaluation.statistics import mcnemar, wilson_interval
@@ -75,6 +75,7 @@ def test_the_bootstrap_interval_equals_scipys(random):
         lambda a, b, axis: a.sum(axis) / b.sum(axis),
         paired=True,
         method="percentile",
+        confidence_level=1 - 2 * norm.cdf(-t.ppf(0.975, 39) * (40 / 39) ** 0.5),
         random_state=1,
     )
     ours = statistics.bootstrap_interval(right, texts)
