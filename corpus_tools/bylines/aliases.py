@@ -135,7 +135,7 @@ def read_aliases(path: PathLike) -> dict[str, str]:
     lines = enumerate(decode(Path(path).read_bytes(), str(path)).splitlines(), 1)
     rows = {number: row for number, line in lines if any(row := _cells(line))}
     for number, cells in _pairs(rows, path).items():
-        if len(cells) != 2:
+        if len(cells) != 2 or cells[1].isdigit():
             raise SrstyloError(f"{path}: line {number} is no alias; write it as M. I. = Marko Ilić")
         alias, name = cells
         if "?" in name or " or " in name:  # as `build` drafts the lines that it cannot settle

@@ -147,7 +147,7 @@ def _before_date(line: str) -> str:
     start = date_start(plain(re.sub("(?<=[Dd])[Jj]", "x", line)))
     if start is None:
         return line
-    return line[:start] + "/" + re.sub(r"^.*\d\.?(?: godine| g\.| h\b)?", "", line[start:])
+    return line[:start] + "/" + re.sub(r"^.*\d\.?(?: godine| g\.| ?h\b)?", "", line[start:])
 
 
 def _with_surname_first(names: list[Name], text: str) -> tuple[Name, ...]:

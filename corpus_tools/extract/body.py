@@ -1,9 +1,9 @@
 """Finding the box that holds an article's text: much prose, soon after the headline."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
-from corpus_tools.extract.furniture import furniture_kind, is_label
-from corpus_tools.extract.outline import PROSE, TEXT_TAGS, Box, Line, Outline
+from corpus_tools.extract.furniture import furniture_kind
+from corpus_tools.extract.outline import PROSE, Box, Line, Outline
 from srstylo.text.wording import wording
 
 # What prose counts for. Names mislead, so none of it counts for nothing.
@@ -13,45 +13,6 @@ _ALONE = 0.5  # a box with one paragraph is more often a lead or a notice than a
 _HALVING_CHARACTERS = 1500
 # A wider box is the body if it adds this share to the prose.
 _WORTH_WIDENING = 0.4
-SUMMARY = 500  # characters; a teaser says no more than this of its article
-_SMALL_PARTS = ("date", "source", "byline", "meta", "lead", "picture")
-
-
-def correct_parts(outline: Outline, headline: Box | None) -> None:
-    """Name the teasers that have no name, and disbelieve the names of mere wrappers."""
-    around_headline = set(headline.upwards()) if headline else set()
-    lines = outline.lines
-    leads_away = [_is_linked_headline(line) for line in lines]
-    paragraphs = Counter(line.box.parent for line in lines if line.prose > PROSE)
-    for box in outline.boxes[1:]:
-        size = box.end - box.start
-        if box in around_headline:
-            box.part = "body" if box.part == "body" else None
-        elif box.part in _SMALL_PARTS and paragraphs[box] > 3:
-            box.part = None
-        elif size > 1 and box.part is None and box.tag not in ("p", "blockquote"):
-            first = lines[box.start]
-            if first.box is not box and paragraphs[box] < 2 and is_label(first.text):
-                box.part = "teaser" if _is_list(outline.lines_in(box)) else None
-            elif size < 8 and any(leads_away[box.start : box.end]):
-                box.part = "card" if _is_card(outline.lines_in(box)) else None
-
-
-def _is_linked_headline(line: Line) -> bool:
-    return line.is_link and line.text.count(" ") > 1 and line.box.part in (None, "teaser")
-
-
-def _is_list(lines: list[Line]) -> bool:
-    """Whether what follows a label is not simply more of the text, as after `Oglas`."""
-    return any(line.is_link for line in lines) or sum(line.prose for line in lines) < SUMMARY
-
-
-def _is_card(lines: list[Line]) -> bool:
-    """A linked headline, and after it at most one paragraph."""
-    link = next(at for at, line in enumerate(lines) if _is_linked_headline(line))
-    prose = [at for at, line in enumerate(lines) if line.prose >= PROSE / 2]
-    is_short = sum(len(line.text) - line.linked for line in lines) < SUMMARY
-    return is_short and len(prose) < 2 and link < min(prose, default=3)
 
 
 def find_body(outline: Outline, headline: Box | None, usual_path: str = "") -> Box | None:
@@ -124,4 +85,5 @@ def _continues(line: Line, heart: Box) -> bool:
     box = line.container
     if box.part == heart.part == "body" or box.kind == heart.kind:
         return True
-    return bool(box.classes) and box.classes == heart.classes and line.box.tag in TEXT_TAGS
+    is_merely_wrapped = not (box.kind[-1] and heart.kind[-1])
+    return bool(box.classes) and box.classes == heart.classes and is_merely_wrapped

@@ -20,6 +20,12 @@ _CAPTION = re.compile(
     """,
     re.VERBOSE,
 )
+_COMMENTS = re.compile(
+    r"(?:\d+ |svi |сви |(?:ostavi|pošalji|остави|пошаљи)\w* |leave a )?"
+    r"(?:komentar[ia]|коментар[иа]|comments|(?<= )(?:komentar|коментар|comment|reply))"
+    r"(?: čitalaca| читалаца)?[\W\d]*",
+    re.IGNORECASE,
+)
 _POST = re.compile(
     r"pic\.twitter\.com/|\(@\w+\) \w+ \d+, \d{4}|A post shared by |View this post on Instagram"
     r"|ovu objavu na Instagramu|^https?://\S+$|^\[/?\w+ \w+=.*\]$"
@@ -47,6 +53,10 @@ def is_label(text: str) -> bool:
 @lru_cache(maxsize=1 << 14)
 def _is_label(text: str) -> bool:
     return wording(text) in labels() and not _is_sentence(text)
+
+
+def opens_comments(text: str) -> bool:
+    return len(text) < _LONGEST_LABEL and bool(_COMMENTS.fullmatch(text))
 
 
 def _is_sentence(text: str) -> bool:

@@ -19,6 +19,8 @@ from srstylo.files import PathLike
 _DEEPEST_FIELD = 50  # far deeper ones cannot be sent to a worker
 _WEB_FORMATS = dict.fromkeys(["html", "htm", "xhtml", "shtml", "php", "asp", "aspx"], "page")
 _WEB_FORMATS |= dict.fromkeys(["mhtml", "mht"], "mhtml")
+# What a crawler leaves among the pages: robots.txt, forms, films' subtitles.
+_ATTACHMENTS = (None, "txt", "print", "opendocument", "rich-text", "e-book", "subtitles")
 _STARTS_WITH_A_TAG = re.compile(r"\s*<(?:p|div|h\d|article|section|figure)\b[^<>]*>", re.I)
 # Beside a page saved as "complete", browsers put a folder with its pictures and advertisements.
 _ASSETS = re.compile(r"(.+?)[_-](?:files|datoteke|fajlovi|датотеке|Dateien)")
@@ -56,7 +58,7 @@ def _in_folder(folder: Source) -> Iterator[Input]:
     for child in children:
         if child.is_folder and (page := _ASSETS.fullmatch(child.label)) and page[1] in stems:
             continue
-        if not child.is_folder and not _web_format(child) and format_of(child) in (None, "txt"):
+        if not child.is_folder and not _web_format(child) and format_of(child) in _ATTACHMENTS:
             yield LeftOut(child.name, "not an article", "not a page; to read it, name it itself")
         elif child.label != MANIFEST:
             yield from _inputs(child)

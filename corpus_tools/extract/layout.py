@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import takewhile
 
-from corpus_tools.extract.body import SUMMARY, correct_parts, find_body
+from corpus_tools.extract.body import find_body
 from corpus_tools.extract.headline import find_headline
 from corpus_tools.extract.markup import Node, said
 from corpus_tools.extract.outline import CLUTTER, Box, Line, Outline
+from corpus_tools.extract.parts import SUMMARY, correct_parts
 from corpus_tools.extract.site_profiles import SiteProfile
 
 _LINES_ABOVE = 3  # a date or a byline may stand this far over the headline
@@ -89,7 +90,8 @@ class Layout:
         if selected := self._said(self._selected.get(part, [])):
             return selected
         if part == "title":
-            return [said(self.headline.node)] if self.headline else []
+            lines = self.outline.lines_in(self.headline) if self.headline else []
+            return [" ".join(line.text for line in lines)]
         return [] if self.profile and part == "source" else self._said(self._in_frame(part))
 
     def _in_frame(self, part: str) -> list[Box]:
@@ -121,7 +123,7 @@ class Layout:
         if box.part == "card":  # under the headline, a link with a name and a date is the rubric
             return box.start not in self.header
         if box.tag == "footer" or "footer" in box.classes:
-            return not (box.parent in self._around_article and self.frame.tag == "article")
+            return not (box.parent in self._around_article and self.frame.tag != "body")
         # What a profile takes out of the text may be the byline's own box.
         return box.tag == "article" or (box.part in CLUTTER and box.part != "removed")
 

@@ -7,13 +7,14 @@ from corpus_tools.articles import Article, LeftOut, Page, Placement
 from corpus_tools.bylines.classification import classify_byline, is_labelled, names_in
 from corpus_tools.dates import is_dateline, parse_date, publication_date
 from corpus_tools.extract.layout import Layout
-from corpus_tools.extract.markup import decode_page, parse
+from corpus_tools.extract.markup import decode_page, parse, said
 from corpus_tools.extract.metadata import host_of, page_metadata
 from corpus_tools.extract.outline import PROSE
 from corpus_tools.extract.paragraphs import page_paragraphs
 from corpus_tools.extract.saved import with_saved_headers
 from corpus_tools.extract.site_profiles import SiteProfile
 
+_AUTHORS_PAGE = ",".join(f'a[href*="/{it}"]' for it in ("autor", "author", "kolumnist", "novinar"))
 _LONGEST_TITLE = 500
 _MOST_BAD_CHARACTERS = 0.005  # as a share of the text: more than a few stray bytes
 
@@ -78,14 +79,17 @@ def _byline(layout: Layout, declared_byline: str) -> str:
 
 
 def _unnamed_bylines(layout: Layout) -> Iterator[str]:
-    """An unmarked name may be a subheading, so it needs a label or a date beside it."""
-    for line in layout.lines_by_headline():
-        if len(line.text) < 2 * PROSE and (is_labelled(line.text) or is_dateline(line.text)):
-            yield line.text
+    """An unmarked name may be a subheading, so it needs a label, an author's page or a date."""
+    lines = [line for line in layout.lines_by_headline() if len(line.text) < 2 * PROSE]
+    yield from (line.text for line in lines if is_labelled(line.text))
+    for line in lines:
+        if line.linked and not line.prose and line.box.end - line.box.start < 4:
+            yield ", ".join(filter(None, map(said, line.box.node.css(_AUTHORS_PAGE))))
+    yield from (line.text for line in lines if is_dateline(line.text))
 
 
 def _names_anyone(text: str) -> bool:
-    return classify_byline(text).kind != "unknown"
+    return classify_byline(text).kind not in ("unknown", "none")
 
 
 def _fields(

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 from datetime import date, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
@@ -116,6 +117,13 @@ class Site(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.pages, self.asked, self.agents = {}, [], set()
+        self.logins, self.context = set(), None
+
+    def get_request(self):
+        connection, address = super().get_request()
+        if self.context:
+            connection = self.context.wrap_socket(connection, server_side=True)
+        return connection, address
 
     def sitemap(self, paths, tag="url"):
         urls = (path if "://" in path else self.url + path for path in paths)
@@ -132,6 +140,7 @@ class Handler(BaseHTTPRequestHandler):
         site = self.server
         site.asked.append(self.path)
         site.agents.add(self.headers["User-Agent"])
+        site.logins.add(self.headers["Proxy-Authorization"])
         page = site.pages.get(self.path, (404, {}, ""))
         if isinstance(page, list):
             page = page.pop(0) if len(page) > 1 else page[0]
@@ -146,11 +155,16 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         return self.wfile.write(content)
 
+    do_CONNECT = do_GET
+
     def log_message(self, *_):
         """The tests read `asked`."""
 
 
-def serving():
+def serving(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("no_proxy", "none.test")  # with any such variable, the system's is not used
     for module in ("urllib3", "protego"):
         pytest.importorskip(module)
     with Site() as server:

@@ -204,7 +204,27 @@ def test_a_scraped_text_may_still_be_html(built):
     assert record["text"] == "Šta?\n\nNišta."
 
 
-def test_the_summary_drafts_an_alias_file(built, prose):
-    bylines = ["Autor: M.I.", "M. I.", "P. Petrović", "Petar Petrović", "Petar Petrović"]
-    _, result = built([{"byline": it, "text": prose(n)} for n, it in enumerate(bylines)])
-    assert result.tables()[2].rows == [("P. Petrović = Petar Petrović", 1), ("M. I. = ?", 2)]
+def test_a_row_nested_too_deep_costs_only_itself(built):
+    deep = '{"text": "Prvi.", "x": ' + "[" * 600 + "]" * 600 + '}\n{"text": "Drugi."}'
+    [record], result = built({"a.jsonl": deep})
+    assert (record["text"], result.left_out[0].reason) == ("Drugi.", "unreadable")
+
+
+def test_a_warc_with_pages_packed_or_cut_short(built, page):
+    packed = pytest.importorskip("brotlicffi").compress(page(1).encode())
+
+    def record(url, content, http="", header=""):
+        reply = f"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n{http}\r\n".encode() + content
+        head = (
+            f"WARC/1.0\r\nWARC-Type: response\r\nWARC-Target-URI: http://a.test/{url}\r\n{header}"
+        )
+        return f"{head}Content-Length: {len(reply)}\r\n\r\n".encode() + reply + b"\r\n\r\n"
+
+    archive = [
+        record(1, packed, http="Content-Encoding: br\r\n"),
+        record(2, page(2).encode()[:-300], header="WARC-Truncated: length\r\n"),
+        record(3, page(3).encode()[:-300], http="Content-Length: 99999\r\n"),
+    ]
+    [kept], result = built({"a.warc": b"".join(archive)})
+    assert kept["title"] == "Naslov 1"
+    assert ["cut short" in item.detail for item in result.left_out] == [True, True]

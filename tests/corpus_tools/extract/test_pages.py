@@ -1,13 +1,23 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from lxml import html
 
 import corpus_tools
+from corpus_tools.articles import LeftOut, Page
+from corpus_tools.extract.pages import read_page
 from srstylo import SrstyloError, read_corpus, to_cyrillic
 
 pytest.importorskip("selectolax")
 
+TAGS = ["p", "h1", "h3", "table", "td", "article", "frameset", "figure", "b", "li", "a href=/"]
+TAGS += [
+    f"{tag} class={name}" for tag in ("div", "span") for name in ("author", "lead", "post-body")
+]
+SOUP = [*(f"<{tag}>" for tag in TAGS), "</div>", "</a>", "<br>", "<img>", " ", "Komentari"]
+SOUP += ["Reč po reč, pa rečenica. " * 9, "Reč i još dve"] * 4
 AROUND = """<header><h1 class="logo"><a href="/">VIŠAK</a></h1>
 <ul class="menu"><li>VIŠAK</ul></header>
 {}<div class="sidebar"><span class="author">Ana Anić</span><p>VIŠAK {filler}</p></div>
@@ -187,3 +197,103 @@ def test_real_pages_give_all_their_paragraphs_and_no_clutter(data, tmp_path, nam
     corpus_tools.build(path, output=tmp_path / "out.jsonl")
     expected = [p.text_content() for p in html.fromstring(path.read_text("utf-8")).xpath(body)]
     assert read_corpus(tmp_path / "out.jsonl").texts == ["\n\n".join(expected)]
+
+
+def article(header="", body="", after="", head=""):
+    return f"""<html><head>{head}</head><body><article><h1>Naslov</h1>{header}
+        <div class="entry-content">{body}</div>{after}</article></body></html>"""
+
+
+@pytest.mark.parametrize(
+    ("parts", "author"),
+    [
+        (
+            {
+                "after": '<div><a href="/1">Ko nam kroji kapu</a><b class="author">Ana Anić</b></div>'
+            },
+            None,
+        ),
+        (
+            {"header": '<p class="author"><a href="/a">Ana Anić</a> <a href="/a">Arhiva</a></p>'},
+            "Ana Anić",
+        ),
+        ({"header": '<p class="author">Ana Anić Svi tekstovi autora</p>'}, "Ana Anić"),
+        (
+            {"head": '<meta name=author content="Ana Anić"><meta name=author content="Ivo Ivić">'},
+            None,
+        ),
+        ({"header": '<p class="author">Izveštaj Ane Anić</p>'}, None),
+        ({"header": '<p class="author">Reportaža Petra Perića</p>'}, None),
+        ({"header": '<p class="author">Ana Milana Anić</p>'}, "Ana Milana Anić"),
+    ],
+)
+def test_whose_name_is_the_byline(built, prose, parts, author):
+    [record], _ = built({"a.html": article(body=prose(1), **parts)})
+    assert record["author"] == author
+
+
+@pytest.mark.parametrize(
+    ("shown", "date"),
+    [
+        ("Ažurirano: 20.06.2023. | Objavljeno: 08.05.2023.", "2023-05-08"),
+        ("08.05.2023. 10:00, izmenjeno 20.06.2023.", "2023-05-08"),
+        ("Понедељак, 8. мај 2023. | 14:30 -> 15:00 | Извор: Гласник, Танјуг", "2023-05-08"),
+        ("<span>14:30</span><span>08.05.2023</span>", "2023-05-08"),
+        ("<span>08.05.2023</span><span>14:30</span>", "2023-05-08"),
+        ("Kultura | pon, 08. 05. 2023. u 14.30 | 3 komentara", "2023-05-08"),
+        ("8. maj 2023 - ponedeljak", "2023-05-08"),
+        ("Sve je počelo 8. maja 1945. godine, u jednom selu", None),
+    ],
+)
+def test_a_date_that_is_only_in_the_header(built, prose, shown, date):
+    [record], _ = built({"a.html": article(f"<div>{shown}</div>", prose(1))})
+    assert record["date"] == date
+
+
+def test_the_body_may_go_on_under_another_name(built, prose):
+    after = f'<figure></figure><div class="article-body-continued"><p>{prose(2, 1)}</p></div>'
+    [record], _ = built({"a.html": article(body=f"<p>{prose(1, 9)}</p>", after=after)})
+    assert record["text"] == f"{prose(1, 9)}\n\n{prose(2, 1)}"
+
+
+def test_danas_in_2018(built, prose):
+    page = f"""<div class="post-intro-above">VIŠAK stoji iznad naslova ove vesti</div>
+        <h1 class="post-title">Naslov</h1><div class="post-meta-wrapper"><span class="author">
+        Piše: Ana Anić</span><span class="published">9. jula 2018. 10:00</span></div>
+        <h2 class="post-intro-title">{prose(1)}</h2><div class="post-content">{prose(2)}</div>"""
+    [record], _ = built({"a.html": page})
+    facts = record["author"], record["date"], record["text"]
+    assert facts == ("Ana Anić", "2018-07-09", f"{prose(1)}\n\n{prose(2)}")
+
+
+def test_a_page_is_read_as_a_browser_reads_it(built, prose):
+    head = '<meta charset="utf-8"><meta name="description" content="ju@...">'
+    body = f"<p>&Ccaron;a&ccaron;ak i &dstrok;ak.</p></BODY></HTML><p>{prose(1)}"
+    [record], _ = built({"a.html": article(body=body, head=head).encode().replace(b"@", b"\xc4")})
+    assert record["text"] == f"Čačak i đak.\n\n{prose(1)}"
+
+
+def test_a_wrong_declaration_is_overruled_or_named(built, prose):
+    text = to_cyrillic(prose(1))
+    [record], result = built(
+        {
+            "resaved.html": article(body=text, head='<meta charset="windows-1251">'),
+            "wrong.html": article(body=text, head='<meta charset="utf-8">').encode("cp1251"),
+        }
+    )
+    assert record["text"] == text
+    assert "encoding that it declares" in result.left_out[0].detail
+
+
+def test_a_profile_that_matches_no_page_is_a_mistake(built, prose, tmp_path):
+    (tmp_path / "list.toml").write_text('body = "div.stroy"')
+    with pytest.raises(SrstyloError, match=r"list\.toml: the profile matched no page"):
+        built({"a.html": article(body=prose(1))}, profile=tmp_path / "list.toml")
+
+
+@given(st.lists(st.sampled_from(SOUP), max_size=40))
+@settings(max_examples=200, derandomize=True, deadline=None)
+def test_no_tag_soup_breaks_the_extractor_or_invents_text(pieces):
+    found = read_page(Page("a", "a", "".join(pieces).encode()), [], keep_quotes=True)
+    texts = [] if isinstance(found, LeftOut) else [it.text for it in found.paragraphs]
+    assert "".join(texts).count("Reč") <= "".join(pieces).count("Reč")

@@ -190,3 +190,78 @@ def test_addresses_in_a_spreadsheet(site, tmp_path, saved):
     site.pages |= {"/a,1": "<p>A</p>", "/b": "<p>B</p>"}
     (tmp_path / "list.csv").write_text(saved.format(site.url), "utf-8")
     assert corpus_tools.fetch(tmp_path / "list.csv", tmp_path / "pages", delay=0).fetched == 2
+
+
+@pytest.mark.parametrize("agent", ["robots", "research", "sr", "srstylo-news"])
+def test_only_our_own_product_token_picks_a_group(site, fetch, agent):
+    site.pages["/robots.txt"] = f"User-agent: *\nDisallow: /b\n\nUser-agent: {agent}\nDisallow: /a"
+    assert reasons(fetch({"/a": PAGE, "/b": PAGE})) == {"b": "forbidden by robots.txt"}
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        "<rss><channel><title>A&nbsp;B</title><item><link>/v/?a=b&amp;id=1</link></item></channel></rss>",
+        "<urlset><url><loc>/v/?a=b&id=1</loc></url></urlset>",
+        "<rss><item><title>A & B</title><link><![CDATA[/v/?a=b&id=1]]></link></item></rss>",
+        "<rss><item><guid>/v/?a=b&amp;id=1</guid></item>"
+        '<item><guid isPermaLink="false">/x</guid></item></rss>',
+        '<feed xml:base="/x/"><entry xml:base="../v/"><link href="?a=b&amp;id=1"/></entry></feed>',
+    ],
+)
+def test_listings_as_sites_write_them(site, fetch, listing):
+    site.pages = {"/feed": listing, "/v/?a=b&id=1": PAGE}
+    result = fetch("/feed")
+    assert (result.fetched, result.left_out) == (1, [])
+
+
+def test_wordpress_keeps_a_repeated_filter_and_a_hidden_authors_number(
+    site, fetch, prose, tmp_path
+):
+    post = {"link": f"{site.url}/a", "author": 5, "content": {"rendered": prose(1)}}
+    post["_embedded"] = {"author": [{"code": "rest_user_invalid_id"}]}
+    asked = "/wp-json/wp/v2/posts?per_page=100&_embed=1&author%5B%5D=3&author%5B%5D=5"
+    site.pages[asked] = 200, {"X-WP-TotalPages": 1}, json.dumps([post])
+    with pytest.warns(SrstyloNote, match="hides its authors"):
+        fetch("/wp-json/wp/v2/posts?author[]=3&author[]=5")
+    with pytest.warns(SrstyloNote, match="hides its authors"):
+        aliases = {"user 5": "Ana Anić"}
+        corpus_tools.build(tmp_path / "pages", output=tmp_path / "out.jsonl", aliases=aliases)
+    [document] = read_corpus(tmp_path / "out.jsonl")
+    assert (document.author, document.fields["author_id"]) == ("Ana Anić", 5)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "",
+        "<html><title>Just a moment...</title><p>Checking your browser.</p></html>",
+        "<html><h1>Потврдите да нисте робот</h1></html>",
+        "<html><script>document.cookie = 'a=1'; location.reload()</script></html>",
+        (200, {"Content-Encoding": "gzip"}, gzip.compress(PAGE.encode() * 99)[:-12]),
+    ],
+)
+def test_what_is_no_page_is_asked_for_again(site, fetch, reply):
+    assert reasons(fetch({"/a": PAGE, "/b": reply})) == {"b": "failed"}
+    result = fetch({"/a": PAGE, "/b": PAGE})
+    assert (result.fetched, result.fetched_before) == (1, 1)
+
+
+def test_every_address_that_leads_to_one_page_is_accounted_for(site, fetch):
+    site.pages["/home"] = PAGE
+    for _ in range(2):
+        result = fetch({f"/{n}": moved("/home") for n in range(5)})
+        assert result.fetched + result.fetched_before == 1
+        assert reasons(result) == dict.fromkeys("1234", "duplicate")
+
+
+def test_the_servers_charset_outweighs_the_pages_in_new_folders_and_old(fetch, prose, tmp_path):
+    text = f"Đak čuva žito i ćošak. {prose(1, 9)}"
+    content = f'<meta charset="utf-8"><h1>Naslov</h1><p>{text}</p>'.encode("cp1250")
+    fetch({"/a": (200, {"Content-Type": "text/html; charset=windows-1250"}, content)})
+    (tmp_path / "old.html").write_bytes(
+        content + b"\n<!-- saved from url=(0015)http://a.test/a -->\n"
+    )
+    for source in "pages", "old.html":
+        corpus_tools.build(tmp_path / source, output=tmp_path / "out.jsonl")
+        assert read_corpus(tmp_path / "out.jsonl").texts == [text]

@@ -1,0 +1,67 @@
+"""What a box is going by what it holds, where its name says nothing or misleads."""
+
+from collections import Counter
+
+from corpus_tools.extract.furniture import is_label, opens_comments
+from corpus_tools.extract.outline import HEADINGS, PROSE, Box, Line, Outline
+
+SUMMARY = 500  # characters; a teaser says no more than this of its article
+_SMALL_PARTS = ("date", "source", "byline", "meta", "lead", "picture")
+
+
+def correct_parts(outline: Outline, headline: Box | None) -> None:
+    """Name the teasers and comments that have no name, and disbelieve the names of wrappers."""
+    around_headline = set(headline.upwards()) if headline else set()
+    is_in_article = any(box.tag == "article" for box in around_headline)
+    lines = outline.lines
+    leads_away = [_is_linked_headline(line) for line in lines]
+    paragraphs = Counter(line.box.parent for line in lines if line.prose > PROSE)
+    for box in outline.boxes[1:]:
+        size = box.end - box.start
+        if box in around_headline:
+            box.part = "body" if box.part == "body" else None
+        elif box.part in _SMALL_PARTS and paragraphs[box] > 3:
+            box.part = None
+        elif size > 1 and box.part is None and box.tag not in ("p", "blockquote"):
+            first = lines[box.start]
+            if box.tag == "article" and is_in_article and first.box.tag == "h1":
+                box.part = "teaser"  # the next article, loaded under this one
+            elif first.box is not box and paragraphs[box] < 2 and is_label(first.text):
+                box.part = "teaser" if _is_list(outline.lines_in(box)) else None
+            elif size < 8 and any(leads_away[box.start : box.end]):
+                box.part = "card" if _is_card(outline.lines_in(box)) else None
+    _name_comments(outline, headline.end if headline else 0, paragraphs)
+
+
+def _name_comments(outline: Outline, start: int, paragraphs: Counter[Box | None]) -> None:
+    """After the text, all that follows a heading such as `Komentari (3)` in its box."""
+    sentences = 0
+    for at, line in enumerate(outline.lines[start:], start):
+        sentences += line.is_sentence
+        if sentences < 2 or line.linked or not opens_comments(line.text):
+            continue
+        section = next((box for box in line.box.upwards() if box.end > at + 1), None)
+        if section and (
+            line.box.tag in HEADINGS or (section.start == at and not paragraphs[section])
+        ):
+            for box in outline.boxes:
+                if box.parent is section and box.start >= at and box.part != "body":
+                    box.part = "comments"
+            return
+
+
+def _is_linked_headline(line: Line) -> bool:
+    return line.is_link and line.text.count(" ") > 1 and line.box.part in (None, "teaser")
+
+
+def _is_list(lines: list[Line]) -> bool:
+    """Whether what follows a label is not simply more of the text, as after `Oglas`."""
+    return any(line.is_link for line in lines) or sum(line.prose for line in lines) < SUMMARY
+
+
+def _is_card(lines: list[Line]) -> bool:
+    """A linked headline, and after it at most one paragraph."""
+    link = next(at for at, line in enumerate(lines) if _is_linked_headline(line))
+    prose = [at for at, line in enumerate(lines) if line.prose >= PROSE / 2]
+    is_short = sum(len(line.text) - line.linked for line in lines) < SUMMARY
+    return is_short and len(prose) < 2 and link < min(prose, default=3)
