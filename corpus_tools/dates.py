@@ -129,11 +129,12 @@ def _date_patterns() -> list[re.Pattern[str]]:
     # Two digits are no year in "5. mart 14:30" or "5. mart 12 komentara".
     short_year = r"'?(?P<year>[12]\d{3}|\d\d(?![\d:]|\.\d| (?!u |god)[a-z]))"
     number, roman = r"(?P<month>\d\d?)", f"(?P<month>{'|'.join(_ROMAN)})"
+    start = r"(?:(?<!\d)|(?<=\d:\d\d))"  # an hour may be glued to the front
     patterns = [
         rf"(?<!\d){_YEAR}[-./] ?{number}[-./] ?{_DAY}(?![\d:]|\.\s?\d{{4}})",  # 2021-03-05
-        rf"(?<!\d){_DAY}\s*([-./])\s*{number}\s*\2\s*{short_year}",  # 5. 3. 21.
+        rf"{start}{_DAY}\s*([-./])\s*{number}\s*\2\s*{short_year}",  # 5. 3. 21.
         rf"(?<!\d){_DAY}[ .]+{number}[ .]+{_YEAR}(?!\d)",  # 5. 3 2021
-        rf"(?<!\d){_DAY}(?:-?og)?[-./\s]*{month}[-./,\s]*{short_year}",  # 5. marta 2021.
+        rf"{start}{_DAY}(?:-?og)?[-./\s]*{month}[-./,\s]*{short_year}",  # 5. marta 2021.
         rf"(?<!\d){_DAY}[-./\s]+{roman}[-./\s]+{_YEAR}",  # 5. III 2021.
         rf"(?<![a-z]){month}\.?\s+{_DAY}(?:st|nd|rd|th)?[.,\s]+{_YEAR}",  # mart 5, 2021
         rf"(?<![a-z]){month}[.,\s]+{_YEAR}",  # mart 2021.

@@ -17,7 +17,7 @@ _PAGES = 3  # that must agree before anything is learnt
 _MOST = 2 / 3
 _MANY = 25  # or on this many.
 _OPENING = 40  # characters by which a teaser is looked up
-_SHORTEST_TEASER = 25
+_SHORT = 25  # characters; any page may have such a subheading
 
 
 class _Tally:
@@ -47,7 +47,7 @@ class SiteTemplates:
     def __init__(self) -> None:
         self._pages: Counter[tuple[str, str | None]] = Counter()
         self._seen: set[int] = set()
-        self._kept, self._anywhere = _Tally(), _Tally()
+        self._kept, self._set_apart, self._anywhere = _Tally(), _Tally(), _Tally()
         # Each headline and lead, by its start, with the title of its page.
         self._openings: dict[tuple[str, str], tuple[str, str]] = {}
         self._votes: dict[str, Counter[str]] = defaultdict(Counter)
@@ -60,13 +60,14 @@ class SiteTemplates:
         groups = {(site, None), (site, writer)}
         self._pages.update(groups)
         self._kept.add((*group, it.wording) for group in groups for it in kept)
+        self._set_apart.add((site, it.wording) for it in kept if it.is_set_apart)
         self._anywhere.add((site, it.text) for it in page.paragraphs)
         for opening in [title, *(it.text for it in kept[:1] if not it.is_set_apart)]:
             self._openings.setdefault((site, opening[:_OPENING]), (opening, title))
 
     def close(self) -> None:
-        self._kept.close()
-        self._anywhere.close()
+        for tally in (self._kept, self._set_apart, self._anywhere):
+            tally.close()
 
     def vote(self, page: Article) -> bool:
         """Count a page for the place of its text, if most of that text is on no other page."""
@@ -90,7 +91,7 @@ class SiteTemplates:
         """Whether a paragraph is another page's headline, or its lead in markup of its own."""
         text = paragraph.text.rstrip(". …[]")
         opening, title = self._openings.get((page.site, paragraph.text[:_OPENING]), ("", ""))
-        if len(text) < _SHORTEST_TEASER or title == (page.fields["title"] or ""):
+        if len(text) < _SHORT or title == (page.fields["title"] or ""):
             return False
         is_cut_short = paragraph.text.endswith(("...", "…", "…]"))
         if paragraph.is_set_apart or is_cut_short:
@@ -98,8 +99,13 @@ class SiteTemplates:
         return paragraph.text == title
 
     def is_furniture(self, paragraph: Paragraph, page: Article) -> bool:
-        """Whether a paragraph in markup of its own is on several of the site's pages."""
-        return paragraph.is_set_apart and self._kept[page.site, None, paragraph.wording] >= _PAGES
+        """Whether a paragraph is on several of the site's pages, always in markup of its own."""
+        if not paragraph.is_set_apart:
+            return False
+        pages = self._set_apart[page.site, paragraph.wording]
+        if pages < max(_PAGES, self._kept[page.site, None, paragraph.wording]):
+            return False
+        return len(paragraph.text) >= _SHORT or self.is_common(paragraph, page, None)
 
     def is_common(self, paragraph: Paragraph, page: Article, writer: str | None) -> bool:
         """Whether a paragraph is on so many pages that it is no writer's turn of phrase."""

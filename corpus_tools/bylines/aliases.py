@@ -13,6 +13,7 @@ from srstylo.corpus.readers.sheets import read_rows
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike, whole_output
 from srstylo.text.decoding import decode
+from srstylo.text.transliteration.latin import to_latin
 from srstylo.text.wording import plain
 
 _ALIAS_HEADINGS = {"alias", "byline", "potpis", "inicijali", "initials"}
@@ -69,11 +70,11 @@ def suggest_aliases(
     """Shortened names, then initials and unknown bylines, each with the most articles first."""
     by_letters = defaultdict(list)
     for author in sorted(by_author):
-        words = author_key(author).split()
+        words = _in_order(author)
         by_letters[tuple(word[0] for word in words)].append((words, author))
 
     def fitting(byline: str) -> list[str]:
-        parts = author_key(byline).split()
+        parts = _in_order(byline)
         alike = by_letters.get(tuple(part[0] for part in parts), [])
         return [author for words, author in alike if all(map(str.startswith, words, parts))]
 
@@ -82,6 +83,10 @@ def suggest_aliases(
         SuggestedAlias(it, fitting(it), ids) for it, ids in unsettled.items() if alias_key(it)
     ]
     return [it for group in (names, others) for it in sorted(group, key=lambda it: -len(it.ids))]
+
+
+def _in_order(name: str) -> list[str]:
+    return re.findall(r"\w+", to_latin(name).lower())
 
 
 def write_suggestions(
@@ -114,7 +119,7 @@ def _commented(suggestion: SuggestedAlias) -> str:
 
 
 def _cell(alias: str) -> str:
-    return '"{}"'.format(alias.replace('"', '""')) if re.search(r'[="#]', alias) else alias
+    return '"{}"'.format(alias.replace('"', '""')) if re.search(r'^["#]', alias) else alias
 
 
 def _seal(text: str) -> str:
@@ -149,9 +154,7 @@ def read_aliases(path: PathLike) -> dict[str, str]:
 def _cells(line: str) -> list[str]:
     if _AS_PRINTED.fullmatch(line) or line.lstrip().startswith("#"):
         return []
-    if pair := re.fullmatch(
-        r'\s*(?:"(?P<quoted>.*)"|(?P<bare>[^"=][^=]*?))\s*=(?P<name>[^=]*)', line
-    ):
+    if pair := re.fullmatch(r'\s*(?:"(?P<quoted>.*)"|(?P<bare>[^"=].*?))\s*=(?P<name>[^=]*)', line):
         name = _TRAILER.sub("", pair["name"]).strip(' \t;,"')
         return [pair["bare"] or pair["quoted"].replace('""', '"'), name or "?"]
     return read_rows(line, "\t;,").get(1, [])

@@ -21,11 +21,12 @@ def find_body(outline: Outline, headline: Box | None, usual_path: str = "") -> B
     for box in outline.boxes if usual_path else []:
         if box.end > max(box.start, start) and box.path == usual_path:
             return box
-    scores = _scores(outline, headline)
+    weights = _weights(outline)
+    scores = _scores(outline, headline, weights)
     # An advertisement or a picture may cut the text into several boxes of one kind.
     totals: dict[object, float] = defaultdict(float)
     for box, score in scores.items():
-        totals[box.kind] += score
+        totals[box.kind] += score if weights[box] >= 1 else 0
     ranked = sorted(scores, key=lambda box: totals[box.kind] + scores[box], reverse=True)
     heart = next((box for box in ranked if not _is_a_notice(outline.lines_in(box))), None)
     return heart and _widened(outline, heart, start if start <= heart.end else 0)
@@ -35,8 +36,9 @@ def _is_a_notice(lines: list[Line]) -> bool:
     return len(lines) == 1 and bool(furniture_kind(lines[0].text, wording(lines[0].text)))
 
 
-def _scores(outline: Outline, headline: Box | None) -> dict[Box, float]:
-    weights = _weights(outline)
+def _scores(
+    outline: Outline, headline: Box | None, weights: dict[Box | None, float]
+) -> dict[Box, float]:
     scores: dict[Box, float] = defaultdict(float)
     start, between = headline.end if headline else 0, 0.0
     for at, line in enumerate(outline.lines):
@@ -66,12 +68,17 @@ def _widened(outline: Outline, heart: Box, top: int) -> Box:
     body, lines = heart, outline.lines
     have = sum(line.prose for line in outline.lines_in(heart) if not line.part_within(heart))
     for outer in heart.upwards():
-        around = lines[max(outer.start, top) : body.start] + lines[body.end : outer.end]
-        added = [line for line in around if not line.part_within(outer) and not line.is_lead]
+        before = [
+            it for it in lines[max(outer.start, top) : body.start] if not it.part_within(outer)
+        ]
+        after = [it for it in lines[body.end : outer.end] if not it.part_within(outer)]
+        # A lead is found wherever it stands, and so is no reason to take in the rest.
+        lead = next((it for it in before if it.prose >= PROSE / 2 and it.is_sentence), None)
+        more = sum(line.prose for line in before + after if _continues(line, heart))
+        added = [it for it in before + after if not it.is_lead and (it is not lead or not top)]
         prose = sum(line.prose for line in added if line.prose >= PROSE / 2)
         other = sum(len(line.text) for line in added) - prose
         is_named = outer.part == "body" and body.part != "body" and prose >= other
-        more = sum(line.prose for line in added if _continues(line, heart))
         # A box that is named for the text is believed to have all of it.
         enough = have * (1 if body.part == "body" else _WORTH_WIDENING)
         if is_named or more > max(other, PROSE / 2) or prose - other > enough:

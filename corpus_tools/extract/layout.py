@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from corpus_tools.extract.body import find_body
 from corpus_tools.extract.headline import find_headline
@@ -102,7 +102,8 @@ class Layout:
         """Whether a box is in the frame, or is a small one right over it."""
         frame = self.frame
         is_over = frame.start - _LINES_ABOVE <= box.start <= box.end <= frame.start
-        return frame.holds(box) or (is_over and frame.parent in (box.parent, box))
+        holders = [it for it in islice(frame.upwards(), 1, 3) if it.parent or it is frame.parent]
+        return frame.holds(box) or (is_over and (box is frame.parent or box.parent in holders))
 
     @cached_property
     def _steps_up(self) -> dict[Box, int]:

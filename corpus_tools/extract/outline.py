@@ -77,7 +77,9 @@ class Line:
         is_authors = self.is_sentence and text[-1] == "." and " " in text and linked < 2 * PROSE
         self.is_link = 4 * own <= linked and not is_authors
         is_running = (own >= PROSE or self.is_sentence) and box.tag not in HEADINGS
-        self.prose: float = 0 if 2 * own < linked else own if is_running else own / 4
+        self.prose: float = (
+            0 if 2 * own < linked else own if is_running else own * min(own, PROSE) / (1.5 * PROSE)
+        )
 
     @property
     def container(self) -> Box:

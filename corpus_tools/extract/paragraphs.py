@@ -96,7 +96,7 @@ def _in_body(lines: list[Line], body: Box, keep_quotes: bool) -> Iterator[Paragr
         is_under_label = is_label(line.text) or (is_under_label and at > last)
         if not cut and at > last and is_under_label:
             cut = "teaser"
-        elif not cut and is_apart and _is_under_a_picture(line, body):
+        elif not cut and _is_under_a_picture(line, body, is_apart):
             cut = "caption"
         elif not cut and _is_trimming(line, is_apart, at < first, at > last):
             cut = "furniture"
@@ -121,12 +121,12 @@ def _reason(line: Line, body: Box, keep_quotes: bool) -> str:
 
 
 def _setting(line: Line, body: Box) -> tuple[str, ...]:
-    """The markup around a line inside the body, less what any author uses: lists, quotations."""
+    """The classes around a line inside the body. Bare tags, lists and quotations are anyone's."""
     names = []
     for box in line.box.upwards():
         if box is body:
             break
-        if box.tag not in TEXT_TAGS or (box.tag == "p" and box.classes):
+        if box.classes and (box.tag == "p" or box.tag not in TEXT_TAGS):
             names.append(box.selector)
     return tuple(names)
 
@@ -139,9 +139,10 @@ def _is_trimming(line: Line, is_apart: bool, is_before: bool, is_after: bool) ->
     return (is_before or is_after) and is_apart and is_few_words
 
 
-def _is_under_a_picture(line: Line, body: Box) -> bool:
+def _is_under_a_picture(line: Line, body: Box, is_apart: bool) -> bool:
     """Whether a short line shares a box with a picture and little else."""
-    if len(line.text) > SHORT or line.box.tag in TEXT_TAGS - {"p"}:
+    is_prose = len(line.text) > SHORT or (line.is_sentence and not is_apart)
+    if is_prose or line.box.tag in TEXT_TAGS - {"p"}:
         return False
     small = takewhile(lambda box: box is not body and box.end - box.start < 3, line.box.upwards())
     return any(box.tag != "p" and box.node.css_first("img") for box in small)

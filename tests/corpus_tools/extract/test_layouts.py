@@ -82,7 +82,8 @@ LAYOUTS = {
     "tables and fonts": """<form><table><tr><td><a href="/">Naslovna</a><br><a href="/s">Sport</a>
         </td>
         <td><font size=1>Petak, 5. mart 2021.</font><br><font size=5><b>{h}</b></font><br><br>
-        <font size=2><b>{a}</b><br><br>{b}<br><br>{c}<br><br>{d}<br><br><i>Petar Petrović</i></font>
+        <font size=2><b>{a}</b><br><br>{b}<br><br>{c}<br><br>{d}<br><br>
+        <i>Autor: Petar Petrović</i></font>
         </td></tr></table></form>""",
     "all in one box": """<div id="sadrzaj"><p><a href="/">Naslovna</a> » <a href="/k">Kultura</a>
         </p>

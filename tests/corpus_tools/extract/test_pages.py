@@ -208,9 +208,7 @@ def article(header="", body="", after="", head=""):
     ("parts", "author"),
     [
         (
-            {
-                "after": '<div><a href="/1">Ko nam kroji kapu</a><b class="author">Ana Anić</b></div>'
-            },
+            {"after": '<div><a href="/1">Ko kroji kapu</a><b class="author">Ana Anić</b></div>'},
             None,
         ),
         (
