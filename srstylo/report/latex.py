@@ -69,7 +69,7 @@ def latex_table(table: Table) -> str:
     """One table, for `\\input`. A long one runs over pages."""
     parts = panels(table, _ROOM)
     caption = rf"\caption{{{_escaped(table.title)}}}"
-    note = [rf"{{\footnotesize\raggedright\noindent {_escaped(table.caption)}\par}}"]
+    note = [rf"{{\footnotesize\centering {_escaped(table.caption)}\par}}"]
     note *= bool(table.caption)
     if sum(map(_height, parts)) <= _LINES_ON_A_PAGE:
         tabulars = "\n\\par\\medskip\n".join(map(_tabular, parts))
@@ -126,14 +126,14 @@ def _row(cells: Sequence[str]) -> str:
 
 def _escaped(text: str) -> str:
     plain = unicodedata.normalize("NFC", printable(text))
-    # A file name or an address may break at its joints, since TeX hyphenates no such word.
-    words = (
-        re.sub(r"(?<=[/_,;=:])", r"\\allowbreak{}", word.translate(_ESCAPES))
-        if len(word) > 24
-        else word.translate(_ESCAPES)
-        for word in plain.split(" ")
-    )
+    words = [r"\allowbreak{}".join(_breakable(word)) for word in plain.split(" ")]
     return re.sub(r"([-,])(?=\1)", r"\1{}", " ".join(words))  # -- and ,, would become ligatures
+
+
+def _breakable(word: str) -> list[str]:
+    """A word escaped, and in pieces if it is a long address or the like, which TeX cannot break."""
+    pieces = re.findall(r"[^/|]{0,24}[/|]|.{1,24}", word) if len(word) > 30 else [word]
+    return [piece.translate(_ESCAPES) for piece in pieces]
 
 
 def _pdflatex_fonts(text: str) -> Iterator[str]:
@@ -144,6 +144,7 @@ def _pdflatex_fonts(text: str) -> Iterator[str]:
             yield rf"  \DeclareTextSymbolDefault{{\{letter}}}{{T1}}"
     else:
         yield r"  \usepackage[T1]{fontenc}"
+        yield r"  \usepackage{lmodern}"
     for character in sorted(set(_BEYOND_PDFLATEX.findall(text))):
         code = f"{ord(character):04X}"
         symbol = _SYMBOLS.get(character)

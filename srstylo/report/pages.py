@@ -19,7 +19,7 @@ from srstylo.report.plots import Plot
 from srstylo.report.saving import file_stem, fill_folder
 from srstylo.tables import Result, Table
 
-_ROOM = 104  # characters of a table across the page
+_ROOM = 100  # characters of a table across the page
 
 
 def write_report(

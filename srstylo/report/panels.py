@@ -28,7 +28,9 @@ def panels(table: Table, room: int) -> list[Panel]:
     numeric = table.numeric()
     widths = [max(1, *map(len, column)) for column in columns]
     # A column may narrow to its longest word, but a long text is not squeezed into a ribbon.
-    words = [max(map(len, " ".join(column).split()), default=1) for column in columns]
+    # A head may also break at a hyphen, which in a cell would look like a syllable boundary.
+    pieces = (" ".join([head.replace("-", "- "), *rest]).split() for head, *rest in columns)
+    words = [max(map(len, some), default=1) for some in pieces]
     cells = [max(map(len, column[1:]), default=0) for column in columns]
     floors = [
         min(max(word, min(cell // 3, room // 5)), max(room // 2 - GAP, 12))

@@ -1,6 +1,7 @@
 """One style for every plot, and the kinds of plot that reports share."""
 
 import io
+import textwrap
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ INK, GREY, RULE = "#1c2430", "#667085", "#e3e7ed"
 COLOURS = ["#0072b2", "#e69f00", "#d55e00", "#56b4e9", "#009e73", "#cc79a7", "#332288", "#999933"]
 MARKERS = "osD^vPX*"
 
+_LETTERS_PER_INCH = 11  # of a title
 _SHADES = LinearSegmentedColormap.from_list("srstylo", ["#f4f8fb", "#7db8dc", "#00548a"])
 _STYLE: dict[str, Any] = {
     "font.size": 10,
@@ -99,6 +101,10 @@ def _translate(figure: Figure, locale: Locale) -> None:
     for text in dict.fromkeys(figure.findobj(Text)):
         text.set_text(locale.text(text.get_text()))
     for axes in figure.axes:
+        # Serbian runs longer than the English for which the panel was sized.
+        room = int(_LETTERS_PER_INCH * axes.get_position().width * figure.get_figwidth())
+        if title := axes.get_title("left"):
+            axes.set_title(textwrap.fill(title, max(room, 16), break_long_words=False))
         for ticker in [axes.xaxis.major, axes.yaxis.major, axes.xaxis.minor, axes.yaxis.minor]:
             # Shared axes have one ticker between them.
             if ticker.formatter and not isinstance(ticker.formatter, _TranslatedTicks):

@@ -4,6 +4,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import zip_longest
 
 import click
@@ -28,12 +29,13 @@ def _lines(panel: Panel) -> Iterator[str]:
     gap, widths = " " * GAP, panel.widths
     pads = [str.rjust if numeric else str.ljust for numeric in panel.numeric]
     for at, row in enumerate([panel.heads, *panel.rows]):
-        for cells in zip_longest(*map(_wrapped, row, widths), fillvalue=""):
+        wrapped = map(partial(_wrapped, at_hyphens=at == 0), row, widths)
+        for cells in zip_longest(*wrapped, fillvalue=""):
             padded = (pad(cell, n) for pad, cell, n in zip(pads, cells, widths, strict=True))
             yield gap.join(padded).rstrip()
         if at == 0:
             yield "─" * len(gap.join(" " * width for width in widths))
 
 
-def _wrapped(cell: str, width: int) -> list[str]:
-    return [cell] if len(cell) <= width else textwrap.wrap(cell, width, break_on_hyphens=False)
+def _wrapped(cell: str, width: int, at_hyphens: bool = False) -> list[str]:
+    return [cell] if len(cell) <= width else textwrap.wrap(cell, width, break_on_hyphens=at_hyphens)

@@ -48,9 +48,9 @@ def _blank(locale: Locale) -> Document:
     for language in document.styles.element.iter(qn("w:lang")):
         language.set(qn("w:val"), _LANGUAGES[locale.name])
     for name, size, before, after in [
-        ("Normal", 10, 1, 1),
+        ("Normal", 9, 1.5, 1.5),
         ("Caption", 10, 16, 5),
-        ("Body Text 3", 9, 4, 4),
+        ("Body Text 3", 8.5, 4, 4),
     ]:
         style = document.styles[name]
         style.font.name, style.font.size = "Times New Roman", Pt(size)
@@ -79,7 +79,9 @@ def _table(panel: Panel) -> str:
     grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
     return (
         f'<w:tbl {nsdecls("w")}><w:tblPr><w:tblW w:w="0" w:type="auto"/>'
-        f"<w:tblBorders>{_rule('top', 8)}{_rule('bottom', 8)}</w:tblBorders></w:tblPr>"
+        f"<w:tblBorders>{_rule('top', 8)}{_rule('bottom', 8)}</w:tblBorders>"
+        '<w:tblCellMar><w:left w:w="60" w:type="dxa"/><w:right w:w="60" w:type="dxa"/>'
+        "</w:tblCellMar></w:tblPr>"
         f"<w:tblGrid>{grid}</w:tblGrid>"
         f"{row(panel.heads, is_head=True)}{''.join(map(row, panel.rows))}</w:tbl>"
     )
