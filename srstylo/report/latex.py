@@ -127,7 +127,10 @@ def _row(cells: Sequence[str]) -> str:
 def _escaped(text: str) -> str:
     plain = unicodedata.normalize("NFC", printable(text))
     words = [r"\allowbreak{}".join(_breakable(word)) for word in plain.split(" ")]
-    return re.sub(r"([-,])(?=\1)", r"\1{}", " ".join(words))  # -- and ,, would become ligatures
+    # Two of these in a row would become a dash or a quotation mark.
+    return re.sub(
+        r"(-|,|\\textless\{\}|\\textgreater\{\})(?=\1)", r"\1\\kern0pt{}", " ".join(words)
+    )
 
 
 def _breakable(word: str) -> list[str]:

@@ -81,7 +81,9 @@ def test_any_name_comes_through_unchanged(name):
 
 def test_only_our_words_in_a_table_are_translated():
     rows = [["Score", "real", 1234.5], [Ours("(tie)"), "may be noise", None]]
-    table = Table("By author", ["Author", "Difference", Verbatim("Score")], rows, ours=["Difference"])
+    table = Table(
+        "By author", ["Author", "Difference", Verbatim("Score")], rows, ours=["Difference"]
+    )
     serbian = Locale("sr-Cyrl").table(table)
     assert (serbian.title, serbian.columns) == ("По ауторима", ["Аутор", "Разлика", "Score"])
     assert serbian.cells() == [
