@@ -167,7 +167,7 @@ def _is_surely_ours(piece: str, matched: int) -> bool:
 
 def plural_form(number: str) -> int:
     """0 for 1, 21 and 101 (tekst); 1 for 2 to 4 and 22 (teksta); 2 for the rest (tekstova)."""
-    tens, ones = re.sub(r"\D", "", f"00{number}")[-2:]
+    tens, ones = re.findall(r"\d", f"00{number}")[-2:]
     if "." in number:
         return 1
     return 2 if tens == "1" or ones not in "1234" else int(ones != "1")

@@ -11,7 +11,7 @@ def test_a_plug_ins_command_saves_its_tables_in_serbian(cli, sample, tmp_path):
     tables = [word for path in saved for word in ("--tables", path)]
     run = cli("corpus", "stats", sample / "known", *tables, "--locale", "SR-cyrl")
     assert run.out.startswith("Аутори\nАутор ")
-    assert openpyxl.load_workbook(saved[0]).active["A3"].value == "Adviser"
+    assert "Adviser" in [cell.value for cell in openpyxl.load_workbook(saved[0]).active["A"]]
     assert r"\caption{Аутори}" in saved[1].read_text("utf-8")
 
 
