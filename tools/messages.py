@@ -39,8 +39,7 @@ NOT_SHOWING = {
         "RuntimeError",
     ],
 }
-# Strings that read as English but that no user sees as a message, one on each line.
-NOT_MESSAGES = Path(__file__).with_name("not-messages.txt")
+IGNORED = Path(__file__).with_name("messages-ignored.txt").read_text("utf-8").splitlines()
 # Modules that write LaTeX or XML.
 MARKUP = {"latex.py", "word.py", "workbooks.py"}
 
@@ -64,7 +63,7 @@ def main() -> int:
 
 def untranslated(found: Iterable[Message], known: Iterable[Entry]) -> Iterator[Message]:
     seen = {_shape(entry.english) for entry in known}
-    seen.update(map(_shape, NOT_MESSAGES.read_text("utf-8").splitlines()))
+    seen.update(map(_shape, IGNORED))
     for message in found:
         if message.user_facing and _shape(message.template) not in seen:
             seen.add(_shape(message.template))
@@ -74,7 +73,7 @@ def untranslated(found: Iterable[Message], known: Iterable[Entry]) -> Iterator[M
 def stale(found: Iterable[Message], known: Iterable[Entry]) -> list[Entry]:
     """Entries that fit no string. One that spells a placeholder out in words still fits."""
     templates = {message.template for message in found}
-    shapes = set(map(_shape, templates))
+    shapes = set(map(_shape, [*templates, *IGNORED]))
     open_ended = [Entry(it, "") for it in templates if len(PLACEHOLDER.sub("", it)) > 5]
     return [
         entry
@@ -118,6 +117,8 @@ def _is_shown(template: str, within: tuple[str, ...], makes_tables: bool) -> boo
         return False
     if within and within[-1] in SHOWING:
         return True
+    if re.fullmatch(r"\S+(, \S+){2,}|[^{}]*\[[\w*^-]+[=\]].*", template):  # a CSS selector
+        return False
     if makes_tables:
         return " " in template or template[0].isupper()
     return " " in template and len(words) >= 2
