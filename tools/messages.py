@@ -71,7 +71,7 @@ def untranslated(found: Iterable[Message], known: Iterable[Entry]) -> Iterator[M
 
 
 def stale(found: Iterable[Message], known: Iterable[Entry]) -> list[Entry]:
-    """Entries that fit no string. One that spells a placeholder out in words still fits."""
+    """Entries that fit no string. One that spells out a placeholder, or adds one, still fits."""
     templates = {message.template for message in found}
     shapes = set(map(_shape, [*templates, *IGNORED]))
     open_ended = [Entry(it, "") for it in templates if len(PLACEHOLDER.sub("", it)) > 5]
@@ -79,6 +79,7 @@ def stale(found: Iterable[Message], known: Iterable[Entry]) -> list[Entry]:
         entry
         for entry in known
         if _shape(entry.english) not in shapes
+        and "".join(entry.fixed).strip(" :()") not in templates
         and not any(template.match(entry.english) for template in open_ended)
     ]
 
