@@ -30,7 +30,7 @@ from srstylo.progress import track
 from srstylo.text.diacritics import Damage
 
 # Symbols of unknown text, alone and times the authors, that fit into the processor's cache.
-_SYMBOLS_AT_ONCE, _PAIRS_AT_ONCE = 40_000, 1_000_000
+_SYMBOLS_AT_ONCE, _PAIRS_AT_ONCE = 40_000, 500_000
 
 
 @dataclass(frozen=True)

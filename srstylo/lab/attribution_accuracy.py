@@ -9,7 +9,6 @@ import numpy as np
 
 from srstylo.attribution.profile.measures import measures
 from srstylo.attribution.verdicts import Floats
-from srstylo.corpus.documents import author_key
 from srstylo.errors import SrstyloError, option
 from srstylo.evaluation import statistics
 from srstylo.evaluation.profile_grid import ProfileGrid, evaluate_grids
@@ -81,7 +80,7 @@ class AttributionAccuracy:
             name: list(map(Trial, _settings(system), own))
             for (name, system), own in zip(systems.items(), predictions, strict=True)
         }
-        works = _work_numbers(experiment)
+        works = experiment.works()
         texts = np.bincount(works).astype(float)
         right = [_right_by_work(own, works) for own in trials.values()]
         best_trials = dict(
@@ -196,14 +195,6 @@ class AttributionAccuracy:
 
 def _shown(name: str) -> str:
     return Ours(name) if name == BASELINE else name
-
-
-def _work_numbers(experiment: Experiment) -> Ints:
-    """A number for each tested text's work, which the order of the files does not change."""
-    keys = [
-        f"{author_key(one.author)}|{one.work or one.fingerprint.hex()}" for one in experiment.tested
-    ]
-    return np.unique(keys, return_inverse=True)[1]
 
 
 def _right_by_work(trials: list[Trial], works: Ints) -> Floats:

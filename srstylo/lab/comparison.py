@@ -167,7 +167,8 @@ def compare(
     unknown = None if test is None else documents_of(test, **reading)
     if authorship:
         known, unknown = _normalized(known), None if unknown is None else _normalized(unknown)
-    compared.divide(WordCounts.of(("", one.text) for one in chain(known, unknown or ())))
+    texts = (("", one.text) for one in chain(known, unknown or ()))
+    compared.divide(WordCounts.of(texts, are_normalized=authorship))
     if authorship:
         compared.attribute(list(known), unknown, folds, grid, is_asked=bool(asked))
     return compared.result(golds)

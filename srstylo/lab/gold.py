@@ -118,7 +118,7 @@ class GoldComparison:
         """Wilson's 95% interval. Unequal weights make a sample worth fewer words (Kish 1965)."""
         weights = _weights(self.gold)
         size = float(weights.sum() ** 2 / (weights**2).sum())
-        return wilson_interval(min(self.scores[name].accuracy, 1) * size, size)  # type: ignore[arg-type]
+        return wilson_interval(min(self.scores[name].accuracy, 1) * size, size)
 
     @property
     def verdict(self) -> str:

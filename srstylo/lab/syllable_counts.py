@@ -1,9 +1,9 @@
 """Counting the syllables of divided words, and their onsets, nuclei, codas and shapes."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -31,7 +31,7 @@ class Analysis:
     def units(self, unit: str) -> tuple[list[str], Ints]:
         """The distinct onsets, say, and the number of each distinct syllable's onset."""
         if unit not in self._units:
-            self._units[unit] = numbered(self._parts[UNITS.index(unit)])
+            self._units[unit] = numbered([*map(itemgetter(UNITS.index(unit)), self._parts)])
         return self._units[unit]
 
     @cached_property
@@ -74,8 +74,8 @@ class Analysis:
         return np.arange(len(self.divisions.lengths)).repeat(self.divisions.lengths)
 
     @cached_property
-    def _parts(self) -> list[Sequence[str]]:
-        return list(zip(*map(_units_of, self.syllables), strict=True))
+    def _parts(self) -> list[tuple[str, ...]]:
+        return list(map(_units_of, self.syllables))
 
 
 @lru_cache(maxsize=1 << 16)

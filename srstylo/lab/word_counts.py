@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from typing import NamedTuple, Self
 
@@ -18,7 +19,7 @@ from srstylo.syllables.word_list import Ints, WordList, numbered
 from srstylo.text import codepage
 from srstylo.text.normalization.normalize import normalize
 
-_BATCH_LENGTH = 2_000_000
+_BATCH_LENGTH = 10_000_000
 # Characters. A piece's words are counted while they are still in the processor's cache.
 _PIECE = 1 << 14
 _LETTER_STOP_OR_SPACE = codepage.text_table(lambda c: c if c.isalpha() or c == "." else " ")
@@ -47,18 +48,16 @@ class WordCounts:
     digest: Digest
 
     @classmethod
-    def of(cls, texts: Iterable[tuple[str, str]]) -> Self:
+    def of(cls, texts: Iterable[tuple[str, str]], are_normalized: bool = False) -> Self:
         """Count texts in either script, each given after the name of its group."""
-        number: dict[str, int] = defaultdict(count().__next__)
-        counted: dict[str, Uses] = {}
-        digest = Digest()
-        for by_group, own in parallel_map(_count, _batches(texts), "Counting"):
+        forms, counted, digest = _Forms(), dict[str, Uses](), Digest()
+        job = partial(_count, str if are_normalized else normalize)
+        for by_group, own in parallel_map(job, _batches(texts), "Counting"):
             digest += own
-            for group, forms in by_group.items():
-                numbers = np.fromiter(map(number.__getitem__, forms), np.int32, len(forms))
-                uses = Uses(numbers, np.fromiter(forms.values(), np.int64, len(forms)))
+            for group, counts in by_group.items():
+                uses = Uses(forms.numbers(counts), np.fromiter(counts.values(), int, len(counts)))
                 counted[group] = _merged([counted[group], uses]) if group in counted else uses
-        return cls._of_forms(list(number), counted, digest)
+        return cls._of_forms(forms.listed(), counted, digest)
 
     @classmethod
     def _of_forms(cls, forms: list[str], counted: Mapping[str, Uses], digest: Digest) -> Self:
@@ -100,6 +99,26 @@ def commonest_first(counts: Mapping[str, int]) -> dict[str, int]:
     return {key: counts[key] for key in sorted(counts, key=lambda key: (-counts[key], key))}
 
 
+class _Forms:
+    """Numbers written forms. The first lot, which is often the only one, needs no looking up."""
+
+    def __init__(self) -> None:
+        self._first: list[str] = []
+        self._number: dict[str, int] = {}
+
+    def numbers(self, distinct: Collection[str]) -> Ints:
+        if not self._first:
+            self._first = list(distinct)
+            return np.arange(len(distinct))
+        if not self._number:
+            following = count(len(self._first)).__next__
+            self._number = defaultdict(following, zip(self._first, count()))
+        return np.fromiter(map(self._number.__getitem__, distinct), np.int32, len(distinct))
+
+    def listed(self) -> list[str]:
+        return list(self._number or self._first)
+
+
 class _Text(NamedTuple):
     group: str
     text: str
@@ -112,11 +131,13 @@ def _batches(texts: Iterable[tuple[str, str]]) -> Iterator[list[_Text]]:
     return batches((_Text(*text) for text in texts), _BATCH_LENGTH)
 
 
-def _count(texts: list[_Text]) -> tuple[dict[str, Counter[str]], Digest]:
+def _count(
+    prepare: Callable[[str], str], texts: list[_Text]
+) -> tuple[dict[str, Counter[str]], Digest]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     digest = Digest()
     for group, text in texts:
-        digest.add(text := normalize(text), work=group or None)
+        digest.add(text := prepare(text), work=group or None)
         forms, start = counts[group], 0
         while start < len(text):
             end = text.find(" ", start + _PIECE) + 1 or len(text)

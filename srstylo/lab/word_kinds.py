@@ -32,9 +32,7 @@ def classified(forms: Sequence[str], uses: Ints) -> tuple[list[str], Ints]:
         spellings[at] = plain(spellings[at])
         kinds[at] = _FOREIGN if _is_foreign(forms[at].rstrip(".")) else ORDINARY
     names = re.compile(f"{EDGE}(?:{'|'.join(terms('foreign-words.txt'))})")
-    for at in written.word_at(
-        np.fromiter((it.start() for it in names.finditer(written.text)), int)
-    ):
+    for at in written.matching(names).tolist():
         kinds[at] = _FOREIGN if is_foreign(forms[at].rstrip(".")) else kinds[at]
     for at in np.flatnonzero(~lowered.having(lowered.where(VOWELS))).tolist():
         if not find_syllable(spellings[at]):

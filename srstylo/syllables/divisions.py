@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from srstylo.syllables.strategy import Strategy
-from srstylo.syllables.word_list import Flags, Ints, WordList, numbered, runs, starts_of
+from srstylo.syllables.word_list import Flags, Ints, WordList, runs, starts_of
 from srstylo.text.spans import cut
 
 Division = tuple[str, ...]
@@ -29,7 +29,9 @@ class Divisions:
         singly: Iterable[int]
         if rule := getattr(function, "cluster_rule", None):
             cuts = words.by_cluster(lambda word: _offsets(rule.divide(word)))
-            singly = sorted({at for test in rule.exceptions for at in words.passing(test)})
+            singly = sorted(
+                {at for one in rule.exceptions() for at in words.matching(one).tolist()}
+            )
         elif hasattr(function, "divide_list"):
             cuts, singly = function.divide_list(words)
         else:
@@ -53,18 +55,25 @@ class Divisions:
     @cached_property
     def lengths(self) -> Ints:
         """The number of syllables in each word."""
-        owners = self.words.word_at(np.flatnonzero(self.cuts))
-        return np.bincount(owners, minlength=len(self.words)) + 1
+        return np.diff(
+            np.flatnonzero(self.words.is_edge.take(self._starts - 1)), append=len(self._starts)
+        )
 
     @cached_property
     def syllables(self) -> tuple[list[str], Ints]:
         """The distinct syllables, and the number of each syllable of word after word."""
-        spaced = np.insert(self.words.codes, np.flatnonzero(self.cuts), ord(" "))
-        return numbered(spaced.tobytes().decode("utf-32-le").split())
+        ends = np.append(self._starts[1:], len(self.cuts))
+        return self.words.pieces(
+            self._starts, ends - self.words.is_edge.take(ends - 1) - self._starts
+        )
 
     def places(self, numbers: Ints) -> Ints:
         """Where the syllables of these words stand among those of all the words."""
         return runs(self._firsts.take(numbers), self.lengths.take(numbers))
+
+    @cached_property
+    def _starts(self) -> Ints:
+        return np.flatnonzero(self.cuts[1:] | self.words.is_edge[:-1]) + 1
 
     @cached_property
     def _firsts(self) -> Ints:

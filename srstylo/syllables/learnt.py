@@ -9,16 +9,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import accumulate, count, pairwise
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from zlib import crc32
 
 import numpy as np
 
 from srstylo.errors import SrstyloError
-from srstylo.syllables.gold_lists import Gold
 from srstylo.syllables.sonorant import morphemic, sonorant
 from srstylo.syllables.sounds import NUCLEI, sounds_of
 from srstylo.text.spans import cut
+
+if TYPE_CHECKING:
+    from srstylo.syllables.gold_lists import Gold
 
 FOLDS = 5
 
@@ -36,7 +38,7 @@ class _Option(NamedTuple):
     features: list[str]
 
 
-def divisions_in(gold: Gold) -> dict[str, list[str]]:
+def divisions_in(gold: "Gold") -> dict[str, list[str]]:
     """What `Learnt` takes from a gold list."""
     if not gold.divides:
         raise SrstyloError(f"{gold.name}: it gives counts, and learnt needs divisions (maj-ka)")
@@ -48,6 +50,8 @@ def divisions_in(gold: Gold) -> dict[str, list[str]]:
 
 
 def _read_gold(path: Path, parameters: Mapping[str, Any]) -> dict[str, list[str]]:
+    from srstylo.syllables.gold_lists import Gold
+
     return divisions_in(Gold.read(path, [parameters["column"]] if "column" in parameters else []))
 
 

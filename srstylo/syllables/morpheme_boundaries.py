@@ -7,7 +7,7 @@ from functools import cached_property
 from srstylo.syllables.sounds import NUCLEUS
 from srstylo.text.lexicon import entries
 from srstylo.text.spans import cut
-from srstylo.text.transliteration.digraphs import false_digraphs
+from srstylo.text.transliteration.digraphs import context_pattern, false_digraphs
 
 # No word stacks more prefixes than naj-ne-pro-iz-.
 _MAX_BOUNDARIES = 4
@@ -25,17 +25,24 @@ class MorphemeBoundaries:
 
     def find(self, word: str) -> tuple[int, ...]:
         boundaries: tuple[int, ...] = ()
-        found = self.head.match(word)
+        found = self._head.match(word)
         while found and len(boundaries) < _MAX_BOUNDARIES:
             boundaries += (found.end(),)
-            found = self.head.match(word, found.end())
+            found = self._head.match(word, found.end())
         return boundaries
 
     @cached_property
-    def head(self) -> re.Pattern[str]:
-        """Matches a word up to its first boundary."""
-        lines = "|".join(map(_line_pattern, entries(self.file_name)))
-        return re.compile(f"(?:{lines})(?=.*?{NUCLEUS})")
+    def in_list(self) -> re.Pattern[str]:
+        """Finds the words that may have a boundary, in a text with each after a line end."""
+        return re.compile(f"\n(?:{self._lines})", re.MULTILINE)
+
+    @cached_property
+    def _head(self) -> re.Pattern[str]:
+        return re.compile(f"(?:{self._lines})(?=.*?{NUCLEUS})")
+
+    @property
+    def _lines(self) -> str:
+        return "|".join(map(_line_pattern, entries(self.file_name)))
 
 
 def _line_pattern(line: str) -> str:
@@ -50,8 +57,13 @@ _SYLLABIC_R = MorphemeBoundaries("syllabic-r.txt")
 
 def hidden_boundaries(word: str) -> tuple[int, ...]:
     """Where a syllabic r stands beside a vowel (za-rđati), or nj or dž is two sounds."""
-    boundaries = _SYLLABIC_R.find(word) if "r" in word and _SYLLABIC_R.head.match(word) else ()
+    boundaries = _SYLLABIC_R.find(word) if "r" in word else ()
     return boundaries + false_digraphs(word) if "nj" in word or "dž" in word else boundaries
+
+
+def with_hidden_boundaries() -> list[re.Pattern[str]]:
+    """Patterns that find, in a list, at least the words that have such a boundary."""
+    return [_SYLLABIC_R.in_list, *(re.compile(it + context_pattern(it)) for it in ("nj", "dž"))]
 
 
 def divided_apart(

@@ -9,7 +9,11 @@ from typing import Any, ClassVar
 
 from srstylo.errors import SrstyloError, listed
 from srstylo.syllables.locality import ClusterRule
-from srstylo.syllables.morpheme_boundaries import divided_apart, hidden_boundaries
+from srstylo.syllables.morpheme_boundaries import (
+    divided_apart,
+    hidden_boundaries,
+    with_hidden_boundaries,
+)
 from srstylo.syllables.sounds import NUCLEI, sounds_of
 from srstylo.syllables.spelling import plain
 from srstylo.text.lexicon import entries, terms
@@ -32,7 +36,7 @@ class _LongestOnset(ABC):
 
     @property
     def cluster_rule(self) -> ClusterRule:
-        return ClusterRule(self._divide, [hidden_boundaries])
+        return ClusterRule(self._divide, with_hidden_boundaries)
 
     def _divide(self, word: str) -> list[str]:
         cuts = []

@@ -7,6 +7,7 @@ from srstylo.syllables.morpheme_boundaries import (
     MorphemeBoundaries,
     divided_apart,
     hidden_boundaries,
+    with_hidden_boundaries,
 )
 from srstylo.syllables.sounds import AFFRICATE, FRICATIVE, NUCLEUS, PLOSIVE, SONORANT, SOUND, VOWEL
 
@@ -36,20 +37,19 @@ _SYLLABLE = re.compile(
 )
 
 _PREFIXES = MorphemeBoundaries("prefixes.txt")
-_may_have_yat = re.compile("[vmr]je").search
 
 
-def _has_prefix(word: str) -> object:
-    return _PREFIXES.head.match(word)
+def _exceptions() -> list[re.Pattern[str]]:
+    return [*with_hidden_boundaries(), re.compile("je(?<=[vmr]je)")]
 
 
-@decided_by_cluster(_SYLLABLE.findall, unless=[hidden_boundaries, _may_have_yat])
+@decided_by_cluster(_SYLLABLE.findall, unless=_exceptions)
 def sonorant(word: str) -> list[str]:
     """Syllables by sound alone: o-du-ze-ti, sport-skim, bi-ci-kl."""
     return divided_apart(_SYLLABLE.findall, word, hidden_boundaries(word))
 
 
-@decided_by_cluster(_SYLLABLE.findall, unless=[hidden_boundaries, _may_have_yat, _has_prefix])
+@decided_by_cluster(_SYLLABLE.findall, unless=lambda: [*_exceptions(), _PREFIXES.in_list])
 def morphemic(word: str) -> list[str]:
     """The same, but with a boundary after every true prefix: od-u-ze-ti, yet o-de-lo."""
     return divided_apart(_SYLLABLE.findall, word, hidden_boundaries(word) + _PREFIXES.find(word))
