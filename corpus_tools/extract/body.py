@@ -92,5 +92,7 @@ def _continues(line: Line, heart: Box) -> bool:
     box = line.container
     if box.part == heart.part == "body" or box.kind == heart.kind:
         return True
-    is_merely_wrapped = not (box.kind[-1] and heart.kind[-1])
-    return bool(box.classes) and box.classes == heart.classes and is_merely_wrapped
+    # One class may serve every box on a page, so the boxes around the two must not differ.
+    parents = [it.parent for it in (box, heart) if it.parent and it.parent.classes]
+    is_alike = len(parents) < 2 or all(parent.part == "body" for parent in parents)
+    return bool(box.classes) and box.classes == heart.classes and is_alike

@@ -8,7 +8,7 @@ from corpus_tools.extract.markup import INLINE, PART_OF_TAG, UNSEEN, Node, part_
 
 PROSE = 80  # characters. A shorter line may well be a heading, a button or an error message.
 CLUTTER = {"comments", "teaser", "card", "menu", "picture", "furniture", "hidden", "removed"}
-TEXT_PARTS = (None, "lead", "body")
+TEXT_PARTS = (None, "subtitle", "lead", "body")
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 # What any author's text may be set in.
 TEXT_TAGS = {"p", "li", "ul", "ol", "dl", "dd", "dt", "blockquote", "pre", "center", *HEADINGS}
@@ -154,13 +154,14 @@ class Outline:
         part = part_of(tag, attributes) if attributes else PART_OF_TAG.get(tag)
         if self._parts:
             part = self._parts.get(node.mem_id, part)
-        if tag in INLINE and part in TEXT_PARTS and not (part and _stands_alone(node)):
+        is_inline = tag in INLINE or ("-" in tag and bool(self._pieces))  # as custom tags are
+        if is_inline and part in TEXT_PARTS and not (part and _stands_alone(node)):
             return None if self._pieces and _is_aside(node, tag) else outer
         if part == "menu" and not node.css_first("h1, p"):
             return None
         box = Box(node, tag, attributes.get("class") or "", part, outer, len(self.lines))
         self.boxes.append(box)
-        if tag in INLINE and self._is_in_sentence(node, part):
+        if is_inline and self._is_in_sentence(node, part):
             box.end = box.start
             return None if part in ("hidden", "removed") else outer
         if tag in _CELLS and not part and _is_data_cell(node):

@@ -1,15 +1,16 @@
 """The paragraphs in and around a body: which are the article's, and why each other one is not."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import takewhile
 
 from corpus_tools.articles import Paragraph
-from corpus_tools.dates import is_dateline
+from corpus_tools.dates import date_start, is_dateline
 from corpus_tools.extract.furniture import SHORT, is_label
 from corpus_tools.extract.layout import Layout
 from corpus_tools.extract.markup import parse
 from corpus_tools.extract.outline import HEADINGS, PROSE, TEXT_TAGS, Box, Line, Outline
+from srstylo.text.wording import plain
 
 OUTSIDE = "outside the text"
 _REASONS = {
@@ -77,15 +78,18 @@ def _lead(layout: Layout, description: str) -> list[int]:
 
 
 def _may_lead(line: Line) -> bool:
-    return not line.is_link and line.text.count(" ") > 3 and not is_dateline(line.text)
+    is_summary = line.box.part == "subtitle"
+    return (
+        not (line.is_link or is_summary) and line.text.count(" ") > 3 and not is_dateline(line.text)
+    )
 
 
 def _in_body(lines: list[Line], body: Box, keep_quotes: bool) -> Iterator[Paragraph]:
     cuts = [_reason(line, body, keep_quotes) for line in lines]
     settings = [_setting(line, body) for line in lines]
-    prose: Counter[tuple[str, ...]] = Counter()
+    prose: dict[tuple[str, ...], float] = defaultdict(float)
     for line, cut, setting in zip(lines, cuts, settings, strict=True):
-        prose[setting] += 0 if cut else int(line.prose)
+        prose[setting] += 0 if cut else line.prose
     usual = max(prose, key=prose.__getitem__, default=())
     running = [at for at, cut in enumerate(cuts) if not cut and settings[at] == usual]
     running = [at for at in running if lines[at].box.tag not in HEADINGS] or [0, len(lines)]
@@ -93,17 +97,24 @@ def _in_body(lines: list[Line], body: Box, keep_quotes: bool) -> Iterator[Paragr
     is_under_label = False
     for at, (line, cut) in enumerate(zip(lines, cuts, strict=True)):
         is_apart = settings[at] != usual and not line.is_lead
-        is_under_label = is_label(line.text) or (is_under_label and at > last)
-        if not cut and at > last and is_under_label:
+        is_under_label = at > last and (is_under_label or is_label(line.text))
+        if not cut and is_under_label:
             cut = "teaser"
         elif not cut and _is_under_a_picture(line, body, is_apart):
             cut = "caption"
-        elif not cut and _is_trimming(line, is_apart, at < first, at > last):
-            cut = "furniture"
-        elif not cut and at <= first + 1 and at < last and is_dateline(line.text, needs_time=True):
+        elif not cut and at <= first + 1 and at < last and _is_dated(line, at < first and is_apart):
             cut = _REASONS["date"]
+        elif not cut and not first <= at <= last and _is_trimming(line, is_apart, at > last):
+            cut = "furniture"
         is_notice = at > last - _EDGE and (line.linked > 0 or _is_emphasised(line))
         yield Paragraph(line.text, cut, is_apart or is_notice)
+
+
+def _is_dated(line: Line, is_over_the_text: bool) -> bool:
+    """Inside the text a date needs an hour or a weekday, since a diary has dates of its own."""
+    if is_over_the_text and not line.is_sentence and date_start(plain(line.text[:30])) == 0:
+        return True
+    return is_dateline(line.text, needs_time=not is_over_the_text)
 
 
 def _reason(line: Line, body: Box, keep_quotes: bool) -> str:
@@ -131,12 +142,12 @@ def _setting(line: Line, body: Box) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _is_trimming(line: Line, is_apart: bool, is_before: bool, is_after: bool) -> bool:
+def _is_trimming(line: Line, is_apart: bool, is_after: bool) -> bool:
     """Outside the running text: a heading over nothing, or a few words in markup of their own."""
     if is_after and line.box.tag in HEADINGS and not is_apart and not line.is_sentence:
         return True
     is_few_words = line.text.count(" ") < 3 and not line.is_sentence and bool(line.box.classes)
-    return (is_before or is_after) and is_apart and is_few_words
+    return is_apart and is_few_words
 
 
 def _is_under_a_picture(line: Line, body: Box, is_apart: bool) -> bool:

@@ -16,11 +16,12 @@ def correct_parts(outline: Outline, headline: Box | None) -> None:
     lines = outline.lines
     leads_away = [_is_linked_headline(line) for line in lines]
     paragraphs = Counter(line.box.parent for line in lines if line.prose > PROSE)
+    wrappers = {it for box, n in paragraphs.items() if box and n > 3 for it in box.upwards()}
     for box in outline.boxes[1:]:
         size = box.end - box.start
         if box in around_headline:
             box.part = "body" if box.part == "body" else None
-        elif box.part in _SMALL_PARTS and paragraphs[box] > 3:
+        elif box.part in _SMALL_PARTS and box in wrappers:
             box.part = None
         elif size > 1 and box.part is None and box.tag not in ("p", "blockquote"):
             first = lines[box.start]
