@@ -5,7 +5,11 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from srstylo.text.wording import phrases, plain
+from srstylo.text import wording
+from srstylo.text.wording import phrases
+
+# Each word of a byline is tried in many roles.
+plain = lru_cache(maxsize=1 << 14)(wording.plain)
 
 
 class Role(Enum):

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from corpus_tools.extract.outline import CLUTTER, Box, Outline
 
-_NAMED_A_TITLE = re.compile("title|headline|naslov", re.IGNORECASE)
 _SHORTEST_MATCH = 12  # letters; a section's name is in the declared title too
 
 
@@ -33,9 +33,12 @@ def find_headline(outline: Outline, declared_titles: Iterable[str]) -> Box | Non
 
 
 def _is_heading(box: Box) -> bool:
-    return 0 < box.end - box.start < 4 and (
-        box.tag in ("h1", "h2", "h3") or bool(_NAMED_A_TITLE.search(box.classes))
-    )
+    return 0 < box.end - box.start < 4 and (box.tag in ("h1", "h2", "h3") or _is_title(box.classes))
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_title(classes: str) -> bool:
+    return bool(re.search("title|headline|naslov", classes.lower()))
 
 
 def _is_among(text: str, titles: list[str]) -> bool:

@@ -9,6 +9,7 @@ from corpus_tools.extract.site_profiles import BUILT_IN
 from srstylo.errors import require
 
 Node = Any  # selectolax's, which only the `web` extra installs
+Attributes = dict[str, str | None]
 
 INLINE = {"a", "abbr", "b", "bdi", "big", "cite", "code", "del", "em", "font", "i", "ins", "mark"}
 INLINE |= {"nobr", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u", "wbr", "o:p"}
@@ -25,7 +26,8 @@ PART_OF_TAG = {
     "time": "date",
 }
 # WordPress puts a post's tags and states among its classes: `tag-video`, `has-sidebar`.
-_STATE = re.compile(r"(?:has|with|no|is|tag|category|format|status|type)-|.*[:\[]")
+_STATE = re.compile(r"(?:has|with|no|is|tag|category|format|status|type)-")
+_WORD = re.compile(r"[A-Z]+[a-z]*|[a-z]+")
 _HIDDEN = re.compile(r"display: ?none")
 
 
@@ -43,7 +45,7 @@ def parse(html: str) -> Node:
     return require("selectolax.lexbor", "web").LexborHTMLParser(html)
 
 
-def part_of(tag: str, attributes: dict[str, str | None]) -> str | None:
+def part_of(tag: str, attributes: Attributes) -> str | None:
     """Which part of the general profile an element is, if any."""
     get = attributes.get
     if "hidden" in attributes or ("style" in attributes and _HIDDEN.search(get("style") or "")):
@@ -55,26 +57,25 @@ def part_of(tag: str, attributes: dict[str, str | None]) -> str | None:
 def _part_named(tag: str, *names: str | None) -> str | None:
     if tag == "tr":  # a row is named after its data: `player-7`
         return None
-    parts = set(map(_part_of_name, " ".join(filter(None, names)).split()))
-    named = next((part for part in _general_profile() if part in parts), None)
+    parts = [part for name in " ".join(filter(None, names)).split() for part in _parts_in(name)]
+    named = min(parts, key=_general_profile().groupindex.__getitem__, default=None)
     return PART_OF_TAG.get(tag, named) if named in (None, "lead", "body") else named
 
 
 @lru_cache(maxsize=1 << 15)
-def _part_of_name(name: str) -> str | None:
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]+", "-", name).lower()
-    if _STATE.match(words):
-        return None
-    return next((part for part, it in _general_profile().items() if it.search(words)), None)
+def _parts_in(name: str) -> list[str]:
+    words = "-".join(_WORD.findall(name)).lower()
+    if _STATE.match(words) or ":" in name or "[" in name:
+        return []
+    return [str(found.lastgroup) for found in _general_profile().finditer(f"-{words}-")]
 
 
 @cache
-def _general_profile() -> dict[str, re.Pattern[str]]:
+def _general_profile() -> re.Pattern[str]:
+    """One pattern for the words after each hyphen, with a group for each part, in their order."""
     parts = tomllib.loads(BUILT_IN.with_name("general-site.toml").read_text("utf-8"))
-    return {
-        part: re.compile(rf"(?<![a-z])(?:{'|'.join(words)})(?![a-z])")
-        for part, words in parts.items()
-    }
+    groups = (f"(?P<{part}>{'|'.join(words)})-" for part, words in parts.items())
+    return re.compile(f"-(?={'|'.join(groups)})")
 
 
 def said(node: Node) -> str:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
-from corpus_tools.extract.markup import INLINE, PART_OF_TAG, UNSEEN, Node, part_of
+from corpus_tools.extract.markup import INLINE, PART_OF_TAG, UNSEEN, Attributes, Node, part_of
 
 PROSE = 80  # characters. A shorter line may well be a heading, a button or an error message.
 CLUTTER = {"comments", "teaser", "card", "menu", "picture", "furniture", "hidden", "removed"}
@@ -14,6 +15,7 @@ HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 TEXT_TAGS = {"p", "li", "ul", "ol", "dl", "dd", "dt", "blockquote", "pre", "center", *HEADINGS}
 TEXT_TAGS |= {"tr", "tbody", "thead", "table"}
 
+_IN_LINE = INLINE | UNSEEN
 _CELLS = {"td", "th"}
 _SENTENCE_END = re.compile(r"(?<!\.)[.!?。][\"'“”»«’)]*$")
 
@@ -46,9 +48,7 @@ class Box:
 
     @property
     def selector(self) -> str:
-        """The tag and the classes, but for those with a number, which differ from page to page."""
-        names = (name for name in self.classes.split() if re.fullmatch(r"[a-zA-Z_-]+\d?", name))
-        return ".".join([self.tag, *names])
+        return _selector(self.tag, self.classes)
 
     @property
     def path(self) -> str:
@@ -59,6 +59,13 @@ class Box:
     def kind(self) -> tuple[str, str, str]:
         """What the pieces of one text have in common, when a page cuts it into several."""
         return self.tag, self.classes, self.parent.classes if self.parent else ""
+
+
+@lru_cache(maxsize=1 << 12)
+def _selector(tag: str, classes: str) -> str:
+    """The tag and the classes, but for those with a number, which differ from page to page."""
+    names = (name for name in classes.split() if re.fullmatch(r"[a-zA-Z][a-zA-Z_-]*\d?", name))
+    return ".".join([tag, *names])
 
 
 class Line:
@@ -140,17 +147,19 @@ class Outline:
                     self._linked += len(text.strip()) if in_link else 0
             elif tag == "br":
                 self._break(node, box)
-            elif tag not in UNSEEN and (inner := self._open(node, tag, box)):
+            elif tag in UNSEEN or ((child := node.first_child) is None and tag != "time"):
+                if pieces and tag not in _IN_LINE:
+                    self._end_line(box)
+            elif inner := self._open(node, tag, attributes := node.attributes, box):
                 stack.append((node, box, in_link))
-                in_link = in_link or (tag == "a" and "href" in node.attrs)
-                node, box = node.first_child, inner
+                in_link = in_link or (tag == "a" and "href" in attributes)
+                node, box = child, inner
                 continue
             node = node.next
         self._close(box)
 
-    def _open(self, node: Node, tag: str, outer: Box) -> Box | None:
+    def _open(self, node: Node, tag: str, attributes: Attributes, outer: Box) -> Box | None:
         """The box that an element's text goes into, or None if it is not worth reading."""
-        attributes = node.attributes
         part = part_of(tag, attributes) if attributes else PART_OF_TAG.get(tag)
         if self._parts:
             part = self._parts.get(node.mem_id, part)
@@ -191,6 +200,8 @@ class Outline:
         if self._pieces:
             self._end_line(box)
         box.end = len(self.lines)
+        if box.start == box.end and not box.part and box is self.boxes[-1] and box.parent:
+            self.boxes.pop()
 
     def _end_line(self, box: Box) -> None:
         if text := " ".join("".join(self._pieces).split()):
