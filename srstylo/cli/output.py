@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import wraps
@@ -100,7 +101,9 @@ def _check_table_files(paths: tuple[str, ...], context: click.Context) -> None:
     from srstylo.report.saving import check_tables_name
 
     others = [*_strings([value for name, value in context.params.items() if name != "table_files"])]
-    inputs = list(filter(os.path.exists, others))
+    # A file may also be named within a value, as in learnt:gold=gold.xlsx.
+    within = [part for text in others for cut in ("[=,]", "[=,:]") for part in re.split(cut, text)]
+    inputs = list(filter(os.path.exists, [*others, *filter(os.path.isfile, within)]))
     for at, path in enumerate(paths):
         check_tables_name(path)
         check_output(path, inputs)
