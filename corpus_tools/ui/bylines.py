@@ -1,0 +1,123 @@
+"""Settling who is who among a build's bylines, beside the articles that carry them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from io import BytesIO
+from threading import Lock
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+
+from srstylo.corpus.documents import Document
+from srstylo.errors import SrstyloError
+from srstylo.ui.context import go, job_named, run_named, workspace
+from srstylo.ui.corpora import open_corpus
+from srstylo.ui.runs import Run
+from srstylo.ui.storage import read_record, write_record
+from srstylo.ui.views.runs import reopened_entries, start_run
+
+if TYPE_CHECKING:
+    from corpus_tools.build.result import BuildResult
+
+screens = Blueprint(
+    "bylines", __name__, url_prefix="/results/<id>/bylines", template_folder="templates"
+)
+
+_SUGGESTIONS = "bylines.json"
+_DECISIONS = "decisions.json"
+_SHOWN_ARTICLES = 20
+_saving = Lock()
+
+
+class Writer(NamedTuple):
+    """The articles under one name, and what helps to tell whether two names are one person."""
+
+    name: str
+    articles: Sequence[Document]
+
+    @property
+    def sections(self) -> list[str]:
+        counts = Counter(it.fields["section"] for it in self.articles if it.fields.get("section"))
+        return [section for section, _ in counts.most_common(3)]
+
+    @property
+    def period(self) -> list[str]:
+        dates = [it.fields["date"][:10] for it in self.articles if it.fields.get("date")]
+        return sorted({min(dates), max(dates)}) if dates else []
+
+
+def keep_suggestions(run: Run, result: "BuildResult") -> None:
+    suggestions = [it._asdict() for it in result.suggested_aliases]
+    write_record(run.folder / _SUGGESTIONS, {"suggestions": suggestions})
+    run.kept["unsettled"] = len(suggestions)
+
+
+@screens.get("/")
+def settle(id: str) -> str:
+    """The byline that was asked for, or else the first that is still open."""
+    run = run_named(id)
+    suggestions, decisions = _suggestions(run), read_record(run.folder / _DECISIONS)
+    at = request.args.get("byline", _next_open(suggestions, decisions, 0), type=int)
+    corpus = open_corpus(run.files / str(run.output))
+    signed, candidates = None, []
+    if at is not None and at in range(len(suggestions)):
+        ids = set(suggestions[at]["ids"])
+        signed = Writer(suggestions[at]["alias"], [it for it in corpus if it.id in ids])
+        candidates = [
+            Writer(name, [it for it in corpus if it.author == name])
+            for name in suggestions[at]["candidates"]
+        ]
+    return render_template(
+        "newspapers/bylines.html",
+        run=run,
+        suggestions=suggestions,
+        decisions=decisions,
+        at=at,
+        signed=signed,
+        candidates=candidates,
+        authors=sorted(set(filter(None, corpus.authors))),
+        shown=_SHOWN_ARTICLES,
+    )
+
+
+@screens.post("/<int:at>")
+def decide(id: str, at: int) -> Response:
+    """An empty name leaves the byline as it is."""
+    run = run_named(id)
+    suggestions = _suggestions(run)
+    alias = suggestions[at]["alias"] if at < len(suggestions) else abort(404)
+    name = " ".join(request.form.get("name", "").split())
+    if set(name) & set("=#?"):
+        raise SrstyloError("a name cannot hold =, # or ?; write the name alone")
+    with _saving:
+        decisions = read_record(run.folder / _DECISIONS) | {alias: name}
+        write_record(run.folder / _DECISIONS, decisions)
+    return go(url_for(".settle", id=id, byline=_next_open(suggestions, decisions, at)))
+
+
+@screens.post("/rebuild")
+def rebuild(id: str) -> Response:
+    """Build from the same pages, with an alias file of the earlier names and the new ones."""
+    from corpus_tools.bylines.aliases import alias_key, read_aliases
+
+    run = run_named(id)
+    pairs = [pair for path in run.inputs.glob("aliases/*") for pair in read_aliases(path).items()]
+    pairs += read_record(run.folder / _DECISIONS).items()
+    lines = {alias_key(alias): _alias_line(alias, name) for alias, name in pairs if name}
+    uploads = workspace().uploads
+    uploads.add(token := uploads.begin(), "aliases.txt", BytesIO("".join(lines.values()).encode()))
+    return start_run(job_named("build"), reopened_entries(run) | {"aliases": [token]})
+
+
+def _alias_line(alias: str, name: str) -> str:
+    quoted = alias.replace('"', '""')
+    return f'"{quoted}" = {name}\n'
+
+
+def _suggestions(run: Run) -> list[dict[str, Any]]:
+    return read_record(run.folder / _SUGGESTIONS).get("suggestions") or abort(404)
+
+
+def _next_open(suggestions: list[dict[str, Any]], decisions: dict[str, str], at: int) -> int | None:
+    order = [*range(at, len(suggestions)), *range(at)]
+    return next((one for one in order if suggestions[one]["alias"] not in decisions), None)

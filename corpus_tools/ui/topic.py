@@ -1,0 +1,120 @@
+"""Preparing a newspaper corpus, as a topic of the page."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from corpus_tools.ui import bylines
+from srstylo.ui.fields import Field, Files, Flag, Number, Switch, Texts
+from srstylo.ui.jobs import SAMPLE, Job, Topic, Values
+from srstylo.ui.runs import Run
+from srstylo.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from corpus_tools.build.result import BuildResult
+
+_CORPUS = Texts("corpus", "Texts", positional=True, required=True, by_author=True)
+_COLUMNS = ("Example columns", SAMPLE / "known")
+_EXPORT_FORMATS = {
+    "xlsx": "Excel",
+    "csv": "CSV",
+    "tei": "TEI",
+    "conllu": "CoNLL-U",
+    "vertical": "Sketch Engine",
+    "folders": "A folder for each author",
+}
+_EXPORT_ENDINGS = {"tei": ".xml", "vertical": ".vert", "folders": ""}
+
+
+def _keep_corpus(run: Run, _result: Any, workspace: Workspace) -> None:
+    written = run.files / str(run.output)
+    run.kept["corpus"] = workspace.corpora.adopt(written.stem, written)
+
+
+def _keep_build(run: Run, result: "BuildResult", workspace: Workspace) -> None:
+    _keep_corpus(run, result, workspace)
+    bylines.keep_suggestions(run, result)
+
+
+def _export_name(values: Values) -> str:
+    return values["corpus"].stem + _EXPORT_ENDINGS.get(values["to"], f".{values['to']}")
+
+
+_BUILD = Job(
+    name="build",
+    command="corpus build",
+    function="corpus_tools:build",
+    title="Build a corpus",
+    summary="Takes each article's text, byline and date, and leaves out copies and clutter.",
+    button="Build the corpus",
+    fields=[
+        Files(
+            "sources",
+            "Saved pages",
+            "Pages saved from a browser, a web archive, or a spreadsheet of articles.",
+            positional=True,
+            required=True,
+            many=True,
+        ),
+        Flag("drop_quotes", "Take long quotations out of the texts", folded=True),
+        Field("author_column", "Column with the author", folded=True),
+        Field("text_column", "Column with the text", folded=True),
+        Files("aliases", "Who is who", "A file of lines such as M. I. = Marko Ilić.", folded=True),
+        Files("profile", "A site's own selectors", "A TOML file.", folded=True),
+    ],
+    example={"sources": Path(__file__).parent / "novine"},
+    output=lambda values: f"{values['sources'].stem}.jsonl",
+    finish=_keep_build,
+    panel="newspapers/panel.html",
+)
+
+_STATS = Job(
+    name="stats",
+    command="corpus stats",
+    function="corpus_tools:stats",
+    title="Count by author",
+    summary="Shows how much each author has, and what besides style might tell them apart.",
+    button="Count by author",
+    fields=[_CORPUS],
+    example={"corpus": _COLUMNS},
+)
+
+_SELECT = Job(
+    name="select",
+    command="corpus select",
+    function="corpus_tools:select",
+    title="Select writers",
+    summary="Chooses the writers who have enough text in one section and one period.",
+    button="Select writers",
+    fields=[
+        _CORPUS,
+        Field("size", "Text for each writer", "A size, such as 20kB.", placeholder="100kB"),
+        Field("section", "Section", "By default, the one with the most writers.", folded=True),
+        Number("days", "The longest period, in days", placeholder="365", folded=True),
+        Number("seed", "Seed of the random draw", placeholder="0", folded=True),
+    ],
+    example={"corpus": _COLUMNS, "size": "1kB"},
+    output=lambda values: f"{values['corpus'].stem}.jsonl",
+    finish=_keep_corpus,
+    panel="newspapers/panel.html",
+)
+
+_EXPORT = Job(
+    name="export",
+    command="corpus export",
+    function="corpus_tools:export",
+    title="Export",
+    summary="Writes a corpus in a form that other programs read.",
+    button="Export",
+    fields=[_CORPUS, Switch("to", "Format", choices=lambda: _EXPORT_FORMATS, required=True)],
+    example={"corpus": _COLUMNS, "to": "xlsx"},
+    output=_export_name,
+)
+
+NEWSPAPERS = Topic(
+    title="Prepare a newspaper corpus",
+    summary="Turn saved pages into clean articles with authors, and settle who is who.",
+    picture="newspapers/picture.html",
+    jobs=[_BUILD, _STATS, _SELECT, _EXPORT],
+    blueprint=bylines.screens,
+    place=50,
+)

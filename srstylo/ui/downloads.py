@@ -1,0 +1,71 @@
+"""The files that a result leaves in its folder."""
+
+import shutil
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+from srstylo.files import whole_output
+from srstylo.tables import Result
+from srstylo.ui.storage import write_record
+
+REPORT = "report.html"
+FILES = "files"
+_FIGURES = "figures"
+_JSON = "result.json"
+
+_LABELS = {
+    REPORT: "Report",
+    "tables.docx": "Tables for Word",
+    "tables.xlsx": "Tables for Excel",
+    "tables.tex": "Tables for LaTeX",
+    f"{_FIGURES}.zip": "Figures and tables",
+    _JSON: "All the numbers",
+}
+
+# Matplotlib's settings are shared by all threads.
+_drawing = Lock()
+
+
+class Download(NamedTuple):
+    path: str  # within the result's folder
+    label: str | None  # None for a file that goes by its own name
+
+
+def save_report(result: Result, folder: Path, locale: str) -> None:
+    """A job that only writes a file has no tables, and so no report."""
+    from srstylo.report.pages import write_report
+
+    for written in list((folder / FILES).glob("*/")):
+        _zip(written)
+    if result.tables():
+        with _drawing:
+            write_report(result, folder / REPORT, locale=locale)
+        write_record(folder / _JSON, result.to_dict())
+
+
+def save_downloads(result: Result, folder: Path, locale: str) -> None:
+    from srstylo.report.pages import save_figures
+    from srstylo.report.saving import save_tables
+
+    if not result.tables():
+        return
+    for name in _LABELS:
+        if name.startswith("tables"):
+            save_tables(result, folder / name, locale=locale)
+    with _drawing:
+        save_figures(result, folder / _FIGURES, locale=locale)
+    _zip(folder / _FIGURES)
+
+
+def downloads_in(folder: Path) -> list[Download]:
+    """The job's own files, and then those that every result has."""
+    own = sorted((folder / FILES).glob("[!.]*"), key=lambda path: (len(path.name), path.name))
+    files = [Download(f"{FILES}/{path.name}", None) for path in own if path.is_file()]
+    return files + [Download(*it) for it in _LABELS.items() if (folder / it[0]).is_file()]
+
+
+def _zip(folder: Path) -> None:
+    """A browser downloads only files."""
+    with whole_output(f"{folder}.zip") as draft:
+        shutil.make_archive(str(draft.with_suffix("")), "zip", folder)

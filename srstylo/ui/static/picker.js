@@ -1,0 +1,181 @@
+// The place in a form where texts are dropped, pasted or chosen.
+
+import { chosenFiles, droppedFiles, send } from "./files.js";
+import { formData, part, pause, post, say } from "./requests.js";
+
+export class Picker {
+  constructor(element) {
+    this.element = element;
+    this.isCorpus = element.dataset.kind === "corpus";
+    this.input = this.find("input[type=hidden]");
+    this.card = this.find(".picker-card");
+    this.alert = this.find(":scope > .alert");
+
+    for (const chooser of element.querySelectorAll("input[type=file]")) {
+      chooser.addEventListener("change", () => {
+        const files = chosenFiles(chooser);
+        chooser.value = "";
+        this.attempt(() => this.receive(files));
+      });
+    }
+    this.listenToKept(this.find("[data-role=kept]"));
+    this.listenToDrops(element.closest("fieldset") ?? element);
+    element.addEventListener("click", (event) => {
+      const action = event.target.closest("[data-do]")?.dataset.do;
+      if (action) this.attempt(() => this.actions[action]());
+    });
+    element.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !event.target.dataset.column) return;
+      event.preventDefault();
+      this.attempt(this.actions.reread);
+    });
+    this.attempt(() => this.refresh());
+  }
+
+  actions = {
+    files: () => this.find("[data-role=files]").click(),
+    folder: () => this.find("[data-role=folder]").click(),
+    paste: () => this.paste(),
+    reread: () => this.read(),
+    clear: async () => {
+      await this.choose("");
+      this.find("[data-do=files]").focus();
+    },
+    cancel: () =>
+      this.sending?.abort() ?? post("intake/cancel", formData({ corpus: this.input.value })),
+  };
+
+  find(selector) {
+    return this.element.querySelector(selector);
+  }
+
+  async attempt(action) {
+    say(this.alert, null);
+    try {
+      await action();
+    } catch (error) {
+      if (error.name !== "AbortError") say(this.alert, error.message);
+    }
+  }
+
+  // The arrow keys change a closed list at each step, so from the keyboard it waits to be left.
+  listenToKept(list) {
+    let isStepping = false;
+    const take = () => {
+      const name = list.value;
+      list.value = "";
+      if (name) this.attempt(() => this.choose(name));
+    };
+    list?.addEventListener("keydown", (event) => {
+      isStepping = event.key !== "Enter";
+      if (event.key === "Enter" && list.value) {
+        event.preventDefault();
+        take();
+      }
+    });
+    list?.addEventListener("keyup", () => (isStepping = false));
+    list?.addEventListener("change", () => isStepping || take());
+    list?.addEventListener("blur", take);
+  }
+
+  listenToDrops(area) {
+    const holdsFiles = (event) => event.dataTransfer.types.includes("Files");
+    area.addEventListener("dragover", (event) => {
+      this.element.classList.toggle("over", holdsFiles(event));
+    });
+    area.addEventListener("dragleave", () => this.element.classList.remove("over"));
+    area.addEventListener("drop", (event) => {
+      this.element.classList.remove("over");
+      if (holdsFiles(event)) this.attempt(() => this.receive(droppedFiles(event.dataTransfer)));
+    });
+  }
+
+  async receive(files) {
+    const progress = this.find(".sending");
+    this.sending = new AbortController();
+    progress.hidden = false;
+    try {
+      this.upload = await send(await files, progress.querySelector("progress"), this.sending.signal);
+    } finally {
+      progress.hidden = true;
+      this.sending = null;
+    }
+    await (this.isCorpus ? this.read() : this.choose(this.upload));
+  }
+
+  async read() {
+    const request = formData({ upload: this.upload ?? "", corpus: this.input.value });
+    if ("byAuthor" in this.element.dataset) request.append("by_author", "yes");
+    for (const input of this.card.querySelectorAll("[data-column]")) {
+      request.append(input.dataset.column, input.value);
+    }
+    await this.choose((await post("intake/read", request)).corpus);
+  }
+
+  paste() {
+    const dialog = document.querySelector("#paste");
+    const form = dialog.querySelector("form");
+    form.onsubmit = async (event) => {
+      if (event.submitter.value !== "add") return;
+      event.preventDefault();
+      const request = new FormData(form);
+      request.append("corpus", this.input.value);
+      try {
+        const { corpus } = await post("intake/paste", request);
+        dialog.close();
+        form.reset();
+        await this.choose(corpus);
+      } catch (error) {
+        say(form.querySelector(".alert"), error.message);
+      }
+    };
+    say(form.querySelector(".alert"), null);
+    dialog.showModal();
+  }
+
+  async choose(value) {
+    this.input.value = value;
+    this.input.dispatchEvent(new Event("change", { bubbles: true }));
+    await this.refresh();
+    if (this.state === "ready" && !this.find("[data-state=failed]")) {
+      this.element.dispatchEvent(new CustomEvent("chosen", { bubbles: true, detail: value }));
+    }
+  }
+
+  get state() {
+    return this.card.firstElementChild?.dataset.state;
+  }
+
+  // Shows the card of what is chosen, and follows it for as long as it is being read.
+  async refresh() {
+    const value = this.input.value;
+    const address = `${this.isCorpus ? "intake" : "uploads"}/card?${new URLSearchParams({ value })}`;
+    const hadFocus = this.element.contains(document.activeElement);
+    do {
+      const card = value ? await part(address) : "";
+      if (value !== this.input.value) return;
+      const wasOnCancel = this.card.contains(document.activeElement);
+      this.card.innerHTML = card;
+      if (wasOnCancel) this.card.querySelector("[data-do=cancel]")?.focus();
+      this.element.classList.toggle("busy", this.state === "reading");
+      this.element.classList.toggle("filled", this.state === "ready");
+    } while (this.state === "reading" && (await pause(250), true));
+    if (hadFocus && !document.activeElement.offsetParent) {
+      this.card.querySelector("a, input, button")?.focus();
+    }
+    this.fillLists();
+  }
+
+  // Other fields of the form may choose among this corpus's authors or columns.
+  fillLists() {
+    const facts = this.card.firstElementChild?.dataset ?? {};
+    for (const list of this.input.form.querySelectorAll(`[data-of="${this.input.name}"]`)) {
+      const chosen = list.value;
+      const names = JSON.parse(facts[list.dataset.among] ?? "[]");
+      for (const option of list.querySelectorAll(".found")) option.remove();
+      for (const name of names) list.add(Object.assign(new Option(name, name), { className: "found" }));
+      list.value = chosen;
+      if (list.selectedIndex < 0) list.selectedIndex = 0;
+    }
+  }
+}

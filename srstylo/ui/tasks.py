@@ -1,0 +1,117 @@
+"""Long work in a thread of its own, which any tab can follow or cancel."""
+
+import logging
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
+from dataclasses import dataclass
+from threading import Event, Thread
+from time import monotonic
+from typing import Any
+
+from srstylo.errors import SrstyloError, SrstyloNote
+from srstylo.progress import progress_hook
+
+_current: ContextVar["Task | None"] = ContextVar("task", default=None)
+
+
+class Cancelled(BaseException):
+    """Stops a task. Like Ctrl+C, it passes through code that carries on after an error."""
+
+
+@dataclass(eq=False)
+class Step:
+    """One of the library's long loops, and how far it has come."""
+
+    label: str
+    total: int | None
+    done: int = 0
+
+
+class Task:
+    """Calls `work(task)` in the background, and keeps its progress, its notes and its error."""
+
+    def __init__(self, work: Callable[["Task"], None]) -> None:
+        self.notes: list[str] = []
+        self.error: str | None = None
+        self._steps: list[Step] = []
+        self._started = monotonic()
+        self._cancelled = Event()
+        self._thread = Thread(target=self._run, args=[work], daemon=True)
+        self._thread.start()
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread.is_alive() and not self.is_cancelled
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self._cancelled.is_set()
+
+    @property
+    def seconds(self) -> int:
+        return int(monotonic() - self._started)
+
+    @property
+    def step(self) -> Step | None:
+        """The step that says most: the outermost whose length is known, or else the latest."""
+        steps = self._steps[:]
+        measured = [step for step in steps if step.total and step.total > 1]
+        return next(iter(measured or steps[-1:]), None)
+
+    def cancel(self) -> None:
+        """The task counts as over at once. Its thread stops at the next item of any step."""
+        self._cancelled.set()
+
+    def stop_if_cancelled(self) -> None:
+        if self.is_cancelled:
+            raise Cancelled
+
+    def wait(self, seconds: float | None = None) -> None:
+        self._thread.join(seconds)
+
+    def _run(self, work: Callable[["Task"], None]) -> None:
+        _current.set(self)
+        warnings.simplefilter("always", SrstyloNote)
+        warnings.showwarning = _keep_note
+        try:
+            with progress_hook(self._follow):
+                work(self)
+        except Cancelled:
+            pass
+        except Exception as error:
+            self.error = message_of(error)
+
+    def _follow(self, items: Iterable[Any], label: str, total: int | None) -> Iterator[Any]:
+        self._steps.append(step := Step(label, total))
+        try:
+            for item in items:
+                self.stop_if_cancelled()
+                yield item
+                step.done += 1
+        finally:
+            self._steps.remove(step)
+
+
+def message_of(error: Exception) -> str:
+    """What to tell the user. A fault of our own also leaves its traceback in the terminal."""
+    if isinstance(error, SrstyloError):
+        return str(error)
+    if isinstance(error, PermissionError):
+        return f"{error.filename}: this file cannot be changed; close it in any other program"
+    if isinstance(error, OSError):
+        return f"{error.filename or 'srstylo'}: {error.strerror or error}"
+    if isinstance(error, MemoryError):
+        return "out of memory; try a smaller corpus"
+    logging.getLogger(__name__).error("srstylo failed", exc_info=error)
+    return f"srstylo failed, by no fault of yours ({error!r}); its window has the details"
+
+
+def _keep_note(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
+    """Warnings are shared by all threads, so each note goes to the task that made it."""
+    task = _current.get()
+    if task and issubclass(category, SrstyloNote):
+        if str(message) not in task.notes:
+            task.notes.append(str(message))
+    else:
+        logging.getLogger(__name__).warning("%s", message)

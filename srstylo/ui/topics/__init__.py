@@ -1,0 +1,1 @@
+"""The questions of the first screen, and the forms of their jobs."""

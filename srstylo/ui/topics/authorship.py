@@ -1,0 +1,84 @@
+"""Who wrote this, and how often is the answer right?"""
+
+from srstylo.ui.fields import Choice, CorpusChoice, Flag, Number, Texts
+from srstylo.ui.jobs import SAMPLE, Job, Topic
+from srstylo.ui.topics.shared import COLUMNS, WHERE, labelled
+
+
+def _methods() -> dict[str, str]:
+    from srstylo.attribution.contract import methods
+
+    labels = {
+        "": "Style (recommended)",
+        "profile": "Profiles of n-grams (Zečević and Utvić)",
+        "delta": "Burrows's Delta",
+        "ruseti": "Linguistic features (Ruseti and Rebedea)",
+    }
+    return labelled((name for name in methods if name != "style"), labels)
+
+
+_METHOD = Choice("method", "Method", choices=_methods, folded=True)
+_CANDIDATES = Texts(
+    "known",
+    "Texts by the possible authors",
+    "Give each author a folder, or use a spreadsheet with an author column. "
+    "The same genre and period as the disputed text is best.",
+    positional=True,
+    required=True,
+    by_author=True,
+)
+_DISPUTED = Texts(
+    "unknown",
+    "The disputed text",
+    "One text or several: Word, PDF, plain text or most other documents, in either script.",
+    positional=True,
+    required=True,
+)
+
+_ATTRIBUTE = Job(
+    name="attribute",
+    function="srstylo:attribute",
+    title="Find the author",
+    summary="Learns how each candidate writes, and shows whom the text is closest to and why.",
+    button="Find the author",
+    fields=[
+        _CANDIDATES,
+        _DISPUTED,
+        Flag("open_set", "The author may be none of them"),
+        _METHOD,
+        WHERE,
+    ],
+    example={"known": COLUMNS, "unknown": ("Example disputed texts", SAMPLE / "unknown")},
+)
+
+_EVALUATE = Job(
+    name="evaluate",
+    function="srstylo:evaluate",
+    title="Check the accuracy",
+    summary="Hides the authors of some texts in turn, and counts how often they are found again.",
+    button="Measure the accuracy",
+    fields=[
+        _CANDIDATES,
+        Texts(
+            "test",
+            "Separate texts to test on",
+            "Without them, the texts above are cross-validated.",
+            positional=True,
+            folded=True,
+            by_author=True,
+        ),
+        _METHOD,
+        Number("folds", "Folds of cross-validation", placeholder="5", folded=True),
+        CorpusChoice("as_author", "What to predict", of="known", placeholder="Author", folded=True),
+        WHERE,
+    ],
+    example={"known": COLUMNS},
+)
+
+ATTRIBUTION = Topic(
+    title="Who wrote this?",
+    summary="Compare a disputed text with several possible authors, and see the evidence.",
+    picture="pictures/attribution.html",
+    jobs=[_ATTRIBUTE, _EVALUATE],
+    place=10,
+)

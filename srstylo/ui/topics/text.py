@@ -1,0 +1,68 @@
+"""Changing the script of a text, and mending it."""
+
+from pathlib import Path
+
+import srstylo
+from srstylo.ui.fields import Switch
+from srstylo.ui.jobs import EXAMPLES, Topic
+from srstylo.ui.topics.written import WrittenFile, converted, passage_field, text_job
+
+
+def transliterate(source: Path, *, to: str, output: Path) -> WrittenFile:
+    change = srstylo.to_latin if to == "latin" else srstylo.to_cyrillic
+    return converted(source, output, change, command="transliterate", to=to)
+
+
+def restore(source: Path, *, output: Path) -> WrittenFile:
+    return converted(source, output, srstylo.restore, command="restore")
+
+
+def normalize(source: Path, *, output: Path) -> WrittenFile:
+    return converted(source, output, srstylo.normalize, command="normalize")
+
+
+_TRANSLITERATE = text_job(
+    name="transliterate",
+    function=f"{__name__}:transliterate",
+    title="Change the script",
+    summary="Changes the script and nothing else. Addresses and foreign words stay in Latin.",
+    button="Change the script",
+    fields=[
+        passage_field(),
+        Switch(
+            "to",
+            "Write it in",
+            choices=lambda: {"cyrillic": "Cyrillic script", "latin": "Latin script"},
+            required=True,
+        ),
+    ],
+    example={"source": EXAMPLES / "latin.txt", "to": "cyrillic"},
+)
+
+_RESTORE = text_job(
+    name="restore",
+    function=f"{__name__}:restore",
+    title="Restore diacritics",
+    summary="Puts č, ć, š, ž and đ back into a text that was typed without them.",
+    button="Restore diacritics",
+    fields=[passage_field()],
+    example={"source": EXAMPLES / "without-diacritics.txt"},
+)
+
+_NORMALIZE = text_job(
+    name="normalize",
+    function=f"{__name__}:normalize",
+    title="Mend garbled letters",
+    summary="Repairs wrong encodings and mixed scripts, and gives the text in clean Latin.",
+    button="Mend the text",
+    fields=[passage_field()],
+    example={"source": EXAMPLES / "garbled.txt"},
+)
+
+TEXT = Topic(
+    title="Change the script or mend a text",
+    summary="Go between Cyrillic and Latin, restore diacritics, or repair garbled letters.",
+    picture="pictures/text.html",
+    jobs=[_TRANSLITERATE, _RESTORE, _NORMALIZE],
+    place=60,
+)

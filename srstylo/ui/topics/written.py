@@ -1,0 +1,71 @@
+"""Jobs whose result is a copy of a file with its text changed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from srstylo.errors import SrstyloError
+from srstylo.signature import signature
+from srstylo.tables import Result, Table
+from srstylo.ui.fields import Passage
+from srstylo.ui.jobs import Job, Values
+from srstylo.ui.runs import Run
+from srstylo.ui.workspace import Workspace
+
+_SHOWN_CHARACTERS = 50_000
+
+passage_field = partial(
+    Passage,
+    "source",
+    "Your text",
+    "A Word file, a web page or subtitles come back as the same kind of file.",
+    positional=True,
+    required=True,
+)
+
+
+@dataclass(frozen=True)
+class WrittenFile(Result):
+    path: Path
+    signature: str = ""
+
+    def tables(self) -> list[Table]:
+        return []
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"signature": self.signature, "output": str(self.path)}
+
+
+def converted(
+    source: Path, output: Path, change: Callable[[str], str], **settings: object
+) -> WrittenFile:
+    from srstylo.corpus.converting import convert_file
+
+    if not source.stat().st_size:
+        raise SrstyloError(f"{source}: this file is empty; choose one with text in it")
+    convert_file(source, output, change)
+    return WrittenFile(output, signature(settings))
+
+
+def _output_name(values: Values) -> str:
+    source: Path = values["source"]
+    ending = ".txt" if source.suffix.lower() in (".pdf", ".rtf", ".doc") else source.suffix
+    return f"{source.stem}-srstylo{ending}"
+
+
+def _keep_opening(run: Run, result: WrittenFile, _workspace: Workspace) -> None:
+    from srstylo.corpus.converting import text_of
+
+    opening = ""
+    for block in text_of(result.path):
+        if len(opening := opening + block) > _SHOWN_CHARACTERS:
+            break
+    run.kept = {
+        "opening": opening[:_SHOWN_CHARACTERS],
+        "is_whole": len(opening) <= _SHOWN_CHARACTERS,
+    }
+
+
+text_job = partial(Job, output=_output_name, finish=_keep_opening, panel="parts/written_text.html")

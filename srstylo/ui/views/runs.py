@@ -1,0 +1,128 @@
+"""A job's form, and what becomes of it: progress, the result, and its downloads."""
+
+from collections.abc import Mapping
+
+from flask import Blueprint, Response, jsonify, render_template, request, url_for
+from flask import send_from_directory as send
+
+from srstylo.ui.context import go, job_named, run_named, topic_of, workspace
+from srstylo.ui.downloads import REPORT, downloads_in
+from srstylo.ui.fields import Entry
+from srstylo.ui.jobs import Job
+from srstylo.ui.runs import Run
+
+screens = Blueprint("runs", __name__)
+
+# A report has styles and pictures of its own, and no script. Only our page may frame it.
+_REPORT_POLICY = (
+    "sandbox allow-same-origin; default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
+    "frame-ancestors 'self'"
+)
+
+
+@screens.get("/jobs/<job>")
+def form(job: str) -> str:
+    """The address may fill fields in, as a link from a corpus does."""
+    return _form(job_named(job), request.args.to_dict(flat=False))
+
+
+@screens.post("/jobs/<job>")
+def start(job: str) -> Response:
+    chosen = job_named(job)
+    return start_run(chosen, {one.name: request.form.getlist(one.name) for one in chosen.fields})
+
+
+@screens.post("/jobs/<job>/example")
+def example(job: str) -> Response:
+    chosen = job_named(job)
+    return start_run(chosen, chosen.example_entries(workspace()))
+
+
+@screens.get("/results/")
+def index() -> str:
+    return render_template("results.html", runs=workspace().runs.latest())
+
+
+@screens.get("/results/<id>/")
+def show(id: str) -> str:
+    run = run_named(id)
+    job = job_named(run.job)
+    if run.state not in ("running", "done"):
+        return _form(job, reopened_entries(run), run)
+    page = "running.html" if run.state == "running" else "result.html"
+    return render_template(page, run=run, job=job, topic=topic_of(job), **_state(run))
+
+
+@screens.get("/results/<id>/progress")
+def progress(id: str) -> str:
+    run = run_named(id)
+    return render_template("parts/run_progress.html", run=run, **_state(run))
+
+
+@screens.get("/results/<id>/downloads")
+def downloads(id: str) -> str:
+    run = run_named(id)
+    return render_template("parts/downloads.html", run=run, **_state(run))
+
+
+@screens.get("/results/<id>/change")
+def change(id: str) -> str:
+    run = run_named(id)
+    return _form(job_named(run.job), reopened_entries(run))
+
+
+@screens.post("/results/<id>/repeat")
+def repeat(id: str) -> Response:
+    run = run_named(id)
+    return start_run(job_named(run.job), reopened_entries(run))
+
+
+@screens.post("/results/<id>/cancel")
+def cancel(id: str) -> Response:
+    workspace().runs.cancel(run_named(id))
+    return jsonify(reload=True)
+
+
+@screens.post("/results/<id>/delete")
+def delete(id: str) -> Response:
+    workspace().runs.delete(run_named(id))
+    return go(url_for(".index"))
+
+
+@screens.get("/results/<id>/report")
+def report(id: str) -> Response:
+    response = send(run_named(id).folder, REPORT)
+    response.headers["Content-Security-Policy"] = _REPORT_POLICY
+    return response
+
+
+@screens.get("/results/<id>/download/<path:path>")
+def download(id: str, path: str) -> Response:
+    return send(run_named(id).folder, path, as_attachment=True)
+
+
+def start_run(job: Job, entries: Mapping[str, Entry]) -> Response:
+    run = workspace().runs.start(job, entries, workspace())
+    return go(url_for("runs.show", id=run.id))
+
+
+def reopened_entries(run: Run) -> dict[str, Entry]:
+    for field in job_named(run.job).fields:
+        field.reopen(run.entries.get(field.name, []), workspace(), run.inputs)
+    return run.entries
+
+
+def _form(job: Job, entries: Mapping[str, Entry], stopped: Run | None = None) -> str:
+    return render_template(
+        "job.html", job=job, topic=topic_of(job), entries=entries, stopped=stopped
+    )
+
+
+def _state(run: Run) -> dict[str, object]:
+    task = workspace().runs.tasks.get(run.id)
+    is_busy = task and task.is_running
+    return {
+        "task": task if is_busy else None,
+        "downloads": downloads_in(run.folder),
+        "download_error": task and task.error,
+    }
