@@ -24,7 +24,7 @@ class DocumentTermMatrix(NamedTuple):
     ) -> Self:
         """With `culling`, only n-grams that this percentage of the texts have are kept."""
         counts = TermCounts.of(texts, split, n)
-        vocabulary, numbers = counts.commonest(size, ceil(culling * len(counts.rows) / 100))
+        vocabulary, numbers = counts.commonest(size, ceil(culling * len(counts.lengths) / 100))
         table = counts.table(numbers)
         table /= np.maximum(counts.lengths, 1)[:, None]
         return cls(vocabulary, table)

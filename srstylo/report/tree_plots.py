@@ -76,7 +76,7 @@ class TreeDrawing:
 
     @cached_property
     def _floor(self) -> float:
-        """Where the leaves are drawn. Nothing happens below the first join, so that is cut short."""
+        """Where the leaves are drawn. The empty stretch below the first join is cut short."""
         first, last = min(it.height for it in self.tree.branches), self.tree.branches[-1].height
         is_far = last > first > last / 3 and self.to_scale
         return first - (last - first) / 5 if is_far else 0.0

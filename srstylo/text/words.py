@@ -23,10 +23,15 @@ _PIECE = 1 << 14
 
 def words(text: str) -> list[str]:
     """What `WORD` finds in normalised text, in lower case."""
+    return spaced_words(text).split()
+
+
+def spaced_words(text: str) -> str:
+    """The text in lower case, with a space for each character that belongs to no word."""
     data = codepage.encode(text)
     strays = codepage.stray_runs(data)
     held = [_words_only(text[start - 1 : start], text[start:end]) for start, end in strays]
-    return codepage.decode(codepage.hold(data, strays), _LOWER_OR_SPACE, held).split()
+    return codepage.decode(codepage.hold(data, strays), _LOWER_OR_SPACE, held)
 
 
 def word_counts(texts: Iterable[str]) -> Counter[str]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from srstylo.attribution.contract import State
+from srstylo.attribution.ruseti.svm import pairwise_machines
 from srstylo.features.linguistic.groups import Matrix
 from srstylo.features.ngrams.keys import Ints
 
@@ -27,12 +28,9 @@ class Classifier(NamedTuple):
 
 def _learn_svm(values: Matrix, labels: Ints, with_probabilities: bool) -> State:
     """A linear machine with C = 1 for each pair of authors; a positive margin is for the first."""
-    from sklearn.svm import SVC
-
-    machine = SVC(kernel="linear", C=1).fit(values, labels)
     sizes = np.bincount(labels)
-    sign = -1 if len(sizes) == 2 else 1  # scikit-learn turns a lone pair round
-    state = {"weights": sign * machine.coef_, "biases": sign * machine.intercept_, "sizes": sizes}
+    all_weights, biases = pairwise_machines(values, labels)
+    state: State = {"weights": all_weights, "biases": biases, "sizes": sizes}
     if with_probabilities:
         pairs = zip(
             combinations(range(len(sizes)), 2), state["weights"], state["biases"], strict=True

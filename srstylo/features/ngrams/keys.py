@@ -21,6 +21,7 @@ _ONES = np.uint64(2**64 - 1)
 # No text has these bytes, in UTF-8 or UTF-32, so no short run has the key 0.
 _SEED = np.uint64(0xC0F5C1F6C0F7C1F8)
 _GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
+_FIRST_BYTES = np.array([256**count - 1 for count in range(9)], np.uint64)
 _SLOTS_PER_KEY = 3
 
 
@@ -41,6 +42,26 @@ def window_keys(symbols: Symbols, n: int, step: int = 1) -> Keys:
         eight_bytes = np.ndarray(count, "<u8", raw, offset, (stride,))
         keys ^= eight_bytes & (_ONES >> 8 * max(offset + 8 - width, 0))
         keys *= _GOLDEN_RATIO
+    return keys
+
+
+def span_keys(data: bytes, starts: Ints, ends: Ints) -> Keys:
+    """A key for each stretch of the bytes, which must go on for seven more. Never saved."""
+    eight_bytes = np.ndarray(len(data) - 7, "<u8", data, 0, (1,))
+
+    def mixed(keys: Keys, at: Ints, left: Ints) -> Keys:
+        keys ^= eight_bytes[at] & _FIRST_BYTES.take(left, mode="clip")
+        keys *= _GOLDEN_RATIO
+        keys ^= keys >> 32
+        return keys * _GOLDEN_RATIO
+
+    lengths, offset = ends - starts, 8
+    keys = mixed(_SEED + _GOLDEN_RATIO * lengths.astype(np.uint64), starts, lengths)
+    (longer,) = (lengths > offset).nonzero()
+    while len(longer):
+        left = lengths.take(longer) - offset
+        keys[longer] = mixed(keys.take(longer), starts.take(longer) + offset, left)
+        longer, offset = longer[left > 8], offset + 8
     return keys
 
 

@@ -72,12 +72,20 @@ def _short_rows(
         numbers = column_of(np.concatenate(own))
         seen_at = np.empty(numbers.max(initial=0) + 2, np.intp)
         for start, end in pairwise(accumulate(map(len, own), initial=0)):
-            # The repeats of an n-gram all point to one of its places, and are tallied there.
-            found = numbers[start:end]
-            seen_at[found] = np.arange(len(found))
-            tallies = np.bincount(seen_at.take(found), minlength=len(found))
-            (places,) = ((tallies != 0) & (found != ABSENT)).nonzero()
-            yield found.take(places), tallies.take(places)
+            yield tally(numbers[start:end], seen_at)
+
+
+def tally(found: Ints, seen_at: Ints) -> tuple[Ints, Ints]:
+    """The distinct numbers but ABSENT, and their counts. `seen_at` is scratch room for them all."""
+    if len(found) > len(seen_at):
+        tallies = np.bincount(found + 1)[1:]
+        (distinct,) = tallies.nonzero()
+        return distinct, tallies.take(distinct)
+    # The repeats of an n-gram all point to one of its places, and are tallied there.
+    seen_at[found] = np.arange(len(found))
+    tallies = np.bincount(seen_at.take(found), minlength=len(found))
+    (places,) = ((tallies != 0) & (found != ABSENT)).nonzero()
+    return found.take(places), tallies.take(places)
 
 
 @dataclass(frozen=True)
