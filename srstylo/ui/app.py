@@ -77,7 +77,8 @@ def _refusal(error: Exception) -> tuple[Any, int]:
         most = uploads.PASTED_BYTES // 10**6
         message, status = f"this is over the limit of {most} MB; give it as a file instead", 413
     elif isinstance(error, HTTPException):
-        message, status = "there is nothing at this address; it may have been deleted", error.code
+        message = "there is nothing at this address; it may have been deleted"
+        status = error.code or 404
     else:
         message, status = message_of(error), 400
     job = all_jobs().get((request.view_args or {}).get("job", ""))
@@ -85,4 +86,4 @@ def _refusal(error: Exception) -> tuple[Any, int]:
     is_form = request.method == "POST"
     return jsonify(error=said) if is_form else render_template(
         "error.html", said=said
-    ), status or 400
+    ), status

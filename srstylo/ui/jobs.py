@@ -77,7 +77,7 @@ class Job:
 
     def words(self, values: Values, folder: Path) -> list[str]:
         """The command that does the same from within `folder`."""
-        arguments, options = [], []
+        arguments, options = list[str](), list[str]()
         for one in self.fields:
             if (value := values.get(one.name)) is None:
                 continue
