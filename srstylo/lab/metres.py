@@ -89,7 +89,7 @@ class Metres(Result):
         rows = [
             [
                 *(poem.id, name, len(poem.lines)),
-                f"{one.metre.name} {one.metre.scheme}" if one.metre else Ours("no metre"),
+                Ours(f"{one.metre.name} {one.metre.scheme}" if one.metre else "no metre"),
                 *one.in_metre(),
                 sum(map(bool, one.departures)) if one.metre else None,
             ]

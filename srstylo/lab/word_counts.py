@@ -24,6 +24,7 @@ _BATCH_LENGTH = 10_000_000
 _PIECE = 1 << 14
 _LETTER_STOP_OR_SPACE = codepage.text_table(lambda c: c if c.isalpha() or c == "." else " ")
 _SILENT = bytes(code for code in codepage.encode(JOINERS) if code < len(codepage.PAGE))
+_ODD_APOSTROPHE = re.compile("[´ʼ\u0313\u0315]")
 _NO_LETTER = re.compile(f"[^\\w{codepage.MARKS}]|[\\d_\xb2\xb3\xb9\xbc-\xbe]")
 
 
@@ -50,7 +51,7 @@ class WordCounts:
     @classmethod
     def of(cls, texts: Iterable[tuple[str, str]], are_normalized: bool = False) -> Self:
         """Count texts in either script, each given after the name of its group."""
-        forms, counted, digest = _Forms(), dict[str, Uses](), Digest()
+        forms, counted, digest = _Numbering(), dict[str, Uses](), Digest()
         job = partial(_count, str if are_normalized else normalize)
         for by_group, own in parallel_map(job, _batches(texts), "Counting"):
             digest += own
@@ -99,7 +100,7 @@ def commonest_first(counts: Mapping[str, int]) -> dict[str, int]:
     return {key: counts[key] for key in sorted(counts, key=lambda key: (-counts[key], key))}
 
 
-class _Forms:
+class _Numbering:
     """Numbers written forms. The first lot, which is often the only one, needs no looking up."""
 
     def __init__(self) -> None:
@@ -150,7 +151,7 @@ def _forms(text: str) -> list[str]:
     """The words as written, each with the stop that follows it, and without apostrophes."""
     data = codepage.encode(text)
     strays = codepage.stray_runs(data)
-    held = [_NO_LETTER.sub(" ", text[start:end].replace("´", "")) for start, end in strays]
+    held = [_NO_LETTER.sub(" ", _ODD_APOSTROPHE.sub("", text[start:end])) for start, end in strays]
     data = codepage.hold(data, strays).translate(None, _SILENT).replace(b".", b". ")
     return codepage.decode(data, _LETTER_STOP_OR_SPACE, held).split()
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from srstylo.syllables.sounds import find_syllable
+from srstylo.syllables.sounds import find_syllable, sounds_of
 from srstylo.syllables.spelling import plain
 from srstylo.syllables.word_list import EDGE, VOWELS, Ints, WordList
 from srstylo.text.lexicon import terms
@@ -61,7 +61,9 @@ def _without_a_syllable(form: str, spelling: str, kind: int) -> int:
         return _NO_WORD
     if kind == _FOREIGN:
         return kind
-    return _NO_SYLLABLE if len(spelling) == 1 and not form.endswith(".") else _ABBREVIATION
+    return (
+        _NO_SYLLABLE if len(sounds_of(spelling)) == 1 and not form.endswith(".") else _ABBREVIATION
+    )
 
 
 def _shortened(written: WordList) -> Ints:

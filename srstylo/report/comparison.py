@@ -55,7 +55,7 @@ def _highlights(result: Comparison) -> list[Highlight]:
     for compared in result.gold_comparisons[:1]:
         best = max(score.accuracy for score in compared.scores.values())
         leaders = [name for name, score in compared.scores.items() if score.accuracy == best]
-        said = f"right on {compared.gold.name}, by {' and '.join(leaders)}"
+        said = f"right on {compared.gold.name}, by {', '.join(leaders)}"
         highlights.append(Highlight(f"{best:.1%}", said))
     if accuracy := result.stakes:
         *strategies, baseline = (one.accuracy for one in accuracy.best_trials.values())

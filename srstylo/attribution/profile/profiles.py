@@ -9,9 +9,9 @@ import numpy as np
 
 from srstylo.attribution.verdicts import Floats
 from srstylo.features.ngrams.counts import count_ngrams
-from srstylo.features.ngrams.keys import ABSENT, Ints, KeyIndex, Keys, window_keys
+from srstylo.features.ngrams.keys import Ints, KeyIndex, Keys, window_keys
 from srstylo.features.ngrams.units import Splitter
-from srstylo.syllables.word_list import runs, starts_of
+from srstylo.syllables.word_list import starts_of
 
 # What one feature adds to a measure, from its relative frequency in the author's profile and in
 # the unknown text's. A feature that a profile lacks has frequency 0 there.
@@ -77,26 +77,25 @@ class Candidates:
 
     def shared_with(self, profile: Profile) -> tuple[Ints, Ints]:
         """For each feature in common with an author: its cell here, and its rank in `profile`."""
-        held, ranks, holders = self.find(profile.keys)
-        cells = self.holdings.authors.take(held) * self.keys.shape[1] + self.holdings.ranks.take(
-            held
-        )
-        return cells, ranks.repeat(holders)
+        held, ranks = self.find(profile.keys)
+        rows, columns = self.holdings.authors.take(held), self.holdings.ranks.take(held)
+        return rows * self.keys.shape[1] + columns, ranks
 
-    def find(self, keys: Keys) -> tuple[Ints, Ints, Ints]:
-        """The holdings of these keys, the places of the keys that are held, and by how many."""
+    def find(self, keys: Keys) -> tuple[Ints, Ints]:
+        """Each holding of any of these keys, and the place of its key."""
         numbers = self.holdings.features.find(keys)
-        (places,) = (numbers != ABSENT).nonzero()
-        numbers = numbers.take(places)
         holders = self.holdings.holders.take(numbers)
-        return runs(self.holdings.starts.take(numbers), holders), places, holders
+        places = np.arange(len(keys)).repeat(holders)
+        held = (self.holdings.starts.take(numbers) - starts_of(holders)).take(places)
+        held += np.arange(len(held))
+        return held, places
 
     @cached_property
     def holdings(self) -> _Holdings:
         (cells,) = (self.frequencies.ravel() != 0).nonzero()
         index = KeyIndex()
         numbers = index.add(self.keys.take(cells))
-        holders = np.bincount(numbers)
+        holders = np.append(np.bincount(numbers), 0)  # the last is for ABSENT
         cells = cells.take(numbers.astype(np.min_scalar_type(len(holders))).argsort(kind="stable"))
         authors, ranks = np.divmod(cells, self.keys.shape[1])
         frequencies = self.frequencies.take(cells)
@@ -119,16 +118,15 @@ class Pairing:
         lengths, holdings = self._unknown.lengths, candidates.holdings
         authors, longest = candidates.keys.shape
         self._shape = len(sizes), len(lengths) * authors
-        self._held, self._places, self._holders = candidates.find(unknown.keys)
+        self._held, self._places = candidates.find(unknown.keys)
         # A feature is shared from the first size that is large enough for both profiles to hold it.
         widths = np.diff(self._sizes.clip(max=max(longest, lengths.max())), prepend=0)
         row_of_rank = (np.arange(len(sizes)) * self._shape[1]).repeat(widths)
-        texts = np.arange(len(lengths)).repeat(lengths).take(self._places)
-        ranks = self._places - starts_of(lengths).take(texts)
+        ranks = np.arange(len(unknown.keys)) - starts_of(lengths).repeat(lengths)
         self._cells = holdings.ranks.take(self._held)
-        np.maximum(self._cells, ranks.repeat(self._holders), out=self._cells)
+        np.maximum(self._cells, ranks.take(self._places), out=self._cells)
         self._cells = row_of_rank.take(self._cells)
-        self._cells += (texts * authors).repeat(self._holders)
+        self._cells += np.arange(0, self._shape[1], authors).repeat(lengths).take(self._places)
         self._cells += holdings.authors.take(self._held)
         self._over_unknown: dict[Term, Floats] = {}
 
@@ -142,7 +140,7 @@ class Pairing:
             as_if_none_shared = self._heads(alone, lengths).repeat(
                 len(self._candidates.keys), axis=1
             )
-            gains = term(*self._shared) - alone.take(self._places).repeat(self._holders)
+            gains = term(*self._shared) - alone.take(self._places)
             self._over_unknown[term] = as_if_none_shared + self._total(gains)
         return self._over_unknown[term].copy()
 
@@ -162,7 +160,7 @@ class Pairing:
 
     @cached_property
     def _shared(self) -> tuple[Floats, Floats]:
-        unknown = self._unknown.frequencies.take(self._places).repeat(self._holders)
+        unknown = self._unknown.frequencies.take(self._places)
         return self._candidates.holdings.frequencies.take(self._held), unknown
 
     @cached_property
