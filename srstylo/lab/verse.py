@@ -26,7 +26,7 @@ NAMES = {
 # Where the caesura usually falls. This only settles a tie, as a short poem often has.
 _USUAL_CAESURAS = {7: (4,), 8: (4, 5, 3), 10: (4, 5), 11: (5, 4), 12: (6, 4), 13: (8,), 14: (8,)}
 _LENGTHS = range(4, 19)
-_SHORTEST_HALF_LINE = 3
+_SHORTEST_HALF_LINE, _LONGEST_STANZA = 3, 8
 _IJE = re.compile("i(-?)je")
 
 
@@ -49,8 +49,8 @@ class _Evidence(NamedTuple):
 
 
 _ONE_LENGTH, _TWO_LENGTHS, _CAESURA = (
-    _Evidence(0.6, 0.3),
-    _Evidence(0.85, 0.6),
+    _Evidence(0.6, 0.42),
+    _Evidence(0.8, 0.42),
     _Evidence(0.8, 0.45),
 )
 
@@ -130,11 +130,18 @@ class Metre(NamedTuple):
 
 
 def _alternate(pair: tuple[int, int], lines: Sequence[Scansion]) -> bool:
-    """Whether two lengths share the poem, and neither owes its part to readings of ije."""
-    fits = Counter(tuple(length in line.lengths for length in pair) for line in lines)
-    rarer = min(fits[True, False], fits[False, True])
-    either = len(lines) - fits[False, False]
-    return rarer >= len(lines) / 5 and _TWO_LENGTHS.shows(either, len(lines))
+    """Whether two lengths share the poem in a pattern that repeats, as they do not in prose."""
+    fits = [tuple(length in line.lengths for length in pair) for line in lines]
+    rarer = min(fits.count((True, False)), fits.count((False, True)))
+    return rarer >= len(lines) / 5 and any(
+        _TWO_LENGTHS.shows(
+            sum(
+                (a and c) or (b and d) for (a, b), (c, d) in zip(fits, fits[stanza:], strict=False)
+            ),
+            len(lines) - stanza,
+        )
+        for stanza in range(2, min(_LONGEST_STANZA, len(lines) // 2) + 1)
+    )
 
 
 def _caesura(length: int, lines: Sequence[Scansion]) -> int | None:

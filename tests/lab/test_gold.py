@@ -102,3 +102,33 @@ def test_a_miss_is_set_against_the_nearest_right_answer(read):
     score = score_strategy(Strategy(lambda word: ["se", "strama"]), gold)
     assert score[:3] == pytest.approx((0, 2 * 1 / (1 + 2), 0))
     assert score.accuracy == 0
+
+
+TWO_COLUMNS = "word,machine,human\nsestra,se-stra,ses-tra\nmajka,maj-ka,maj-ka\nprst,prst,prst\n"
+
+
+@pytest.mark.parametrize("text", [TWO_COLUMNS, TWO_COLUMNS.partition("\n")[2]])
+def test_two_columns_of_divisions_are_asked_about(read, text):
+    with pytest.raises(SrstyloError, match=r"columns (machine, human|2, 3) all hold divisions"):
+        read(text)
+
+
+def test_the_gold_column_is_named_or_numbered(tmp_path):
+    (path := tmp_path / "gold.csv").write_text(TWO_COLUMNS)
+    for column in ("Human", 3):
+        assert Gold.read(path, [column]).answers["sestra"] == [("ses", "tra")]
+    assert len(Gold.read(path, ["machine", "human"]).answers["sestra"]) == 2
+    with pytest.raises(SrstyloError, match="no column 'gold'; choose machine, human"):
+        Gold.read(path, ["gold"])
+    with pytest.raises(SrstyloError, match="word has no divisions"):
+        Gold.read(path, ["word"])
+
+
+def test_a_word_or_a_division_in_both_scripts_is_no_second_answer(read):
+    gold = read("мајка,majka,мај-ка,maj-ka\nоко,oko,о-ко,o-ko\n")
+    assert gold.answers == {"majka": [("maj", "ka")], "oko": [("o", "ko")]}
+
+
+def test_the_majority_of_annotators_is_the_answer(read):
+    gold = read("reč;podela: A;podela: B;podela: C\nlasta;la-sta;las-ta;las-ta\n")
+    assert gold.answers == {"lasta": [("las", "ta")]}

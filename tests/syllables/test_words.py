@@ -61,7 +61,9 @@ def test_a_list_keeps_punctuation_and_bare_consonants_with_a_neighbour():
     assert syllabify("") == []
 
 
-@pytest.mark.parametrize("word", ["s", "k", "l", "r", "nj", "bdp"])
+@pytest.mark.parametrize(
+    "word", ["s", "k", "l", "r", "nj", "bdp", "npr", "SNS", "ДНК", "RTS", "dr"]
+)
 @every_strategy
 def test_some_words_count_as_no_syllable(strategy, word):
     assert Strategy(strategy).syllables(word) == ()
