@@ -1,11 +1,16 @@
 """The page of a build: its counts, and a sample of articles with what was kept and what was cut."""
 
+from itertools import groupby
+from textwrap import shorten
+
 from corpus_tools.build.result import BuildResult
 from corpus_tools.build.review import ReviewedArticle
 from srstylo.report.layout import Highlight, Prose, Report, Section, layout
 from srstylo.tables import Ours, Verbatim
 
 _LONGEST_CUT = 300  # characters shown of a cut paragraph
+_MOST_CUTS = 4  # paragraphs shown of a run that was cut for one reason
+_CUT = -0.5  # how strongly it is shaded
 _MOST_ROWS = 200
 
 
@@ -34,12 +39,14 @@ def _page(result: BuildResult) -> Report:
 def _article(article: ReviewedArticle) -> Prose:
     document = article.document
     passages: list[tuple[str, float]] = []
-    for it in article.paragraphs:
-        if it.cut:
-            text = it.text if len(it.text) <= _LONGEST_CUT else f"{it.text[:_LONGEST_CUT]}…"
-            passages += [("[", -0.5), (Ours(it.cut), -0.5), (f"] {text}", -0.5), ("\n", 0)]
-        else:
-            passages.append((f"{it.text}\n", 0))
+    for reason, group in groupby(article.paragraphs, key=lambda it: it.cut):
+        texts = [it.text for it in group]
+        if not reason:
+            passages += [(f"{text}\n", 0) for text in texts]
+            continue
+        shown = " ¶ ".join(shorten(it, _LONGEST_CUT, placeholder="…") for it in texts[:_MOST_CUTS])
+        rest = f" ¶ … (+{len(texts) - _MOST_CUTS})" if len(texts) > _MOST_CUTS else ""
+        passages += [("[", _CUT), (Ours(reason), _CUT), (f"] {shown}{rest}", _CUT), ("\n", 0)]
     facts = (document.id, *map(document.fields.get, ("title", "byline", "date")))
     title = Verbatim(" · ".join(str(fact) for fact in facts if fact))
     return Prose(title, passages, " ".join(article.doubts))

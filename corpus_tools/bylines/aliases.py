@@ -10,7 +10,7 @@ from zlib import crc32
 
 from srstylo.corpus.documents import author_key
 from srstylo.corpus.readers.sheets import read_rows
-from srstylo.errors import SrstyloError
+from srstylo.errors import SrstyloError, note
 from srstylo.files import PathLike, whole_output
 from srstylo.text.decoding import decode
 from srstylo.text.transliteration.latin import to_latin
@@ -25,8 +25,8 @@ _AS_PRINTED = re.compile(
     r"\s*(?:Who is who\?|Alias\s{2,}Articles|─+|They are all in .*|The first .*)\s*"
 )
 _INSTRUCTIONS = """\
-# Who is who? Replace each ? with a name, and give this file to `corpus build` as its aliases.
-# A line that still has a ? changes nothing. After the name, # starts a comment.
+# Who is who? Check the names below, which are guesses, and replace each ? that you can.
+# Then give this file to `corpus build` as its aliases. A line with a ? or an "or" changes nothing.
 """
 
 
@@ -140,7 +140,7 @@ def read_aliases(path: PathLike) -> dict[str, str]:
     lines = enumerate(decode(Path(path).read_bytes(), str(path)).splitlines(), 1)
     rows = {number: row for number, line in lines if any(row := _cells(line))}
     for number, cells in _pairs(rows, path).items():
-        if len(cells) != 2 or cells[1].isdigit():
+        if len(cells) != 2 or cells[1].isdigit() or cells[1].count('"') % 2:
             raise SrstyloError(f"{path}: line {number} is no alias; write it as M. I. = Marko Ilić")
         alias, name = cells
         if "?" in name or " or " in name:  # as `build` drafts the lines that it cannot settle
@@ -148,6 +148,8 @@ def read_aliases(path: PathLike) -> dict[str, str]:
         if author_key(meanings.setdefault(alias_key(alias), name)) != author_key(name):
             raise SrstyloError(f"{path}: line {number} gives {alias} a second name; keep one")
         aliases[alias] = name
+    if not aliases:
+        note(f"{path} gives no byline a name")
     return aliases
 
 

@@ -13,6 +13,7 @@ _ALONE = 0.5  # a box with one paragraph is more often a lead or a notice than a
 _HALVING_CHARACTERS = 1500
 # A wider box is the body if it adds this share to the prose.
 _WORTH_WIDENING = 0.4
+_A_NOTE = 300  # characters; this much beside a text may be only a note on its author or its site
 
 
 def find_body(outline: Outline, headline: Box | None, usual_path: str = "") -> Box | None:
@@ -64,26 +65,29 @@ def _weights(outline: Outline) -> dict[Box | None, float]:
 
 
 def _widened(outline: Outline, heart: Box, top: int) -> Box:
-    """Take in the boxes around the heart while they add much prose and little else."""
+    """Take in the boxes around the heart while they add to the text. It starts at line `top`."""
     body, lines = heart, outline.lines
     have = sum(line.prose for line in outline.lines_in(heart) if not line.part_within(heart))
     for outer in heart.upwards():
-        before = [
-            it for it in lines[max(outer.start, top) : body.start] if not it.part_within(outer)
-        ]
-        after = [it for it in lines[body.end : outer.end] if not it.part_within(outer)]
+        before, after = lines[max(outer.start, top) : body.start], lines[body.end : outer.end]
+        added = [line for line in before + after if not line.part_within(outer)]
+        more = sum(line.prose for line in added if _continues(line, heart))
         # A lead is found wherever it stands, and so is no reason to take in the rest.
-        lead = next((it for it in before if it.prose >= PROSE / 2 and it.is_sentence), None)
-        more = sum(line.prose for line in before + after if _continues(line, heart))
-        added = [it for it in before + after if not it.is_lead and (it is not lead or not top)]
+        has_headline = outer.start < top
+        opening = next((it for it in added if it.prose >= PROSE / 2 and it.is_sentence), None)
+        lead = opening if has_headline and opening in before else None
+        added = [line for line in added if line is not lead and not line.is_lead]
         prose = sum(line.prose for line in added if line.prose >= PROSE / 2)
         other = sum(len(line.text) for line in added) - prose
-        is_named = outer.part == "body" and body.part != "body" and prose >= other
-        # A box that is named for the text is believed to have all of it.
-        enough = have * (1 if body.part == "body" else _WORTH_WIDENING)
-        if is_named or more > max(other, PROSE / 2) or prose - other > enough:
+        if body.part == "body" or not outer.parent:  # only far more text outweighs these signs
+            adds_much = prose - other > max(have, 2 * _A_NOTE)
+        elif outer.part == "body":
+            adds_much = prose + PROSE > other
+        else:
+            adds_much = prose - other > max(_WORTH_WIDENING * have, _A_NOTE * has_headline)
+        if adds_much or more > max(other, PROSE / 2):
             body, have = outer, have + prose
-        if outer.tag in ("article", "main") or outer.start < top:
+        if has_headline or outer.tag in ("article", "main"):
             break
     return body
 

@@ -2,11 +2,13 @@
 
 import re
 import tomllib
+from collections import Counter
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any
 
 from corpus_tools.extract.site_profiles import BUILT_IN
-from srstylo.errors import require
+from srstylo.errors import SrstyloError, require
 
 Node = Any  # selectolax's, which only the `web` extra installs
 Attributes = dict[str, str | None]
@@ -28,6 +30,8 @@ PART_OF_TAG = {
 # WordPress puts a post's tags and states among its classes: `tag-video`, `has-sidebar`.
 _STATE = re.compile(r"(?:has|with|no|is|tag|category|format|status|type)-")
 _WORD = re.compile(r"[A-Z]+[a-z]*|[a-z]+")
+_DEEPEST = 5000
+_NESTING = re.compile(r"<(/?)(?:div|section|article|blockquote|center|[uod]l|span)\b", re.I)
 _HIDDEN = re.compile(r"display: ?none")
 
 
@@ -42,6 +46,11 @@ def decode_page(content: bytes, content_type: str | None = None) -> str:
 
 
 def parse(html: str) -> Node:
+    # The standard's algorithm takes time that grows with the square of the depth.
+    if html.count("<") > _DEEPEST:
+        ends = Counter(_NESTING.findall(html))
+        if ends[""] - ends["/"] > _DEEPEST:
+            raise SrstyloError(f"the page has over {_DEEPEST:,} boxes that are never closed")
     return require("selectolax.lexbor", "web").LexborHTMLParser(html)
 
 
@@ -57,8 +66,10 @@ def part_of(tag: str, attributes: Attributes) -> str | None:
 def _part_named(tag: str, *names: str | None) -> str | None:
     if tag == "tr":  # a row is named after its data: `player-7`
         return None
-    parts = [part for name in " ".join(filter(None, names)).split() for part in _parts_in(name)]
-    named = min(parts, key=_general_profile().groupindex.__getitem__, default=None)
+    found = [_parts_in(name) for name in " ".join(filter(None, names)).split()]
+    named = min(chain(*found), key=_general_profile().groupindex.__getitem__, default=None)
+    if named in ("picture", "furniture", "lead") and ["body"] in found:
+        named = "body"  # `entry-content share-enabled`
     return PART_OF_TAG.get(tag, named) if named in (None, "lead", "body") else named
 
 

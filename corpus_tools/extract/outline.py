@@ -133,7 +133,8 @@ class Outline:
     def _walk(self) -> None:
         # Not by recursion, since unclosed tags nest without end.
         pieces, box, in_link = self._pieces, self.root, False
-        node, stack = box.node.first_child, []
+        node = box.node.first_child
+        stack: list[tuple[Node, Box, bool]] = []
         while node is not None or stack:
             if node is None:
                 node, outer, in_link = stack.pop()

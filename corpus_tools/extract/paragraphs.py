@@ -13,6 +13,7 @@ from corpus_tools.extract.outline import HEADINGS, PROSE, TEXT_TAGS, Box, Line, 
 from srstylo.text.wording import plain
 
 OUTSIDE = "outside the text"
+_REPEAT = "repeated in the text"
 _REASONS = {
     **dict.fromkeys(["teaser", "card"], "teaser"),
     **dict.fromkeys(["date", "source", "byline", "meta"], "byline, date or rubric"),
@@ -22,6 +23,7 @@ _REASONS = {
     "hidden": "hidden",
     "removed": "removed by the profile",
 }
+_PICTURE = "img:not([src*=emoji]):not([class*=emoji])"
 _EMPHASIS = ("b", "strong", "i", "em")
 _EDGE = 3  # lines
 
@@ -37,7 +39,9 @@ def page_paragraphs(layout: Layout, description: str, keep_quotes: bool) -> list
     for at in _lead(layout, description):
         # A lead may be only the text's own start, cut short with dots.
         is_repeat = lines[at].text.rstrip(". …[]") in text
-        found[at] = Paragraph(lines[at].text, "repeated in the text" if is_repeat else "")
+        found[at] = Paragraph(lines[at].text, _REPEAT if is_repeat else "")
+    for at in range(layout.headline.start, layout.headline.end) if layout.headline else ():
+        found.setdefault(at, Paragraph(lines[at].text, "headline"))
     article = range(min(layout.header.start, layout.body.start), layout.bodies[-1].end)
     for at, line in enumerate(lines):
         if at not in found and (at in article or line.prose >= PROSE / 2):
@@ -94,12 +98,19 @@ def _in_body(lines: list[Line], body: Box, keep_quotes: bool) -> Iterator[Paragr
     running = [at for at, cut in enumerate(cuts) if not cut and settings[at] == usual]
     running = [at for at in running if lines[at].box.tag not in HEADINGS] or [0, len(lines)]
     first, last = running[0], running[-1]
+    text = "\n".join(
+        it.text for at, it in enumerate(lines) if not cuts[at] and settings[at] == usual
+    )
     is_under_label = False
     for at, (line, cut) in enumerate(zip(lines, cuts, strict=True)):
         is_apart = settings[at] != usual and not line.is_lead
         is_under_label = at > last and (is_under_label or is_label(line.text))
         if not cut and is_under_label:
             cut = "teaser"
+        elif (
+            not cut and is_apart and len(line.text) > PROSE / 2 and line.text.strip('„“”"') in text
+        ):
+            cut = _REPEAT  # a pull quote, or a copy for small screens
         elif not cut and _is_under_a_picture(line, body, is_apart):
             cut = "caption"
         elif not cut and at <= first + 1 and at < last and _is_dated(line, at < first and is_apart):
@@ -156,7 +167,7 @@ def _is_under_a_picture(line: Line, body: Box, is_apart: bool) -> bool:
     if is_prose or line.box.tag in TEXT_TAGS - {"p"}:
         return False
     small = takewhile(lambda box: box is not body and box.end - box.start < 3, line.box.upwards())
-    return any(box.tag != "p" and box.node.css_first("img") for box in small)
+    return any(box.tag != "p" and box.node.css_first(_PICTURE) for box in small)
 
 
 def _is_emphasised(line: Line) -> bool:

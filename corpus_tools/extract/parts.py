@@ -1,6 +1,7 @@
 """What a box is going by what it holds, where its name says nothing or misleads."""
 
 from collections import Counter
+from itertools import islice
 
 from corpus_tools.extract.furniture import is_label, opens_comments
 from corpus_tools.extract.outline import HEADINGS, PROSE, Box, Line, Outline
@@ -11,18 +12,16 @@ _SMALL_PARTS = ("date", "source", "byline", "meta", "lead", "picture")
 
 def correct_parts(outline: Outline, headline: Box | None) -> None:
     """Name the teasers and comments that have no name, and disbelieve the names of wrappers."""
+    lines, start = outline.lines, headline.end if headline else 0
     around_headline = set(headline.upwards()) if headline else set()
     is_in_article = any(box.tag == "article" for box in around_headline)
-    lines = outline.lines
     leads_away = [_is_linked_headline(line) for line in lines]
     paragraphs = Counter(line.box.parent for line in lines if line.prose > PROSE)
-    wrappers = {it for box, n in paragraphs.items() if box and n > 3 for it in box.upwards()}
+    wrappers = _wrappers(lines[start:], paragraphs)
     for box in outline.boxes[1:]:
         size = box.end - box.start
-        if box in around_headline:
+        if box in around_headline or box in wrappers:
             box.part = "body" if box.part == "body" else None
-        elif box.part in _SMALL_PARTS and box in wrappers:
-            box.part = None
         elif size > 1 and box.part is None and box.tag not in ("p", "blockquote"):
             first = lines[box.start]
             if box.tag == "article" and is_in_article and first.box.tag == "h1":
@@ -31,7 +30,18 @@ def correct_parts(outline: Outline, headline: Box | None) -> None:
                 box.part = "teaser" if _is_list(outline.lines_in(box)) else None
             elif size < 8 and any(leads_away[box.start : box.end]):
                 box.part = "card" if _is_card(outline.lines_in(box)) else None
-    _name_comments(outline, headline.end if headline else 0, paragraphs)
+    _name_comments(outline, start, paragraphs)
+
+
+def _wrappers(lines: list[Line], paragraphs: Counter[Box | None]) -> set[Box]:
+    """Boxes with more text than a caption or a date has, and a `sidebar` with the first text."""
+    texts = [box for box, count in paragraphs.items() if box and count > 3]
+    wrappers = {outer for box in texts for outer in box.upwards() if outer.part in _SMALL_PARTS}
+    for line in islice((it for it in lines if it.prose > PROSE / 2 and it.is_sentence), 3):
+        around = list(line.box.upwards())
+        if text := next((box for box in around if box in texts or box.part == "body"), None):
+            return wrappers | {box for box in text.upwards() if box.part == "furniture"}
+    return wrappers
 
 
 def _name_comments(outline: Outline, start: int, paragraphs: Counter[Box | None]) -> None:

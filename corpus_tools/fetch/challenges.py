@@ -5,7 +5,8 @@ import re
 from corpus_tools.extract.markup import decode_page, parse
 from srstylo.text.wording import plain
 
-LARGEST_CHALLENGE = 200_000  # bytes
+_LARGEST = 200_000  # bytes
+_MOST_TAGS = 1000
 _MOST_TEXT = 700  # characters; a real page has more in its menus alone
 _CHALLENGE = re.compile(
     r"just a moment|one moment, please|attention required|access denied|request unsuccessful"
@@ -19,7 +20,7 @@ _CHALLENGE = re.compile(
 
 def why_no_page(content: bytes, content_type: str | None = None) -> str:
     """What a reply is instead of a page, or "" if it is one."""
-    if len(content) > LARGEST_CHALLENGE:
+    if len(content) > _LARGEST or content.count(b"<") > _MOST_TAGS:
         return ""
     tree = parse(decode_page(content, content_type))
     has_script = bool(tree.css_first("script, iframe, meta[http-equiv=refresh i]"))

@@ -9,10 +9,13 @@ from typing import Any
 from urllib.parse import unquote
 
 from corpus_tools.extract.saved import marked
+from corpus_tools.fetch.challenges import why_no_page
 from corpus_tools.fetch.client import FetchError
 from srstylo.errors import SrstyloError
 from srstylo.files import whole_output
 from srstylo.text.wording import wording
+
+_SMALL = 30_000  # bytes
 
 
 class PageStore:
@@ -29,7 +32,11 @@ class PageStore:
                 self._known[record["url"]] = record
 
     def has(self, url: str) -> bool:
-        return any(self._path(url, ending).exists() for ending in ("html", "json"))
+        page = self._path(url, "html")
+        if not page.exists():
+            return self._path(url, "json").exists()
+        # Release 0.1 saved empty replies and tests for robots as if they were pages.
+        return page.stat().st_size > _SMALL or not why_no_page(page.read_bytes())
 
     def recall(self, url: str) -> str | None:
         """Where an address led before. If it was refused for good, it is refused again."""

@@ -98,6 +98,10 @@ LAYOUTS = {
         </div>
         </article><article><h1>VIŠAK</h1><div class="byline">Ana Anić</div><div class="story-text">
         <p>VIŠAK {x}</p><p>{x} {x}</p><p>{x} {x}</p></div></article></div>""",
+    "sticky sidebar": """<div class="hero"><h1>{h}</h1><p class="byline">Petar Petrović, 5.3.2021.
+        </p></div><div class="theiaStickySidebar"><div class="entry-content share-enabled">
+        <p>{a}</p><div class="big">„{c}“</div><p>{b}</p><p>{c}</p><p>{d}</p></div></div>
+        <div class="about"><p>VIŠAK {x}</p></div>""",
     "a caption for a byline": """<article><h1>{h}</h1><div class="storyDate">петак, 05. мар 2021,
         14:30 -> 15:02</div><p class="lead">{a}</p><div class="box-left"><img><p class="author">
         Izveštaj Ane Anić</p></div><div class="story-text"><p>{b}</p><p>{c}</p><p>{d}</p></div>

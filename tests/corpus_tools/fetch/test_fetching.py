@@ -265,3 +265,11 @@ def test_the_servers_charset_outweighs_the_pages_in_new_folders_and_old(fetch, p
     for source in "pages", "old.html":
         corpus_tools.build(tmp_path / source, output=tmp_path / "out.jsonl")
         assert read_corpus(tmp_path / "out.jsonl").texts == [text]
+
+
+def test_a_challenge_that_an_earlier_release_saved_is_replaced(fetch, tmp_path):
+    fetch({"/a": PAGE})
+    [saved] = (tmp_path / "pages").iterdir()
+    saved.write_text("<title>Just a moment...</title>")
+    assert fetch({"/a": PAGE}).fetched == 1
+    assert saved.read_text().startswith(PAGE)
