@@ -1,7 +1,7 @@
 """Guessing the diacritics of a rare word from the letters around each c, s, z and dj."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
@@ -9,8 +9,8 @@ from srstylo.text.diacritics import stripped
 from srstylo.text.lexicon import terms
 
 _MARKED = {"c": "cčć", "s": "sš", "z": "zž", "d": "dđ"}
-# Letters to the left and right of a site, from the vaguest evidence to the most exact.
-_WINDOWS = ((0, 1), (1, 1), (1, 2), (2, 2), (2, 3))
+# The neighbours of a site, in the order in which they are taken into account.
+_NEIGHBOURS = (1, -1, 2, -2, 3)
 _PADDING = "   "
 _BARE_D_DISTRIBUTION = [("d", 0.95), ("đ", 0.05)]
 _BEAM_WIDTH = 64
@@ -31,20 +31,38 @@ def _endings(of_names: bool) -> dict[str, str]:
     return {stripped(it.lower()): it.lower() for it in listed if it[0].isupper() == of_names}
 
 
+class _Context:
+    """The places of a letter that have the same neighbours so far. It is divided when asked."""
+
+    __slots__ = ("narrower", "places")
+
+    def __init__(self) -> None:
+        self.places: list[int] = []
+        self.narrower: defaultdict[str, _Context] | None = None
+
+    def with_neighbour(self, neighbour: str, offset: int, text: str) -> "_Context":
+        if self.narrower is None:
+            narrower: defaultdict[str, _Context] = defaultdict(_Context)
+            for at in self.places:
+                narrower[text[at + offset]].places.append(at)
+            self.narrower = narrower
+        return self.narrower[neighbour]
+
+
 class CharacterModel:
     """Counts, over well-spelled words, of the stripped letters around each letter in doubt."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        marked = _PADDING.join(["", *words, ""]).lower().replace("đ", "đj")
-        plain = stripped(marked, "d")
-        self._counts = {}
-        for letter in "".join(_MARKED.values()):
-            places = [it.start() for it in re.finditer("dj" if letter == "d" else letter, marked)]
-            self._counts[letter] = [
-                Counter([plain[at - left : at + right + 1] for at in places])
-                for left, right in _WINDOWS
-            ]
+        self._marked = _PADDING.join(["", *words, ""]).lower().replace("đ", "đj")
+        self._plain = stripped(self._marked, "d")
+        self._everywhere = cache(self._find)
         self._distribution = lru_cache(maxsize=1 << 17)(self._smoothed_distribution)
+
+    def _find(self, letter: str) -> _Context:
+        context = _Context()
+        found = re.finditer("dj" if letter == "d" else letter, self._marked)
+        context.places += map(re.Match.start, found)
+        return context
 
     def candidates(self, word: str, capital: bool, bare_d: bool) -> list[tuple[float, str]]:
         """Spellings of a lower-case word with their probabilities, likeliest first."""
@@ -69,15 +87,17 @@ class CharacterModel:
         return [(probability, guess.replace("đj", "đ")) for probability, guess in beam]
 
     def _smoothed_distribution(self, window: str) -> Distribution:
-        """The probability of each letter in the middle of a window. Each size refines the last."""
+        """The probability of each letter in the middle of a window. Each neighbour refines it."""
         middle = len(_PADDING)
         if not sites(False).match(window, middle):
             return _BARE_D_DISTRIBUTION
         letters = _MARKED[window[middle]]
         shares = [1 / len(letters)] * len(letters)
-        for size, (left, right) in enumerate(_WINDOWS):
-            seen = window[middle - left : middle + right + 1]
-            counts = [self._counts[letter][size].get(seen, 0) for letter in letters]
+        contexts = list(map(self._everywhere, letters))
+        for offset in _NEIGHBOURS:
+            seen = window[middle + offset]
+            contexts = [it.with_neighbour(seen, offset, self._plain) for it in contexts]
+            counts = [len(it.places) for it in contexts]
             if not (total := sum(counts)):
                 break
             shares = [(n + prior) / (total + 1) for n, prior in zip(counts, shares, strict=True)]

@@ -1,7 +1,7 @@
 """The likeliest spelling of one word that was typed without diacritics, out of context.
 
-A common word is looked up in wordfreq's list. Any other is guessed, and Hunspell picks the first
-guess that is a word. Most short texts have common words only, and never wait for Hunspell to load.
+A common word is looked up in wordfreq's list. Any other is looked up in the Hunspell dictionary,
+and guessed from its letters where that has several spellings, or none.
 """
 
 import re
@@ -9,37 +9,27 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from srstylo.errors import require
 from srstylo.text.diacritics import stripped
 from srstylo.text.spelling.character_model import CharacterModel, sites
-from srstylo.text.spelling.dictionary import speller
-from srstylo.text.transliteration.latin import to_latin
+from srstylo.text.spelling.frequencies import common_spellings, frequencies, marked_spellings
+from srstylo.text.spelling.word_forms import WordForms
 
 _CASE_ENDINGS = ("a", "e", "i", "u", "m", "om", "em", "ima")
 _FOREIGN = re.compile(r"[qwxy]|[cst]h|ck(?![aeiou])|([^aeiouj])\1")
 _LONGEST_WORD = 40
+_MOST_BARE_DS = 3
 # Words that Hunspell lacks are often foreign names, so each diacritic in one needs good odds.
 _DIACRITIC_PENALTY = {True: 0.25, False: 0.7}
 # In the middle of a sentence, a word with a capital is a name rather than a common word.
 _NAME_PRIOR = 8
 
 
-@cache
-def frequencies(language: str) -> dict[str, float]:
-    return require("wordfreq", "spell").get_frequency_dict(language, "small")
-
-
-@cache
-def common_spellings(dj: str) -> dict[str, str]:
-    """The commonest word behind each stripped form, when đ is typed as `dj`."""
-    words = sorted(frequencies("sh"), key=frequencies("sh").__getitem__)
-    return dict(zip(stripped("\n".join(words), dj).split("\n"), words, strict=True))
+_word_forms = cache(WordForms)
 
 
 @cache
 def _character_model(dic: Path) -> CharacterModel:
-    names = re.findall(r"\n([A-ZČĆŠŽĐ]\w+)", to_latin(dic.read_text("utf-8", "replace")))
-    return CharacterModel([*common_spellings("dj").values(), *names])
+    return CharacterModel([*common_spellings("dj").values(), *_word_forms(dic).names()])
 
 
 class Respeller:
@@ -49,7 +39,9 @@ class Respeller:
         self._dic, self.bare_d = dic, bare_d
 
     def knows(self, word: str) -> bool:
-        return speller(self._dic)(word)
+        """Whether the dictionary has the word. It has names only with their capital."""
+        forms = _word_forms(self._dic).typed_as(stripped(lower := word.lower()))
+        return word in forms or lower in forms
 
     def common(self, word: str) -> str | None:
         return common_spellings("d" if self.bare_d and "dj" not in word else "dj").get(word)
@@ -60,6 +52,11 @@ class Respeller:
         if len(word) > _LONGEST_WORD or not sites(self.bare_d).search(word):
             return word
         common = self.common(word)
+        # The list has texts typed without diacritics too, and so more cao than ćao.
+        if common == word and (marked := marked_spellings().get(word)):
+            is_english = frequencies("en").get(word, 0) > frequencies("sh")[word] / 3
+            if not (is_english or self._is_word(word, capital)) and self.knows(marked):
+                return marked
         # The list has Djokovic, as English spells him, beside Eric and Atlantic.
         if common and not (capital and common.endswith("ic")):
             return word if is_name and self._is_also_a_name(common, word) else common
@@ -87,10 +84,26 @@ class Respeller:
             if 3 < len(stem) < len(word) and (common := self.common(stem)):
                 yield common + ending
 
+    def _words_typed_as(self, word: str, capital: bool) -> set[str]:
+        typings = [word]
+        if self.bare_d:
+            for site in reversed([*re.finditer("d(?!j)", word)][:_MOST_BARE_DS]):
+                typings += [f"{it[: site.end()]}j{it[site.end() :]}" for it in typings]
+        return {
+            form.lower()
+            for typing in typings
+            for form in _word_forms(self._dic).typed_as(typing)
+            if (form.islower() or (capital and form.istitle()))
+            and (typing == word or form.count("dj") == word.count("dj"))
+        }
+
     def _guess(self, word: str, capital: bool, is_name: bool) -> str:
+        words = self._words_typed_as(word, capital)
+        if len(words) == 1:
+            return words.pop()
         beam = _character_model(self._dic).candidates(word, capital, self.bare_d)
         for chance, guess in beam:
-            if self._is_word(guess, capital):
+            if guess in words:
                 rivals = (it for odds, it in beam if is_name and odds * _NAME_PRIOR > chance)
                 return next(filter(self._is_only_a_name, rivals), guess)
         if not beam or _FOREIGN.search(word) or (not capital and word in frequencies("en")):

@@ -13,7 +13,8 @@ from srstylo.text.markup import change_prose
 from srstylo.text.spelling.character_model import sites
 from srstylo.text.spelling.context import WINDOW, has_rules, spelling_in_context
 from srstylo.text.spelling.dictionary import cached_dictionary
-from srstylo.text.spelling.respelling import Respeller, common_spellings, frequencies
+from srstylo.text.spelling.frequencies import common_spellings, frequencies, words_with_đ
+from srstylo.text.spelling.respelling import Respeller
 from srstylo.text.transliteration.foreign import DOMAINS
 from srstylo.text.words import WORD
 
@@ -32,7 +33,7 @@ def restore(text: str, dictionary: PathLike | None = None) -> str:
     """Return the text with č, ć, š, ž and đ put back, and no other change.
 
     Args:
-        text: Latin text. Passages that have their diacritics are left alone.
+        text: Latin text. Markup, and passages that have their diacritics, are left alone.
         dictionary: A Hunspell .dic file or its folder. By default the usual places are searched.
     """
     return change_prose(text, partial(_restore_prose, dic=cached_dictionary(dictionary)))
@@ -74,17 +75,20 @@ def _plainly_stripped() -> set[str]:
 @cache
 def _typed_with(dj: str) -> set[str]:
     """The common words with đ, as they look when it is typed as `dj`."""
-    plain = " ".join(plain for plain, word in common_spellings(dj).items() if "đ" in word)
+    pairs = zip(stripped(" ".join(words_with_đ()), dj).split(), words_with_đ(), strict=True)
+    plain = " ".join(plain for plain, word in pairs if common_spellings(dj)[plain] == word)
     return {*plain.split(), *plain.title().split(), *plain.upper().split()}
 
 
 def _restored(text: str, dic: Path) -> str:
     pieces = _TOKEN.split(text)  # the words are at the odd places
-    typed = set(pieces[1::2])
+    words = pieces[1::2]
+    typed = set(words)
     bare_d = len(typed & _typed_with("d")) >= len(typed & _typed_with("dj"))
     respeller = _respeller(dic, bare_d)
-    known = enumerate(map(respeller.context_free, track(pieces[1::2], "Restoring")))
-    pieces[1::2] = [word or respeller.in_context(pieces, 2 * at + 1, typed) for at, word in known]
+    settled = {word: respeller.context_free(word) for word in track(typed, "Restoring")}
+    spellings = enumerate(map(settled.__getitem__, words))
+    pieces[1::2] = [it or respeller.in_context(pieces, 2 * at + 1, typed) for at, it in spellings]
     return "".join(pieces)
 
 
