@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from srstylo.errors import SrstyloError
@@ -26,9 +26,24 @@ def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
         raise SrstyloError(f"{path}: this is a device or a pipe; name a file")
     if target.is_dir() and any(target.iterdir()):
         raise SrstyloError(f"{path}: this is a folder with files in it; choose a new name")
-    for source in map(Path, map(os.path.expanduser, inputs)):
-        if source.exists() and any(map(source.samefile, [target, *target.parents])):
+    for source in _with_links(map(Path, map(os.path.expanduser, inputs))):
+        if any(map(source.samefile, [target, *target.parents])):
             raise SrstyloError(f"{path}: this would overwrite an input; choose another name")
+    # Replacing a file needs no right to write to it, so the system would not object.
+    if not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise SrstyloError(f"{path}: this file is read-only; choose another name")
+
+
+def _with_links(inputs: Iterable[Path]) -> Iterator[Path]:
+    """The inputs that exist, and all the folders and links in them, each where it really is."""
+    waiting, seen = list(inputs), set[Path]()
+    while waiting:
+        path = Path(os.path.realpath(waiting.pop()))
+        if path not in seen and os.path.exists(path):  # noqa: PTH110 (Path raises on a long name)
+            seen.add(path)
+            yield path
+            with suppress(OSError), os.scandir(path) as entries:
+                waiting += [Path(it.path) for it in entries if it.is_symlink() or it.is_dir()]
 
 
 @contextmanager

@@ -1,7 +1,11 @@
 """The `srstylo` command: finds the sub-command, and turns every mistake into one line."""
 
+import atexit
+import errno
+import gc
 import io
 import os
+import signal
 import sys
 import warnings
 from typing import NoReturn
@@ -10,6 +14,7 @@ import click
 
 from srstylo import __version__
 from srstylo.cli.commands import commands
+from srstylo.cli.output import chosen_locale, locale_option
 from srstylo.errors import SrstyloError, SrstyloNote, printable, respell_options
 
 
@@ -23,12 +28,18 @@ class _PluggedGroup(click.Group):
 
 @click.group(cls=_PluggedGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="srstylo %(version)s")
+@locale_option
 def srstylo() -> None:
     """Authorship, syllables and corpora for Serbian text, in Cyrillic and Latin."""
 
 
 def main() -> NoReturn:
+    # Jobs make millions of small lists and few cycles, so looking for cycles is mostly wasted.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    _replace_closed_streams()
     _speak_utf8()
+    _clean_up_when_terminated()
     warnings.simplefilter("default", SrstyloNote)
     warnings.showwarning = lambda message, *_, **__: _say(f"note: {message}")
     try:
@@ -46,11 +57,33 @@ def main() -> NoReturn:
     except BrokenPipeError:
         _stop(1)
     except OSError as error:
-        cure = "; is it open in another program?" * isinstance(error, PermissionError)
-        _fail(f"{error.filename or 'output'}: {error.strerror or error}{cure}")
+        _fail(_explained(error))
     except MemoryError:
         _fail("out of memory; try a smaller corpus")
     sys.exit(status or 0)
+
+
+def _explained(error: OSError) -> str:
+    if error.errno == errno.EBADF and not error.filename:
+        return "standard output is closed; leave it open, or write to a file"
+    cure = "; is it open in another program?" * isinstance(error, PermissionError)
+    return f"{error.filename or 'output'}: {error.strerror or error}{cure}"
+
+
+def _replace_closed_streams() -> None:
+    """Writing a result to a closed output then fails like any other write, and notes are lost."""
+    if sys.stdout is None:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+
+
+def _clean_up_when_terminated() -> None:
+    """Exit by an exception, which removes drafts and stops workers on its way out."""
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:  # nohup has its own wish
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
 
 
 def _speak_utf8() -> None:
@@ -62,7 +95,8 @@ def _speak_utf8() -> None:
 
 
 def _say(message: str) -> None:
-    print("srstylo:", printable(respell_options(message, _flag)), file=sys.stderr)
+    spelt = respell_options(chosen_locale().text(message), _flag)
+    print("srstylo:", printable(spelt), file=sys.stderr)
 
 
 def _flag(name: str, value: str) -> str:

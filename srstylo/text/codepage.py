@@ -15,6 +15,7 @@ from srstylo.text.spans import Span
 CYRILLIC = "абвгдђежзијклљмнњопрстћуфхцчџшАБВГДЂЕЖЗИЈКЛЉМНЊОПРСТЋУФХЦЧЏШ"
 DIACRITICS = "čćšžđČĆŠŽĐ"
 PUNCTUATION = "„“”‚‘’«»‹›–—…"
+LIGATURES = "ǄǅǆǇǈǉǊǋǌĲĳﬀﬁﬂﬃﬄﬅﬆ"  # digraphs and ligatures that Unicode has as one character
 PAGE = "".join(map(chr, range(128))) + CYRILLIC + DIACRITICS + PUNCTUATION
 
 # Ranges for regular expressions. They reach past Serbian, to the accented letters of names.

@@ -22,8 +22,9 @@ _NOT_ASCII = re.compile(rb"[^\x01-\x7f]")  # NUL too, which UTF-16 is full of
 # Where a block may end, best first. No rule of the text layer looks across a line end or the
 # end of a sentence; the rest are for text that has neither.
 _BLOCK_ENDS = (
-    r"\n",
+    r"\n(?<![-\xad]\n)(?<![-\xad]\r\n)",
     r"\r(?=.)",
+    r"\n",
     rf"[{LOWER}]{{3}}[.!?] (?=[{UPPER}][{LOWER}])",
     rf"[{LOWER}] (?=[{LOWER}]{{2}})",
     r" ",
@@ -34,21 +35,22 @@ _BLOCK_ENDS = (
 
 def decode(data: bytes, name: str) -> str:
     """The text of a file, without its byte-order mark. `name` is for messages."""
-    return "".join(_decoded(BytesIO(data), name, len(data)))
+    pieces = list(_decoded(BytesIO(data), name, len(data)))
+    return _mended("".join(text for _, text in pieces), pieces[-1][0]) if pieces else ""
 
 
 def text_blocks(stream: IO[bytes], name: str) -> Iterator[str]:
     """The text of a stream, as whole lines. Only a line longer than a block is ever cut."""
-    rest = ""
-    for text in _decoded(stream, name, 2 * BLOCK_BYTES):
+    encoding, rest = "ascii", ""
+    for encoding, text in _decoded(stream, name, 2 * BLOCK_BYTES):
         rest += text
         if len(rest) >= BLOCK_BYTES:
             # The last block is never a scrap, too short to tell whether it has its diacritics.
             end = _block_end(rest[: -BLOCK_BYTES // 16])
-            yield rest[:end]
+            yield _mended(rest[:end], encoding)
             rest = rest[end:]
     if rest:
-        yield rest
+        yield _mended(rest, encoding)
 
 
 def detect_encoding(data: bytes, encodings: Sequence[str] = _ENCODINGS) -> str | None:
@@ -58,24 +60,33 @@ def detect_encoding(data: bytes, encodings: Sequence[str] = _ENCODINGS) -> str |
     return chardet.detect(data, max_bytes=len(data), include_encodings=encodings)["encoding"]
 
 
-def _decoded(stream: IO[bytes], name: str, lookahead: int) -> Iterator[str]:
+def _decoded(stream: IO[bytes], name: str, lookahead: int) -> Iterator[tuple[str, str]]:
+    """Pieces of the text, each after the name of its encoding."""
     # ASCII is the same in every encoding, so the choice waits for the first other byte.
     # chardet starts just before that byte, at an even offset, for it scores only 16 kB.
     while (data := stream.read(lookahead)).isascii() and b"\0" not in data:
         if not data:
             return
-        yield data.decode()
+        yield "ascii", data.decode()
     start = max(next(_NOT_ASCII.finditer(data)).start() - 80, 0) // 2 * 2
     data += stream.read(start)
     if not (encoding := detect_encoding(data[start:])):
         raise SrstyloError(f"{name}: this is not a text file; save it as plain text")
     reads = chain([data], iter(partial(stream.read, BLOCK_BYTES), b""))
     try:
-        yield from codecs.iterdecode(reads, encoding)
+        yield from ((encoding, text) for text in codecs.iterdecode(reads, encoding))
     except UnicodeError as error:
         raise SrstyloError(
             f"{name}: the file is cut short or mixes encodings; save it again as UTF-8"
         ) from error
+
+
+def _mended(text: str, encoding: str) -> str:
+    if encoding.lower().startswith(("utf", "ascii")):
+        return text
+    from srstylo.text.normalization.mojibake import repair_utf8_read_as
+
+    return repair_utf8_read_as(text, codecs.lookup(encoding).name)
 
 
 def _block_end(text: str) -> int:

@@ -15,6 +15,19 @@ _GAP = re.compile(r"""(?x)
 _FIRST_LETTER = re.compile(r"""["'‘‚„“”»«(\[\-–—―. …]{0,8}+(\w)""")
 _LAST_WORD = re.compile(r"(?<![\w’'])\w[\w.]*\Z")
 _LONGEST_ABBREVIATION = 12
+_SYMBOL = re.compile(r"""(?x)
+    (?: [°º] \ ?[CF] | \d\ ?[VW] | \d[A-Z]
+      | \b (?i: vitamin | hepatitis | plan | grup | klas | kategorij | tačk | tip | slov | varijant
+              | serij | sektor | blok | ulaz | prilog ) (?:[aeiu]|om)? \ [A-Z]
+    ) \Z
+""")
+_NO_SURNAME = re.compile(r"""(?x)
+    (?: A | I | U | O | Ali | On[aeio]? | T[aeiou] | Taj | Ov[aeio] | Ovaj | Sv[aei] | Na | Za | Od
+      | Iz | Sa | Po | Ne | Ni | Nije | Kada? | Ako | Tako | Tada? | Onda | Zato | Posle | Međutim
+      | Ipak | Ja | Mi | Šta | Kako | Zašto | Sada? | Već | Još | Bi[ol][aio]? | Njegov[aeio]?
+      | The | It | This | But | And | In | We | They | She
+    ) [ ,]
+""")
 
 
 def sentences(text: str, language: str = "sr") -> list[str]:
@@ -52,7 +65,15 @@ def _ends_sentence(gap: re.Match[str], language: str) -> bool:
     if marks.rstrip() != ".":
         return True
     word = _LAST_WORD.search(text, max(gap.start() - _LONGEST_ABBREVIATION, 0), gap.start())
-    return word is None or not _needs_its_stop(word[0], first[1], language)
+    if word is None or (len(word[0]) == 1 and _is_a_symbol(text, word.start(), first.start(1))):
+        return True
+    return not _needs_its_stop(word[0], first[1], language)
+
+
+def _is_a_symbol(text: str, at: int, following: int) -> bool:
+    """Whether a lone capital is no initial, by what stands before it or in place of a surname."""
+    before = text[max(at - 20, 0) : at + 1]
+    return text[at].isupper() and bool(_SYMBOL.search(before) or _NO_SURNAME.match(text, following))
 
 
 def _needs_its_stop(word: str, following: str, language: str) -> bool:

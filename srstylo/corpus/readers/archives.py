@@ -2,6 +2,7 @@
 
 import io
 import re
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from srstylo.corpus.readers.sources import Source, clean_name, is_system_file
 from srstylo.text.decoding import detect_encoding
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_UNICODE_PATH = 0x7075  # the extra field in which WinRAR and Info-ZIP keep the true name
 # Windows names the files in a ZIP in the DOS code page of its language, and does not say which.
 _NAME_ENCODINGS = ("utf-8", "cp852", "cp855", "cp1250", "cp1251")
 
@@ -113,19 +115,34 @@ def _tree(file: Source, archive: zipfile.ZipFile) -> ArchiveMember:
 def _members(archive: zipfile.ZipFile) -> list[tuple[PathParts, zipfile.ZipInfo]]:
     """The files that are not system files, each with the parts of its path."""
     members = archive.infolist()
-    # zipfile reads a name that is not marked as UTF-8 as code page 437, which loses nothing.
-    unmarked = {
-        member: member.filename.encode("cp437")
-        for member in members
-        if not (member.flag_bits & _UTF8_NAME or member.filename.isascii())
-    }
+    named = {member: _unicode_name(member) for member in members}
+    unmarked = {member: _raw_name(member) for member in members if named[member] is None}
     names = b"\n".join(unmarked.values())
     encoding = (detect_encoding(names, _NAME_ENCODINGS) if names else None) or "cp852"
     found = []
     for member in members:
-        name = unmarked[member].decode(encoding) if member in unmarked else member.filename
+        name = named[member] or unmarked.get(member, b"").decode(encoding)
         *folders, label = re.split(r"[/\\]", clean_name(name))
         parts = (*(folder for folder in folders if folder.strip(".")), label)
         if label and not any(map(is_system_file, parts)):
             found.append((parts, member))
     return found
+
+
+def _raw_name(member: zipfile.ZipInfo) -> bytes:
+    # zipfile reads a name that is not marked as UTF-8 as code page 437, which loses nothing.
+    return member.orig_filename.encode("cp437")
+
+
+def _unicode_name(member: zipfile.ZipInfo) -> str | None:
+    """The name, unless it is in a code page that must be guessed."""
+    if member.flag_bits & _UTF8_NAME:
+        return member.filename
+    extra = member.extra
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        field, extra = extra[4 : 4 + size], extra[4 + size :]
+        # The checksum shows that no other program has renamed the member since.
+        if kind == _UNICODE_PATH and field[1:5] == struct.pack("<L", zlib.crc32(_raw_name(member))):
+            return field[5:].decode() or None
+    return member.filename if member.orig_filename.isascii() else None

@@ -2,13 +2,18 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from srstylo.corpus.documents import Document, author_key
 from srstylo.corpus.limits import LimitError
 from srstylo.corpus.readers.formats import format_of, read_file, readers
 from srstylo.corpus.readers.sources import MANIFEST, Source, cause_of, clean_name, is_blank
-from srstylo.errors import SrstyloError
+from srstylo.errors import SrstyloError, note
+from srstylo.text.diacritics import stripped
+from srstylo.text.lexicon import terms
+from srstylo.text.normalization.normalize import normalize
 
 # These match a name as `author_key` gives it.
 _SET = re.compile(
@@ -27,6 +32,11 @@ _ABOUT_THE_CORPUS = re.compile(
     re.IGNORECASE,
 )
 _STYLO_NAME = re.compile(r"([^_]+)_(.+?)(?:_\d+)?")
+_STYLO_SETS = ("primary_set", "secondary_set")
+_SURNAME = re.compile(r"[a-z]{2,}ic|[a-z]{3,}(?:ov|ev)(?:ski)?")
+
+# The author and the work.
+StyloName = tuple[str | None, str]
 
 
 def read_folder(folder: Source) -> Iterator[Document]:
@@ -52,9 +62,50 @@ def read_folder(folder: Source) -> Iterator[Document]:
 
 def read_stylo(folder: Source) -> Iterator[Document]:
     """Files named `Author_Title.txt`; `Author_Title_2.txt` is a part of the same work."""
-    for child in _children(folder):
-        if not child.is_folder:
-            yield from _read(child, *_stylo_name(child) or ())
+    files = [child for child in _children(folder) if not child.is_folder]
+    names = [_stylo_name(file) for file in files]
+    if folder.label not in _STYLO_SETS and _has_full_names(folder, [*filter(None, names)]):
+        names = [_full_name(*name) if name else None for name in names]
+    for file, name in zip(files, names, strict=True):
+        yield from _read(file, *name or ())
+
+
+def _has_full_names(folder: Source, names: list[StyloName]) -> bool:
+    """Whether an underscore also parts a given name from a surname: `Milan_Ilic_pismo.txt`."""
+    works: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+    for first, title in names:
+        if first:
+            second, _, rest = title.partition("_")
+            works[first, second].add(rest)
+    if 3 * sum(_is_full_name(*pair) for pair in works) >= 2 * len(works):
+        return True
+    if len(works) > len({first for first, _ in works}) and all(
+        len(rests) > 1 and second.istitle() for (_, second), rests in works.items()
+    ):
+        note(
+            f"{folder.name}: an author's name is taken to end at the first underscore; "
+            "if it goes on, write it with a hyphen, as in Ana-Horvat_pismo.txt"
+        )
+    return False
+
+
+def _is_full_name(first: str, second: str) -> bool:
+    first, second = (stripped(normalize(name)).lower() for name in (first, second))
+    if _SURNAME.fullmatch(first):
+        return second in _given_names()
+    return bool(_SURNAME.fullmatch(second))
+
+
+@cache
+def _given_names() -> set[str]:
+    return {stripped(name).strip(",").lower() for name in terms("given-names.txt")}
+
+
+def _full_name(first: str | None, title: str) -> StyloName:
+    second, _, rest = title.partition("_")
+    if first is None or second.isdigit() or (first[0].isupper() and second[:1].islower()):
+        return first, title
+    return f"{first} {second}", "" if rest.isdigit() else rest
 
 
 def _as_exported(folder: Source, manifest: Source) -> Iterator[Document]:
@@ -82,7 +133,7 @@ def _files(folder: Source, prefix: str = "") -> Iterator[tuple[str, Source]]:
 
 def _is_stylo(folder: Source, children: list[Source]) -> bool:
     """Whether the underscores in file names set off authors, and do not just stand for spaces."""
-    if folder.label in ("primary_set", "secondary_set"):
+    if folder.label in _STYLO_SETS:
         return True
     texts = [
         child
@@ -97,7 +148,7 @@ def _is_stylo(folder: Source, children: list[Source]) -> bool:
     return len(authors) > 1 or not (min(authors).islower() or all(it.isdigit() for _, it in names))
 
 
-def _stylo_name(file: Source) -> tuple[str | None, str] | None:
+def _stylo_name(file: Source) -> StyloName | None:
     if file.is_folder or not (name := _STYLO_NAME.fullmatch(file.stem)):
         return None
     return None if _NOT_A_NAME.fullmatch(author_key(name[1])) else name[1].strip(), name[2]

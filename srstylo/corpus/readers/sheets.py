@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from itertools import chain, count, islice, takewhile
@@ -12,6 +13,7 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.records import check_columns, column_roles, to_document
 from srstylo.corpus.readers.sources import ReadContext, Source, is_blank
 from srstylo.tables import unescape_formula
+from srstylo.text.codepage import UPPER
 
 # How far down the header may stand, below a title and notes.
 _HEADER_ROWS = 50
@@ -21,6 +23,8 @@ _MOST_COLUMNS = 500
 _DELIMITERS = "\x1f,;\t|"
 # How R, pandas, Excel and databases write that they know no author.
 _MISSING_VALUES = {"NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL", "null"}
+# A name or an id.
+_ROW_START = re.compile(rf"[{UPPER}\d][\w.-]*(?: [{UPPER}][\w.-]*){{0,3}}")
 
 Row = list[str]
 
@@ -73,8 +77,21 @@ def read_csv(file: Source) -> Iterator[Document]:
         skipinitialspace=f"{delimiter} " in header,
         strict=True,
     )
+
+    def rows() -> Iterator[Row]:
+        last_line = 0
+        for row in reader:
+            if reader.line_num > last_line + 1 and _holds_other_rows(row, delimiter):
+                file.damaged(
+                    f"the quotation mark in line {last_line + 1} takes in the rows down to line "
+                    f'{reader.line_num}; put the text in "…" and double each " inside it'
+                )
+            else:
+                yield list(map(unescape_formula, row))
+            last_line = reader.line_num
+
     try:
-        yield from _documents((list(map(unescape_formula, row)) for row in reader), file, file.id)
+        yield from _documents(rows(), file, file.id)
     except csv.Error as error:
         raise file.error(
             f"a quotation mark is out of place at or before line {reader.line_num} ({error}); "
@@ -86,14 +103,25 @@ def _lines(blocks: Iterable[str]) -> Iterator[str]:
     return chain.from_iterable(io.StringIO(block, newline="") for block in blocks)
 
 
+def _holds_other_rows(row: Row, delimiter: str) -> bool:
+    """Whether the further lines of a cell are rows, which an unclosed quotation has taken in."""
+    for column, cell in enumerate(row):
+        if column and "\n" in cell and _ROW_START.match(cell, cell.index("\n") + 1):
+            lines = [line.split(delimiter) for line in cell.split("\n")[1:]]
+            if [*map(len, lines)] != [len(row)] * (len(lines) - 1) + [column + 1]:
+                return False
+            # Prose has commas too, but with a space after them.
+            return all(_ROW_START.fullmatch(it[0]) and it[column][:1].isalpha() for it in lines)
+    return False
+
+
 def _is_quoted(lines: list[str]) -> bool:
     try:
-        for _ in csv.reader(lines, delimiter="\t", strict=True):
-            pass
+        rows = csv.reader(lines, delimiter="\t", strict=True)
+        return not any(_holds_other_rows(row, "\t") for row in rows)
     except csv.Error as error:
         # A sample of a long file may well end inside a cell.
         return "end of data" in str(error) and sum(map(len, lines)) > limits.MB // 4
-    return True
 
 
 def _header(rows: Iterable[Row], reading: ReadContext) -> tuple[tuple[int, ...], int]:

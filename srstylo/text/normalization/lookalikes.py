@@ -7,22 +7,27 @@ from srstylo.text import codepage
 from srstylo.text.codepage import CYRILLIC
 from srstylo.text.spans import between_spaces, edited
 
-_LATIN = "acejkopxyABCEHJKMOPTXY"
-_CYRILLIC = "асејкорхуАВСЕНЈКМОРТХУ"
-_AS_CYRILLIC = str.maketrans(_LATIN, _CYRILLIC)
+LATIN_LOOKALIKES = "acejkopxyABCEHJKMOPTXY"
+_CYRILLIC_LOOKALIKES = "асејкорхуАВСЕНЈКМОРТХУ"
+_AS_CYRILLIC = str.maketrans(LATIN_LOOKALIKES, _CYRILLIC_LOOKALIKES)
 # Serbian has no x or y, so Cyrillic х and у in a Latin word keep their sound.
-_AS_LATIN = str.maketrans(_CYRILLIC, _LATIN.translate(str.maketrans("xyXY", "huHU")))
-_UNAMBIGUOUS = set(filter(str.isalpha, codepage.PAGE)) - set(_LATIN + _CYRILLIC)
+_AS_LATIN = str.maketrans(
+    _CYRILLIC_LOOKALIKES, LATIN_LOOKALIKES.translate(str.maketrans("xyXY", "huHU"))
+)
+_UNAMBIGUOUS = set(filter(str.isalpha, codepage.PAGE)) - set(
+    LATIN_LOOKALIKES + _CYRILLIC_LOOKALIKES
+)
 
 _SCRIPTS = codepage.byte_table(lambda c: "c" if c in CYRILLIC else "l" if c.isalpha() else " ")
-_JOINS = re.compile(b"lc"), re.compile(b"cl")
+# The search is quick when it starts from the script that the text has less of.
+_JOINS = {b"l": re.compile(b"l(?:c|(?<=cl))"), b"c": re.compile(b"c(?:l|(?<=lc))")}
 _NEIGHBOURHOOD = 40
 
 
 def unmix(text: str, data: bytes) -> tuple[str, int]:
     """Read the look-alikes in each mixed word as its own script. `data` is the encoded text."""
     scripts = data.translate(_SCRIPTS)
-    joins = (found.start() for join in _JOINS for found in join.finditer(scripts))
+    joins = map(re.Match.start, _JOINS[min(_JOINS, key=scripts[:2000].count)].finditer(scripts))
     edits = (
         (start, end, _unmixed(text[start:end]) or _by_context(text, start, end))
         for start, end in between_spaces(scripts, joins)

@@ -45,6 +45,8 @@ class _MisreadUtf8:
         leads = {count: "".join(read[byte] for byte in some) for count, some in _LEADS.items()}
         sequences = [f"[{some}][{trail}]{{{count}}}" for count, some in leads.items()]
         self.sequence = "|".join([*sequences, f"[{read[0xC5]}{read[0xD0]}] "])
+        spans = {1: read[0xC2:0xE0], 2: read[0xE0:0xF0], 3: read[0xF0:0xF5]}
+        self.any_sequence = "|".join(f"[{it}][{trail}]{{{count}}}" for count, it in spans.items())
         self.signs = frozenset("".join(leads.values()) + trail) - _ORDINARY
         self.decoded = cache(self._decoded)
 
@@ -72,7 +74,7 @@ class _MisreadUtf8:
         # U+FFFD stands for a byte that the page lacks. Often only one of them makes sense.
         readings = {
             bytes(self.bytes.get(c, lost) for c in sequence).decode(errors="replace")[0]
-            for lost in self.lacking
+            for lost in self.lacking or [0]
         }
         likely = set(filter(str.islower, readings & _SERBIAN)) or readings & _SERBIAN or readings
         return likely.pop() if len(likely) == 1 else "\ufffd"
@@ -90,6 +92,17 @@ def repair_utf8(text: str, strays: Iterable[Span]) -> tuple[str, int]:
         if evidence and (repaired := misreading.repair(text))[1]:
             return repaired
     return text, 0
+
+
+def repair_utf8_read_as(text: str, code_page: str) -> str:
+    """Undo UTF-8 that was just read as this page, as it is for the sake of one stray byte."""
+    misreading = _misread_utf8(code_page)
+    if not misreading.evidence(text):
+        return text
+    sequences = re.findall(misreading.any_sequence, text)
+    if 2 * sum(map(len, sequences)) < len(text) - len(text.encode("ascii", "ignore")):
+        return misreading.repair(text)[0]  # the page is right for most of it
+    return re.sub(misreading.any_sequence, lambda it: misreading.decoded(it[0]), text)
 
 
 def _inside_a_sound_word(stretch: re.Match[str]) -> bool:

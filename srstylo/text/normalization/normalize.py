@@ -7,13 +7,12 @@ from functools import cache
 from typing import Any
 
 from srstylo.text import codepage
-from srstylo.text.codepage import LOWER, MARKS, UPPER
-from srstylo.text.normalization import mojibake
+from srstylo.text.codepage import LIGATURES, LOWER, MARKS, UPPER
+from srstylo.text.normalization import fonts, line_breaks, mojibake
 from srstylo.text.normalization.lookalikes import unmix
 from srstylo.text.spans import Span, edited
-from srstylo.text.transliteration.latin import ACCENTED, among_capitals, count_cyrillic, to_latin
+from srstylo.text.transliteration.latin import ACCENTED, among_capitals, count_cyrillic, romanized
 
-_ONE_CODE_POINT = "ǄǅǆǇǈǉǊǋǌﬀﬁﬂﬃﬄ"
 _SPACES = "\xa0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _INVISIBLE = (
     "\xad\u034f\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
@@ -29,7 +28,7 @@ _REPLACEMENTS: dict[str, dict[str, str]] = {
     "no-break hyphens": dict.fromkeys("\u2010\u2011", "-"),
     "invisible marks": dict.fromkeys(_INVISIBLE, ""),
     "one-code-point digraphs and ligatures": {
-        joined: unicodedata.normalize("NFKC", joined) for joined in _ONE_CODE_POINT
+        joined: unicodedata.normalize("NFKC", joined) for joined in LIGATURES
     },
     "eth for Đ": {"Ð": "Đ"},
     "look-alikes from other alphabets": dict(zip("іІѕЅ", "iIsS", strict=True)),
@@ -76,18 +75,26 @@ class _Normalizer:
             return True
         if cyrillic := count_cyrillic(data) + sum(map(stray_text.count, strays & ACCENTED.keys())):
             self.apply("words in two scripts", unmix, data)
-            self.apply("Cyrillic letters", lambda text: (to_latin(text), cyrillic))
+            self.apply("Cyrillic letters", lambda text: (romanized(text), cyrillic))
             if strays:  # an accent may now have a letter to join
                 return True
         if self.apply("half-raised digraphs", _digraph_case):
             return True
-        return self.apply("windows-1250 read as 1252", mojibake.repair_1250, strays)
+        return (
+            self.apply("windows-1250 read as 1252", mojibake.repair_1250, strays)
+            or self.apply("letters misnamed by a PDF", fonts.repair_pdf_letters, strays)
+            or self.apply("detached accents", fonts.attach_accents, strays)
+            or self.apply("YUSCII", fonts.repair_yuscii)
+            or self.apply("words broken at a line end", line_breaks.rejoin_hyphenated)
+        )
 
     def repair_characters(self, strays: Set[str], runs: list[Span]) -> bool:
         """Make the first kind of repair that the text's unusual characters call for."""
         if self.apply("UTF-8 read as a code page", mojibake.repair_utf8, runs):
             return True
         if self.apply("windows-1251 read as 1252", mojibake.repair_1251, strays):
+            return True
+        if "\xad" in strays and self.apply("words broken at a line end", line_breaks.rejoin_soft):
             return True
         found = [(c, kind) for c in sorted(strays) for kind, it in _REPLACEMENTS.items() if c in it]
         for stray, kind in found:

@@ -6,18 +6,20 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
 
 from srstylo.text import codepage
-from srstylo.text.codepage import DIACRITICS
+from srstylo.text.codepage import DIACRITICS, LIGATURES
 from srstylo.text.markup import change_prose
+from srstylo.text.normalization.lookalikes import unmix
 from srstylo.text.spans import Edit, between_spaces, cut
 from srstylo.text.transliteration import foreign
 from srstylo.text.transliteration.digraphs import false_digraphs
+from srstylo.text.transliteration.dj import with_đ
 from srstylo.text.transliteration.exceptions import Exceptions, ExceptionSource, letter_starts
-from srstylo.text.transliteration.latin import letter_table
+from srstylo.text.transliteration.latin import count_cyrillic, letter_table
 from srstylo.text.transliteration.prefilter import Prefilter
 from srstylo.text.words import WORD
 
-# Eth typed for Đ, and the digraphs that Unicode has as one character.
-_AS_SERBIAN = str.maketrans({"Ð": "Đ"} | {c: unicodedata.normalize("NFKC", c) for c in "ǄǅǆǇǈǉǊǋǌ"})
+# Eth is often typed for Đ.
+_AS_SERBIAN = str.maketrans({"Ð": "Đ"} | {c: unicodedata.normalize("NFKC", c) for c in LIGATURES})
 
 
 def to_cyrillic(text: str, exceptions: Exceptions | ExceptionSource | None = None) -> str:
@@ -35,6 +37,9 @@ def to_cyrillic(text: str, exceptions: Exceptions | ExceptionSource | None = Non
 
 def _prose_to_cyrillic(text: str, exceptions: Exceptions | None) -> str:
     data = codepage.encode(text)
+    if count_cyrillic(data):
+        text, mixed_words = unmix(text, data)
+        data = codepage.encode(text) if mixed_words else data
     spans, held, done = [], [], 0
     # Of edits that overlap, the first wins, and of those that start together, the longest.
     for start, end, written in sorted(_edits(text, data, exceptions), key=lambda e: (e[0], -e[1])):
@@ -88,11 +93,13 @@ def _cyrillic_spelling(word: str, exceptions: Exceptions | None) -> str | None:
     listed = exceptions.find(composed) if exceptions else None
     if listed == "" or (listed is None and foreign.is_foreign(composed)):
         return word
+    if not listed:
+        composed = with_đ(composed)
     cuts = false_digraphs(composed.lower())
     if listed:
         *starts, stem_end = letter_starts(listed)
         cuts = (*starts, *(at for at in cuts if at >= stem_end))
-    elif not cuts and word.isascii():
+    elif not cuts and word.isascii() and composed == word:
         return None
     return "".join(map(_with_accents, cut(composed, cuts)))
 

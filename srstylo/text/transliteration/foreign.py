@@ -44,6 +44,8 @@ def is_foreign(word: str) -> bool:
         return True
     names, foreign, native = _spellings()
     lower = word.lower()
+    if word in abbreviations():
+        return True
     if word.isupper() or re.search("[čćšžđ]", lower):
         return False
     return bool(names.fullmatch(word) or (foreign.search(lower) and not native.search(lower)))
@@ -137,8 +139,18 @@ def _unit() -> re.Pattern[str]:
 @cache
 def _spellings() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
     foreign, native = rules("foreign-spellings.txt")
-    names = f"(?:{'|'.join(terms('foreign-words.txt'))}){_CASE_ENDING}"
+    listed = [*terms("foreign-words.txt"), *common_words(), *map(str.title, common_words())]
+    names = f"(?:{'|'.join(listed)}){_CASE_ENDING}"
     return re.compile(names), re.compile("|".join(foreign)), re.compile("|".join(native))
+
+
+@cache
+def abbreviations() -> frozenset[str]:
+    return frozenset(filter(str.isupper, terms("foreign-terms.txt")))
+
+
+def common_words() -> list[str]:
+    return list(filter(str.islower, terms("foreign-terms.txt")))
 
 
 @cache

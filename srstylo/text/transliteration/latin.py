@@ -2,10 +2,14 @@
 
 import re
 from functools import cache
+from itertools import chain, pairwise
 from typing import Any, Literal
 
 from srstylo.text import codepage
 from srstylo.text.codepage import CYRILLIC, DIACRITICS, LOWER, MARKS, UPPER
+from srstylo.text.markup import change_prose
+from srstylo.text.normalization.lookalikes import LATIN_LOOKALIKES, unmix
+from srstylo.text.transliteration.other_cyrillic import kept_spans
 
 # The accented vowels that Unicode has as single Cyrillic characters.
 ACCENTED = dict(zip("ѐѝӣӯЀЍӢӮ", "èìīūÈÌĪŪ", strict=True))
@@ -14,26 +18,42 @@ _CYRILLIC_BYTES = codepage.encode(CYRILLIC)
 _LATIN_BYTES = codepage.encode("".join(filter(str.isalpha, codepage.PAGE[:128])) + DIACRITICS)
 
 # For a single word, `str.translate` is over before the code page is set up. In its table, `...`
-# raises TypeError to hand the text on: at a space, at Љ, Њ and Џ, whose Latin depends on their
-# neighbours, and at any Cyrillic until `letter_table` has been loaded.
+# raises TypeError to hand the text on: at a space or a sign of markup, at Љ, Њ and Џ, whose Latin
+# depends on their neighbours, at Latin letters, which may be look-alikes, and at other Cyrillic
+# than `letter_table` has loaded.
 _word_table: list[Any] = list(range(0x2100))
 _word_table[0x400:0x500] = [...] * 0x100
-_word_table[ord(" ")] = _word_table[ord("\n")] = ...
+for _sign in " \n<&{[.@/" + LATIN_LOOKALIKES:
+    _word_table[ord(_sign)] = ...
 
 
 def to_latin(text: str) -> str:
     """Return the text with Latin letters for Serbian Cyrillic ones, and no other change.
 
     Args:
-        text: Any text. Among capitals, Љ, Њ and Џ become LJ, NJ and DŽ.
+        text: Any text. Among capitals, Љ, Њ and Џ become LJ, NJ and DŽ. Markup, addresses, and
+            words of Russian and other languages stay in Cyrillic.
     """
     try:
         return text.translate(_word_table)
     except TypeError:
-        return _through_code_page(text)
+        return text if text.isascii() else change_prose(text, _prose_to_latin)
 
 
-def _through_code_page(text: str) -> str:
+def _prose_to_latin(text: str) -> str:
+    data = codepage.encode(text)
+    if not count_cyrillic(data):
+        return romanized(text)
+    text = unmix(text, data)[0]
+    kept = kept_spans(text, "".join([text[start:end] for start, end in codepage.stray_runs(data)]))
+    edges = [0, *chain.from_iterable(kept), len(text)]
+    pieces = [text[start:end] for start, end in pairwise(edges)]
+    pieces[::2] = map(romanized, pieces[::2])
+    return "".join(pieces)
+
+
+def romanized(text: str) -> str:
+    """The text with Latin for every Serbian Cyrillic letter, wherever it stands."""
     table, digraphs, capitals = _tables()
     for letter, among_capitals, raised in capitals:
         if letter in text:
@@ -88,7 +108,7 @@ def _tables() -> tuple[str, list[tuple[bytes, bytes]], list[tuple[str, re.Patter
         if letter.isupper()
     ]
     for point in range(0x400, 0x500):
-        latin = letters.get(chr(point)) or ACCENTED.get(chr(point), chr(point))
+        latin = letters.get(chr(point)) or ACCENTED.get(chr(point), "")
         _word_table[point] = ord(latin) if len(latin) == 1 else latin if latin.islower() else ...
     return (
         codepage.text_table(lambda character: letters.get(character, character)[0]),

@@ -12,7 +12,7 @@ from itertools import groupby
 from srstylo.text import codepage
 from srstylo.text.lexicon import terms
 from srstylo.text.transliteration.digraphs import context_pattern
-from srstylo.text.transliteration.foreign import DOMAINS
+from srstylo.text.transliteration.foreign import DOMAINS, abbreviations, common_words
 
 _LETTER = "[a-zčćšžđAI]"
 
@@ -39,11 +39,14 @@ class Prefilter:
         self.shapes = data.translate(_SHAPES)
 
     def spellings(self) -> Iterator[int]:
-        """Within foreign words, addresses and false digraphs."""
+        """Within foreign words, addresses, false digraphs and dj."""
         for search in _spelling_searches():
             yield from map(re.Match.start, search.finditer(self.shapes))
         yield from _offsets(b"x", self.shapes)
-        for pair in (b":/", b"NJ", codepage.encode("DŽ")):
+        for found in re.finditer(b"A(?<![AI]A)[AI]{1,3}+(?![AI])", self.shapes):
+            if self.data[found.start() : found.end()] in _abbreviations():
+                yield found.start()
+        for pair in (b":/", b"NJ", b"DJ", codepage.encode("DŽ")):
             yield from (at for at in _offsets(pair[1:], self.data) if self.data[at - 1] == pair[0])
         # Doubled letters: a byte that equals the one before it gives zero.
         number = int.from_bytes(self.shapes)
@@ -76,12 +79,25 @@ def _spelling_searches() -> list[re.Pattern[bytes]]:
     searches = [
         "h(?<=[Acgpst]h)",
         "c(?:k(?![aiou])|A)",
-        "nj" + context_pattern("nj"),
+        f"j(?:(?<=[dA]j)|(?<=nj){context_pattern('nj')})",
+        f"l(?:{'|'.join(map(_from_its_l, common_words()))})",
         "ž(?<=dž)" + context_pattern("dž"),
         rf"\.(?=[a-z]){DOMAINS}\b",
         *(f"{first}(?:{_trie_pattern(some)}|(?<= of {first}))" for first, some in endings.items()),
     ]
     return list(map(_compiled, searches))
+
+
+def _from_its_l(word: str) -> str:
+    """The rest of a word after an l, which is not its first letter if that may be a capital."""
+    if "l" not in word[1:]:
+        return word[1:]
+    return f"{word[1:].partition('l')[2]}(?<={word[1:]})"
+
+
+@cache
+def _abbreviations() -> frozenset[bytes]:
+    return frozenset(map(codepage.encode, abbreviations()))
 
 
 @cache

@@ -137,12 +137,13 @@ def test_the_quick_search_misses_no_foreign_word(word, case):
 @given(
     st.text(
         st.sampled_from(LATIN + "IVX2?.-@éLNDJŽ")
-        | st.characters(max_codepoint=0x1C3, exclude_characters="Ð")
+        | st.characters(max_codepoint=0x1C3, exclude_characters="ÐĲĳ")
     )
 )
 def test_nothing_but_the_script_changes(text):
     back = unicodedata.normalize("NFC", to_latin(to_cyrillic(text)))
-    assert back.lower() == unicodedata.normalize("NFC", text).lower()
+    expected = unicodedata.normalize("NFC", text).lower()
+    assert back.lower().replace("đ", "dj") == expected.replace("đ", "dj")
 
 
 def test_own_exceptions():
