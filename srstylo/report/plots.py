@@ -104,9 +104,9 @@ def _translate(figure: Figure, locale: Locale) -> None:
         # Serbian runs longer than the English for which the panel was sized.
         room = int(_LETTERS_PER_INCH * axes.get_position().width * figure.get_figwidth())
         title = axes.get_title("left")
-        for text in axes.get_children():
-            if title and isinstance(text, Text) and text.get_text() == title:
-                text.set_text(textwrap.fill(title, max(room, 16), break_long_words=False))
+        for part in axes.get_children():
+            if title and isinstance(part, Text) and part.get_text() == title:
+                part.set_text(textwrap.fill(title, max(room, 16), break_long_words=False))
         for ticker in [axes.xaxis.major, axes.yaxis.major, axes.xaxis.minor, axes.yaxis.minor]:
             # Shared axes have one ticker between them.
             if ticker.formatter and not isinstance(ticker.formatter, _TranslatedTicks):
