@@ -1,5 +1,7 @@
 """`--tables` and `--locale`, which every command with a result shares."""
 
+import os
+
 import openpyxl
 import pytest
 
@@ -21,3 +23,12 @@ def test_tables_never_replace_another_file_of_the_command(names, cause, cli, tmp
     tables = [word for name in names for word in ("--tables", name)]
     assert cause in cli("corpus", "stats", "corpus.csv", *tables, cwd=tmp_path).error
     assert [file.read_text() for file in tmp_path.iterdir()] == ["author,text\nAna,Reč."]
+
+
+def test_errors_come_in_serbian_wherever_the_locale_is_given(cli, tmp_path):
+    expected = "srstylo: Score: ова датотека или фасцикла не постоји; проверите путању"
+    command, locale = ["corpus", "stats", "Score"], ["--locale", "sr-Cyrl"]
+    assert cli(*command, *locale, cwd=tmp_path).error == expected
+    assert cli(*locale, *command, cwd=tmp_path).error == expected
+    environment = os.environ | {"SRSTYLO_LOCALE": "sr-Cyrl"}
+    assert cli(*command, cwd=tmp_path, env=environment).error == expected
