@@ -2,20 +2,28 @@
 
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
+from textwrap import wrap
 
 import pyphen
 
 import srstylo
 from benchmarks.harness import DATA, Job, Race, command, python
 from srstylo import Strategy, Table
-from srstylo.lab.attribution_accuracy import BASELINE, BestTrial
-from srstylo.lab.gold import score_strategy
-from srstylo.syllables.gold_lists import Gold
+from srstylo.lab.attribution_accuracy import BestTrial
 from srstylo.text.words import WORD, words
 
 _GOLD = ["school", "wiktionary", "counts", "verse"]
-_TASKS = [(novels, test) for test in ("test", "test-short") for novels in ("novels-a", "novels-b")]
+_TASKS = {
+    "Novels A": ("novels-a", "test"),
+    "Novels B": ("novels-b", "test"),
+    "A, short": ("novels-a", "test-short"),
+    "B, short": ("novels-b", "test-short"),
+    "Politika": ("politika", "test"),
+    "Speeches": ("speeches", "test"),
+}
 _KOVAC_AND_MARKOVIC = {"CV": 0.614, "CCV": 0.114, "CVC": 0.111, "V": 0.104}
 
 _PYPHEN_SCRIPT = r"""
@@ -27,35 +35,50 @@ for line in open(sys.argv[1], encoding="utf-8"):
 
 
 def figures() -> Iterator[Table]:
-    golds = [Gold.read(DATA / "syllables" / f"{name}.tsv") for name in _GOLD]
+    found = srstylo.compare(gold=[DATA / "syllables" / f"{name}.tsv" for name in _GOLD])
     rows = [
-        [name, *(score_strategy(Strategy(name), gold).accuracy for gold in golds)]
-        for name in srstylo.syllabifiers
+        [name, *(gold.scores[name].accuracy for gold in found.gold_comparisons)]
+        for name in found.strategies
     ]
     yield Table("Right answers", ["Strategy", *_GOLD], rows, dict.fromkeys(_GOLD, ".2%"))
+    learnt = srstylo.compare(gold=DATA / "syllables/wiktionary.tsv", strategy="learnt")
+    yield learnt.gold_comparisons[0].table()
     yield _shapes()
+    yield srstylo.metre(DATA / "syllables/verse.tsv").metre_table()
+    yield _prose()
     yield from _authorship()
 
 
 def _shapes() -> Table:
     rows: list[list[object]] = [["Kovač and Marković", *_KOVAC_AND_MARKOVIC.values()]]
-    for news in ("news-sr/alo.jsonl", "treebank/sr_set-ud-dev.conllu"):
-        found = srstylo.compare(DATA / news, strategy="sonorant", authorship=False)
-        rows.append([news, *map(found.inventories["sonorant"].shapes.get, _KOVAC_AND_MARKOVIC)])
+    for text in ("news-sr/alo.jsonl", "treebank/sr_set-ud-dev.conllu", "eltec-srp"):
+        counts = srstylo.inventory(DATA / text).whole["sonorant"]
+        shapes = counts.counts("shapes")
+        rows.append([text, *(shapes[shape] / counts.syllables for shape in _KOVAC_AND_MARKOVIC)])
     formats = dict.fromkeys(_KOVAC_AND_MARKOVIC, ".1%")
-    return Table("Shapes by sonorant in news", ["Text", *formats], rows, formats)
+    return Table("Shapes by sonorant", ["Text", *formats], rows, formats)
+
+
+def _prose() -> Table:
+    passages = srstylo.read_corpus(DATA / "tasks/novels-a/test-short.jsonl")
+    rows = []
+    for width, lines in product([35, 72], [4, 8, 30]):
+        wrapped = [replace(one, text="\n".join(wrap(one.text, width)[:lines])) for one in passages]
+        found = [poem.readings["sonorant"].metre for poem in srstylo.metre(wrapped).poems]
+        rows.append([width, lines, len(found), sum(map(bool, found))])
+    return Table("Prose that is given a metre", ["Width", "Lines", "Passages", "Metres"], rows)
 
 
 def _authorship() -> Iterator[Table]:
     tasks = {}
-    for novels, test in _TASKS:
-        folder = DATA / "tasks" / novels
+    for task, (corpus, test) in _TASKS.items():
+        folder = DATA / "tasks" / corpus
         accuracy = srstylo.compare(folder / "train.jsonl", folder / f"{test}.jsonl").stakes
         assert accuracy
-        tasks[f"{novels} {test}"] = accuracy
+        tasks[task] = accuracy
     rows = [
-        [name, *(_best_and_mean(accuracy.best_trials[name]) for accuracy in tasks.values())]
-        for name in [*srstylo.syllabifiers, BASELINE]
+        [name, *(_best_and_mean(one.best_trials[name]) for one in tasks.values())]
+        for name in accuracy.best_trials
     ]
     yield Table("Percent right: best cell (mean of the grid)", ["Features", *tasks], rows)
     rows = [[task, one.texts, one.works, one.verdict] for task, one in tasks.items()]
@@ -81,6 +104,9 @@ def races() -> Iterator[Race]:
         path.write_text(news, "utf-8")
         rival = python("-c", _PYPHEN_SCRIPT, path)
         yield Race("syllabify -i, news", command("syllabify", "-i", path), "pyphen", rival)
+    plain = python(Path(__file__).with_name("plain_inventory.py"), DATA / "eltec-srp")
+    ours = command("inventory", DATA / "eltec-srp")
+    yield Race("inventory, 30 novels", ours, "pyphen and Counter", plain, 5)
     numpy = python("-c", "import numpy")
     yield Race("syllabify reč", command("syllabify", "reč"), "import numpy", numpy, 1 / 3)
 

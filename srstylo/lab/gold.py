@@ -147,7 +147,7 @@ class GoldComparison:
             f"Against {self.gold.name}, {len(self.gold.answers):,} entries",
             ["Strategy", *shares, "p"],
             rows,
-            dict.fromkeys(shares, ".1%") | {"p": ".4f"},
+            dict.fromkeys(shares, ".1%") | {"p": ".2g"},
             " ".join(self._explanations()),
         )
 
@@ -156,7 +156,7 @@ class GoldComparison:
             f"Is the difference on {self.gold.name} real?",
             TEST_HEADS,
             [test.row() for test in self.tests],
-            {"Points": ".1f", "p": ".4f"},
+            {"Points": ".1f", "p": ".2g"},
             "McNemar's test, weighted if the sample is, with Holm's correction for every pair.",
         )
 

@@ -30,8 +30,8 @@ _UNITS = {
     ),
 }
 _BY_POSITION = {
-    "shapes": "Shapes by position in the word",
-    "nuclei": "Nuclei by position in the word",
+    "shapes": ("Shapes by position in the word", "Counts of shapes by position"),
+    "nuclei": ("Nuclei by position in the word", "Counts of nuclei by position"),
 }
 _POSITION_HEADS = ["Monosyllables", "Initial", "Medial", "Final"]
 _APART = {
@@ -99,20 +99,25 @@ def counts_table(found: "Inventory", unit: str) -> Table:
 
 
 def position_tables(found: "Inventory", unit: str) -> list[Table]:
+    """The shares within each position, and the counts behind them."""
     if unit not in _BY_POSITION:
         return []
-    rows: dict[str, list[list[Any]]] = {}
-    for name, counts in _counted(found, found.whole).items():
-        columns = [*counts.by_position(unit).values(), counts.counts(unit)]
+    shares, counts = {}, {}
+    for name, own in _counted(found, found.whole).items():
+        columns = [*own.by_position(unit).values(), own.counts(unit)]
         totals = [sum(column.values()) for column in columns]
-        rows[name] = [
-            [key or _NONE]
-            + [own.get(key, 0) / n if n else None for own, n in zip(columns, totals, strict=True)]
-            for key in columns[-1]
+        rows = {key or _NONE: [one.get(key, 0) for one in columns] for key in columns[-1]}
+        counts[name] = [[key, *row] for key, row in [*rows.items(), (Ours("all"), totals)]]
+        shares[name] = [
+            [key, *(n / total if total else None for n, total in zip(row, totals, strict=True))]
+            for key, row in rows.items()
         ]
-        rows[name].append([Ours("syllables"), *(Ours(f"{total:,}") for total in totals)])
     heads = [_UNITS[unit].head, *_POSITION_HEADS, "All"]
-    return [_stacked(_BY_POSITION[unit], heads, rows, heads[1:], _caption(unit, _basis(found)))]
+    of_shares, of_counts = _BY_POSITION[unit]
+    return [
+        _stacked(of_shares, heads, shares, heads[1:], _caption(unit, _basis(found))),
+        _stacked(of_counts, heads, counts),
+    ]
 
 
 def consonant_table(found: "Inventory") -> Table:

@@ -38,13 +38,10 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Reading:
-    """A poem's lines as one strategy counts them."""
+    """A poem's lines as one strategy counts them, against the poem's metre."""
 
     scansions: list[Scansion]
-
-    @cached_property
-    def metre(self) -> Metre | None:
-        return Metre.prevailing(self.scansions)
+    metre: Metre | None
 
     @cached_property
     def departures(self) -> list[str | None]:
@@ -107,13 +104,8 @@ class Metres(Result):
         )
 
     def departure_table(self) -> Table:
-        rows = [
-            [name, *row[:-1], reason, row[-1]]
-            for name, reason, row in self._rows()
-            if reason is not None
-        ]
+        rows = [[name, *row[:4], reason, row[-1]] for name, reason, row in self._rows() if reason]
         heads = ["Strategy", "Text", "Line", "Syllables", "ije as one", "Departure", "Verse"]
-        rows = [[*row[:5], *row[6:]] for row in rows]
         return self._narrowed(
             Table("Lines that depart from the metre", heads, rows, ours=heads[5:6])
         )
@@ -193,7 +185,7 @@ def metre(corpus: CorpusLike, *, strategy: Strategies = "sonorant", **options: A
 
     Args:
         corpus: Poems with a verse on each line, or a table with a verse in each row.
-        strategy: One strategy, or several to set side by side.
+        strategy: One strategy, or several. The first that finds a metre in a poem decides it.
         **options: Those of `read_corpus`.
 
     Returns:
@@ -212,10 +204,11 @@ def metre(corpus: CorpusLike, *, strategy: Strategies = "sonorant", **options: A
             for number, line in enumerate(text.splitlines(), 1)
             if any(map(find_syllable, own := plain_words(normalize(line))))
         }
-        readings = {
-            one.name: Reading([Scansion.of(own, one) for own in words.values()])
-            for one in strategies
+        scanned = {
+            one.name: [Scansion.of(own, one) for own in words.values()] for one in strategies
         }
+        found = next(filter(None, map(Metre.prevailing, scanned.values())), None)
+        readings = {name: Reading(own, found) for name, own in scanned.items()}
         poems += [Poem(id, list(words), readings)] * bool(words)
     if not poems:
         raise CorpusError("there is no word with a syllable in it; give Serbian text")

@@ -64,11 +64,12 @@ def _section(found: Inventory, title: str, units: list[str], *more: Plot | Table
     shown: list[Plot | Table] = [one for one in more if isinstance(one, Plot)]
     collapsed = [one for one in more if isinstance(one, Table)]
     for unit in units:
-        details = [tables.counts_table(found, unit), *tables.position_tables(found, unit)]
+        positions = tables.position_tables(found, unit)
+        details = [tables.counts_table(found, unit), *positions[:1]]
         in_view = tables.compared(found, unit) + details * (len(found.whole) == 1)
         shown += [table.head(_ROWS) for table in in_view]
         collapsed += [table for table in in_view if len(table.rows) > _ROWS]
-        collapsed += details * (len(found.whole) > 1)
+        collapsed += details * (len(found.whole) > 1) + positions[1:]
     return Section(title, "", shown, collapsed)
 
 

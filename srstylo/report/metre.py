@@ -35,13 +35,13 @@ def _page(found: Metres) -> Report:
 
 def _draw(found: Metres, figure: Figure) -> None:
     left, right = figure.subplots(1, 2)
-    width, drawn = 0.8 / len(found.strategies), []
+    width, drawn, commonest = 0.8 / len(found.strategies), [], 0
     for at, name in enumerate(found.strategies):
         lines = [line for poem in found.poems for line in poem.readings[name].scansions]
         lengths = Counter(sum(line.long) for line in lines)
-        [(commonest, own)] = lengths.most_common(1)
+        commonest = commonest or max(lengths, key=lengths.__getitem__)
         ends = Counter(end for one in lines if sum(one.long) == commonest for end in one.boundaries)
-        for axes, counts, total in [(left, lengths, len(lines)), (right, ends, own)]:
+        for axes, counts, total in [(left, lengths, len(lines)), (right, ends, lengths[commonest])]:
             places = np.array(list(counts)) - 0.4 + (at + 0.5) * width
             bars = axes.bar(places, [n / total for n in counts.values()], width, color=colour(at))
         drawn.append(bars)

@@ -116,19 +116,25 @@ class Pairing:
         self._unknown = unknown if isinstance(unknown, Profiles) else Profiles.of([unknown])
         self._candidates, self._sizes = candidates, np.array(sizes)
         lengths, holdings = self._unknown.lengths, candidates.holdings
-        authors, longest = candidates.keys.shape
+        authors = len(candidates.keys)
         self._shape = len(sizes), len(lengths) * authors
         self._held, self._places = candidates.find(unknown.keys)
-        # A feature is shared from the first size that is large enough for both profiles to hold it.
-        widths = np.diff(self._sizes.clip(max=max(longest, lengths.max())), prepend=0)
-        row_of_rank = (np.arange(len(sizes)) * self._shape[1]).repeat(widths)
-        ranks = np.arange(len(unknown.keys)) - starts_of(lengths).repeat(lengths)
-        self._cells = holdings.ranks.take(self._held)
-        np.maximum(self._cells, ranks.take(self._places), out=self._cells)
-        self._cells = row_of_rank.take(self._cells)
-        self._cells += np.arange(0, self._shape[1], authors).repeat(lengths).take(self._places)
-        self._cells += holdings.authors.take(self._held)
+        self._cells = holdings.authors.take(self._held)
+        if len(lengths) > 1:
+            self._cells += np.arange(0, self._shape[1], authors).repeat(lengths).take(self._places)
+        if len(sizes) > 1:
+            self._cells += self._first_rows()
         self._over_unknown: dict[Term, Floats] = {}
+
+    def _first_rows(self) -> Ints:
+        """Where each shared feature's row starts: the first size at which both profiles hold it."""
+        lengths = self._unknown.lengths
+        own = np.arange(lengths.sum()) - starts_of(lengths).repeat(lengths)
+        ranks = self._candidates.holdings.ranks.take(self._held)
+        np.maximum(ranks, own.take(self._places), out=ranks)
+        longest = max(self._candidates.keys.shape[1], lengths.max())
+        widths = np.diff(self._sizes.clip(max=longest), prepend=0)
+        return (np.arange(len(widths)) * self._shape[1]).repeat(widths).take(ranks)
 
     def sum_over_shared(self, term: Term) -> Floats:
         return self._total(term(*self._shared))
@@ -155,6 +161,8 @@ class Pairing:
 
     def has_evidence(self) -> np.ndarray:
         """For each size and column, whether the text shares a feature with anyone."""
+        if self._shape == (1, len(self._candidates.keys)):
+            return np.full(self._shape, len(self._held) > 0)
         by_text = self._overlaps.reshape(len(self._sizes), len(self._unknown.lengths), -1)
         return by_text.any(axis=2).repeat(by_text.shape[2], axis=1)
 
