@@ -44,6 +44,9 @@ from .features.ngrams.units import feature_units as feature_units
 from .features.transformers import NgramVectorizer as NgramVectorizer
 from .features.transformers import Normalizer as Normalizer
 from .lab.comparison import compare as compare
+from .lab.inventories import inventory as inventory
+from .lab.metres import metre as metre
+from .lab.sampling import sample_words as sample_words
 from .parallel import cluster as cluster
 from .progress import progress_hook as progress_hook
 from .report.pages import save_figures as save_figures
