@@ -1,5 +1,6 @@
 """The commands that export tables for stylo, R or a spreadsheet."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -7,6 +8,7 @@ import click
 import srstylo
 from srstylo.cli import counting
 from srstylo.cli.methods import gathered
+from srstylo.cli.output import chosen_locale
 from srstylo.cli.reading import corpus_options
 from srstylo.errors import about
 
@@ -19,7 +21,7 @@ def _exporting(job: str, summary: str, *own: counting.Option) -> click.Command:
         "--output",
         type=click.Path(),
         required=True,
-        help="The file to write: CSV if it ends in .csv, otherwise in stylo's format.",
+        help="The file to write: .csv, .xlsx, .docx or .tex, or any other name for stylo's format.",
     )
     @gathered(
         *counting.unit_options("words", "1"),
@@ -32,12 +34,16 @@ def _exporting(job: str, summary: str, *own: counting.Option) -> click.Command:
     def export(corpus: str, output: str, options: dict[str, Any], reading: dict[str, Any]) -> None:
         from srstylo.files import check_output
 
-        if output.lower().endswith((".xlsx", ".xls")):
-            raise click.UsageError(f"{output}: for Excel, give a name that ends in .csv")
+        suffix = Path(output).suffix.lower()
+        if suffix == ".xls":
+            raise click.UsageError(f"{output}: for Excel, give a name that ends in .xlsx")
         check_output(output, filter(None, [corpus, reading.get("metadata")]))
         with about(corpus):
             table = getattr(srstylo, job)(srstylo.read_corpus(corpus, **reading), **options)
-        (table.to_csv if output.lower().endswith(".csv") else table.to_stylo)(output)
+        if suffix in (".xlsx", ".docx", ".tex"):
+            srstylo.save_tables(table, output, locale=chosen_locale().name)
+        else:
+            (table.to_csv if suffix == ".csv" else table.to_stylo)(output)
 
     return export
 

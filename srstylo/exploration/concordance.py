@@ -15,7 +15,14 @@ from srstylo.errors import SrstyloError, note, option
 from srstylo.exploration.contrast_results import RATE_PER
 from srstylo.exploration.counting import refuse_other_options
 from srstylo.exploration.queries import phrase_pattern, regex_pattern
-from srstylo.exploration.samples import Sample, digest_of_samples, grouped, labels, samples_of
+from srstylo.exploration.samples import (
+    Sample,
+    digest_of_samples,
+    field_name,
+    grouped,
+    labels,
+    samples_of,
+)
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.tables import Result, Table, Verbatim
@@ -194,6 +201,7 @@ def concordance(
     if not (isinstance(limit, Integral) and limit >= 0):
         raise SrstyloError(f"{option('limit')} is a number of lines, or 0 for all of them")
     pattern = regex_pattern(query) if regex else phrase_pattern(query, fold)
+    by = field_name(by)
     samples = grouped(samples_of(documents), by)
     samples.sort(key=lambda one: (one.group is None, normalize(one.group or ""), one.id))
     spans = [

@@ -18,7 +18,7 @@ from srstylo.exploration.contrast_results import Contrast, Opposition
 from srstylo.exploration.counting import Counting, refuse_other_options
 from srstylo.exploration.keyness import Side
 from srstylo.exploration.names import proper_names
-from srstylo.exploration.samples import Sample, digest_of_samples, grouped, samples_of
+from srstylo.exploration.samples import Sample, digest_of_samples, field_name, grouped, samples_of
 from srstylo.features.ngrams.units import CHARACTER_UNITS, Splitter, Units, splitter
 from srstylo.features.term_counts import TermCounts
 from srstylo.progress import track
@@ -77,7 +77,7 @@ def contrast(
         if not (isinstance(value, Integral) and int(value) > 0):
             raise SrstyloError(f"{option(name)} must be a whole number above 0, not {value!r}")
     if b is None:
-        by = by or "author"
+        by = field_name(by or "author")
         samples, pairs = _by_field(samples_of(documents_of(a, **read)), by, sides)
     elif by or sides:
         raise SrstyloError(f"two corpora are the two sides; give one corpus with {option('by')}")
@@ -86,7 +86,7 @@ def contrast(
     samples.sort(key=lambda one: (one.text, one.id))
     folding = max((one.damage for one in samples if fold), default=Damage.NONE)
     split, texts = splitter(features, strategy), [one.folded(folding) for one in samples]
-    segment = segment or _segment(samples, texts, split, n)
+    segment = segment or _segment(samples, texts, split, n, pairs)
     owners: list[int] = []
     counts = TermCounts.of(_pieces(texts, split, n, segment, owners), _unchanged, n)
     vocabulary, numbers = counts.commonest(MOST_TERMS)
@@ -119,7 +119,7 @@ def contrast(
         "fold": fold,
         "corpus": digest_of_samples(samples),
     }
-    notes = list(_notes(samples, oppositions, folding))
+    notes = [*_notes(samples, oppositions, folding), *counting.notes(samples)]
     for message in notes:
         note(message)
     return Contrast(oppositions, segment, notes, signature(settings))
@@ -133,7 +133,7 @@ def _two_corpora(
     )
     first, second = (Path(one).stem for one in given)
     names = (first, second) if first and second and first != second else ("A", "B")
-    samples = []
+    samples: list[Sample] = []
     for name, corpus in zip(names, corpora, strict=True):
         own = [one for one in samples_of(documents_of(corpus, **reading)) if WORD.search(one.text)]
         if not own:
@@ -179,16 +179,22 @@ def _value(typed: str, values: list[str], by: str) -> str:
     raise CorpusError(f"no text has {by}={typed}; its values are {'; '.join(values[:20])}")
 
 
-def _segment(samples: list[Sample], texts: list[str], split: Splitter, n: int) -> int:
-    """A length that three quarters of the texts reach, and some text of every group."""
-    lengths, longest = [], Counter[str | None]()
-    for sample, text in zip(samples, texts, strict=True):
-        # No unit takes more than a few dozen characters, so a long text need not be split.
-        is_long = len(text) > 30 * _LONGEST_SEGMENT
-        lengths.append(_LONGEST_SEGMENT if is_long else len(split(text)) - n + 1)
-        longest[sample.group] = max(longest[sample.group], lengths[-1])
-    reached = min(longest.values()) if len(longest) == 2 else _LONGEST_SEGMENT
-    return max(min(sorted(lengths)[len(lengths) // 4], reached, _LONGEST_SEGMENT), 1)
+def _segment(
+    samples: list[Sample], texts: list[str], split: Splitter, n: int, pairs: list[tuple[str, str]]
+) -> int:
+    """A length that three quarters of the texts reach, and some text of every side."""
+    # No unit takes more than a few dozen characters, so a long text need not be split.
+    lengths = np.array(
+        [
+            _LONGEST_SEGMENT if len(t) > 30 * _LONGEST_SEGMENT else len(split(t)) - n + 1
+            for t in texts
+        ]
+    )
+    bounds = [_LONGEST_SEGMENT, np.sort(lengths)[len(lengths) // 4]]
+    for first, _ in pairs:
+        is_first = np.array([one.group == first for one in samples])
+        bounds += lengths[is_first].max(), lengths[~is_first].max()
+    return max(int(min(bounds)), 1)
 
 
 def _pieces(

@@ -7,6 +7,7 @@ from typing import Any
 
 from srstylo.errors import CorpusError, SrstyloError, option
 from srstylo.exploration.samples import Sample
+from srstylo.features.annotated import conllu_of
 from srstylo.features.document_term import DocumentTermMatrix
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import Splitter, splitter, strategy_for
@@ -48,6 +49,14 @@ class Counting:
                 f"no feature is in {self.culling:g}% of the texts; lower {option('culling')}"
             )
         return matrix
+
+    def notes(self, samples: Sequence[Sample]) -> list[str]:
+        if self.features != "lemmas" or len({bool(conllu_of(one.text)) for one in samples}) < 2:
+            return []
+        return [
+            "only some texts came with lemmas, and the others were lemmatised in another way, "
+            "which may set them apart"
+        ]
 
     def spelt(self, names: Iterable[str], samples: Sequence[Sample], folding: Damage) -> list[str]:
         """For each folded feature, its commonest spelling in the texts that have diacritics."""

@@ -13,7 +13,7 @@ from srstylo.exploration.counting import Counting, refuse_other_options
 from srstylo.exploration.pooling import MOST_LEAVES, pool
 from srstylo.exploration.resemblance import Resemblance
 from srstylo.exploration.results import Exploration
-from srstylo.exploration.samples import Sample, digest_of_samples, grouped, samples_of
+from srstylo.exploration.samples import Sample, digest_of_samples, field_name, grouped, samples_of
 from srstylo.exploration.trees import check_linkage
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import CHARACTER_UNITS, Splitter
@@ -24,7 +24,7 @@ from srstylo.text.words import WORD
 
 # Comparing every text with every other takes time and memory by the square of their number.
 MOST_TEXTS = 6000
-MOST_FEATURES = 50_000
+MOST_CELLS = 60_000_000
 MOST_TREES = 100
 
 _FEWEST_TEXTS = 3
@@ -75,6 +75,7 @@ def explore(
     n = (4 if features in CHARACTER_UNITS else 1) if n is None else n
     counting = Counting(features, n, sizes[-1], strategy, culling)
     check_linkage(linkage)
+    by = field_name(by)
     given = grouped(samples_of(documents, slice_size), by)
     # One order for any order of the files, so that sums are rounded and ties broken alike.
     samples = sorted((s for s in given if WORD.search(s.text)), key=lambda s: (s.text, s.id))
@@ -82,7 +83,7 @@ def explore(
 
     def compared(samples: list[Sample], sizes: list[int]) -> Resemblance:
         vocabulary, frequencies = counting.matrix(samples, folding)
-        if not (has_features := frequencies.any(axis=1)).all():
+        if not (has_features := frequencies.sum(axis=1) > 0).all():
             samples, frequencies = [*compress(samples, has_features)], frequencies[has_features]
         if len(samples) < _FEWEST_TEXTS:
             raise CorpusError(
@@ -93,6 +94,11 @@ def explore(
         return Resemblance(samples, vocabulary.names, frequencies, sizes, distance, linkage)
 
     chosen = _at_most(samples)
+    if len(chosen) * sizes[-1] > MOST_CELLS:
+        raise CorpusError(
+            f"for {len(chosen):,} texts, {option('size')} can be at most "
+            f"{MOST_CELLS // len(chosen):,}; lower it"
+        )
     shown = texts = compared(chosen, sizes if len(samples) <= MOST_LEAVES else sizes[-1:])
     pooling = None
     if len(samples) > MOST_LEAVES:
@@ -107,7 +113,7 @@ def explore(
         "by": by,
         "corpus": digest_of_samples(given),
     }
-    notes = list(_notes(given, samples, chosen, texts, folding))
+    notes = [*_notes(given, samples, chosen, texts, folding), *counting.notes(samples)]
     result = Exploration(
         texts, shown, pooling, given, by, counting, folding, notes, signature(settings)
     )
@@ -117,14 +123,14 @@ def explore(
 
 
 def _sizes(size: int | Iterable[int]) -> list[int]:
-    given = list(size) if isinstance(size, Iterable) and not isinstance(size, str) else [size]
+    given: list[Any] = (
+        list(size) if isinstance(size, Iterable) and not isinstance(size, str) else [size]
+    )
     for one in given or [None]:
         check_ngrams(1, one)
     sizes = sorted({int(one) for one in given})
-    if sizes[-1] > MOST_FEATURES or len(sizes) > MOST_TREES:
-        raise SrstyloError(
-            f"{option('size')} takes up to {MOST_TREES} numbers, none over {MOST_FEATURES:,}"
-        )
+    if len(sizes) > MOST_TREES:
+        raise SrstyloError(f"{option('size')} takes at most {MOST_TREES} numbers; add a step")
     return sizes if len(sizes) > 1 else _steps(sizes[0])
 
 

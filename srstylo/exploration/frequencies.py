@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from srstylo.attribution.delta.measures import Distance, delta_measures, distances_between, scaling
 from srstylo.attribution.verdicts import FOLDED, Floats
 from srstylo.corpus.documents import Document
@@ -13,7 +15,7 @@ from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.exploration.counting import Counting, refuse_other_options
 from srstylo.exploration.samples import Sample, samples_of
 from srstylo.files import PathLike, whole_output
-from srstylo.tables import Table
+from srstylo.tables import Table, Verbatim
 from srstylo.text.diacritics import Damage
 
 MOST_TEXTS_FOR_DISTANCES = 5000
@@ -98,7 +100,7 @@ def _tabulate(counting: Counting, samples: list[Sample], fold: bool) -> tuple[li
             f"to ignore diacritics in all, use {option('fold', True)}"
         )
     vocabulary, shares = counting.matrix(samples, folding)
-    if empty := [one.id for one, has in zip(samples, shares.any(axis=1), strict=True) if not has]:
+    if empty := [samples[at].id for at in np.flatnonzero(shares.sum(axis=1) == 0)]:
         raise CorpusError(f"none of the commonest features is in {listed(empty)}; leave them out")
     return vocabulary.names, shares
 
@@ -122,4 +124,4 @@ def _table(
     title: str, corner: str, rows: Sequence[str], columns: Sequence[str], cells: Floats
 ) -> StyloTable:
     named = [[name, *row] for name, row in zip(rows, cells.tolist(), strict=True)]
-    return StyloTable(title, [corner, *columns], named)
+    return StyloTable(title, [corner, *map(Verbatim, columns)], named)

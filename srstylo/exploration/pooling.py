@@ -66,7 +66,7 @@ def _clusters(texts: Resemblance) -> _Pools:
 
 
 def _pooling(kind: _Kind, pools: _Pools) -> Pooling:
-    unique, samples, pool_of = Numbering().unique, [], {}
+    unique, samples, pool_of = Numbering().unique, [], dict[str, str]()
     for name, own in pools:
         samples.append(replace(joined(name, own), id=unique(name)))
         pool_of |= dict.fromkeys((sample.id for sample in own), samples[-1].id)

@@ -1,7 +1,7 @@
 """What `explore` found, as sentences, tables, JSON, Newick and a network."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -119,7 +119,7 @@ class Exploration(Result):
         from srstylo.exploration.network import gexf
 
         samples = self.texts.samples
-        fields = {
+        fields: dict[str, Sequence[str | None]] = {
             "text": self.texts.ids,
             "author": [one.author for one in samples],
             "work": [one.document.work for one in samples],

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from srstylo.attribution.known import prepare
 from srstylo.corpus.digest import Digest
 from srstylo.corpus.documents import Corpus, Document, Numbering, work_key
-from srstylo.corpus.fields import field_values
+from srstylo.corpus.fields import field_key, field_values
 from srstylo.corpus.sizes import parse_size
 from srstylo.corpus.slices import slices
 from srstylo.features.annotated import annotated, conllu_of, excerpts
@@ -71,6 +71,11 @@ def samples_of(documents: Iterable[Document], slice_size: int | str | None = Non
             for part, text in pieces
         )
     return samples
+
+
+def field_name(by: str) -> str:
+    """The field as it was typed, but `author` for any of that one's names."""
+    return "author" if field_key(by) == "author" else by
 
 
 def grouped(samples: Sequence[Sample], by: str) -> list[Sample]:

@@ -100,7 +100,7 @@ def _count(split: Splitter, n: int, texts: list[Any]) -> tuple[Rows, Keys, Token
     columns, counts = zip(*(tally(numbers, scratch) for numbers in numbered), strict=True)
     joined = np.concatenate(counts)
     # An archive of articles has many millions of counts, nearly all small.
-    narrow = joined.astype(np.int16 if joined.max(initial=0) < 2**15 else np.int64)
+    narrow: np.ndarray = joined.astype(np.int16 if joined.max(initial=0) < 2**15 else np.int64)
     return Rows(np.array([*map(len, columns)]), np.concatenate(columns), narrow), keys, spellings
 
 

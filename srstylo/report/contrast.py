@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Literal
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -18,6 +19,7 @@ from srstylo.report.tree_plots import WIDTH
 from srstylo.tables import Verbatim
 
 _SIDE_COLOURS = COLOURS[0], COLOURS[2]
+_ENDS: tuple[Literal["left", "right"], ...] = "right", "left"
 _MOST_TERMS = 25
 _MOST_ROWS = 40
 _STRIP_CELLS = 400
@@ -88,7 +90,7 @@ def _likelihood_plot(pair: Opposition) -> Iterator[Plot]:
 def _draw_likelihood(pair: Opposition, figure: Figure) -> None:
     axes, terms, colours = framed_axes(figure, 0.25), list[int](), list[str]()
     for side, preferred, colour, marker, end in zip(
-        pair.sides, pair.preferred, _SIDE_COLOURS, "os", ("right", "left"), strict=True
+        pair.sides, pair.preferred, _SIDE_COLOURS, "os", _ENDS, strict=True
     ):
         own = preferred.by_log_likelihood[:_MOST_TERMS]
         areas = 4 + 40 * (1 - side.dispersion[own]) ** 2

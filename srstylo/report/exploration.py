@@ -14,7 +14,7 @@ from srstylo.report.map_plots import MapDrawing
 from srstylo.report.palette import Palette
 from srstylo.report.plots import COLOURS, Plot, bars, label
 from srstylo.report.tree_plots import WIDTH, TreeDrawing
-from srstylo.tables import Ours
+from srstylo.tables import Ours, Table
 
 _LOADINGS = 10
 _COLOURED_IN_A_CLOUD = 33
@@ -28,12 +28,17 @@ def _page(result: Exploration) -> Report:
     # Colours are given in the order of the tree, so that neighbouring groups differ.
     palette = Palette(shown.samples[at].group for at in shown.tree.leaves_under())
     groups, neighbours = result.groups_table(), result.neighbours_table()
-    by_group = [*_own_neighbours(result), groups] if groups.rows else []
+    by_group: list[Plot | Table] = [*_own_neighbours(result), groups] if groups.rows else []
     is_long = len(neighbours.rows) > len(shown.samples)
     sections = [
         Section("Trees", "", [*_trees(result, palette)], [result.branches_table()]),
         Section("Maps", "", [*_maps(result, palette)], [result.loadings_table()]),
-        Section("Neighbours", "", by_group + [neighbours] * (not is_long), [neighbours] * is_long),
+        Section(
+            "Neighbours",
+            "",
+            by_group if is_long else [*by_group, neighbours],
+            [neighbours] * is_long,
+        ),
     ]
     title = "Which texts resemble each other"
     return Report(title, sections, result.summary, [*_highlights(result)], result.notes)

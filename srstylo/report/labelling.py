@@ -61,10 +61,10 @@ def label_points(
         )
         best = int(cost.argmin())
         boxes = np.vstack([boxes, [*centres[best], *half]])
-        centre, end = axes.transData.inverted().transform(
+        (x, y), end = axes.transData.inverted().transform(
             np.array([centres[best], ends[best]]) / scale
         )
-        axes.text(*centre, names[at], color=colours[at], size=size, ha="center", va="center")
+        axes.text(x, y, names[at], color=colours[at], size=size, ha="center", va="center")
         if gaps[best] > _GAPS[0]:
             lines = np.vstack([lines, paths[best]])
             line = np.transpose([data[at], end])

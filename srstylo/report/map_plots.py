@@ -55,7 +55,8 @@ class MapDrawing:
         for group in sorted(sizes, key=lambda group: group in self.palette):
             colour, marker = self.palette[group]
             axes.scatter(
-                *members[group].T,
+                members[group][:, 0],
+                members[group][:, 1],
                 s=np.interp(len(points), [30, 150, 5000], [30, 18, 6]),
                 color=colour if group in self.palette or not is_cloud else "#b8bec8",
                 marker=marker,
@@ -121,7 +122,7 @@ def _densest(points: np.ndarray) -> np.ndarray:
 
 def _to_one_scale(axes: Axes, points: np.ndarray) -> None:
     """A distance on the page means the same in every direction."""
-    low, high, room = points.min(axis=0), points.max(axis=0), axes.bbox.size
+    low, high, room = points.min(axis=0), points.max(axis=0), np.array(axes.bbox.size)
     half = room * (max((high - low) / room) or 1) * (0.53 if len(points) > _CLOUD else 0.58)
     (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
     axes.set(xlim=(left, right), ylim=(bottom, top))

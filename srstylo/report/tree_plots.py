@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -59,7 +60,11 @@ class TreeDrawing:
         for node, (_, height, support) in enumerate(self.tree.branches[:-1], self.tree.leaves):
             text, place = f"{100 * (support or 0):.0f}", self._places[node]
             if not self._is_round:
-                beside = {"xytext": (-2, 1.5), "textcoords": "offset points", "ha": "right"}
+                beside: dict[str, Any] = {
+                    "xytext": (-2, 1.5),
+                    "textcoords": "offset points",
+                    "ha": "right",
+                }
                 axes.annotate(text, (height, place), color=GREY, size=self.type_size - 2, **beside)
             elif support != 1:
                 x, y = self._on_circle(np.array([[height, place]]))[0]
@@ -98,9 +103,9 @@ class TreeDrawing:
             groups.append(own.pop() if len(own) == 1 else None)
         return [self.palette[group].colour if group else _MIXED for group in groups]
 
-    def _lines(self) -> tuple[list[np.ndarray], dict[str, object]]:
+    def _lines(self) -> tuple[list[np.ndarray], dict[str, Any]]:
         """For each node but the root, the way to its parent, as pairs of a height and a place."""
-        tree, lines, colours, dashes = self.tree, [], [], []
+        tree, lines, colours, dashes = self.tree, list[np.ndarray](), list[str](), list[Any]()
         for parent, branch in enumerate(tree.branches, tree.leaves):
             for node in branch.children:
                 along = np.linspace(
@@ -127,7 +132,11 @@ class TreeDrawing:
         axes.set(xlim=(top + (top - floor) / 50, floor), ylim=(self.tree.leaves - 0.4, -0.6))
         for name, (colour, marker), place in self._leaves():
             axes.plot(floor, place, marker, color=colour, ms=0.5 * size, mew=0, clip_on=False)
-            beside = {"xytext": (6, 0), "textcoords": "offset points", "va": "center"}
+            beside: dict[str, Any] = {
+                "xytext": (6, 0),
+                "textcoords": "offset points",
+                "va": "center",
+            }
             axes.annotate(
                 name, (floor, place), color=colour, size=size, annotation_clip=False, **beside
             )
@@ -145,7 +154,7 @@ class TreeDrawing:
             x, y = self._on_circle(np.array([[0, place]]))[0]
             axes.plot(x, y, marker, color=colour, ms=0.5 * size, mew=0)
             angle = np.degrees(np.arctan2(y, x)) + 180 * (x < 0)
-            turned = {
+            turned: dict[str, Any] = {
                 "rotation": angle,
                 "rotation_mode": "anchor",
                 "ha": "right" if x < 0 else "left",

@@ -1,12 +1,17 @@
 """Distances between texts, from the z-scores or the frequencies of their commonest features."""
 
 from collections.abc import Callable
+from itertools import combinations_with_replacement
 
 import numpy as np
 
 from srstylo.attribution.verdicts import Floats
 from srstylo.features.document_term import means_and_deviations
+from srstylo.parallel import parallel_map
 from srstylo.plugins import Registry
+from srstylo.progress import track
+
+_BLOCK = 500  # rows: comparing two such blocks is a fit task for a worker
 
 
 def burrows(known: Floats, unknown: Floats) -> Floats:
@@ -65,7 +70,7 @@ def distances_between(rows: Floats, measure: Distance) -> Floats:
     elif measure in (burrows, eder, minmax):
         table = _absolute_differences(rows, measure)
     else:
-        table = np.array([distances_from(rows, row, measure) for row in rows])
+        table = np.array([distances_from(rows, row, measure) for row in track(rows, "Comparing")])
     np.fill_diagonal(table, 0)
     return table
 
@@ -79,11 +84,21 @@ def _cosines(rows: Floats) -> Floats:
 
 
 def _absolute_differences(rows: Floats, measure: Distance) -> Floats:
-    from scipy.spatial.distance import pdist, squareform
-
     size = rows.shape[1]
-    sums = squareform(pdist(rows * _rank_weights(size) if measure is eder else rows, "cityblock"))
+    weighted = rows * _rank_weights(size) if measure is eder else rows
+    blocks = [slice(start, start + _BLOCK) for start in range(0, len(rows), _BLOCK)]
+    pairs = list(combinations_with_replacement(blocks, 2))
+    jobs = [(weighted[one], weighted[other]) for one, other in pairs]
+    sums = np.empty((len(rows), len(rows)))
+    for tile, (one, other) in zip(parallel_map(_manhattan, jobs, "Comparing"), pairs, strict=True):
+        sums[one, other], sums[other, one] = tile, tile.T
     if measure is minmax:  # the larger of two numbers is half their sum and their difference
         larger = (np.add.outer(rows.sum(axis=1), rows.sum(axis=1)) + sums) / 2
         return sums / np.where(larger, larger, 1)
     return sums / size if measure is burrows else sums
+
+
+def _manhattan(blocks: tuple[Floats, Floats]) -> Floats:
+    from scipy.spatial.distance import cdist
+
+    return np.asarray(cdist(*blocks, "cityblock"))
