@@ -16,6 +16,7 @@ from srstylo.text.transliteration.latin import script_of
 _BEYOND_CHANCE = 2.33
 # Where authors cannot be compared with, a kappa that is commonly called fair.
 _NOTABLE_KAPPA = 0.3
+_SMALLEST_CLASS = 0.15
 _SCRIPT_SAMPLE = 5000  # characters
 
 
@@ -110,24 +111,29 @@ def _properties(samples: Sequence[Sample]) -> Iterator[tuple[str, Sequence[Hasha
     yield "script", [script_of(_middle(document.text)) for document in documents]
     years = [field_value(document, "year") or "" for document in documents]
     if any(map(str.isdecimal, years)):
-        yield "period", _thirds([int(year) if year.isdecimal() else None for year in years])
+        yield "period", _low_or_high([int(year) if year.isdecimal() else None for year in years])
     else:
         yield "period", [field_value(document, "period") for document in documents]
     yield "section", [field_value(document, "section") for document in documents]
     lengths = [len(sample.text) for sample in samples]
     short, long = np.percentile(lengths, [20, 80])
     if long >= 1.5 * short:
-        yield "length", _thirds(lengths)
+        yield "length", _low_or_high(np.log(lengths).tolist())
 
 
 def _middle(text: str) -> str:
     return text[max(len(text) - _SCRIPT_SAMPLE, 0) // 2 :][:_SCRIPT_SAMPLE]
 
 
-def _thirds(numbers: Sequence[int | None]) -> list[tuple[bool, bool] | None]:
-    low, high = np.percentile([one for one in numbers if one is not None], [100 / 3, 200 / 3])
-    # With many equal numbers the two bounds may meet, and those at the bound are then a class.
-    return [None if one is None else (bool(one >= low), bool(one > high)) for one in numbers]
+def _low_or_high(numbers: Sequence[float | None]) -> list[bool | None]:
+    """Two classes, parted where their means differ most for their sizes (Otsu 1979)."""
+    known = np.sort([one for one in numbers if one is not None])
+    below = np.arange(1, len(known))
+    spread = (known - known.mean()).cumsum()[:-1] ** 2 / (below * below[::-1])
+    # A few stray numbers are no class.
+    spread[np.minimum(below, below[::-1]) < _SMALLEST_CLASS * len(known)] = 0
+    bound = known[spread.argmax() if len(spread) else 0]
+    return [None if one is None else bool(one > bound) for one in numbers]
 
 
 _WITH_AUTHORS = {

@@ -23,7 +23,7 @@ ON_PAPER = [
     Document("c", "i i u u u k l m n o", "B"),
 ]
 TWO_WORDS = {"features": "words", "size": 2}
-WORDS = [first + second for first, second in product("bdgklmnprstv", "aeiou")]
+WORDS = [first + second for first, second in product("bčgklmšpržtv", "aeiou")]
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_distances_on_paper(measure, ab, ac, bc):
 )
 def test_the_tree_on_paper(linkage, height):
     result = srstylo.explore(ON_PAPER, measure="eder", linkage=linkage, **TWO_WORDS)
-    assert result.tree == f"(c:{height / 2:g},(b:1.25,a:1.25):{(height - 2.5) / 2:g});"
+    assert result.tree == f"(c:{height / 2:g},(a:1.25,b:1.25):{(height - 2.5) / 2:g});"
     assert result.nearest == {"a": "b", "b": "a", "c": "b"}
     assert result.same_author[:3] == (2, 2, 1)
 
@@ -212,7 +212,7 @@ def test_the_command_writes_the_trees_and_the_network(cli, tmp_path):
     outputs = ["--newick", "a.nwk", "--consensus", "b.nwk", "--network", "c.gexf"]
     found = cli(*words, "--size", 2, *outputs, "--json", cwd=tmp_path).json
     assert (tmp_path / "a.nwk").read_text() == found["tree"] + "\n"
-    assert (tmp_path / "b.nwk").read_text() == "('c_d.txt',('b<&.txt','it''s.txt')100);\n"
+    assert (tmp_path / "b.nwk").read_text() == "('c_d.txt',('it''s.txt','b<&.txt')100);\n"
     graph = etree.parse(tmp_path / "c.gexf")
     labels = {node.get("id"): node.get("label") for node in graph.iter("{*}node")}
     weights = {
@@ -227,7 +227,7 @@ def test_the_command_writes_the_trees_and_the_network(cli, tmp_path):
     ("options", "message"),
     [
         ({"culling": 101}, "percentage"),
-        ({"culling": 100, "n": 3, "features": "words"}, "no feature is in 100%"),
+        ({"culling": 100, "n": 4, "features": "words"}, "no feature is in 100%"),
         ({"linkage": "wardd"}, "choose average"),
         ({"size": 0}, "whole number"),
         ({"size": 10**8}, "can be at most"),

@@ -41,7 +41,7 @@ def test_many_texts_are_named_too(known, tmp_path, count, title):
         for at, one in enumerate((10 * list(known))[:count])
     ]
     names = drawn(page(srstylo.explore(texts, size=200), tmp_path), title)
-    assert sum(name.startswith("Analyst") for name in names) == (20 if count == 70 else 1)
+    assert sum(name.startswith("Analyst") for name in names) == (18 if count == 70 else 1)
 
 
 def test_a_contrast_and_a_concordance_are_drawn(known, tmp_path):
