@@ -7,6 +7,7 @@ from srstylo.plugins import Registry
 commands: Registry[click.Command] = Registry(
     "command",
     {
+        "ui": "srstylo.cli.ui:ui",
         "demo": "srstylo.cli.authorship:demo",
         "attribute": "srstylo.cli.authorship:attribute",
         "evaluate": "srstylo.cli.authorship:evaluate",
