@@ -13,7 +13,6 @@ _PAGE_NUMBER = re.compile(
     r"(?i)\W*(?:(?:str\w*|стр\w*|page)\W*)?(?:\d{1,4}|[ivx]{1,6})(?:\W*(?:od|од|of|/) ?\d+)?\W*"
 )
 _FOOTNOTE = re.compile(r"\d{1,3}(?!\d)|[*†]")
-_COMPOUND = re.compile(r"(?<!\w)\w++-\w+")
 
 
 class Line(NamedTuple):
@@ -43,13 +42,13 @@ def running_text(pages: list[Page]) -> str:
         return ""
     type = _usual_type(pages)
     pages = [_without_footnotes(page, type) for page in _without_furniture(pages, type)]
-    compounds = set(_COMPOUND.findall(" ".join(it.text for page in pages for it in page).lower()))
+    vocabulary = _vocabulary(pages)
     paragraphs: list[list[str]] = []
     for line, opens_paragraph in _with_openings(pages, type):
         if opens_paragraph:
             paragraphs.append([line.text])
         else:
-            paragraphs[-1][-1:] = _joined(paragraphs[-1][-1], line.text, compounds)
+            paragraphs[-1][-1:] = _joined(paragraphs[-1][-1], line.text, vocabulary)
     return "\n".join(map("".join, paragraphs))
 
 
@@ -83,11 +82,12 @@ def _without_furniture(pages: list[Page], type: _Type) -> list[Page]:
             (number, line)
             for number, line in row
             if _PAGE_NUMBER.fullmatch(line.text)
-            or (repeats[_wording(line)] > 1 and _wording(line))
+            or (repeats[_wording(line)] > 1 and line.text[0].isalnum() and _wording(line))
+            or ((number, line) in apart and _interrupts(line, pages[number]))
             or ((number, line) in apart and _looks_like_a_head(line, number, type))
         }
         # The head of a short chapter comes only once, but stands where the others do.
-        if 2 * len(plain) > len(row):
+        if 2 * len(plain) >= len(row):
             furniture |= plain | apart
         else:
             furniture |= {it for it in plain & apart if it[1].text.strip("-–— ").isdigit()}
@@ -113,6 +113,13 @@ def _stands_apart(line: Line, page: Page, type: _Type) -> bool:
     steps = [it.top - line.top for it in page if abs(it.top - line.top) > type.height / 2]
     is_outermost = not steps or min(steps) > 0 or max(steps) < 0
     return is_outermost and all(abs(step) > 1.3 * type.leading for step in steps)
+
+
+def _interrupts(line: Line, page: Page) -> bool:
+    """Whether the text below it goes on with a sentence from the page before."""
+    below = [it for it in page if it.top > line.top + line.height / 2]
+    is_open = line.text[0].islower() or line.text[-1] in ",-:"
+    return bool(below) and below[0].text[0].islower() and not is_open
 
 
 def _looks_like_a_head(line: Line, page_index: int, type: _Type) -> bool:
@@ -188,13 +195,26 @@ def _opens_paragraph(
     return indent > type.height / 2 or is_spaced or opens_speech
 
 
-def _joined(above: str, below: str, compounds: set[str]) -> list[str]:
+def _vocabulary(pages: list[Page]) -> set[str]:
+    """The words and compounds inside lines, and each long half of a compound with its hyphen."""
+    text = " ".join(line.text for page in pages for line in page).lower()
+    pairs = re.findall(r"(?<!\w)(\w++)-(?=(\w+))", text)
+    return {
+        *re.findall(r"\w+", text),
+        *map("-".join, pairs),
+        *(f"{start}-" for start, _ in pairs if len(start) > 3),
+        *(f"-{end}" for _, end in pairs if len(end) > 4),
+    }
+
+
+def _joined(above: str, below: str, vocabulary: set[str]) -> list[str]:
     if not (broken := re.search(r"(\w+)[-‐\xad]\Z", above[-40:])):
         is_closed_dash = re.search(r"\w[–—/]\Z", above[-2:])
         return [above if is_closed_dash else f"{above} ", below]
     start, end = broken[1], re.split(r"\W", below.lstrip("-"))[0]
     # The hyphen is the author's if it is printed again on the next line, or inside another line.
-    is_spelling = below[0] == "-" or f"{start}-{end}".lower() in compounds
+    whole, *hyphenated = map(str.lower, [start + end, f"{start}-{end}", f"{start}-", f"-{end}"])
+    is_spelling = below[0] == "-" or (whole not in vocabulary and vocabulary & {*hyphenated})
     changes_case = end[:1].isupper() != start[-1].isupper() and len(start) > 1
     if is_spelling or changes_case or not (start[-1] + end[:1]).isalpha():
         return [above, below.removeprefix("-")]
