@@ -63,9 +63,10 @@ def settle(id: str) -> str:
     if at is not None and at in range(len(suggestions)):
         ids = set(suggestions[at]["ids"])
         signed = Writer(suggestions[at]["alias"], [it for it in corpus if it.id in ids])
+        names = (_settled(name, decisions) for name in suggestions[at]["candidates"])
         candidates = [
             Writer(name, [it for it in corpus if it.author == name])
-            for name in suggestions[at]["candidates"]
+            for name in dict.fromkeys(names)
         ]
     return render_template(
         "newspapers/bylines.html",
@@ -101,12 +102,21 @@ def rebuild(id: str) -> Response:
     from corpus_tools.bylines.aliases import alias_key, read_aliases
 
     run = run_named(id)
+    decisions = read_record(run.folder / _DECISIONS)
     pairs = [pair for path in run.inputs.glob("aliases/*") for pair in read_aliases(path).items()]
-    pairs += read_record(run.folder / _DECISIONS).items()
-    lines = {alias_key(alias): _alias_line(alias, name) for alias, name in pairs if name}
+    lines = {
+        alias_key(alias): _alias_line(alias, _settled(name, decisions))
+        for alias, name in [*pairs, *decisions.items()]
+        if name
+    }
     uploads = workspace().uploads
     uploads.add(token := uploads.begin(), "aliases.txt", BytesIO("".join(lines.values()).encode()))
     return start_run(job_named("build"), reopened_entries(run) | {"aliases": [token]})
+
+
+def _settled(name: str, decisions: dict[str, str]) -> str:
+    """If A. A. is A. Anić, and A. Anić is Ana Anić, then A. A. is Ana Anić."""
+    return decisions.get(name) or name
 
 
 def _alias_line(alias: str, name: str) -> str:

@@ -1,5 +1,6 @@
 """The page as a Flask application."""
 
+import mimetypes
 from typing import Any
 
 from flask import Flask, Response, jsonify, render_template, request
@@ -27,6 +28,9 @@ _HEADERS = {
 
 
 def create_app(workspace: Workspace) -> Flask:
+    # The Windows registry may give these another type, which browsers would then refuse.
+    for kind, ending in [("text/javascript", ".js"), ("text/css", ".css")]:
+        mimetypes.add_type(kind, ending)
     app = Flask(__name__)
     shown = sorted(topics.working().values(), key=lambda topic: topic.place)
     app.config.update(
@@ -84,6 +88,4 @@ def _refusal(error: Exception) -> tuple[Any, int]:
     job = all_jobs().get((request.view_args or {}).get("job", ""))
     said = wording.sentence(message, job)
     is_form = request.method == "POST"
-    return jsonify(error=said) if is_form else render_template(
-        "error.html", said=said
-    ), status
+    return jsonify(error=said) if is_form else render_template("error.html", said=said), status

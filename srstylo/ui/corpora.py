@@ -1,5 +1,6 @@
 """The user's corpora: one JSON Lines file each, which the command line reads too."""
 
+import filecmp
 import json
 import os
 import re
@@ -132,8 +133,11 @@ class Corpora:
             self._write(name, documents)
 
     def adopt(self, wanted: str, path: Path) -> str:
-        """Keep a corpus that a job wrote, and return its name."""
+        """Keep a corpus that a job wrote, unless it is kept already, and return its name."""
         with self._lock:
+            for name in self.names():
+                if name.startswith(wanted) and filecmp.cmp(path, self._file(name), shallow=False):
+                    return name
             name = self.new_name(wanted)
             snapshot(path, self._file(name))
         self.summary(name)
@@ -143,8 +147,9 @@ class Corpora:
         """The name of a corpus of exactly these texts, which is made if there is none."""
         with self._lock:
             for name in self.names():
-                if name.startswith(wanted) and list(self.open(name)) == list(documents):
-                    return name
+                with suppress(SrstyloError):
+                    if name.startswith(wanted) and list(self.open(name)) == list(documents):
+                        return name
             self._write(name := self.new_name(wanted), documents)
         return name
 

@@ -5,7 +5,10 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
+from markupsafe import escape
+
 from srstylo.files import whole_output
+from srstylo.report.locales import Locale
 from srstylo.tables import Result
 from srstylo.ui.storage import write_record
 
@@ -58,11 +61,17 @@ def save_downloads(result: Result, folder: Path, locale: str) -> None:
     _zip(folder / _FIGURES)
 
 
+def not_in_report(notes: list[str], folder: Path, locale: str) -> list[str]:
+    """The notes that the page must show, since the report does not."""
+    report = (folder / REPORT).read_text("utf-8") if (folder / REPORT).exists() else ""
+    return [note for note in notes if escape(Locale(locale).text(note)) not in report]
+
+
 def downloads_in(folder: Path) -> list[Download]:
-    """The job's own files, and then those that every result has."""
+    """The files that every result has, and then the job's own."""
     own = sorted((folder / FILES).glob("[!.]*"), key=lambda path: (len(path.name), path.name))
     files = [Download(f"{FILES}/{path.name}", None) for path in own if path.is_file()]
-    return files + [Download(*it) for it in _LABELS.items() if (folder / it[0]).is_file()]
+    return [Download(*it) for it in _LABELS.items() if (folder / it[0]).is_file()] + files
 
 
 def _zip(folder: Path) -> None:

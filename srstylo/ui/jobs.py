@@ -41,6 +41,8 @@ class Job:
         output: From the values, the name of the file that it writes, if it takes `output`.
         finish: Called with the run, its result and the workspace, to keep what `panel` needs.
         panel: A template that is shown above the report.
+        shows_report: False if the panel says it all, and the report is only for download.
+        is_remedy: True if it has no tab, and is offered by errors that name its command.
     """
 
     name: str
@@ -54,6 +56,8 @@ class Job:
     output: Callable[[Values], str] | None = None
     finish: Callable[["Run", Any, "Workspace"], None] | None = None
     panel: str | None = None
+    shows_report: bool = True
+    is_remedy: bool = False
 
     def example_entries(self, workspace: "Workspace") -> dict[str, Entry]:
         given = [one for one in self.fields if one.name in self.example]

@@ -10,7 +10,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from srstylo.errors import SrstyloError
-from srstylo.ui.downloads import FILES, REPORT, save_downloads, save_report
+from srstylo.ui.downloads import FILES, REPORT, not_in_report, save_downloads, save_report
 from srstylo.ui.fields import Entry
 from srstylo.ui.jobs import Job, Values
 from srstylo.ui.storage import free_name, read_record, write_record
@@ -145,6 +145,6 @@ def _work(run: Run, job: Job, values: Values, workspace: "Workspace", task: Task
         return
     finally:
         run.state = "cancelled" if run.state == "running" else run.state
-        run.notes = task.notes[:]
+        run.notes = not_in_report(task.notes, run.folder, run.locale)
         run.save()
     save_downloads(result, run.folder, run.locale)

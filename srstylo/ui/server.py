@@ -8,6 +8,7 @@ import sys
 import webbrowser
 from contextlib import suppress
 from http.client import HTTPConnection, HTTPException
+from importlib import import_module
 from pathlib import Path
 from threading import Thread
 from urllib.parse import urlsplit
@@ -60,12 +61,17 @@ class Server:
         # A job's thread gives way more often, so that the page stays quick meanwhile.
         sys.setswitchinterval(0.001)
         self._workspace.uploads.clear()
-        Thread(target=self._workspace.corpora.preload, daemon=True).start()
+        Thread(target=self._warm_up, daemon=True).start()
         try:
             self._waitress.run()
         finally:
             self._doorway.unlink(missing_ok=True)
             self._workspace.close()
+
+    def _warm_up(self) -> None:
+        """Load what the first clicks will need, while the user reads the first screen."""
+        self._workspace.corpora.preload()
+        import_module("srstylo.report.pages")
 
 
 def running_address(folder: Path) -> str | None:

@@ -9,13 +9,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from srstylo.files import whole_output
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
-_NAME_BYTES = 200
+# Windows limits the letters of a whole path, and other systems the bytes of a name.
+_NAME_LETTERS, _NAME_BYTES = 100, 200
+
+# Windows cannot replace a file while another thread reads it.
+_records = Lock()
 
 
 def file_name(name: str) -> str:
@@ -23,7 +28,7 @@ def file_name(name: str) -> str:
     stem, ending = os.path.splitext(  # noqa: PTH122 (the name is not yet fit for a Path)
         _FORBIDDEN.sub("_", unicodedata.normalize("NFC", name)).strip().rstrip(". ")
     )
-    name = stem.encode()[:_NAME_BYTES].decode(errors="ignore") + ending[:12]
+    name = stem[:_NAME_LETTERS].encode()[:_NAME_BYTES].decode(errors="ignore") + ending[:12]
     return f"_{name}" if not name or _DEVICE.match(name) else name
 
 
@@ -52,13 +57,13 @@ def snapshot(source: Path, target: Path) -> Path:
 
 def read_record(path: Path) -> dict[str, Any]:
     """What `write_record` saved, or nothing if the file is gone or damaged."""
-    with suppress(OSError, ValueError):
+    with _records, suppress(OSError, ValueError):
         if isinstance(record := json.loads(path.read_bytes()), dict):
             return record
     return {}
 
 
 def write_record(path: Path, record: dict[str, Any]) -> None:
-    with whole_output(path) as draft:
+    with _records, whole_output(path) as draft:
         text = json.dumps(record, ensure_ascii=False, indent=2)
         draft.write_text(f"{text}\n", "utf-8", errors="replace")

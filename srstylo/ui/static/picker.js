@@ -37,12 +37,11 @@ export class Picker {
     folder: () => this.find("[data-role=folder]").click(),
     paste: () => this.paste(),
     reread: () => this.read(),
-    clear: async () => {
-      await this.choose("");
-      this.find("[data-do=files]").focus();
-    },
+    clear: () => this.choose(""),
     cancel: () =>
-      this.sending?.abort() ?? post("intake/cancel", formData({ corpus: this.input.value })),
+      this.sending
+        ? this.sending.abort()
+        : post("intake/cancel", formData({ corpus: this.input.value })),
   };
 
   find(selector) {
@@ -109,7 +108,7 @@ export class Picker {
     for (const input of this.card.querySelectorAll("[data-column]")) {
       request.append(input.dataset.column, input.value);
     }
-    await this.choose((await post("intake/read", request)).corpus);
+    await this.choose((await post("intake/read", request)).corpus, true);
   }
 
   paste() {
@@ -133,13 +132,17 @@ export class Picker {
     dialog.showModal();
   }
 
-  async choose(value) {
-    this.input.value = value;
-    this.input.dispatchEvent(new Event("change", { bubbles: true }));
-    await this.refresh();
+  async choose(value, isWaiting = false) {
+    this.setValue(value);
+    await this.refresh(isWaiting);
     if (this.state === "ready" && !this.find("[data-state=failed]")) {
       this.element.dispatchEvent(new CustomEvent("chosen", { bubbles: true, detail: value }));
     }
+  }
+
+  setValue(value) {
+    this.input.value = value;
+    this.input.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
   get state() {
@@ -147,23 +150,26 @@ export class Picker {
   }
 
   // Shows the card of what is chosen, and follows it for as long as it is being read.
-  async refresh() {
+  async refresh(isWaiting) {
     const value = this.input.value;
-    const address = `${this.isCorpus ? "intake" : "uploads"}/card?${new URLSearchParams({ value })}`;
-    const hadFocus = this.element.contains(document.activeElement);
-    do {
-      const card = value ? await part(address) : "";
-      if (value !== this.input.value) return;
-      const wasOnCancel = this.card.contains(document.activeElement);
-      this.card.innerHTML = card;
-      if (wasOnCancel) this.card.querySelector("[data-do=cancel]")?.focus();
-      this.element.classList.toggle("busy", this.state === "reading");
-      this.element.classList.toggle("filled", this.state === "ready");
-    } while (this.state === "reading" && (await pause(250), true));
-    if (hadFocus && !document.activeElement.offsetParent) {
-      this.card.querySelector("a, input, button")?.focus();
-    }
+    const query = new URLSearchParams(isWaiting ? { value, waiting: "" } : { value });
+    const card = value ? await part(`${this.isCorpus ? "intake" : "uploads"}/card?${query}`) : "";
+    if (value !== this.input.value) return;
+    this.show(card);
+    if (this.state === "reading") return pause(250).then(() => this.refresh(true));
+    if (value && this.state !== "ready") this.setValue("");
     this.fillLists();
+  }
+
+  show(card) {
+    const hadFocus = this.element.contains(document.activeElement);
+    this.card.innerHTML = card;
+    this.element.classList.toggle("busy", this.state === "reading");
+    this.element.classList.toggle("filled", this.state === "ready");
+    // For the keyboard's sake, the focus does not vanish with the control that had it.
+    if (hadFocus && !document.activeElement.offsetParent) {
+      [...this.element.querySelectorAll("a, button")].find((it) => it.offsetParent)?.focus();
+    }
   }
 
   // Other fields of the form may choose among this corpus's authors or columns.

@@ -129,6 +129,7 @@ _SAMPLE_WORDS = Job(
     output=lambda _: "words.xlsx",
     finish=gold.keep_words,
     panel="parts/gold_panel.html",
+    shows_report=False,
 )
 
 _METRE = Job(

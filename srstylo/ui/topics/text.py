@@ -4,7 +4,7 @@ from pathlib import Path
 
 import srstylo
 from srstylo.ui.fields import Switch
-from srstylo.ui.jobs import EXAMPLES, Topic
+from srstylo.ui.jobs import EXAMPLES, Job, Topic
 from srstylo.ui.topics.written import WrittenFile, converted, passage_field, text_job
 
 
@@ -19,6 +19,11 @@ def restore(source: Path, *, output: Path) -> WrittenFile:
 
 def normalize(source: Path, *, output: Path) -> WrittenFile:
     return converted(source, output, srstylo.normalize, command="normalize")
+
+
+def download_dictionary() -> WrittenFile:
+    path = srstylo.download_dictionary()
+    return WrittenFile(path, path)
 
 
 _TRANSLITERATE = text_job(
@@ -59,10 +64,22 @@ _NORMALIZE = text_job(
     example={"source": EXAMPLES / "garbled.txt"},
 )
 
+_DICTIONARY = Job(
+    name="dictionary",
+    command="dictionary --download",
+    function=f"{__name__}:download_dictionary",
+    title="Get the dictionary",
+    summary="srstylo can fetch LibreOffice's Serbian dictionary (4.5 MB) from the internet, once.",
+    button="Get the dictionary",
+    fields=[],
+    panel="parts/dictionary_panel.html",
+    is_remedy=True,
+)
+
 TEXT = Topic(
     title="Change the script or mend a text",
     summary="Go between Cyrillic and Latin, restore diacritics, or repair garbled letters.",
     picture="pictures/text.html",
-    jobs=[_TRANSLITERATE, _RESTORE, _NORMALIZE],
+    jobs=[_TRANSLITERATE, _RESTORE, _NORMALIZE, _DICTIONARY],
     place=60,
 )

@@ -28,6 +28,7 @@ passage_field = partial(
 
 @dataclass(frozen=True)
 class WrittenFile(Result):
+    source: Path
     path: Path
     signature: str = ""
 
@@ -46,7 +47,7 @@ def converted(
     if not source.stat().st_size:
         raise SrstyloError(f"{source}: this file is empty; choose one with text in it")
     convert_file(source, output, change)
-    return WrittenFile(output, signature(settings))
+    return WrittenFile(source, output, signature(settings))
 
 
 def _output_name(values: Values) -> str:
@@ -55,17 +56,19 @@ def _output_name(values: Values) -> str:
     return f"{source.stem}-srstylo{ending}"
 
 
-def _keep_opening(run: Run, result: WrittenFile, _workspace: Workspace) -> None:
+def _keep_openings(run: Run, result: WrittenFile, _workspace: Workspace) -> None:
+    before, after = _opening(result.source), _opening(result.path)
+    run.kept = {"before": before, "after": after, "is_whole": len(after) < _SHOWN_CHARACTERS}
+
+
+def _opening(path: Path) -> str:
     from srstylo.corpus.converting import text_of
 
     opening = ""
-    for block in text_of(result.path):
-        if len(opening := opening + block) > _SHOWN_CHARACTERS:
+    for block in text_of(path):
+        if len(opening := opening + block) >= _SHOWN_CHARACTERS:
             break
-    run.kept = {
-        "opening": opening[:_SHOWN_CHARACTERS],
-        "is_whole": len(opening) <= _SHOWN_CHARACTERS,
-    }
+    return opening[:_SHOWN_CHARACTERS]
 
 
-text_job = partial(Job, output=_output_name, finish=_keep_opening, panel="parts/written_text.html")
+text_job = partial(Job, output=_output_name, finish=_keep_openings, panel="parts/written_text.html")

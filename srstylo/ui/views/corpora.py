@@ -57,14 +57,12 @@ def download(name: str) -> Response:
 @screens.post("/<name>/author")
 def set_author(name: str) -> Response:
     author = request.form["new_author"].strip() or None
-    _change_chosen(name, lambda document: replace(document, author=author))
-    return go(url_for(".show", name=name))
+    return _change_chosen(name, lambda document: replace(document, author=author))
 
 
 @screens.post("/<name>/remove")
 def remove(name: str) -> Response:
-    _change_chosen(name, lambda _: None)
-    return go(url_for(".show", name=name))
+    return _change_chosen(name, lambda _: None)
 
 
 @screens.post("/<name>/author-field")
@@ -122,7 +120,7 @@ def _matching(corpus: Corpus, narrowing: Mapping[str, str]) -> list[Document]:
     return list(filter(holds_it, documents))
 
 
-def _change_chosen(name: str, change: Callable[[Document], Document | None]) -> None:
+def _change_chosen(name: str, change: Callable[[Document], Document | None]) -> Response:
     """The chosen texts are those that were ticked, or else all that the list was narrowed to."""
     ids = set(request.form.getlist("id"))
     if "everything" in request.form:
@@ -130,3 +128,7 @@ def _change_chosen(name: str, change: Callable[[Document], Document | None]) -> 
     if not ids:
         raise SrstyloError("no text is chosen; tick some first")
     workspace().corpora.edit(name, lambda it: change(it) if it.id in ids else it)
+    # Back to the same part of the list, if anything is left there.
+    is_left = _matching(_open(name), request.form)
+    place = {key: request.form.get(key) for key in ("author", "search", "page") if is_left}
+    return go(url_for(".show", name=name, **place))  # type: ignore[arg-type]

@@ -60,10 +60,7 @@ def paste() -> Response:
         raise SrstyloError("the box is empty; paste a text into it")
     title = request.form["title"].strip() or translate("Pasted text")
     name = _corpus_name(title)
-    corpora = workspace().corpora
-    corpora.add(name, [Document(title, text, request.form["author"].strip() or None)])
-    if (task := corpora.tasks.get(name)) and not task.is_running:
-        del corpora.tasks[name]  # its error is no longer news
+    workspace().corpora.add(name, [Document(title, text, request.form["author"].strip() or None)])
     return jsonify(corpus=name)
 
 
@@ -76,10 +73,11 @@ def cancel() -> Response:
 
 @screens.get("/intake/card")
 def corpus_card() -> str:
+    """A failed reading is news only to a form that was `waiting` for it."""
     corpora, name = workspace().corpora, request.args["value"]
     task = corpora.tasks.get(name)
     is_reading = bool(task and task.is_running)
-    error, summary = task.error if task else None, None
+    error, summary = task.error if task and "waiting" in request.args else None, None
     if name in corpora and not is_reading:
         try:
             summary = corpora.summary(name)
