@@ -1,4 +1,4 @@
-"""The commands `stats`, `select`, `split` and `export`."""
+"""The commands `download`, `stats`, `select`, `split` and `export`."""
 
 from functools import partial
 from typing import Any
@@ -6,17 +6,27 @@ from typing import Any
 import click
 
 import corpus_tools
-from srstylo.cli.output import json_option, show
+from srstylo.cli.output import result_options, show
 from srstylo.cli.reading import corpus_options
 
 output_option = partial(click.option, "-o", "--output", required=True, type=click.Path())
 
 
 @click.command()
+@click.argument("name")
+@output_option(required=False, metavar="FOLDER", help="A new folder.  [default: NAME]")
+@click.option("--mirror", metavar="URL", help="Another copy of the corpus's repository.")
+@result_options
+def download(as_json: bool, **options: Any) -> None:
+    """Fetch a public corpus: eltec-srp is 100 Serbian novels (51 MB)."""
+    show(corpus_tools.download(**options), as_json)
+
+
+@click.command()
 @click.argument("corpus", type=click.Path())
 @click.option("--dictionary", metavar="PATH", help="A Hunspell dictionary for the unknown words.")
 @corpus_options
-@json_option
+@result_options
 def stats(reading: dict[str, Any], as_json: bool, **options: Any) -> None:
     """Count a corpus by author, and show what would confound a study."""
     show(corpus_tools.stats(**options, **reading), as_json)
@@ -31,9 +41,12 @@ def stats(reading: dict[str, Any], as_json: bool, **options: Any) -> None:
 @click.option("--author", multiple=True, metavar="NAME", help="Only this author; may be repeated.")
 @click.option("--seed", default=0, help="Draws the texts of a writer who has more than enough.")
 @corpus_options
-@json_option
+@result_options
 def select(reading: dict[str, Any], as_json: bool, **options: Any) -> None:
-    """Choose writers with enough text in one section and year."""
+    """Choose writers with enough text in one section and year.
+
+    The other writers go to STUDY.background.jsonl, for use as a background.
+    """
     show(corpus_tools.select(**options, **reading), as_json)
 
 
@@ -51,7 +64,7 @@ def select(reading: dict[str, Any], as_json: bool, **options: Any) -> None:
 @click.option("--size", metavar="SIZE", help="The most training text for each author: 100kB.")
 @click.option("--seed", type=int, help="For the random draws.  [default: 0]")
 @corpus_options
-@json_option
+@result_options
 def split(reading: dict[str, Any], as_json: bool, **options: Any) -> None:
     """Divide a corpus into a training set and a test set."""
     show(corpus_tools.split(**options, **reading), as_json)
@@ -60,21 +73,23 @@ def split(reading: dict[str, Any], as_json: bool, **options: Any) -> None:
 @click.command()
 @click.argument("corpus", type=click.Path())
 @click.argument("test", required=False, type=click.Path())
-@output_option(metavar="PATH", help="A new folder, or a .csv file.")
+@output_option(
+    metavar="PATH", help="A new folder, or a .csv, .xlsx, .jsonl, .xml, .conllu or .vert."
+)
 @click.option(
     "--to",
-    type=click.Choice(["folders", "stylo", "csv"]),
-    help="[default: csv for a .csv file, or else folders]",
+    type=click.Choice(["folders", "stylo", "csv", "xlsx", "jsonl", "tei", "conllu", "vertical"]),
+    help="[default: by the output's name]",
 )
 @click.option("--separator", metavar="CHAR", help="; for an Excel set to Serbian.  [default: ,]")
 @corpus_options
-@json_option
+@result_options
 def export(reading: dict[str, Any], as_json: bool, **options: Any) -> None:
-    """Write author folders, stylo's two sets, or a table for Excel.
+    """Write a corpus for stylo, Excel, Sketch Engine or a tagger, or as TEI.
 
     For stylo, CORPUS becomes primary_set and TEST secondary_set. The folder from `split` is both.
     """
     show(corpus_tools.export(**options, **reading), as_json)
 
 
-STUDY_COMMANDS = [stats, select, split, export]
+STUDY_COMMANDS = [download, stats, select, split, export]

@@ -1,7 +1,8 @@
 """The corpus that a study starts from, and the size, date and section of its texts."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,10 @@ from srstylo.progress import track
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.wording import wording
 
+_FILE_ENDING = re.compile(
+    r"(?i)\.(?:jsonl?|[ct]sv|xlsx?|ods|zip|xml|tei|conllu?|ve?rt|txt|docx?|odt|rtf|pdf|epub|html?)"
+)
+
 
 class InputCorpus:
     """A corpus argument that can be read many times. No output may replace one of its `inputs`."""
@@ -27,13 +32,22 @@ class InputCorpus:
         if (columns := columns_only(reading)) and not self.paths:
             raise SrstyloError(f"{option(min(columns))} is for reading files, and none is given")
         self.inputs = [*self.paths, *filter(None, [reading.get("metadata")])]
+        self.count = 0  # the texts of the last reading
 
     def __iter__(self) -> Iterator[Document]:
-        return iter(track(documents_of(self._items, **self._reading), "Reading"))
+        self.count = 0
+        for document in track(documents_of(self._items, **self._reading), "Reading"):
+            self.count += 1
+            yield document
 
 
-def check_folder(path: PathLike) -> None:
-    if Path(path).is_file() or Path(path).suffix.lower() in (".jsonl", ".csv", ".xlsx", ".zip"):
+def check_folder(path: PathLike, other_endings: Sequence[str] = ()) -> None:
+    """Refuse a file's name for a folder. `other_endings` are those of files that can be written."""
+    if Path(path).is_file() or _FILE_ENDING.fullmatch(Path(path).suffix):
+        if other_endings:
+            raise SrstyloError(
+                f"{path}: this names a file; name a folder, or end it in {listed(other_endings)}"
+            )
         raise SrstyloError(f"{path}: this names a file, and a folder is written; name a new folder")
 
 

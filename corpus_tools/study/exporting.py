@@ -1,30 +1,39 @@
 """`export`: a corpus for other tools, in a form that srstylo reads back unchanged."""
 
-import csv
 import json
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from corpus_tools.study.corpora import (
-    InputCorpus,
-    check_folder,
-)
+from corpus_tools.records import write_jsonl
+from corpus_tools.study.corpora import InputCorpus, check_folder
+from corpus_tools.study.linguistic_formats import as_conllu, as_tei, as_vertical
+from corpus_tools.study.sheet_formats import write_csv, write_xlsx
 from srstylo.corpus.documents import Document, Numbering, author_key
 from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.readers.sources import MANIFEST
-from srstylo.errors import SrstyloError, option
+from srstylo.errors import SrstyloError, note, option
 from srstylo.files import PathLike, whole_output
-from srstylo.tables import Result, Table, escape_formula
+from srstylo.tables import Result, Table
 from srstylo.text.normalization.normalize import normalize
+from srstylo.text.transliteration.latin import script_of, to_latin
 
-FORMATS = ("folders", "stylo", "csv")
+# Each format with the endings of its files. The first two are folders.
+FORMATS: dict[str, tuple[str, ...]] = {
+    "folders": (),
+    "stylo": (),
+    "csv": (".csv",),
+    "xlsx": (".xlsx",),
+    "jsonl": (".jsonl",),
+    "tei": (".xml", ".tei"),
+    "conllu": (".conllu",),
+    "vertical": (".vert", ".vrt"),
+}
 _STYLO_SETS = ("primary_set", "secondary_set")
 _RESERVED = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d|com[¹²³]|lpt[¹²³]|readme")
 _NAME_LENGTH = 50  # so that a path stays within Windows's 260 characters
-# Excel's cells hold 32,767 characters, of which an emoji is two.
-_CELL = re.compile(r"(?s)[^\U00010000-\U0010ffff]{1,32000}(?![\U00010000-\U0010ffff])|.{1,16000}")
 
 
 @dataclass(repr=False)
@@ -52,30 +61,24 @@ def export(
     Args:
         corpus: A path, several paths, or documents. `split`'s folder is both of stylo's sets.
         test: stylo's secondary set.
-        output: A new folder, or a .csv file.
-        to: "folders", "stylo" or "csv". By default the output's name decides.
+        output: A new folder, or a .csv, .xlsx, .jsonl, .xml, .conllu or .vert file.
+        to: "folders", "stylo", "csv", "xlsx", "jsonl", "tei", "conllu" or "vertical". By default
+            the output's name decides.
         separator: A comma or a semicolon, for CSV.
         **reading: The options of `srstylo.read_corpus`.
     """
-    to = to or ("csv" if Path(output).suffix.lower() == ".csv" else "folders")
+    ending = Path(output).suffix.lower()
+    to = to or next((name for name, endings in FORMATS.items() if ending in endings), "folders")
     _check(to, test, separator, Path(output))
     sets = [InputCorpus(it, reading) for it in (corpus, test) if it is not None]
-    paths = [path for it in sets for path in it.paths]
-    if to == "stylo" and len(sets) == len(paths) == 1:
-        halves = [Path(paths[0], f"{half}.jsonl") for half in ("train", "test")]
-        if all(map(Path.is_file, halves)):
-            sets = [InputCorpus(half, reading) for half in halves]
-    names, written = _FileNames(), {}
-    with whole_output(output, paths) as draft:
-        if to == "csv":
-            written[str(output)] = _write_csv(sets[0], draft, separator or ",")
-        elif to == "folders":
-            written[str(output)] = _write_folder(sets[0], draft, names, "/")
+    with whole_output(output, [path for it in sets for path in it.inputs]) as draft:
+        if to == "stylo":
+            sets = _halves(sets[0], reading) if test is None else sets
+            _write_stylo(sets, draft)
         else:
-            for name, half in zip(_STYLO_SETS, sets, strict=False):
-                count = _write_folder(half, draft / name, names, "_")
-                written[str(Path(output, name))] = count
-    return ExportResult(written)
+            _write(sets[0], draft, to, separator or ",")
+    places = [Path(output, name) for name in _STYLO_SETS] if to == "stylo" else [output]
+    return ExportResult({str(place): it.count for place, it in zip(places, sets, strict=False)})
 
 
 def _check(to: str, test: CorpusLike | None, separator: str | None, output: Path) -> None:
@@ -85,10 +88,57 @@ def _check(to: str, test: CorpusLike | None, separator: str | None, output: Path
         raise SrstyloError(f"only {option('to', 'stylo')} takes a test corpus; export each alone")
     if separator is not None and (to != "csv" or separator not in (",", ";")):
         raise SrstyloError(f"{option('separator')} is , or ; and only for {option('to', 'csv')}")
-    if to != "csv":
-        check_folder(output)
-    elif output.suffix.lower() != ".csv":
-        raise SrstyloError(f"{output}: the export is a table; give it a name ending in .csv")
+    if not FORMATS[to]:
+        check_folder(output, [endings[0] for endings in FORMATS.values() if endings])
+    elif output.suffix.lower() not in FORMATS[to]:
+        ending = FORMATS[to][0]
+        raise SrstyloError(f"{output}: the export is one file; give it a name ending in {ending}")
+
+
+def _write(corpus: InputCorpus, path: Path, to: str, separator: str) -> None:
+    match to:
+        case "folders":
+            _write_folder(corpus, path, _FileNames(), "/")
+        case "csv":
+            write_csv(corpus, path, separator)
+        case "xlsx":
+            write_xlsx(corpus, path)
+        case "jsonl":
+            write_jsonl(corpus, path)
+        case "tei":
+            _write_text(as_tei(corpus, path.stem), path)
+        case "conllu":
+            _write_text(as_conllu(corpus), path)
+        case "vertical":
+            _write_text(as_vertical(corpus), path)
+
+
+def _write_text(pieces: Iterable[str], path: Path) -> None:
+    with path.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
+        file.writelines(pieces)
+
+
+def _halves(corpus: InputCorpus, reading: dict[str, Any]) -> list[InputCorpus]:
+    """The two sets in a folder that `split` wrote, or else the corpus itself."""
+    halves = [Path(path, f"{half}.jsonl") for path in corpus.paths for half in ("train", "test")]
+    is_split = len(halves) == 2 and all(map(Path.is_file, halves))
+    return [InputCorpus(half, reading) for half in halves] if is_split else [corpus]
+
+
+def _write_stylo(sets: list[InputCorpus], folder: Path) -> None:
+    scripts = {script_of(document.text) for half in sets for document in half} - {None}
+    has_two_scripts = len(scripts) > 1 or "mixed" in scripts
+    if has_two_scripts:
+        note("all the texts are written in Latin, since stylo would tell them apart by script")
+    names = _FileNames()
+    for name, half in zip(_STYLO_SETS, sets, strict=False):
+        _write_folder(_in_latin(half) if has_two_scripts else half, folder / name, names, "_")
+
+
+def _in_latin(documents: Iterable[Document]) -> Iterator[Document]:
+    for it in documents:
+        fields = {**it.fields, "script": "latin"} if "script" in it.fields else it.fields
+        yield replace(it, text=to_latin(it.text), fields=fields)
 
 
 class _FileNames:
@@ -103,7 +153,11 @@ class _FileNames:
         key = author_key(document.author) if document.author else None
         if key not in self._authors:
             self._authors[key] = self._unique(_safe(str(document.author)))
-        stem = re.sub(r"\.(?:txt|html?|xml|docx)$", "", document.id.rstrip("/").rpartition("/")[2])
+        stem = re.sub(
+            r"\.(?:txt|html?|xml|docx|odt|rtf|pdf|epub)$",
+            "",
+            document.id.rstrip("/").rpartition("/")[2],
+        )
         return self._unique(self._authors[key] + after_author + _safe(stem)) + ".txt"
 
 
@@ -113,7 +167,9 @@ def _safe(name: str) -> str:
     return f"{short or 'text'}-1" if not short or _RESERVED.fullmatch(short) else short
 
 
-def _write_folder(corpus: InputCorpus, folder: Path, names: _FileNames, after_author: str) -> int:
+def _write_folder(
+    corpus: Iterable[Document], folder: Path, names: _FileNames, after_author: str
+) -> None:
     """One file a text, and a hidden list of all that a file's name cannot hold."""
     folder.mkdir(parents=True)
     about = {}
@@ -123,31 +179,3 @@ def _write_folder(corpus: InputCorpus, folder: Path, names: _FileNames, after_au
         path.write_bytes(document.text.encode())
         about[relative] = {"id": document.id, "author": document.author, **document.fields}
     (folder / MANIFEST).write_text(json.dumps(about, ensure_ascii=False, default=str), "utf-8")
-    return len(about)
-
-
-def _write_csv(corpus: InputCorpus, path: Path, separator: str) -> int:
-    fields: dict[str, None] = {}
-    count = width = 0
-    for document in corpus:
-        fields |= dict.fromkeys(document.fields)
-        count, width = count + 1, max(width, len(_cells(document.text)))
-    texts = ["text", *(f"text ({number})" for number in range(2, width + 1))]
-    # Excel takes a CSV for UTF-8 only if it starts with a byte-order mark. Every cell is quoted, so
-    # that an Excel which expects the other separator finds no formula inside one.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_ALL)
-        writer.writerow(map(escape_formula, ["id", "author", *fields, *texts]))
-        for it in corpus:
-            values = (_cell(it.fields.get(name)) for name in fields)
-            cells = (_cells(it.text) + [""] * width)[:width]
-            writer.writerow(map(escape_formula, [it.id, it.author, *values, *cells]))
-    return count
-
-
-def _cells(text: str) -> list[str]:
-    return [text] if len(text) <= 16_000 else _CELL.findall(text)
-
-
-def _cell(value: Any) -> Any:
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value

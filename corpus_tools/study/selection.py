@@ -5,9 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
+from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+from corpus_tools.bylines.aliases import namesakes
 from corpus_tools.dates import day_of
 from corpus_tools.records import check_jsonl, write_jsonl
 from corpus_tools.study.corpora import (
@@ -20,12 +22,15 @@ from corpus_tools.study.corpora import (
 from corpus_tools.study.statistics import Statistics, count_by_author
 from srstylo.corpus.digest import digest_of
 from srstylo.corpus.documents import Corpus, Document, author_key
+from srstylo.corpus.duplicates import TextIndex
 from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.sizes import parse_size
 from srstylo.errors import SrstyloError, listed, note, option
 from srstylo.files import PathLike, check_output, whole_output
+from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.tables import Result, Table
+from srstylo.text.normalization.normalize import normalize
 
 ANY = "any"
 _WITH_TEST = 1.5  # the paper tests on half as many articles as it trains on
@@ -49,20 +54,39 @@ _ByAuthor = dict[str, list[_IndexEntry]]
 
 @dataclass(repr=False)
 class Selection(Result):
+    """The selected texts in `corpus`, and texts by the other writers in `background`."""
+
     corpus: Corpus
+    background: Corpus
     statistics: Statistics
     left_out: Counter[str]
     signature: str
 
     def tables(self) -> list[Table]:
         [authors, *confounds] = self.statistics.tables()
-        left_out = Table("Texts left out", ["Reason", "Texts"], self.left_out.most_common())
-        tables = [replace(authors, title="Selected"), left_out, *confounds]
+        left_out = Table(
+            "Texts left out", ["Reason", "Texts"], self.left_out.most_common(), ours=["Reason"]
+        )
+        rows = [list(self._background().values())] if self.background else []
+        background = Table("The other writers, as a background", ["To", "Authors", "Texts"], rows)
+        tables = [replace(authors, title="Selected"), background, left_out, *confounds]
         return [table for table in tables if table.rows]
 
     def to_dict(self) -> dict[str, Any]:
-        left_out = dict(self.left_out.most_common())
-        return {"signature": self.signature, **self.statistics.to_dict(), "left_out": left_out}
+        return {
+            "signature": self.signature,
+            **self.statistics.to_dict(),
+            "background": self._background(),
+            "left_out": dict(self.left_out.most_common()),
+        }
+
+    def _background(self) -> dict[str, Any]:
+        others = self.background
+        return {
+            "output": others.source or None,
+            "authors": len({*others.authors}),
+            "texts": len(others),
+        }
 
 
 def select(
@@ -80,7 +104,8 @@ def select(
 
     Args:
         corpus: A path, several paths, or documents.
-        output: A .jsonl file to write the selection to.
+        output: A .jsonl file for the selection. The other writers go beside it, in
+            NAME.background.jsonl.
         section: A section's name, or "any". By default, the one with the most such writers.
         days: The longest period for one author; 0 is no limit.
         size: The training text for each author. Half as much more is kept to test on.
@@ -95,18 +120,42 @@ def select(
     if output is not None:
         check_jsonl(output)
         check_output(output, source.inputs)
+        check_output(_background_path(output), source.inputs)
     index = _Index(source, [author] if isinstance(author, str) else author, days)
     key, chosen = index.best(section, wanted)
     kept = {text.position for name in chosen for text in _sample(chosen[name], wanted, seed)}
-    documents = (document for position, document in enumerate(source) if position in kept)
-    selected = Corpus(documents, str(output or source.name))
+    others = index.others(key, chosen, wanted, seed)
+    found = {at: document for at, document in enumerate(source) if at in kept or at in others}
+    selected = Corpus((found[at] for at in sorted(kept)), str(output or source.name))
+    background = _without_copies([found[at] for at in sorted(others)], selected, output)
     if output is not None:
-        with whole_output(output, source.inputs) as draft:
-            write_jsonl(selected, draft)
+        _write(selected, background, output, source.inputs)
     settings = {"section": key, "days": index.days, "size": size, "seed": seed}
     settings["corpus"] = digest_of(selected)
     left_out = index.left_out(key, chosen, len(kept))
-    return Selection(selected, count_by_author(selected), left_out, signature(settings))
+    statistics = count_by_author(selected)
+    return Selection(selected, background, statistics, left_out, signature(settings))
+
+
+def _background_path(output: PathLike) -> Path:
+    return Path(output).with_suffix(".background.jsonl")
+
+
+def _without_copies(others: list[Document], selected: Corpus, output: PathLike | None) -> Corpus:
+    """A selected text under another byline would tell against its own author."""
+    index = TextIndex(map(normalize, selected.texts) if others else ())
+    texts = [it for it in track(others, "Comparing texts") if not index.find(normalize(it.text))]
+    return Corpus(texts, str(_background_path(output)) if output and texts else "")
+
+
+def _write(selected: Corpus, background: Corpus, output: PathLike, inputs: list[str]) -> None:
+    with whole_output(output, inputs) as draft:
+        write_jsonl(selected, draft)
+        if background:
+            with whole_output(_background_path(output), inputs) as background_draft:
+                write_jsonl(background, background_draft)
+        else:
+            _background_path(output).unlink(missing_ok=True)  # that of an earlier selection
 
 
 class _Index:
@@ -115,7 +164,9 @@ class _Index:
     def __init__(self, corpus: InputCorpus, authors: Sequence[str], days: int) -> None:
         self._name = corpus.name
         self._sections: dict[str, _ByAuthor] = defaultdict(lambda: defaultdict(list))
+        self._not_named: dict[str, _ByAuthor] = defaultdict(lambda: defaultdict(list))
         self._left_out: Counter[str] = Counter()
+        self._spellings: dict[str, str] = {}
         self._named = {author_key(name): name for name in authors}
         for position, document in enumerate(corpus):
             self._add(position, document)
@@ -132,13 +183,17 @@ class _Index:
     def _add(self, position: int, document: Document) -> None:
         if not document.author:
             self._left_out["no single named writer"] += 1
-        elif self._named and author_key(document.author) not in self._named:
+            return
+        author = author_key(document.author)
+        self._spellings[author] = document.author
+        sections = self._sections
+        if self._named and author not in self._named:
             self._left_out["by another author"] += 1
-        else:
-            date = date_of(document)
-            text = _IndexEntry(day_of(date) if date else 0, position, size_of(document))
-            for section in {ANY, section_of(document) or ANY}:
-                self._sections[section][author_key(document.author)].append(text)
+            sections = self._not_named
+        date = date_of(document)
+        text = _IndexEntry(day_of(date) if date else 0, position, size_of(document))
+        for section in {ANY, section_of(document) or ANY}:
+            sections[section][author].append(text)
 
     def best(self, section: str | None, wanted: int) -> tuple[str, _ByAuthor]:
         """The section, and in it each author's texts from the best period."""
@@ -163,6 +218,19 @@ class _Index:
         if short := [name for key, name in self._named.items() if key not in chosen]:
             note(f"too little text by {listed(short)}")
         return key, chosen
+
+    def others(self, section: str, chosen: _ByAuthor, wanted: int, seed: int) -> set[int]:
+        """Texts by each other writer: from the same section, if they have written for it."""
+        writers: _ByAuthor = {}
+        for key in ANY, section:
+            writers |= self._sections[key] | self._not_named[key]
+        selected = set(chosen)
+        for short, fuller in namesakes(self._spellings.values()).items():
+            for pair in ({author_key(short), author_key(name)} for name in fuller):
+                if pair & chosen.keys():  # M. Ilić may be the selected Marko Ilić
+                    selected |= pair
+        drawn = (_sample(writers[name], wanted, seed) for name in writers.keys() - selected)
+        return {text.position for texts in drawn for text in texts}
 
     def left_out(self, section: str, chosen: _ByAuthor, kept: int) -> Counter[str]:
         in_section = self._sections[section]

@@ -1,6 +1,6 @@
 """`split`: a training set and a test set that share no text and have the same proportions."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
@@ -14,18 +14,19 @@ from corpus_tools.study.corpora import (
     size_of,
 )
 from srstylo.corpus.digest import digest_of
-from srstylo.corpus.documents import Corpus, Document
-from srstylo.corpus.duplicates import find_duplicates
+from srstylo.corpus.documents import Corpus, Document, author_key
+from srstylo.corpus.duplicates import find_overlaps
+from srstylo.corpus.fields import real_author
 from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.sizes import parse_size
 from srstylo.corpus.slices import slices
+from srstylo.corpus.works import find_works, stated_work
 from srstylo.errors import SrstyloError, listed, note, option
 from srstylo.files import PathLike, check_output, whole_output
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.tables import Result, Table
 from srstylo.text.normalization.normalize import normalize
-from srstylo.text.wording import wording
 
 SPLIT_BY = ("work", "date", "random")
 
@@ -34,6 +35,7 @@ class _SizedText(NamedTuple):
     document: Document
     size: int
     position: int
+    work: int  # shared by the texts of one stated or evident work, or of one real author
 
 
 _Group = list[_SizedText]  # what must stay on one side
@@ -115,6 +117,7 @@ def split(
     }
     result = TrainTestSplit(_corpus(train, "train"), _corpus(test, "test"), signature(settings))
     _check_sets(result, by, source.name)
+    _note_shared_works(train, test)
     if output is not None:
         with whole_output(output, source.inputs) as folder:
             folder.mkdir()
@@ -139,11 +142,22 @@ def _without_duplicates(corpus: Corpus) -> list[_SizedText]:
         raise SrstyloError(f"{corpus.source}: no text has an author; run `corpus build` first")
     if len(signed) < len(corpus):
         note(f"left out the texts that have no author: {len(corpus) - len(signed):,}")
-    duplicates = find_duplicates(len(signed), lambda at: wording(signed[at].text))
-    if ids := [signed[at].id for at in sorted(duplicates)]:
-        note(f"left out copies of other texts: {listed(ids)}")
-    numbered = enumerate(track(signed, "Measuring"))
-    return [_SizedText(it, size_of(it), at) for at, it in numbered if at not in duplicates]
+    texts = [normalize(document.text) for document in track(signed, "Normalising")]
+    overlaps = find_overlaps(texts)
+    if ids := [signed[at].id for at in sorted(overlaps)]:
+        note(f"left out, being copies, near copies or excerpts of other texts: {listed(ids)}")
+    kept = [at for at in range(len(signed)) if at not in overlaps]
+    works = _works([signed[at] for at in kept], [texts[at] for at in kept])
+    return [
+        _SizedText(signed[at], len(texts[at].encode()), at, work)
+        for at, work in zip(kept, works, strict=True)
+    ]
+
+
+def _works(documents: list[Document], texts: list[str]) -> list[int]:
+    writers = [author_key(real_author(it) or str(it.author)) for it in documents]
+    stated = list(map(stated_work, documents))
+    return find_works(texts, writers, stated).tolist()
 
 
 def _groups(texts: list[_SizedText], by: str, source: str) -> dict[str, list[_Group]]:
@@ -151,11 +165,19 @@ def _groups(texts: list[_SizedText], by: str, source: str) -> dict[str, list[_Gr
         if undated := [text.document.id for text in texts if not date_of(text.document)]:
             raise SrstyloError(f"{source}: {listed(undated, 3)}: no date; split another way")
         texts = sorted(texts, key=lambda text: date_of(text.document) or "")
-    groups: dict[str, dict[object, _Group]] = defaultdict(lambda: defaultdict(list))
+    works: dict[tuple[str, int], _Group] = defaultdict(list)
     for text in texts:
-        work = None if by == "random" else text.document.work
-        groups[str(text.document.author)][work or text.position].append(text)
-    return {author: list(own.values()) for author, own in groups.items()}
+        is_whole = by == "work" or (by == "date" and stated_work(text.document))
+        works[("work", text.work) if is_whole else ("text", text.position)].append(text)
+    groups: dict[str, list[_Group]] = defaultdict(list)
+    for work in works.values():
+        [(author, _)] = Counter(str(text.document.author) for text in work).most_common(1)
+        groups[author].append(work)
+    for author, [first, *others] in groups.items():
+        # That these are one book is a guess, which must not leave the author untested.
+        if not others and not any(stated_work(text.document) for text in first):
+            groups[author] = [[text] for text in first]
+    return groups
 
 
 def _size(group: _Group) -> int:
@@ -189,11 +211,12 @@ def _sliced(texts: list[_SizedText], size: int | None) -> Iterator[_SizedText]:
             yield text
             continue
         fields = {**whole.fields, "work": whole.work or whole.id}
+        fields.pop("conllu", None)  # it is the annotation of the whole text
         fields |= {"script": "latin"} if "script" in fields else {}
         for number, piece in enumerate(map(str.strip, pieces), 1):
             id = f"{whole.id}#{number:0{len(str(len(pieces)))}}"
             document = replace(whole, id=id, text=piece, fields=fields)
-            yield _SizedText(document, len(piece.encode()), text.position)
+            yield text._replace(document=document, size=len(piece.encode()))
 
 
 def _at_most(texts: list[_SizedText], size: float | None, random: Random) -> list[_SizedText]:
@@ -218,6 +241,12 @@ def _check_sets(result: TrainTestSplit, by: str, source: str) -> None:
         raise SrstyloError(f"{source}: no author has a second {group} to test on; add some")
     if untested := sorted(map(str, set(result.train.authors) - set(result.test.authors))):
         note(f"only one {group}, so nothing to test on, by {listed(untested)}")
-    works = [{(it.author, it.work) for it in side} for side in (result.train, result.test)]
-    if shared := sorted(str(work) for _, work in works[0] & works[1] if work):
-        note(f"parts of {listed(shared)} are in both sets, which flatters any method")
+
+
+def _note_shared_works(train: list[_SizedText], test: list[_SizedText]) -> None:
+    trained = {text.work for text in train}
+    shared = [text.document for text in test if text.work in trained]
+    if named := sorted({name for it in shared if (name := real_author(it) or it.work)}):
+        note(f"parts of {listed(named)} are in both sets, which flatters any method")
+    if authors := sorted({str(it.author) for it in shared if not stated_work(it)}):
+        note(f"one book or story seems to be in both sets, which flatters {listed(authors)}")

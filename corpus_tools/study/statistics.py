@@ -38,7 +38,9 @@ class Statistics(Result):
         tables = [Table("Authors", columns[:width], rows, {"Unknown words": ".1%"}, caption)]
         if found := confounds(self.authors, self.sections):
             title = "What besides style sets an author apart"
-            tables.append(Table(title, ["Author", "Confound", "Detail"], found))
+            tables.append(
+                Table(title, ["Author", "Confound", "Detail"], found, ours=["Confound", "Detail"])
+            )
         return tables
 
     def to_dict(self) -> dict[str, Any]:

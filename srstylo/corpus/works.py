@@ -13,6 +13,8 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
+from srstylo.corpus.documents import Document, author_key, work_key
+from srstylo.corpus.fields import real_author
 from srstylo.progress import track
 from srstylo.text.diacritics import Damage, fold
 
@@ -33,6 +35,12 @@ _NEARLY_ALL = 3 / 4  # of an author's texts. The rest are taken for chapters tha
 _LEADING = 4
 
 Numbers = NDArray[np.int64]
+
+
+def stated_work(document: Document) -> str | None:
+    """What a text says that it is part of. If a field stands in for the author, a person's all."""
+    name = real_author(document)
+    return f"by {author_key(name)}" if name else work_key(document.work)
 
 
 def find_works(

@@ -7,14 +7,13 @@ from functools import cached_property
 
 from srstylo.attribution.known import Prepared, prepare, with_authors
 from srstylo.corpus.digest import Digest
-from srstylo.corpus.documents import Document, author_key, work_key
+from srstylo.corpus.documents import Document, author_key
 from srstylo.corpus.fields import real_author
-from srstylo.corpus.works import find_works
+from srstylo.corpus.works import find_works, stated_work
 from srstylo.progress import track
 from srstylo.text.diacritics import Damage, fold
 
 _SPACING = bytes(range(33))
-_ALL_WORKS = object()
 
 
 @dataclass(eq=False)
@@ -46,7 +45,7 @@ def samples_of(documents: Iterable[Document]) -> list[Sample]:
             one.id,
             prepare(one),
             str(one.author),
-            work_key(one.work),
+            stated_work(one),
             real_author(one),
             bool(one.fields.get("date")),
         )
@@ -77,7 +76,7 @@ def digest_of(samples: Iterable[Sample]) -> str:
 def set_groups(samples: list[Sample], tested: Collection[Sample] = ()) -> None:
     """Number the groups. `tested` are those of the samples that are a test set."""
     writers = [author_key(one.real_author or one.author) for one in samples]
-    stated = [_ALL_WORKS if one.real_author else one.work for one in samples]
+    stated = [one.work for one in samples]
     works = find_works(
         texts_of(samples), writers, stated, [one in tested for one in samples] if tested else None
     )

@@ -39,7 +39,7 @@ class Split(NamedTuple):
     test: list[Sample]
 
     def known(self, fold_diacritics: bool) -> Known:
-        samples = ((one.prepared, one.author, one.real_author or one.work) for one in self.train)
+        samples = ((one.prepared, one.author, one.work) for one in self.train)
         return Known.gather(samples, fold_diacritics)
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from srstylo.corpus.documents import Document
+from srstylo.corpus.readers.exported import from_conllu
 from srstylo.corpus.readers.records import column_roles, to_document
 from srstylo.corpus.readers.sources import Source, is_blank
 
@@ -87,4 +88,4 @@ def _document(sentences: list[Sentence], file: Source, fallback_id: str) -> Docu
         if sentence.text
     ).lstrip()
     record["conllu"] = "".join(f"{sentence.raw}\n\n" for sentence in sentences)
-    return to_document(record, roles, fallback_id)
+    return from_conllu(sentences[0].comments, to_document(record, roles, fallback_id))

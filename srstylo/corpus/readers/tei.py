@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from lxml import etree
 
 from srstylo.corpus.documents import Document, author_key
+from srstylo.corpus.readers.exported import from_tei
 from srstylo.corpus.readers.sources import Source, clean_name, is_blank
 from srstylo.corpus.readers.tei_annotation import as_conllu
 from srstylo.corpus.readers.xml import Element, name_of, parse, tags
@@ -35,7 +37,8 @@ def read_tei(file: Source) -> Iterator[Document]:
     if not editions:
         raise file.error("this XML is not TEI; save its text as .txt")
     for number, edition in enumerate(editions, 1):
-        yield _document(edition, file.id if len(editions) == 1 else f"{file.id}:{number}")
+        id = file.id if len(editions) == 1 else f"{file.id}:{number}"
+        yield from_tei(edition, partial(_document, edition, id))
 
 
 def _document(edition: Element, id: str) -> Document:

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from corpus_tools import select
-from srstylo import Document, SrstyloError, SrstyloNote, normalize
+from srstylo import Document, SrstyloError, SrstyloNote, normalize, read_corpus
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* has no (dates|sections)")
 
@@ -126,3 +126,17 @@ def test_the_best_section_has_most_writers_and_then_the_largest_second(sized, si
 def test_text_before_a_period_does_not_count_toward_it(sized):
     texts = [sized(author, size, day) for author in "AB" for size, day in [(1300, 0), (1200, 30)]]
     assert list(select(texts, size=1000, days=30).corpus) == texts[::2]
+
+
+@pytest.mark.parametrize("named", [(), ("Ana Anić", "Boris Borić")])
+def test_the_other_writers_become_a_background(column, tmp_path, named):
+    chosen = column("Ana Anić", 9, section="Sport") + column("Boris Borić", 9, section="Sport")
+    wanted = column("Vera Verić", 2, section="Sport") + column("Goran Gorić", 1, section="Svet")
+    unwanted = column("Vera Verić", 2, section="Svet") + column("A. Anić", 1) + column(None, 1)
+    reprints = [Document(f"copy {it.id}", it.text, f"Tuđin {it.id}") for it in chosen[:9]]
+    corpus = chosen + wanted + unwanted + reprints
+    result = select(corpus, tmp_path / "s.jsonl", size=4000, author=named)
+    assert list(read_corpus(tmp_path / "s.background.jsonl")) == list(result.background) == wanted
+    assert result.to_dict()["background"]["authors"] == 2
+    assert not select(chosen, tmp_path / "s.jsonl", size=4000).background
+    assert not (tmp_path / "s.background.jsonl").exists()

@@ -126,3 +126,31 @@ def test_what_cannot_be_tested_is_said(sized):
 def test_two_texts_are_enough_and_need_no_note(sized):
     short, long = sized("A", 100), sized("A", 200)
     assert list(split([short, long], test_share=0.01).test) == [short]
+
+
+def test_short_excerpts_of_a_long_text_are_left_out_and_named(prose):
+    long = prose("long", 600)
+    excerpts = [Document(f"part{n}", long[n * 5000 :][:300], "A") for n in range(3)]
+    with pytest.warns(SrstyloNote, match="excerpts of other texts: part0, part1, part2$"):
+        result = split([*excerpts, Document("long", long, "A"), Document("new", prose(0), "A")])
+    assert (result.train.ids, result.test.ids) == (["long"], ["new"])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_chapters_stay_together_or_the_user_is_told(prose, seed):
+    books = [("A", "Milica i Lenka"), ("A", "Sofka i Magda"), ("B", "Vuja i Stanka")]
+    corpus = [
+        Document(f"{cast[0]}{n}", f"{prose(cast + str(n))} Tu su {cast}.", author)
+        for author, cast in books
+        for n in range(6)
+    ]
+    with pytest.warns(SrstyloNote, match="one book or story .* flatters B$"):
+        result = split(corpus, seed=seed)
+    assert {id[0] for id in result.train.ids} & {id[0] for id in result.test.ids} == {"V"}
+
+
+def test_real_authors_stay_on_one_side_when_a_field_stands_in(column):
+    corpus = [it for author in "ABCDEF" for it in column(author, 3, side=author < "D")]
+    result = split(corpus + column("A", 1, side=False), as_author="side")
+    train, test = ({it.fields["real_author"] for it in c} for c in (result.train, result.test))
+    assert (len(train), len(test), train & test) == (4, 2, set())
