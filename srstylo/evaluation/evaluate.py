@@ -1,6 +1,7 @@
 """How often a method is right, on a test corpus or by cross-validation."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from typing import Any, overload
@@ -71,11 +72,11 @@ def evaluate(
 
 def evaluate_experiment(experiment: Experiment, model: Attributor) -> Evaluation:
     """`evaluate` on splits that are already planned, so that several models can share them."""
-    splits = list(
-        parallel_map(
-            partial(_run, model.for_workers(experiment.texts())), experiment.splits, "Evaluating"
-        )
-    )
+    fair = model
+    if (background := model.get_params().get("background")) is not None:
+        fair = copy(model).set_params(background=experiment.fair_background(background))
+    job = partial(_run, fair.for_workers(experiment.texts()))
+    splits = list(parallel_map(job, experiment.splits, "Evaluating"))
     authors = splits[0][0]
     in_splits = [verdict for _, verdicts in splits for verdict in verdicts]
     verdicts = [in_splits[at] for at in experiment.input_order()]

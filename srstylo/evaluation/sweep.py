@@ -14,7 +14,7 @@ import numpy as np
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.methods import attributors
 from srstylo.attribution.profile.measures import measures
-from srstylo.corpus.documents import Corpus
+from srstylo.corpus.documents import Corpus, Document
 from srstylo.corpus.loading import CorpusLike, pop_reading_options
 from srstylo.errors import SrstyloError, option
 from srstylo.evaluation.evaluate import evaluate_experiment
@@ -24,6 +24,7 @@ from srstylo.evaluation.sweep_results import NGRAM_OPTIONS, Sweep, Trial
 from srstylo.features.ngrams.units import splitter
 from srstylo.progress import track
 from srstylo.signature import name_of, signature
+from srstylo.syllables.selection import strategies_from
 
 # For each option, its values by the labels that results show.
 Grid = dict[str, dict[Any, Any]]
@@ -95,6 +96,8 @@ def sweep_experiment(
     swept = [name for name in given if len(values[name]) > 1 and name not in NGRAM_OPTIONS]
     shown = [*swept, *(name for name in NGRAM_OPTIONS if name in values)] or [*given]
     signed = {name: [v for v in own if v is not None] or None for name, own in values.items()}
+    if "strategy" in given:
+        signed["strategy"] = list(map(str, strategies_from(given["strategy"])))
     signed |= {"open_set": None} if count_once else {}
     name = models[0][0].method_name
     line = signature({"method": name, **signed, **experiment.settings})
@@ -107,6 +110,8 @@ def as_list(name: str, given: Any) -> list[Any]:
         return [given]
     if not (values := list(given)):
         raise SrstyloError(f"{option(name)} is an empty list; give it at least one value")
+    if isinstance(values[0], Document):  # one corpus
+        return [Corpus(values)]
     return [*{one if isinstance(one, Hashable) else repr(one): one for one in values}.values()]
 
 
@@ -139,6 +144,8 @@ def _grids(method: str | Attributor, given: Mapping[str, Any]) -> list[Grid]:
 
 
 def _by_label(name: str, given: Any) -> dict[Any, Any]:
+    if name == "strategy":
+        return {strategy.name: strategy for strategy in strategies_from(given)}
     values = [one.item() if isinstance(one, np.generic) else one for one in as_list(name, given)]
     if all(isinstance(value, Real) for value in values):
         values.sort()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from srstylo.evaluation.metrics import Predictions
-from srstylo.tables import Result, Table, said
+from srstylo.tables import Result, Table, Verbatim, said
 
 # Shown wherever a method has them, and swept innermost, in this order.
 NGRAM_OPTIONS = ("measure", "n", "size")
@@ -94,7 +94,7 @@ class Sweep(Result):
             tables.append(
                 Table(
                     self._title(metric, fixed, [down, across]),
-                    [down, *columns],
+                    list(map(Verbatim, [down, *columns])),
                     [[_shown(key), *map(row.get, columns)] for key, row in rows.items()],
                     dict.fromkeys(columns, _METRICS[metric][1]),
                 )

@@ -77,16 +77,16 @@ def _accuracies(
     bounds = [run.predictions.interval for run in runs]
     if len(values) > _MOST_VALUES_NAMED and all(isinstance(one, int | float) for one in values):
         curve(axes, values, shares, bounds)
-        axes.set(xlabel=option)
+        axes.set(xlabel=label(option))
     else:
         intervals(axes, values, shares, bounds)
-        axes.set(ylabel=option)
+        axes.set(ylabel=label(option))
 
 
 def _pivot(across: str, limits: tuple[float, float], table: Table, figure: Figure) -> None:
     axes, shares = figure.subplots(), [row[1:] for row in table.rows]
     heatmap(axes, shares, [row[0] for row in table.cells()], table.columns[1:], limits=limits)
-    axes.set(xlabel=across, ylabel=table.columns[0])
+    axes.set(xlabel=label(across), ylabel=table.columns[0])
 
 
 def _mistakes(result: Evaluation) -> list[Plot]:

@@ -1,6 +1,6 @@
 """Corpora whose labels are arbitrary, so that any accuracy above chance is a leak."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import product
 from random import Random
 
@@ -129,3 +129,28 @@ def test_the_paired_test_is_that_of_swapping_whole_works_in_every_way(rows):
     gains = np.bincount(works, first * 1 - second, minlength=6)
     swaps = [abs(gains @ signs) >= abs(gains.sum()) for signs in product([1, -1], repeat=6)]
     assert mcnemar(first, second, works) == pytest.approx(np.mean(swaps))
+
+
+def test_test_texts_are_taken_out_of_a_background():
+    backgrounds = []
+
+    @dataclass(eq=False, kw_only=True)
+    class Recording(srstylo.ProfileAttributor):
+        background: object = None
+
+        def for_workers(self, texts):
+            backgrounds.append([document.id for document in self.background])
+            return srstylo.ProfileAttributor()
+
+        def settings(self):
+            return {}
+
+    test = [*STORIES[8:10], Document("outsider", prose("outsider"), "E")]
+    others = [replace(excerpt(STORIES[8]), author=None), Document("other", prose("other"), "E")]
+    with pytest.warns(SrstyloNote, match="taken out of the background.*: t8-part$"):
+        found = srstylo.evaluate(STORIES[:8], test, method=Recording(background=others))
+    assert found.notes[-1].endswith("the background has other texts of theirs: E")
+    srstylo.evaluate(STORIES, method=Recording(background=others))
+    assert backgrounds == [["other"], ["other"]]
+    with pytest.raises(SrstyloError, match="is also a test text"):
+        srstylo.evaluate(STORIES, method=Recording(background=others[:1]))
