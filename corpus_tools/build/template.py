@@ -89,8 +89,9 @@ class SiteTemplates:
 
     def is_teaser(self, paragraph: Paragraph, page: Article) -> bool:
         """Whether a paragraph is another page's headline, or its lead in markup of its own."""
-        text = paragraph.text.rstrip(". …[]")
-        opening, title = self._openings.get((page.site, paragraph.text[:_OPENING]), ("", ""))
+        if not (found := self._openings.get((page.site, paragraph.text[:_OPENING]))):
+            return False
+        text, (opening, title) = paragraph.text.rstrip(". …[]"), found
         if len(text) < _SHORT or title == (page.fields["title"] or ""):
             return False
         is_cut_short = paragraph.text.endswith(("...", "…", "…]"))

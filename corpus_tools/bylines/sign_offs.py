@@ -1,6 +1,7 @@
 """Taking the byline and the sign-off out of a text, where they would give its author away."""
 
 import re
+from functools import lru_cache
 
 from corpus_tools.bylines.classification import names_in
 from corpus_tools.bylines.names import Name, Role, is_publisher, is_title
@@ -56,6 +57,7 @@ def remove_sign_offs(paragraphs: list[str], byline: str) -> tuple[list[str], lis
     return kept, [text for text in found if _adds_to(known, text)]
 
 
+@lru_cache(maxsize=1 << 12)
 def _is_sign_off(text: str, known: tuple[Name, ...], is_alone: bool) -> bool:
     label = _LABELLED.match(to_latin(text[:20]))
     if not label and (text[-1] in "!?:…" or text[0] in '-–—„"“' or text.count(" ") > 10):

@@ -16,6 +16,7 @@ TEXT_TAGS = {"p", "li", "ul", "ol", "dl", "dd", "dt", "blockquote", "pre", "cent
 TEXT_TAGS |= {"tr", "tbody", "thead", "table"}
 
 _IN_LINE = INLINE | UNSEEN
+_MANY_LINKS = 12
 _CELLS = {"td", "th"}
 _SENTENCE_END = re.compile(r"(?<!\.)[.!?。][\"'“”»«’)]*$")
 
@@ -167,7 +168,7 @@ class Outline:
         is_inline = tag in INLINE or ("-" in tag and bool(self._pieces))  # as custom tags are
         if is_inline and part in TEXT_PARTS and not (part and _stands_alone(node)):
             return None if self._pieces and _is_aside(node, tag) else outer
-        if part == "menu" and not node.css_first("h1, p"):
+        if part in CLUTTER and _is_a_menu(node, tag, part):
             return None
         box = Box(node, tag, attributes.get("class") or "", part, outer, len(self.lines))
         self.boxes.append(box)
@@ -218,6 +219,17 @@ def _text_after(node: Node) -> str:
 
 def _stands_alone(node: Node) -> bool:
     return not _text_after(node) and len(node.text()) > PROSE // 2
+
+
+def _is_a_menu(node: Node, tag: str, part: str | None) -> bool:
+    """Menus, and footers and sidebars that are only links, are half of a page's nodes."""
+    if part == "menu":
+        return tag == "li" or not node.css_first("h1, p")
+    if part not in ("furniture", "teaser") or tag in INLINE:
+        return False
+    if len(links := node.css("a")) < _MANY_LINKS or node.css_first("h1"):
+        return False
+    return sum(len(link.text(strip=True)) for link in links) > 0.8 * len(node.text(strip=True))
 
 
 def _is_data_cell(node: Node) -> bool:
