@@ -22,7 +22,8 @@ _MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F], np.uint64)
 
 # A copy with one word in five changed keeps about this share of its shingles.
 _MIN_OVERLAP = 0.3
-_MIN_SOURCE = 0.1  # of a text that is pieced together from several others
+# A text is pieced together if half of it is from others that each give a tenth.
+_MIN_PIECED, _MIN_SOURCE = 0.5, 0.1
 _PHRASE, _SENTENCE = 24, 64  # shingles. Texts share the one by chance, and seldom the other.
 _FEWEST_FINGERPRINTS = 3
 _SAMPLING, FINE_SAMPLING = 16, 4  # enough to know an excerpt of 200 characters, and one of 100
@@ -121,10 +122,8 @@ class TextIndex:
         )
         if not matches.any():
             matches = rare >= self._needed(size, _MIN_SOURCE)
-            if len(np.unique(places[matches[source_of] & is_rare])) < _MIN_OVERLAP * size:
+            if len(np.unique(places[matches[source_of] & is_rare])) < _MIN_PIECED * size:
                 return None
-        if not matches.any():
-            return None
         best = (shared * matches).argmax()
         share = len(np.unique(places[matches[source_of]])) / size
         return Overlap(int(table.numbers[sources[best]]), share, float(shared[best] / sizes[best]))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from srstylo.corpus.documents import Document, author_key, is_missing, shown_names
 from srstylo.corpus.readers.records import column_roles
 from srstylo.corpus.readers.sources import ReadContext
-from srstylo.errors import SrstyloError, listed, note, option
+from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.text.wording import plain
 
 # "gender=F", several such strings, or {"gender": "F", "period": ["T1", "T2"]}.
@@ -50,7 +50,8 @@ def field_values(documents: Sequence[Document], field: str) -> list[str | None]:
 def real_author(document: Document) -> str | None:
     """Who wrote a text, if another field stands in for the author."""
     name = document.fields.get(REAL_AUTHOR)
-    return str(name) if name and name != document.author else None
+    is_other = name and author_key(str(name)) != author_key(document.author or "")
+    return str(name) if is_other else None
 
 
 @lru_cache(maxsize=1 << 12)
@@ -75,16 +76,18 @@ def _values(document: Document, field: str) -> list[str]:
     if value is None and key in ("year", "godina"):
         return re.findall(r"(?<!\d)\d{4}(?!\d)", field_value(document, "date") or "")[:1]
     items = value if isinstance(value, list | tuple) else [value]
-    return [_as_text(item) for item in items if not is_missing(item)]
+    texts = [str(item).strip() for item in items if not is_missing(item)]
+    return texts if key in ("text", "id") else list(map(_without_point, texts))
 
 
-def _as_text(value: object) -> str:
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
+def _without_point(value: str) -> str:
+    """pandas writes the year 1900 as 1900.0 if any other is missing."""
+    return value[:-2] if value.endswith(".0") and value[:-2].isdigit() else value
 
 
-def _no_such_field(field: str, names: Iterable[str]) -> SrstyloError:
+def _no_such_field(field: str, names: Iterable[str]) -> CorpusError:
     others = listed(sorted({"author", "id", *names} - {"conllu"}), _MOST_SHOWN)
-    return SrstyloError(
+    return CorpusError(
         f"no text has a value for '{field}', and the fields are {others}; "
         f"choose one, or add a table of fields with {option('metadata')}"
     )
@@ -110,7 +113,7 @@ def parse_where(where: Where) -> list[Condition]:
     """One condition for each field, and one more for the values that it must not have."""
     if isinstance(where, Mapping):
         where = [
-            f"{field}={'' if value is None else _as_text(value)}"
+            f"{field}={'' if value is None else value}"
             for field, given in where.items()
             for value in (given if isinstance(given, list | tuple | set | range) else [given])
         ]
@@ -131,7 +134,7 @@ def parse_where(where: Where) -> list[Condition]:
 def _matches(value: str, wanted: str, is_name: bool) -> bool:
     if is_name:
         return author_key(value) == author_key(wanted)
-    if _plain(value) == _plain(wanted):
+    if _plain(wanted) in (_plain(value), f"{value}.0"):
         return True
     low, high = ends.groups() if (ends := _RANGE.fullmatch(wanted)) else (wanted, wanted)
     if _ISO_DATE.match(value):  # 2019 and 2019-05 stand for all their days
@@ -162,11 +165,11 @@ def narrowed(documents: Iterable[Document], conditions: list[Condition]) -> Iter
                 others = listed(sorted(found), _MOST_SHOWN)
                 message = f"no text has {condition.field}={value}; its values are {others}"
                 if is_empty:
-                    raise SrstyloError(message)
+                    raise CorpusError(message)
                 note(message)
     if is_empty:
         wanted = ", ".join(map(str, conditions))
-        raise SrstyloError(f"no text has all of {wanted}; loosen {option('where')}")
+        raise CorpusError(f"no text has all of {wanted}; loosen {option('where')}")
 
 
 def with_field_as_author(documents: Iterable[Document], field: str) -> Iterator[Document]:

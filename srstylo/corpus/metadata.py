@@ -115,11 +115,15 @@ def _read(table: Source) -> tuple[list[str], list[list[str]]]:
         raise table.error("metadata is a table; save it as .xlsx or .csv")
     rows = next(iter(read_sheets(table).values()), []) if "xls" in table.ending else _csv(table)
     rows = [[cell.strip() for cell in row] for row in rows]
-    widths = [sum(map(bool, row)) for row in rows[:_HEADER_ROWS]]
+    widths = [any(row) + sum(map(bool, row[1:])) for row in rows[:_HEADER_ROWS]]
     top = next((at for at, width in enumerate(widths) if width > max(max(widths) / 2, 1)), None)
     if top is None:
         raise table.error("metadata needs a column that names the texts, and one for each field")
-    return rows[top], rows[top + 1 :]
+    header, *rows = rows[top:]
+    # R and pandas leave the column of row names without a heading.
+    if not header[0] and any(row[0] and not row[0].isdigit() for row in rows if row):
+        header[0] = "id"
+    return header, rows
 
 
 def _csv(table: Source) -> list[list[str]]:

@@ -29,7 +29,9 @@ def _evaluation(result: Evaluation) -> Report:
     ]
     summary = f"{len(result.results):,} texts tested against {len(result.authors):,} candidates."
     if flattered := int(result.flattered.sum()):
-        caution = f"The figures are too high: {flattered:,} texts are from works also trained on."
+        caution = (
+            f"The figures may be too high: {flattered:,} texts are from works also trained on."
+        )
         summary = " ".join([summary, caution])
     metrics, by_author, confusion = result.tables()
     sections = [

@@ -39,6 +39,7 @@ def test_values_have_one_spelling_however_the_field_is_typed(field, values):
         ("section!=sport", "acd"),
         ("section=", "cd"),
         ("tags=y", "c"),
+        ({"year": 1900.0}, "b"),
         ("year=1900..2019", "ab"),
         ("year=2019..", "ac"),
         ("date=2019", "a"),
@@ -99,6 +100,7 @@ def periods(folder, table, encoding="utf-8"):
         "id,period\nAna/1.txt,A\nAna/Priča.txt,B\nBoris/1.txt,C\nNema/ga.txt,D\n",
         "Moj korpus;;\r\n;;\r\nPeriod;Napomena;Ime fajla\r\nA;a, b;ana\\1\r\n\r\nB;;ПРИЧА\r\n"
         "C;;C:\\korpus\\Boris\\1.txt",
+        '"","period"\n"Ana/1","A"\n"Priča","B"\n"Boris/1","C"',
         "tekst\tperiod\nAna/1\tA\nPriča.txt\tB\nBoris/1\tC",
     ],
 )
