@@ -117,7 +117,7 @@ def contrast(
 @gathered(
     click.option("--regex", is_flag=True, default=None, help="WORD is a regular expression."),
     click.option("--by", metavar="FIELD", help="The field to give rates by (default author)."),
-    click.option("--context", type=int, help="Characters on each side (default 50)."),
+    click.option("--context", type=int, help="Characters on each side (default 40)."),
     click.option("--limit", type=int, help="The most lines to show (default 200); 0 shows all."),
     click.option("--sort", metavar="ORDER", help="text (default), left, match or right."),
     click.option("--fold", is_flag=True, default=None, help="Match with or without diacritics."),

@@ -168,7 +168,7 @@ def concordance(
     *,
     regex: bool = False,
     by: str = "author",
-    context: int = 50,
+    context: int = 40,
     limit: int = 200,
     sort: str = "text",
     fold: bool = False,

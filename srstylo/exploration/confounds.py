@@ -83,13 +83,12 @@ def confounds(texts: Resemblance, by_work: Neighbours, by_writer: Neighbours) ->
         if values.max() < 1:
             continue
         # Between different authors, a shared value cannot be the author's doing.
-        draws = by_writer.agreement(values).beyond_chance
-        kappa = by_work.agreement(values).kappa
-        if not by_author.texts:
-            if draws and kappa > _NOTABLE_KAPPA:
-                warnings[name] = _WITHOUT_AUTHORS[name]
-        elif (draws and kappa > by_author.kappa) or _outweighs_author(texts, values, authors):
-            warnings[name] = _WITH_AUTHORS[name]
+        shared = by_writer.agreement(values)
+        rival = by_author.kappa if by_author.texts else _NOTABLE_KAPPA
+        if (shared.beyond_chance and shared.kappa > rival) or _outweighs_author(
+            texts, values, authors
+        ):
+            warnings[name] = (_WITH_AUTHORS if by_author.texts else _WITHOUT_AUTHORS)[name]
     return warnings
 
 

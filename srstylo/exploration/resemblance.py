@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from srstylo.exploration.maps import (
 from srstylo.exploration.samples import Sample, labels
 from srstylo.exploration.trees import Tree
 from srstylo.features.ngrams.keys import Ints
-from srstylo.parallel import parallel_map
+from srstylo.progress import track
 
 # Eder 2017: a text is linked to its nearest neighbour and two runners-up.
 _LINK_WEIGHTS = (3, 2, 1)
@@ -51,8 +51,8 @@ class Resemblance:
         means, deviations = scaling(self.frequencies, self.measure)
         scaled = self.frequencies - means
         scaled /= deviations
-        job = partial(distances_between, measure=self.measure)
-        return list(parallel_map(job, [scaled[:, :size] for size in self.sizes], "Comparing"))
+        sizes = track(self.sizes, "Comparing") if self.sizes[1:] else self.sizes
+        return [distances_between(scaled[:, :size], self.measure) for size in sizes]
 
     @property
     def distances(self) -> Floats:

@@ -249,3 +249,14 @@ def test_a_text_without_words_is_left_out():
 
 def test_every_novel_is_nearest_to_its_own_author(data):
     assert srstylo.explore(data / "eltec-srp").same_author[:2] == (26, 26)
+
+
+def test_a_cluster_gives_the_same_result(many):
+    distributed = pytest.importorskip("distributed")
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp://"}
+    alone = [srstylo.explore(many, measure=name).to_dict() for name in ("cosine", "eder")]
+    with (
+        distributed.LocalCluster(n_workers=1, processes=False, **local) as workers,
+        srstylo.cluster(workers.scheduler_address),
+    ):
+        assert [srstylo.explore(many, measure=it).to_dict() for it in ("cosine", "eder")] == alone
