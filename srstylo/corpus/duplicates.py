@@ -28,7 +28,8 @@ _PHRASE, _SENTENCE = 24, 64  # shingles. Texts share the one by chance, and seld
 _FEWEST_FINGERPRINTS = 3
 _SAMPLING, FINE_SAMPLING = 16, 4  # enough to know an excerpt of 200 characters, and one of 100
 _SHORT_TEXT, _SMALL_CORPUS = 1000, 10_000_000  # characters
-_STOCK = 10  # a shingle in more texts than this is a formula or a footer
+_STOCK = 10  # a shingle in more texts than this may be a formula or a footer
+_MIN_STOCK_OVERLAP = 0.5  # with such shingles counted
 # Whatever may have been č, ć, š, ž or đ is dropped, so kuća, kuca and ku?a are the same.
 _KEPT = {*ascii_letters, *digits} - {*"cszdjCSZDJ"}
 _DROPPED = bytes(byte for byte in range(256) if chr(byte) not in _KEPT)
@@ -118,7 +119,7 @@ class TextIndex:
         rare = np.bincount(source_of, is_rare)
         shorter = np.minimum(size, sizes)
         matches = (rare >= self._needed(shorter, _MIN_OVERLAP)) | (
-            shared >= self._needed(shorter, MIN_CONTAINMENT)
+            shared >= self._needed(shorter, _MIN_STOCK_OVERLAP)
         )
         if not matches.any():
             matches = rare >= self._needed(size, _MIN_SOURCE)

@@ -93,3 +93,10 @@ def test_what_stays_overlaps_nothing_in_whatever_order(cuts):
     stay = kept(texts)
     assert [*map(len, stay)] == pytest.approx([*map(len, kept(texts[::-1]))], abs=10)
     assert not any(a in b for a in stay for b in stay if a is not b)
+
+
+def test_many_rewrites_of_one_text_are_not_taken_for_a_formula():
+    def rewrite(random):
+        return " ".join(word if random.random() > 0.04 else "novo" for word in STORY.split())
+
+    assert len(find_overlaps([rewrite(Random(seed)) for seed in range(40)])) == 39
