@@ -18,7 +18,7 @@ from srstylo.syllables.word_list import runs, starts_of
 TAG_BITS = 8
 MOST_BITS = 63 - TAG_BITS
 
-_SYMBOLS_AT_ONCE = 1 << 21
+_SYMBOLS_AT_ONCE = 1 << 20
 # Odd, so that no two n-grams get one key. It spreads them over a hash table.
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 

@@ -15,35 +15,46 @@ from srstylo.syllables.word_list import WordList, runs, starts_of
 from srstylo.text.words import words
 
 
-class ByteTexts:
+class _EndToEnd:
+    """Texts as one array, which worker processes can share, and the length of each."""
+
+    def __init__(self, texts: Iterable[bytes | np.ndarray], dtype: type) -> None:
+        content, sizes = bytearray(), [0]
+        for text in texts:
+            content += memoryview(text)  # type: ignore[arg-type]
+            sizes.append(len(content))
+        self._values: Ints = np.frombuffer(content, dtype)
+        self._starts = np.array(sizes) // self._values.itemsize
+        self.lengths: Ints = np.diff(self._starts)
+
+    def joined(self, places: Ints) -> Ints:
+        spans = zip(self._starts[places].tolist(), self._starts[places + 1].tolist(), strict=True)
+        return np.concatenate([self._values[start:end] for start, end in spans])
+
+
+class ByteTexts(_EndToEnd):
     bits = 8
 
     def __init__(self, texts: Iterable[str]) -> None:
-        self._texts = [text.encode() for text in texts]
-        self.lengths: Ints = np.array(list(map(len, self._texts)))
+        super().__init__(map(str.encode, texts), np.uint8)
 
     def symbols(self, places: Ints) -> tuple[Ints, Ints]:
-        joined = b"".join(map(self._texts.__getitem__, places.tolist()))
         # UTF-8 has no byte 255, so there is room to count from 1.
-        return np.frombuffer(joined, np.uint8) + 1, self.lengths.take(places)  # type: ignore[return-value]
+        return self.joined(places) + 1, self.lengths.take(places)
 
 
-class WordTexts:
-    """Every running word as the number of a distinct one: first the `plain`, then the `others`."""
+class WordTexts(_EndToEnd):
+    """Every running word as a number. `places` finds it among the `plain` words and `others`."""
 
     def __init__(self, texts: Iterable[str]) -> None:
         number: dict[str, int] = defaultdict(count().__next__)
-        each = [
-            np.fromiter(map(number.__getitem__, own), np.int32, len(own))
-            for own in map(words, texts)
-        ]
+        each = (np.fromiter(map(number.__getitem__, own), np.int32) for own in map(words, texts))
+        super().__init__(each, np.int32)
         is_usual = [bool(is_plain(word) and find_syllable(word)) for word in number]
         order = np.logical_not(is_usual).argsort(kind="stable")
         distinct = list(map(list(number).__getitem__, order.tolist()))
         self.plain, self.others = WordList(distinct[: sum(is_usual)]), distinct[sum(is_usual) :]
-        self.numbers = order.argsort().astype(np.int32)[np.concatenate(each)]
-        self.lengths: Ints = np.array(list(map(len, each)))
-        self.starts = starts_of(self.lengths)
+        self.places = order.argsort()
 
 
 class SyllableTexts:
@@ -58,14 +69,14 @@ class SyllableTexts:
                 np.array([rank[one] for division in others for one in division], np.int32),
             ]
         )
-        self._sizes = np.append(divisions.lengths, np.array([*map(len, others)], int))
-        self._firsts, self._texts = starts_of(self._sizes), texts
+        sizes = np.append(divisions.lengths, np.array([*map(len, others)], int))
+        self._sizes, self._firsts = sizes.take(texts.places), starts_of(sizes).take(texts.places)
+        self._texts = texts
         self.bits = max(len(rank).bit_length(), 1)
         self.lengths: Ints = 2 * texts.lengths
 
     def symbols(self, places: Ints) -> tuple[Ints, Ints]:
-        lengths = self._texts.lengths.take(places)
-        numbers = self._texts.numbers.take(runs(self._texts.starts.take(places), lengths))
+        lengths, numbers = self._texts.lengths.take(places), self._texts.joined(places)
         sizes = self._sizes.take(numbers)
         ends = np.append(0, sizes.cumsum()).take(lengths.cumsum())
         return self._symbols.take(runs(self._firsts.take(numbers), sizes)), np.diff(ends, prepend=0)

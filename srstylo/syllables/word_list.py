@@ -31,6 +31,10 @@ class WordList:
         self.edges = np.flatnonzero(self.is_edge)
         self._matching: dict[re.Pattern[str], Ints] = {}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker is sent the words alone, which are a small part of the arrays made from them."""
+        return WordList, (self.words,)
+
     def __len__(self) -> int:
         return len(self.words)
 
