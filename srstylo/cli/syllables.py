@@ -81,12 +81,3 @@ def _as_json(blocks: Iterable[str], strategy: "srstylo.Strategy") -> Iterator[st
             yield opening + comma + ",\n".join(map(entries.__getitem__, found))
             opening, comma = "", ",\n"
     yield f"{opening}\n]}}\n"
-
-
-def __getattr__(name: str) -> object:
-    """Until the list of commands names the new home of `compare`."""
-    if name != "compare":
-        raise AttributeError(name)
-    from srstylo.cli.lab import compare
-
-    return compare

@@ -6,7 +6,8 @@ So one sort serves every n and every size, and for an author also every fold.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from itertools import pairwise
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
@@ -19,6 +20,7 @@ TAG_BITS = 8
 MOST_BITS = 63 - TAG_BITS
 
 _SYMBOLS_AT_ONCE = 1 << 20
+_NONE = np.zeros(0, np.int64)
 # Odd, so that no two n-grams get one key. It spreads them over a hash table.
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
@@ -32,6 +34,34 @@ class SymbolTexts(Protocol):
 
     def symbols(self, places: Ints) -> tuple[Ints, Ints]:
         """The symbols of these texts end to end, and how many each text has."""
+
+
+class _Ranking(NamedTuple):
+    """The commonest n-grams so far, commonest first, and the count of all n-grams."""
+
+    grams: Ints
+    counts: Ints
+    total: int
+
+    @classmethod
+    def empty(cls) -> Self:
+        return cls(_NONE, _NONE, 0)
+
+    def joined(self, grams: Ints, counts: Ints, size: int) -> "_Ranking":
+        """With more n-grams, which come later in byte order and so lose a tie."""
+        total, least = self.total + int(counts.sum()), 1
+        if len(counts) > size:
+            at_least = np.bincount(np.minimum(counts, 1000))[::-1].cumsum()
+            least = max(len(at_least) - 1 - int(at_least.searchsorted(size)), 1)
+        (common,) = (counts >= least).nonzero()
+        grams = np.concatenate([self.grams, grams.take(common)])
+        counts = np.concatenate([self.counts, counts.take(common)])
+        top = counts.max(initial=0)
+        best = (top - counts).astype(np.min_scalar_type(top)).argsort(kind="stable")[:size]
+        return _Ranking(grams.take(best), counts.take(best), total)
+
+    def profile(self) -> Profile:
+        return Profile(_keys(self.grams), self.counts / max(self.total, 1))
 
 
 @dataclass(frozen=True)
@@ -65,35 +95,27 @@ class PackedNgrams:
     def together(self, places: Ints, used: np.ndarray) -> list[list[Profile]]:
         """For each row of `used`, which flags some of these texts, their joint profile by n."""
         patterns, roles = np.unique(used, axis=1, return_inverse=True)
-        tagged, counts = self._counted(places, roles.ravel())
-        roles, windows = tagged & ((1 << TAG_BITS) - 1), tagged >> TAG_BITS
-        levels = [
-            (grams[whole], edges[:-1][whole], edges[1:][whole])
-            for _, grams, edges in self._runs(windows)
-            for whole in [self._is_whole(grams)]
-        ]
-        found = []
-        running = np.zeros(len(counts) + 1, np.int64)
-        for pattern in patterns:
-            np.cumsum(counts * pattern.take(roles), out=running[1:])
-            found.append(
-                [self._profile(grams, running.take(b) - running.take(a)) for grams, a, b in levels]
-            )
-        return found
+        found = [[_Ranking.empty() for _ in self.ns] for _ in patterns]
+        for tagged, counts in self._counted(places, roles.ravel()):
+            roles = tagged & ((1 << TAG_BITS) - 1)
+            levels = [
+                (grams[whole], edges[:-1][whole], edges[1:][whole])
+                for _, grams, edges in self._runs(tagged >> TAG_BITS)
+                for whole in [self._is_whole(grams)]
+            ]
+            running = np.zeros(len(counts) + 1, np.int64)
+            for pattern, own in zip(patterns, found, strict=True):
+                np.cumsum(counts * pattern.take(roles), out=running[1:])
+                for at, (grams, starts, ends) in enumerate(levels):
+                    uses = running.take(ends) - running.take(starts)
+                    own[at] = own[at].joined(grams, uses, self.size)
+        return [[one.profile() for one in own] for own in found]
 
-    def _profile(self, grams: Ints, counts: Ints) -> Profile:
-        least = 1
-        if len(counts) > self.size:
-            at_least = np.bincount(counts.clip(max=1000))[::-1].cumsum()
-            least = max(len(at_least) - 1 - int(at_least.searchsorted(self.size)), 1)
-        (common,) = (counts >= least).nonzero()
-        own = counts.take(common)
-        top = own.max(initial=0)
-        best = (top - own).astype(np.min_scalar_type(top)).argsort(kind="stable")[: self.size]
-        return Profile(_keys(grams.take(common.take(best))), own.take(best) / max(counts.sum(), 1))
+    def _counted(self, places: Ints, roles: Ints) -> Iterator[tuple[Ints, Ints]]:
+        """The distinct windows, each with its text's role in the low bits, and their counts.
 
-    def _counted(self, places: Ints, roles: Ints) -> tuple[Ints, Ints]:
-        """The distinct windows, each with its text's role in the low bits, and their counts."""
+        They come in order, a range of first symbols at a time, so that little memory is needed.
+        """
         parts = []
         for batch in in_batches(self.texts.lengths.take(places), _SYMBOLS_AT_ONCE, len(places)):
             windows, lengths = self._windows(places[batch])
@@ -101,13 +123,21 @@ class PackedNgrams:
             windows |= roles[batch].repeat(lengths)
             windows.sort()
             edges = _edges(windows)
-            parts.append((windows.take(edges[:-1]), np.diff(edges)))
+            parts.append((windows.take(edges[:-1]), np.diff(edges).astype(np.uint32)))
         if len(parts) == 1:
-            return parts[0]
-        windows, counts = map(np.concatenate, zip(*parts, strict=True))
-        order = windows.argsort(kind="stable")
-        starts = _edges(windows := windows.take(order))[:-1]
-        return windows.take(starts), np.add.reduceat(counts.take(order), starts)
+            yield parts[0]
+            return
+        low_bits = (self.ns[-1] - 1) * self.texts.bits + TAG_BITS
+        longest = max((windows for windows, _ in parts), key=len)
+        steps = longest[:: len(longest) // (2 * len(parts)) + 1]
+        limits = [*np.unique(steps >> low_bits << low_bits)[1:], np.iinfo(np.int64).max]
+        for low, high in pairwise([0, *limits]):
+            spans = [(slice(*own.searchsorted([low, high])), own, uses) for own, uses in parts]
+            windows = np.concatenate([own[span] for span, own, _ in spans])
+            counts = np.concatenate([uses[span] for span, _, uses in spans], dtype=np.int64)
+            order = windows.argsort(kind="stable")
+            starts = _edges(windows := windows.take(order))[:-1]
+            yield windows.take(starts), np.add.reduceat(counts.take(order), starts)
 
     def _windows(self, places: Ints) -> tuple[Ints, Ints]:
         """The longest n-gram at every symbol, filled out with zeros where its text ends."""

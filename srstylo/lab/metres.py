@@ -14,7 +14,7 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.corpus.readers.sheets import read_rows
 from srstylo.errors import CorpusError, SrstyloError, option
-from srstylo.lab.verse import Metre, Scansion
+from srstylo.lab.verse import Metre, Scansion, may_be_wrapped
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.syllables.gold_lists import plain_words
@@ -207,7 +207,10 @@ def metre(corpus: CorpusLike, *, strategy: Strategies = "sonorant", **options: A
         scanned = {
             one.name: [Scansion.of(own, one) for own in words.values()] for one in strategies
         }
-        found = next(filter(None, map(Metre.prevailing, scanned.values())), None)
+        wrapped = may_be_wrapped([line.text for line in words])
+        found = next(
+            filter(None, (Metre.prevailing(own, wrapped) for own in scanned.values())), None
+        )
         readings = {name: Reading(own, found) for name, own in scanned.items()}
         poems += [Poem(id, list(words), readings)] * bool(words)
     if not poems:

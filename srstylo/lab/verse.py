@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, pairwise
 from math import exp, lgamma, log
 from typing import NamedTuple, Self
 
@@ -48,11 +48,15 @@ class _Evidence(NamedTuple):
         return sum(map(exp, logs)) < 0.05
 
 
-_ONE_LENGTH, _TWO_LENGTHS, _CAESURA = (
-    _Evidence(0.6, 0.42),
-    _Evidence(0.8, 0.42),
-    _Evidence(0.8, 0.45),
-)
+# Prose that is wrapped to a width has lines of much the same length, and its sentences do not.
+_ONE_LENGTH_IF_WRAPPED, _ONE_LENGTH = _Evidence(0.6, 0.42), _Evidence(0.6, 0.24)
+_TWO_LENGTHS, _CAESURA = _Evidence(0.8, 0.42), _Evidence(0.8, 0.45)
+
+
+def may_be_wrapped(lines: Sequence[str]) -> bool:
+    """Whether a third of the lines or more run on, with no punctuation and no capital after."""
+    runs_on = sum(one[-1].isalpha() and after[0].islower() for one, after in pairwise(lines))
+    return 3 * runs_on >= len(lines) - 1
 
 
 class Scansion(NamedTuple):
@@ -98,12 +102,13 @@ class Metre(NamedTuple):
     caesuras: dict[int, int | None]
 
     @classmethod
-    def prevailing(cls, lines: Sequence[Scansion]) -> Self | None:
+    def prevailing(cls, lines: Sequence[Scansion], wrapped: bool) -> Self | None:
+        one_length = _ONE_LENGTH_IF_WRAPPED if wrapped else _ONE_LENGTH
         fits = Counter(length for line in lines for length in line.lengths if length in _LENGTHS)
         plain = Counter(sum(line.long) for line in lines)
         best = sorted(fits, key=lambda length: (-fits[length], -plain[length], length))[:3]
         pairs = [pair for pair in combinations(best, 2) if _alternate(pair, lines)]
-        if not (pairs or (best and _ONE_LENGTH.shows(fits[best[0]], len(lines)))):
+        if not (pairs or (best and one_length.shows(fits[best[0]], len(lines)))):
             return None
         lengths = sorted(pairs[0], reverse=True) if pairs else best[:1]
         return cls({length: _caesura(length, lines) for length in lengths})

@@ -19,7 +19,7 @@ from srstylo.syllables.word_list import Ints, WordList, numbered
 from srstylo.text import codepage
 from srstylo.text.normalization.normalize import normalize
 
-_BATCH_LENGTH = 10_000_000
+_BATCH_LENGTH = 8_000_000
 # Characters. A piece's words are counted while they are still in the processor's cache.
 _PIECE = 1 << 14
 _LETTER_STOP_OR_SPACE = codepage.text_table(lambda c: c if c.isalpha() or c == "." else " ")

@@ -61,3 +61,9 @@ def test_the_metre_of_the_verse_list_is_found(data, tmp_path):
     found = metre(data / "syllables" / "verse.tsv")
     [poem] = found.to_dict()["results"]
     assert (poem["syllables"], poem["caesura"], len(poem["lines"])) == (10, 4, 985)
+
+
+def test_a_quatrain_under_a_title_has_its_metre():
+    quatrain = "\n".join(DECASYLLABLES.splitlines()[:5])
+    [found] = scanned(f"Junak\n{quatrain}")
+    assert (found["scheme"], found["lines"][0]["departure"]) == ("4+6", "too short")
