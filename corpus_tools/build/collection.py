@@ -12,8 +12,9 @@ from corpus_tools.bylines.authors import BylineResolver, canonical_names
 from corpus_tools.bylines.classification import Byline
 from corpus_tools.dates import cell_date, day_month_order
 from srstylo.corpus.documents import Document, Numbering
-from srstylo.corpus.duplicates import find_duplicates
+from srstylo.corpus.duplicates import Duplicate, find_duplicates
 from srstylo.errors import note
+from srstylo.progress import track
 
 REPEATED = "repeated across articles"
 
@@ -60,7 +61,8 @@ class ArticleCollection:
         """
         self.templates.close()
         shared = {}
-        for number in (number for number, header in self._headers.items() if header.is_page):
+        pages = [number for number, header in self._headers.items() if header.is_page]
+        for number in track(pages, "Finding boilerplate", len(pages)):
             page = self._spool[number]
             if not self.templates.vote(page) and page.placement and not page.placement.profile:
                 shared[number] = page.site, page.placement.selector
@@ -140,7 +142,7 @@ class ArticleCollection:
         return b" ".join(it.wording for it in self._finished(number).kept if it.wording)
 
 
-def _as_copy(article: Article, copy: Any, original: str) -> LeftOut:
+def _as_copy(article: Article, copy: Duplicate, original: str) -> LeftOut:
     if copy.is_exact:
         return LeftOut(article.source, "duplicate", f"of {original}")
     return LeftOut(article.source, "near duplicate", f"{copy.share:.0%} of it is in {original}")

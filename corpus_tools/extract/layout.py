@@ -11,7 +11,7 @@ from corpus_tools.extract.outline import CLUTTER, Box, Line, Outline
 from corpus_tools.extract.parts import SUMMARY, correct_parts
 from corpus_tools.extract.site_profiles import SiteProfile
 
-_LINES_ABOVE = 3  # a date or a byline may stand this far over the headline
+_NEAR = 3  # lines; a date or a byline may stand this far over the headline, or into the text
 # The part that each selector of a profile stands for. The last to match an element counts.
 _PROFILE_PARTS = {"section": "meta", "title": "meta", "date": "date", "byline": "byline"}
 _PROFILE_PARTS |= {"remove": "removed", "lead": "lead", "body": "body"}
@@ -80,8 +80,8 @@ class Layout:
         if not self.headline:
             return []
         lines, start, end = self.outline.lines, self.headline.start, self.headline.end
-        below = lines[end : max(self.body.start, end) + 2]
-        above = lines[max(start - _LINES_ABOVE, 0) : start][::-1]
+        below = lines[end : max(self.body.start, end) + _NEAR]
+        above = lines[max(start - _NEAR, 0) : start][::-1]
         near = below + [line for line in above if self._is_by_frame(line.box)]
         return [line for line in near if self.is_own(line.box)]
 
@@ -101,7 +101,7 @@ class Layout:
     def _is_by_frame(self, box: Box) -> bool:
         """Whether a box is in the frame, or is a small one right over it."""
         frame = self.frame
-        is_over = frame.start - _LINES_ABOVE <= box.start <= box.end <= frame.start
+        is_over = frame.start - _NEAR <= box.start <= box.end <= frame.start
         holders = [it for it in islice(frame.upwards(), 1, 3) if it.parent or it is frame.parent]
         return frame.holds(box) or (is_over and (box is frame.parent or box.parent in holders))
 

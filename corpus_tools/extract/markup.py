@@ -64,7 +64,8 @@ def part_of(tag: str, attributes: Attributes) -> str | None:
 
 @lru_cache(maxsize=1 << 15)
 def _part_named(tag: str, *names: str | None) -> str | None:
-    if tag == "tr":  # a row is named after its data: `player-7`
+    # A row is named after its data, as `player-7`, and WordPress puts tables in figures.
+    if tag == "tr" or "wp-block-table" in (names[0] or ""):
         return None
     found = [_parts_in(name) for name in " ".join(filter(None, names)).split()]
     named = min(chain(*found), key=_general_profile().groupindex.__getitem__, default=None)

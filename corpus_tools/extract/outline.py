@@ -13,11 +13,10 @@ TEXT_PARTS = (None, "subtitle", "lead", "body")
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 # What any author's text may be set in.
 TEXT_TAGS = {"p", "li", "ul", "ol", "dl", "dd", "dt", "blockquote", "pre", "center", *HEADINGS}
-TEXT_TAGS |= {"tr", "tbody", "thead", "table"}
+TEXT_TAGS |= {"td", "th", "tr", "tbody", "thead", "table"}
 
 _IN_LINE = INLINE | UNSEEN
 _MANY_LINKS = 12
-_CELLS = {"td", "th"}
 _SENTENCE_END = re.compile(r"(?<!\.)[.!?。][\"'“”»«’)]*$")
 
 
@@ -175,9 +174,6 @@ class Outline:
         if is_inline and self._is_in_sentence(node, part):
             box.end = box.start
             return None if part in ("hidden", "removed") else outer
-        if tag in _CELLS and not part and _is_data_cell(node):
-            self._pieces.append(" ")
-            return outer
         if self._pieces:
             self._end_line(outer)
             box.start = len(self.lines)
@@ -230,11 +226,6 @@ def _is_a_menu(node: Node, tag: str, part: str | None) -> bool:
     if len(links := node.css("a")) < _MANY_LINKS or node.css_first("h1"):
         return False
     return sum(len(link.text(strip=True)) for link in links) > 0.8 * len(node.text(strip=True))
-
-
-def _is_data_cell(node: Node) -> bool:
-    """A table's row is one line, unless the table lays the page out."""
-    return len(node.parent.text()) < 3 * PROSE and not node.css_first("p, div, br, h1, table")
 
 
 def _is_aside(node: Node, tag: str) -> bool:

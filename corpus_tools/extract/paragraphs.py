@@ -96,28 +96,28 @@ def _in_body(lines: list[Line], body: Box, keep_quotes: bool) -> Iterator[Paragr
         prose[setting] += 0 if cut else line.prose
     usual = max(prose, key=prose.__getitem__, default=())
     running = [at for at, cut in enumerate(cuts) if not cut and settings[at] == usual]
-    running = [at for at in running if lines[at].box.tag not in HEADINGS] or [0, len(lines)]
-    first, last = running[0], running[-1]
-    text = "\n".join(
-        it.text for at, it in enumerate(lines) if not cuts[at] and settings[at] == usual
-    )
+    running = [at for at in running if lines[at].box.tag not in HEADINGS]
+    if not running:
+        settings, running = [usual] * len(lines), [*range(len(lines))]
+    text = "\n".join(lines[at].text for at in running)
     is_under_label = False
-    for at, (line, cut) in enumerate(zip(lines, cuts, strict=True)):
+    for at, line in enumerate(lines):
         is_apart = settings[at] != usual and not line.is_lead
-        is_under_label = at > last and (is_under_label or is_label(line.text))
-        if not cut and is_under_label:
-            cut = "teaser"
-        elif (
-            not cut and is_apart and len(line.text) > PROSE / 2 and line.text.strip('„“”"') in text
-        ):
+        is_under_label = at > running[-1] and (is_under_label or is_label(line.text))
+        if cuts[at] or is_under_label:
+            cut = cuts[at] or "teaser"
+        elif is_apart and len(line.text) > PROSE / 2 and line.text.strip('„“”"') in text:
             cut = _REPEAT  # a pull quote, or a copy for small screens
-        elif not cut and _is_under_a_picture(line, body, is_apart):
+        elif _is_under_a_picture(line, body, is_apart):
             cut = "caption"
-        elif not cut and at <= first + 1 and at < last and _is_dated(line, at < first and is_apart):
+        elif at < min(running[0] + 2, running[-1]) and _is_dated(
+            line, at < running[0] and is_apart
+        ):
             cut = _REASONS["date"]
-        elif not cut and not first <= at <= last and _is_trimming(line, is_apart, at > last):
-            cut = "furniture"
-        is_notice = at > last - _EDGE and (line.linked > 0 or _is_emphasised(line))
+        else:
+            cut = ""
+        # A closing line with a link or in italics is often a notice, as other pages will show.
+        is_notice = at > running[-1] - _EDGE and (line.linked > 0 or _is_emphasised(line))
         yield Paragraph(line.text, cut, is_apart or is_notice)
 
 
@@ -151,14 +151,6 @@ def _setting(line: Line, body: Box) -> tuple[str, ...]:
         if box.classes and (box.tag == "p" or box.tag not in TEXT_TAGS):
             names.append(box.selector)
     return tuple(names)
-
-
-def _is_trimming(line: Line, is_apart: bool, is_after: bool) -> bool:
-    """Outside the running text: a heading over nothing, or a few words in markup of their own."""
-    if is_after and line.box.tag in HEADINGS and not is_apart and not line.is_sentence:
-        return True
-    is_few_words = line.text.count(" ") < 3 and not line.is_sentence and bool(line.box.classes)
-    return is_apart and is_few_words
 
 
 def _is_under_a_picture(line: Line, body: Box, is_apart: bool) -> bool:

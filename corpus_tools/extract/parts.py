@@ -7,6 +7,7 @@ from corpus_tools.extract.furniture import is_label, opens_comments
 from corpus_tools.extract.outline import HEADINGS, PROSE, Box, Line, Outline
 
 SUMMARY = 500  # characters; a teaser says no more than this of its article
+_LISTS = ("ul", "ol", "table", "tbody")  # one link among their items is no headline
 _SMALL_PARTS = ("date", "source", "byline", "meta", "lead", "picture")
 
 
@@ -28,7 +29,7 @@ def correct_parts(outline: Outline, headline: Box | None) -> None:
                 box.part = "teaser"  # the next article, loaded under this one
             elif first.box is not box and paragraphs[box] < 2 and is_label(first.text):
                 box.part = "teaser" if _is_list(outline.lines_in(box)) else None
-            elif size < 8 and any(leads_away[box.start : box.end]):
+            elif size < 8 and box.tag not in _LISTS and any(leads_away[box.start : box.end]):
                 box.part = "card" if _is_card(outline.lines_in(box)) else None
     _name_comments(outline, start, paragraphs)
 
