@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike, whole_output
+from srstylo.progress import track
 from srstylo.report.layout import Highlight, Prose, Report, Section, layout
 from srstylo.report.locales import Locale
 from srstylo.report.panels import panels
@@ -41,6 +42,9 @@ def write_report(
 def render_report(result: Result, locale: str = "en") -> str:
     """The HTML of the page that `write_report` writes."""
     wording = Locale(locale)
+    page = localised(_report(result), wording)
+    plots = [item for part in page.sections for item in part.shown if isinstance(item, Plot)]
+    drawings = {id(plot): _inline_svg(plot, wording) for plot in track(plots, "Drawing")}
     templates = Environment(
         loader=PackageLoader("srstylo.report", "."),
         autoescape=True,
@@ -50,11 +54,11 @@ def render_report(result: Result, locale: str = "en") -> str:
     )
     templates.tests["table"] = lambda item: isinstance(item, Table)
     templates.tests["prose"] = lambda item: isinstance(item, Prose)
-    templates.filters["svg"] = partial(_inline_svg, locale=wording)
+    templates.filters["svg"] = lambda plot: drawings[id(plot)]
     templates.filters["panels"] = partial(panels, room=_ROOM)
     templates.filters["translated"] = wording.text
     return templates.get_template("page.html").render(
-        page=localised(_report(result), wording), signature=result.signature, locale=locale
+        page=page, signature=result.signature, locale=locale
     )
 
 
@@ -82,11 +86,11 @@ def save_figures(
     named = {file_stem(number, item.title): item for number, item in enumerate(saved, 1)}
     with whole_output(folder, inputs) as draft:
         draft.mkdir()
-        for stem, plot in named.items():
-            if isinstance(plot, Plot):
-                svg, pdf = plot.render("svg", "pdf", locale=wording)
-                (draft / f"{stem}.svg").write_bytes(svg)
-                (draft / f"{stem}.pdf").write_bytes(pdf)
+        plots = {stem: item for stem, item in named.items() if isinstance(item, Plot)}
+        for stem, plot in track(plots.items(), "Drawing"):
+            svg, pdf = plot.render("svg", "pdf", locale=wording)
+            (draft / f"{stem}.svg").write_bytes(svg)
+            (draft / f"{stem}.pdf").write_bytes(pdf)
         tables = {stem: item for stem, item in named.items() if isinstance(item, Table)}
         fill_folder(draft, tables, result.signature, wording)
 

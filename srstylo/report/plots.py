@@ -2,6 +2,7 @@
 
 import io
 import textwrap
+import threading
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -25,6 +26,8 @@ INK, GREY, RULE = "#1c2430", "#667085", "#e3e7ed"
 COLOURS = ["#0072b2", "#e69f00", "#d55e00", "#56b4e9", "#009e73", "#cc79a7", "#332288", "#999933"]
 MARKERS = "osD^vPX*"
 
+# Matplotlib's style belongs to the whole process, so threads take turns.
+_DRAWING = threading.RLock()
 _LETTERS_PER_INCH = 11  # of a title
 _SHADES = LinearSegmentedColormap.from_list("srstylo", ["#f4f8fb", "#7db8dc", "#00548a"])
 _STYLE: dict[str, Any] = {
@@ -72,7 +75,7 @@ class Plot:
     def render(self, *formats: str, locale: Locale | None = None) -> list[bytes]:
         """The plot as "svg" or "pdf" files."""
         style: list[Any] = ["default", _STYLE | {"svg.hashsalt": self.title}]
-        with matplotlib.style.context(style), warnings.catch_warnings():
+        with _DRAWING, matplotlib.style.context(style), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")
             figure = Figure(figsize=(self.width, self.height), layout="constrained")
             self.draw(figure)
