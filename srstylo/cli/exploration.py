@@ -89,7 +89,7 @@ def explore(
         "--keep-all",
         is_flag=True,
         default=None,
-        help="Also list names, and words that come from one author or one work.",
+        help="Also list names, and words that come from too few authors or works.",
     ),
     counting.fold_option("no"),
 )

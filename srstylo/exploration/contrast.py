@@ -63,7 +63,7 @@ def contrast(
         strategy: The syllabifier (default sonorant).
         segment: The words in a segment for Zeta: by default 2,000, or fewer for short texts.
         top: How many words each list has.
-        keep_all: Also list proper names, and words that come from one author or one work.
+        keep_all: Also list proper names, and words that come from too few authors or works.
         fold: Fold the diacritics of all the texts if some have lost theirs.
         **reading: The options of `read_corpus`.
 

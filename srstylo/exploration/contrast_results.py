@@ -24,7 +24,7 @@ _TERMS_IN_JSON = 1000
 class Preferred(NamedTuple):
     """The terms that a side prefers, as their places in the vocabulary, strongest first.
 
-    `set_aside` would have been listed, but are names or rest on one source.
+    `set_aside` would have been listed, but are names or rest on few sources.
     """
 
     by_zeta: list[int]
@@ -67,7 +67,7 @@ class Opposition:
         return [self.terms[at] for at in terms]
 
     def _preferred(self, one: Side, other: Side) -> Preferred:
-        doubtful = (self.is_name | keyness.rests_on_one_source(one, other)) & (not self.keep_all)
+        doubtful = (self.is_name | keyness.rests_on_few_sources(one, other)) & (not self.keep_all)
         is_key = (one.rates > other.rates) & (self.log_likelihood >= SIGNIFICANT)
         lists, aside = [], list[int]()
         for scores in [self.log_likelihood * is_key, keyness.zeta(one, other)]:
@@ -165,7 +165,7 @@ class Opposition:
         return figures
 
     def _reason(self, term: int) -> str:
-        return Ours("a name") if self.is_name[term] else Ours("one author or work")
+        return Ours("a name") if self.is_name[term] else Ours("too few authors or works")
 
 
 @dataclass(frozen=True, repr=False)
@@ -228,7 +228,7 @@ class Contrast(Result):
         cut = f"For Zeta, the texts were cut into segments of length {self.segment:,}."
         if self.oppositions[0].keep_all:
             return cut
-        return f"{cut} Names, and terms that come from one author or work, are set aside."
+        return f"{cut} Names, and terms that come from too few authors or works, are set aside."
 
     def _sentences(self) -> Iterator[str]:
         pair, *others = self.oppositions

@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 
 # The log-likelihood that chance exceeds once in a thousand.
 SIGNIFICANT = 10.83
-# A habit keeps at least this much of its lead when the source that adds most to it is taken away.
+# A habit keeps at least this much of its lead without the sources that add most to it.
 _LEAD_KEPT = 1 / 3
+_MANY_SOURCES = 8
 
 
 @dataclass(frozen=True)
@@ -65,13 +66,21 @@ class Side:
 
     @cached_property
     def lowest_rates(self) -> Floats:
-        """Each term's lowest rate with one author left out, or one work if there is one author."""
+        """Each term's rate without the author who adds most to it, or of many authors the two.
+
+        On a side with one author, works take the place of authors.
+        """
         sources = self.authors if len(set(self.authors)) > 1 else self.works
-        lowest = self.rates
-        if len(set(sources)) > 1:
-            terms, counts, lengths = self._summed(sources)
-            np.minimum.at(lowest, terms, (self.totals[terms] - counts) / (self.size - lengths))
-        return lowest
+        if (count := len(set(sources))) == 1:
+            return self.rates
+        terms, counts, lengths = self._summed(sources)
+        order = np.lexsort(((self.totals[terms] - counts) / (self.size - lengths), terms))
+        rank = np.arange(len(order)) - np.searchsorted(terms[order], terms[order])
+        out = order[rank < (2 if count >= _MANY_SOURCES else 1)]
+        uses, size = (
+            np.bincount(terms[out], it[out], len(self.totals)) for it in (counts, lengths)
+        )
+        return (self.totals - uses) / (self.size - size)
 
     @cached_property
     def _by_work(self) -> tuple[Ints, Floats, Floats]:
@@ -112,7 +121,7 @@ def log_ratio(one: Side, other: Side) -> Floats:
     return np.log2(rates[0] / rates[1])
 
 
-def rests_on_one_source(one: Side, other: Side) -> np.ndarray:
-    """Which terms owe most of their lead on the first side to a single author or work."""
+def rests_on_few_sources(one: Side, other: Side) -> np.ndarray:
+    """Which terms owe most of their lead on the first side to one or two authors or works."""
     lead = one.rates - other.rates
     return (lead > 0) & (one.lowest_rates - other.rates < _LEAD_KEPT * lead)

@@ -287,12 +287,23 @@ class Exploration(Result):
             )
 
     def _unknown_authors(self) -> Iterator[str]:
-        samples, names = self.texts.samples, self.texts.labels
-        unknown = [at for at in self._input_order if samples[at].author is None]
-        if len(unknown) <= min(_MOST_UNKNOWN, len(samples) - 2):
-            for at in unknown:
-                nearest = names[self._by_work.nearest[at]]
-                yield f"{names[at]} has no author, and is nearest to {nearest}."
+        samples, names, works = self.texts.samples, self.texts.labels, defaultdict(list)
+        for at in self._input_order:
+            if samples[at].author is None:
+                works[samples[at].work].append(at)
+        if len(works) > _MOST_UNKNOWN or not any(one.author for one in samples):
+            return
+        for parts in works.values():
+            nearest, title = self._by_work.nearest[parts], samples[parts[0]].title
+            if len(parts) == 1:
+                yield f"{names[parts[0]]} has no author, and is nearest to {names[nearest[0]]}."
+                continue
+            found = Counter(samples[at].author or samples[at].title for at in np.sort(nearest))
+            [(author, count)] = found.most_common(1)
+            yield (
+                f"{title} has no author, and {count:,} of its {len(parts):,} parts are nearest "
+                f"to texts by {author}."
+            )
 
 
 def _counts(agreement: Agreement) -> dict[str, float]:

@@ -135,11 +135,14 @@ def _rate_plots(result: Concordance) -> Iterator[Plot]:
     if len(rates) > 1:
         names, values = [rate.group for rate in rates], [rate.per_10000 for rate in rates]
         caption = "Only the groups with the most words." if len(result.rates) > _MOST_ROWS else ""
+        title = "Uses per 10,000 words"
         yield Plot(
-            "Uses per 10,000 words",
-            lambda figure: bars(figure.subplots(), names, values, ",.1f"),
+            title,
+            lambda figure: bars(
+                figure.subplots(subplot_kw={"xlabel": title}), names, values, ",.1f"
+            ),
             caption,
-            0.4 + 0.24 * len(rates),
+            0.6 + 0.24 * len(rates),
             WIDTH,
         )
     shown = sorted(range(len(result.spans)), key=lambda at: -len(result.spans[at]))[:_MOST_ROWS]

@@ -99,11 +99,12 @@ def _maps(result: Exploration, palette: Palette) -> Iterator[Plot]:
 
 def _every_text(result: Exploration, pooling: Pooling) -> Plot:
     texts = result.texts
-    groups = [one.group for one in texts.samples]
-    if not any(groups):
-        groups = [pooling.pool_of.get(id) for id in texts.ids]
-    largest = Counter(filter(None, groups)).most_common(_COLOURED_IN_A_CLOUD)
-    palette = Palette((group for group, _ in largest), every=True)
+    groups = [one.group or pooling.pool_of.get(one.id) for one in texts.samples]
+    given = {one.group for one in texts.samples}
+    # Texts of no group are likely the disputed ones, so they are named before the largest groups.
+    sizes = Counter(filter(None, groups))
+    ranked = sorted(sizes, key=lambda group: (group in given, -sizes[group]))
+    palette = Palette(ranked[:_COLOURED_IN_A_CLOUD], every=True)
 
     def draw(figure: Figure) -> None:
         MapDrawing(_names(texts, 30), groups, palette, None, texts.embedding, None).draw(figure)
@@ -138,11 +139,16 @@ def _own_neighbours(result: Exploration) -> Iterator[Plot]:
     if not (result.pooling and rows):
         return
     names, _, shares, _ = zip(*sorted(rows, key=lambda row: -row[2]), strict=True)
+    title = "Texts whose neighbour is of their own group"
+
+    def draw(figure: Figure) -> None:
+        bars(figure.subplots(subplot_kw={"xlabel": title}), names, shares, ".0%")
+
     yield Plot(
-        "Texts whose neighbour is of their own group",
-        lambda figure: bars(figure.subplots(), names, shares, ".0%"),
+        title,
+        draw,
         "For the groups with the most texts. A short bar is a group that blends in.",
-        0.4 + 0.22 * len(rows),
+        0.6 + 0.22 * len(rows),
         WIDTH,
     )
 

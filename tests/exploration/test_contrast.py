@@ -66,7 +66,7 @@ def test_names_and_the_words_of_one_book_are_no_habit(features):
     second = books("b", "pa", "pa", "pa")
     side = sides(first, second, features=features, segment=20)[0]
     assert side["zeta"] == side["log_likelihood"] == ["jer"]
-    assert side["set_aside"]["harem"] == "one author or work"
+    assert side["set_aside"]["harem"] == "too few authors or works"
     assert list(side["set_aside"].values()).count("a name") == 2
     assert "harem" in sides(first, second, segment=20, keep_all=True)[0]["zeta"]
 
@@ -74,6 +74,11 @@ def test_names_and_the_words_of_one_book_are_no_habit(features):
 def test_one_authors_books_are_not_a_groups_habit():
     first = books("a", "jer harem", "jer harem", "jer harem", "jer")
     first[:3] = [replace(one, author="one") for one in first[:3]]
+    assert sides(first, books("b", "pa", "pa"), segment=20)[0]["zeta"] == ["jer"]
+
+
+def test_nor_are_the_words_of_two_authors_among_many():
+    first = books("a", "jer iguman", "jer iguman", *["jer"] * 6)
     assert sides(first, books("b", "pa", "pa"), segment=20)[0]["zeta"] == ["jer"]
 
 

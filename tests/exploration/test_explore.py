@@ -137,6 +137,14 @@ def test_slices_are_judged_by_other_works(known):
     assert all(row[0].partition(" (")[0] != row[3].partition(" (")[0] for row in table.rows)
 
 
+def test_the_slices_of_a_disputed_text_are_counted(known):
+    texts = [replace(known[0], author=None), *known[1:]]
+    assert (
+        "2 of its 2 parts are nearest to texts by Adviser"
+        in srstylo.explore(texts, slice_size=300).summary
+    )
+
+
 def written(seed, *voices, length=300):
     """Words drawn with the product of the voices' weights, each of a name and a strength."""
     weights = np.ones(len(WORDS))
