@@ -59,6 +59,9 @@ class Job:
     shows_report: bool = True
     is_remedy: bool = False
 
+    def is_named_in(self, message: str) -> bool:
+        return bool(re.search(rf"`(?:srstylo )?{self.command or self.name}[` ]", message))
+
     def example_entries(self, workspace: "Workspace") -> dict[str, Entry]:
         given = [one for one in self.fields if one.name in self.example]
         return {one.name: one.example(self.example[one.name], workspace) for one in given}

@@ -10,6 +10,7 @@ from srstylo.ui.jobs import Job
 
 # The folders that srstylo made, between the workspace and the user's own file names.
 _OUR_FOLDERS = r"(?:\.uploads/\w+|corpora|results/[^/]+/(?:inputs(?:/[a-z_]+(?=/))?|files))"
+_NAME = re.compile(r"srstylo|\S+: |\S*[./]\w")
 _COLUMN_LABELS = {"author_column": "Column with the author", "text_column": "Column with the text"}
 
 
@@ -38,7 +39,7 @@ def sentence(message: str, job: Job | None = None) -> str:
         return f"{opening}{shown}{closing}"
 
     text = respell_options(translate(_without_our_folders(message)), spell).replace("`", "")
-    starts_with_a_name = re.match(r"[^:;]{,80}: |\S*[./]\w", text)
+    starts_with_a_name = message.startswith(str(workspace().folder)) or _NAME.match(text)
     if not starts_with_a_name:
         text = text[:1].upper() + text[1:]
     return text if text.endswith((".", "?", "!")) else f"{text}."

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 from flask import send_from_directory as send
 
-from srstylo.ui.context import go, job_named, run_named, topic_of, workspace
+from srstylo.ui.context import all_jobs, go, job_named, run_named, topic_of, workspace
 from srstylo.ui.downloads import REPORT, downloads_in
 from srstylo.ui.fields import Entry
 from srstylo.ui.jobs import Job
@@ -113,8 +113,11 @@ def reopened_entries(run: Run) -> dict[str, Entry]:
 
 
 def _form(job: Job, entries: Mapping[str, Entry], stopped: Run | None = None) -> str:
+    """An error that names another command comes with a way to that job."""
+    error = (stopped and stopped.error) or ""
+    advised = [other for other in all_jobs().values() if other.is_named_in(error)]
     return render_template(
-        "job.html", job=job, topic=topic_of(job), entries=entries, stopped=stopped
+        "job.html", job=job, topic=topic_of(job), entries=entries, stopped=stopped, advised=advised
     )
 
 
