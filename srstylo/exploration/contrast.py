@@ -15,7 +15,7 @@ from srstylo.corpus.documents import author_key
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.exploration.contrast_results import Contrast, Opposition
-from srstylo.exploration.counting import Counting, refuse_other_options
+from srstylo.exploration.counting import Counting, refuse_other_options, unfolded_notes
 from srstylo.exploration.keyness import Side
 from srstylo.exploration.names import proper_names
 from srstylo.exploration.samples import Sample, digest_of_samples, field_name, grouped, samples_of
@@ -212,11 +212,7 @@ def _unchanged(units: Any) -> Units:
 
 
 def _notes(samples: list[Sample], oppositions: list[Opposition], folding: Damage) -> Iterator[str]:
-    if not folding and (damaged := [one.id for one in samples if one.damage]):
-        yield (
-            f"some texts lack diacritics, so their words are counted apart: {listed(damaged, 3)}; "
-            f"to ignore diacritics in all, use {option('fold', True)}"
-        )
+    yield from unfolded_notes(samples, folding)
     sides = {side.name: side for pair in oppositions for side in (pair.first, pair.second)}
     if single := [name for name, side in sides.items() if len(set(side.works)) == 1]:
         yield f"with one work on a side, its subject cannot be told from a habit: {listed(single)}"

@@ -1,11 +1,11 @@
 """The options that say what to count, shared by every job that compares frequencies."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
-from srstylo.errors import CorpusError, SrstyloError, option
+from srstylo.errors import CorpusError, SrstyloError, listed, option
 from srstylo.exploration.samples import Sample
 from srstylo.features.annotated import conllu_of
 from srstylo.features.document_term import DocumentTermMatrix
@@ -68,6 +68,15 @@ class Counting:
         # The letters around a feature keep it from being taken for a sentence's start or end.
         spellings = {fold(f"a{name}a", folding)[1:-1]: name for name in reversed(written)}
         return [spellings.get(name, name) for name in names]
+
+
+def unfolded_notes(samples: Sequence[Sample], folding: Damage) -> Iterator[str]:
+    """A list of words is folded only on request, so the user must hear of damaged texts."""
+    if not folding and (damaged := [one.id for one in samples if one.damage]):
+        yield (
+            f"some texts lack diacritics, so their words are counted apart: {listed(damaged, 3)}; "
+            f"to ignore diacritics in all, use {option('fold', True)}"
+        )
 
 
 def refuse_other_options(options: Mapping[str, Any]) -> None:

@@ -12,7 +12,7 @@ from srstylo.attribution.verdicts import FOLDED, Floats
 from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
-from srstylo.exploration.counting import Counting, refuse_other_options
+from srstylo.exploration.counting import Counting, refuse_other_options, unfolded_notes
 from srstylo.exploration.samples import Sample, samples_of
 from srstylo.files import PathLike, whole_output
 from srstylo.tables import Table, Verbatim
@@ -94,11 +94,8 @@ def _tabulate(counting: Counting, samples: list[Sample], fold: bool) -> tuple[li
     folding = max((one.damage for one in samples if fold), default=Damage.NONE)
     if folding:
         note(f"the texts were {FOLDED}")
-    elif damaged := [one.id for one in samples if one.damage]:
-        note(
-            f"some texts lack diacritics, so their words are counted apart: {listed(damaged, 3)}; "
-            f"to ignore diacritics in all, use {option('fold', True)}"
-        )
+    for message in unfolded_notes(samples, folding):
+        note(message)
     vocabulary, shares = counting.matrix(samples, folding)
     if empty := [samples[at].id for at in np.flatnonzero(shares.sum(axis=1) == 0)]:
         raise CorpusError(f"none of the commonest features is in {listed(empty)}; leave them out")

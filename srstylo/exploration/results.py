@@ -1,7 +1,7 @@
-"""What `explore` found, as sentences, tables, JSON, Newick and a network."""
+"""What `explore` found, as tables, JSON, Newick and a network."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -13,18 +13,15 @@ from srstylo.exploration.counting import Counting
 from srstylo.exploration.pooling import Pooling
 from srstylo.exploration.resemblance import Resemblance, numbered
 from srstylo.exploration.samples import Sample
+from srstylo.exploration.summary import summarise
+from srstylo.exploration.trees import STABLE
 from srstylo.features.ngrams.units import CHARACTER_UNITS
 from srstylo.files import PathLike, whole_output
-from srstylo.signature import name_of
 from srstylo.tables import Result, Table, Verbatim
 from srstylo.text.diacritics import Damage
 
-# A branch that this share of the trees have is called stable.
-STABLE = 0.9
-
 _LOADINGS = 15
 _SUMMARY_ROWS = 40
-_MOST_UNKNOWN = 3
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,22 +59,22 @@ class Exploration(Result):
     def nearest(self) -> dict[str, str]:
         """For each text's id, that of its nearest neighbour."""
         ids, neighbours = self.texts.ids, self.texts.neighbours
-        return {ids[at]: ids[neighbours[at, 0]] for at in self._input_order}
+        return {ids[at]: ids[neighbours[at, 0]] for at in self.input_order}
 
     @cached_property
     def same_author(self) -> Agreement:
         """How often the nearest text from another work is by the same author."""
-        return self._by_work.agreement(numbered(one.author for one in self.texts.samples))
+        return self.by_work.agreement(numbered(one.author for one in self.texts.samples))
 
     @cached_property
     def same_group(self) -> Agreement:
         """How often the nearest text by another author has the same value of the field."""
-        return self._by_writer.agreement(numbered(one.group for one in self.texts.samples))
+        return self.by_writer.agreement(numbered(one.group for one in self.texts.samples))
 
     @cached_property
     def confounds(self) -> dict[str, str]:
         """A warning for each of script, period, section and length that the groups follow."""
-        return confounds(self.texts, self._by_work, self._by_writer)
+        return confounds(self.texts, self.by_work, self.by_writer)
 
     @property
     def notes(self) -> list[str]:
@@ -92,7 +89,7 @@ class Exploration(Result):
     @cached_property
     def summary(self) -> str:
         """The findings in plain sentences."""
-        return " ".join([*self._method(), *self._findings(), *self._unknown_authors()])
+        return summarise(self)
 
     @cached_property
     def loadings(self) -> dict[str, tuple[float, float]]:
@@ -169,9 +166,9 @@ class Exploration(Result):
         texts, names = self.texts, self.texts.labels
         in_parts = 0 < texts.works.max() < len(names) - 1
         rows = []
-        for at in self._input_order:
+        for at in self.input_order:
             first, second, *_ = texts.neighbours[at]
-            other = self._by_work.nearest[at] if in_parts else second
+            other = self.by_work.nearest[at] if in_parts else second
             near = texts.distances[at, [first, other]].tolist()
             rows.append([names[at], names[first], near[0], names[other], near[1], texts.ids[at]])
         runner_up = "Nearest from another work" if in_parts else "Second nearest"
@@ -184,7 +181,7 @@ class Exploration(Result):
     def groups_table(self) -> Table:
         """For each author or value of the field, where its texts' nearest neighbours are."""
         groups = [one.group for one in self.texts.samples]
-        neighbours = self._by_work if self.by == "author" else self._by_writer
+        neighbours = self.by_work if self.by == "author" else self.by_writer
         comparable = neighbours.chances(numbered(groups)) > 0
         sizes, found = Counter(filter(None, groups)), defaultdict[Any, Counter[Any]](Counter)
         for at in np.flatnonzero(comparable):
@@ -225,85 +222,24 @@ class Exploration(Result):
         return Table("Loadings", ["Feature", "PC1", "PC2"], rows, formats, caption)
 
     @cached_property
-    def _input_order(self) -> list[int]:
+    def input_order(self) -> list[int]:
         places = {id: at for at, id in enumerate(self.texts.ids)}
         return [places[one.id] for one in self.given if one.id in places]
 
     @cached_property
-    def _by_work(self) -> Neighbours:
+    def by_work(self) -> Neighbours:
         return Neighbours.of(self.texts, self.texts.works)
 
     @cached_property
-    def _by_writer(self) -> Neighbours:
+    def by_writer(self) -> Neighbours:
         return Neighbours.of(self.texts, writers(self.texts))
 
     def _neighbours(self) -> dict[str, dict[str, float]]:
         ids, distances, neighbours = self.texts.ids, self.texts.distances, self.texts.neighbours
         return {
             ids[at]: {ids[other]: float(distances[at, other]) for other in neighbours[at]}
-            for at in self._input_order
+            for at in self.input_order
         }
-
-    def _method(self) -> Iterator[str]:
-        texts, size, n = len(self.texts.ids), len(self.texts.features), self.counting.n
-        features = name_of(self.counting.features)
-        if features in ("plain", "chars") and n > 1:
-            yield f"{texts:,} texts were compared by {size:,} common runs of {n} characters."
-        elif (features, n) == ("words", 1):
-            yield f"{texts:,} texts were compared by their {size:,} commonest words."
-        else:
-            yield f"{texts:,} texts were compared by {size:,} common {n}-grams of {features}."
-        if not self.pooling:
-            return
-        yield {
-            "work": "They are too many to name, so the trees join the texts of each work.",
-            "author": "They are too many to name, so the trees join the texts of each author.",
-            "field": f"They are too many to name, so the trees join the texts of each {self.by}.",
-            "cluster": "They are too many to name, so the trees join them in numbered clusters, "
-            "each named after its most typical text.",
-        }[self.pooling.kind]
-        if left_out := len(self.given) - len(self.pooling.pool_of):
-            yield f"The trees leave out {left_out:,} texts, of small groups or of none."
-
-    def _findings(self) -> Iterator[str]:
-        hits, texts, chance, _ = self.same_author
-        if texts:
-            yield (
-                f"Of {texts:,} texts whose author has another work here, {hits:,} are nearest to "
-                f"one of those works; chance would give {chance:,.0f}."
-            )
-        hits, texts, chance, _ = self.same_group
-        if texts and self.by != "author":
-            yield (
-                f"For {hits:,} of {texts:,} texts, the nearest text by another author has the "
-                f"same {self.by}; chance would give {chance:,.0f}."
-            )
-        stable, branches = self.stable_branches
-        if len(sizes := self.shown.sizes) > 1:
-            yield (
-                f"Of the tree's {branches:,} branches, {stable:,} are in at least {STABLE:.0%} of "
-                f"the trees made with {sizes[0]:,} to {sizes[-1]:,} features; "
-                f"rely on those alone."
-            )
-
-    def _unknown_authors(self) -> Iterator[str]:
-        samples, names, works = self.texts.samples, self.texts.labels, defaultdict(list)
-        for at in self._input_order:
-            if samples[at].author is None:
-                works[samples[at].work].append(at)
-        if len(works) > _MOST_UNKNOWN or not any(one.author for one in samples):
-            return
-        for parts in works.values():
-            nearest, title = self._by_work.nearest[parts], samples[parts[0]].title
-            if len(parts) == 1:
-                yield f"{names[parts[0]]} has no author, and is nearest to {names[nearest[0]]}."
-                continue
-            found = Counter(samples[at].author or samples[at].title for at in np.sort(nearest))
-            [(author, count)] = found.most_common(1)
-            yield (
-                f"{title} has no author, and {count:,} of its {len(parts):,} parts are nearest "
-                f"to texts by {author}."
-            )
 
 
 def _counts(agreement: Agreement) -> dict[str, float]:

@@ -12,6 +12,8 @@ from srstylo.attribution.verdicts import Floats
 from srstylo.errors import SrstyloError, printable
 
 LINKAGES = ("average", "ward", "complete", "single")
+# A branch that this share of the trees have is called stable.
+STABLE = 0.9
 
 # A set of leaves, as one bit for each.
 Clade = int

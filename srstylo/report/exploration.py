@@ -8,7 +8,8 @@ from matplotlib.figure import Figure
 
 from srstylo.exploration.pooling import Pooling
 from srstylo.exploration.resemblance import Resemblance
-from srstylo.exploration.results import STABLE, Exploration
+from srstylo.exploration.results import Exploration
+from srstylo.exploration.trees import STABLE
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.map_plots import MapDrawing
 from srstylo.report.palette import Palette

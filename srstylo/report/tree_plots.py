@@ -10,8 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
-from srstylo.exploration.results import STABLE
-from srstylo.exploration.trees import Tree
+from srstylo.exploration.trees import STABLE, Tree
 from srstylo.report.labelling import text_width
 from srstylo.report.palette import Look, Palette
 from srstylo.report.plots import GREY, INK
