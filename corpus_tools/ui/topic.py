@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from corpus_tools.ui import bylines
+from srstylo.corpus.loading import read_corpus
 from srstylo.ui.fields import Field, Files, Flag, Number, Switch, Texts
 from srstylo.ui.jobs import SAMPLE, Job, Topic, Values
 from srstylo.ui.runs import Run
@@ -33,6 +34,11 @@ def _keep_corpus(run: Run, _result: Any, workspace: Workspace) -> None:
 def _keep_build(run: Run, result: "BuildResult", workspace: Workspace) -> None:
     _keep_corpus(run, result, workspace)
     bylines.keep_suggestions(run, result)
+
+
+def _keep_novels(run: Run, _result: Any, workspace: Workspace) -> None:
+    novels = read_corpus(run.files / str(run.output))
+    run.kept["corpus"] = workspace.corpora.holding("ELTeC-srp", novels)
 
 
 def _export_name(values: Values) -> str:
@@ -110,11 +116,33 @@ _EXPORT = Job(
     output=_export_name,
 )
 
+_DOWNLOAD = Job(
+    name="download",
+    command="corpus download",
+    function="corpus_tools:download",
+    title="Get public texts",
+    summary="srstylo can fetch 100 Serbian novels (51 MB) from the internet, to compare with.",
+    button="Get public texts",
+    fields=[
+        Switch(
+            "name",
+            "Corpus",
+            choices=lambda: {"eltec-srp": "ELTeC-srp"},
+            positional=True,
+            required=True,
+        )
+    ],
+    output=lambda values: values["name"],
+    finish=_keep_novels,
+    panel="newspapers/panel.html",
+    is_remedy=True,
+)
+
 NEWSPAPERS = Topic(
     title="Prepare a newspaper corpus",
     summary="Turn saved pages into clean articles with authors, and settle who is who.",
     picture="newspapers/picture.html",
-    jobs=[_BUILD, _STATS, _SELECT, _EXPORT],
+    jobs=[_BUILD, _STATS, _SELECT, _EXPORT, _DOWNLOAD],
     blueprint=bylines.screens,
     place=50,
 )

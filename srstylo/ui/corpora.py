@@ -4,13 +4,13 @@ import filecmp
 import json
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from threading import RLock
+from threading import Lock, RLock
 
 from srstylo.corpus.documents import Corpus, Document, Numbering
 from srstylo.corpus.loading import read_corpus
@@ -20,6 +20,8 @@ from srstylo.ui.storage import file_name, free_name, read_record, snapshot, writ
 from srstylo.ui.tasks import Task
 
 _NAME_LETTERS = 60
+
+_opening: defaultdict[Path, Lock] = defaultdict(Lock)
 
 
 @dataclass(frozen=True)
@@ -193,7 +195,8 @@ class Corpora:
 
 def open_corpus(path: Path) -> Corpus:
     """The last few corpora stay in memory, for as long as their files do not change."""
-    return _read(path, _version(path))
+    with _opening[path]:  # a second request waits for the first, and does not read it again
+        return _read(path, _version(path))
 
 
 def _version(path: Path) -> str:

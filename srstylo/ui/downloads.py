@@ -2,7 +2,6 @@
 
 import shutil
 from pathlib import Path
-from threading import Lock
 from typing import NamedTuple
 
 from markupsafe import escape
@@ -26,9 +25,6 @@ _LABELS = {
     _JSON: "All the numbers",
 }
 
-# Matplotlib's settings are shared by all threads.
-_drawing = Lock()
-
 
 class Download(NamedTuple):
     path: str  # within the result's folder
@@ -42,8 +38,7 @@ def save_report(result: Result, folder: Path, locale: str) -> None:
     for written in list((folder / FILES).glob("*/")):
         _zip(written)
     if result.tables():
-        with _drawing:
-            write_report(result, folder / REPORT, locale=locale)
+        write_report(result, folder / REPORT, locale=locale)
         write_record(folder / _JSON, result.to_dict())
 
 
@@ -56,8 +51,7 @@ def save_downloads(result: Result, folder: Path, locale: str) -> None:
     for name in _LABELS:
         if name.startswith("tables"):
             save_tables(result, folder / name, locale=locale)
-    with _drawing:
-        save_figures(result, folder / _FIGURES, locale=locale)
+    save_figures(result, folder / _FIGURES, locale=locale)
     _zip(folder / _FIGURES)
 
 

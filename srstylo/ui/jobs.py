@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from flask import Blueprint
 
 from srstylo.plugins import Registry
+from srstylo.signature import signature
 from srstylo.tables import Result
 from srstylo.ui.fields import Entry, Field
 
@@ -81,6 +82,11 @@ class Job:
         given = [one.name for one in self.fields if one.positional and one.name in values]
         arguments = [options.pop(name) for name in given]
         return resolve_name(self.function)(*arguments, **options)
+
+    def signature(self, values: Values) -> str:
+        """For a result that has none of its own: the version and the options."""
+        options = {name: value for name, value in values.items() if not isinstance(value, Path)}
+        return signature({"command": self.name, **options})
 
     def words(self, values: Values, folder: Path) -> list[str]:
         """The command that does the same from within `folder`."""

@@ -139,7 +139,7 @@ def _work(run: Run, job: Job, values: Values, workspace: "Workspace", task: Task
         task.stop_if_cancelled()
         if job.finish:
             job.finish(run, result, workspace)
-        run.state, run.signature = "done", result.signature
+        run.state, run.signature = "done", result.signature or job.signature(values)
     except Exception as error:
         run.state, run.error = "failed", message_of(error)
         return

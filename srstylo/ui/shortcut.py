@@ -13,7 +13,8 @@ from srstylo.files import whole_output
 
 def make_shortcut(folder: Path) -> Path:
     """Write the shortcut for this Python and this folder, and return where it is."""
-    command = [sys.executable, "-m", "srstylo", "ui", "--folder", str(folder)]
+    # With -P, a folder named srstylo beside the shortcut is not taken for the program.
+    command = [sys.executable, "-P", "-m", "srstylo", "ui", "--folder", str(folder)]
     name, content = launcher(command, sys.platform)
     path = user_desktop_path() / name
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -35,7 +35,7 @@ def _strategies() -> dict[str, str]:
 def syllabify(source: Path, *, output: Path, strategy: str, separator: str = "-") -> WrittenFile:
     chosen = srstylo.Strategy(strategy)
     divide = partial(srstylo.syllabify_text, strategy=chosen, separator=separator)
-    return converted(source, output, divide, strategy=chosen)
+    return converted(source, output, divide)
 
 
 def sample_words(corpus: Path, *, output: Path, **options: Any) -> "WordSample":

@@ -10,15 +10,15 @@ from srstylo.ui.topics.written import WrittenFile, converted, passage_field, tex
 
 def transliterate(source: Path, *, to: str, output: Path) -> WrittenFile:
     change = srstylo.to_latin if to == "latin" else srstylo.to_cyrillic
-    return converted(source, output, change, command="transliterate", to=to)
+    return converted(source, output, change)
 
 
 def restore(source: Path, *, output: Path) -> WrittenFile:
-    return converted(source, output, srstylo.restore, command="restore")
+    return converted(source, output, srstylo.restore)
 
 
 def normalize(source: Path, *, output: Path) -> WrittenFile:
-    return converted(source, output, srstylo.normalize, command="normalize")
+    return converted(source, output, srstylo.normalize)
 
 
 def download_dictionary() -> WrittenFile:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from srstylo.errors import SrstyloError
-from srstylo.signature import signature
 from srstylo.tables import Result, Table
 from srstylo.ui.fields import Passage
 from srstylo.ui.jobs import Job, Values
@@ -30,24 +29,21 @@ passage_field = partial(
 class WrittenFile(Result):
     source: Path
     path: Path
-    signature: str = ""
 
     def tables(self) -> list[Table]:
         return []
 
     def to_dict(self) -> dict[str, Any]:
-        return {"signature": self.signature, "output": str(self.path)}
+        return {"output": str(self.path)}
 
 
-def converted(
-    source: Path, output: Path, change: Callable[[str], str], **settings: object
-) -> WrittenFile:
+def converted(source: Path, output: Path, change: Callable[[str], str]) -> WrittenFile:
     from srstylo.corpus.converting import convert_file
 
     if not source.stat().st_size:
         raise SrstyloError(f"{source}: this file is empty; choose one with text in it")
     convert_file(source, output, change)
-    return WrittenFile(source, output, signature(settings))
+    return WrittenFile(source, output)
 
 
 def _output_name(values: Values) -> str:
