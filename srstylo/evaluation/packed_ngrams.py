@@ -123,7 +123,7 @@ class PackedNgrams:
             windows |= roles[batch].repeat(lengths)
             windows.sort()
             edges = _edges(windows)
-            parts.append((windows.take(edges[:-1]), np.diff(edges).astype(np.uint32)))
+            parts.append((windows.take(edges[:-1]), np.diff(edges).astype(np.int32)))
         if len(parts) == 1:
             yield parts[0]
             return

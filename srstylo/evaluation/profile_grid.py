@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import groupby
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -27,6 +28,7 @@ from srstylo.features.ngrams.keys import Ints
 from srstylo.features.ngrams.units import Splitter, syllables, utf8_bytes
 from srstylo.parallel import parallel_map
 from srstylo.progress import track
+from srstylo.syllables.strategy import Strategy
 from srstylo.text.diacritics import Damage
 
 # Symbols of unknown text, alone and times the authors, that fit into the processor's cache.
@@ -58,11 +60,15 @@ def evaluate_grids(
     shapes = [len(grid.measures) * len(grid.ns) * len(grid.sizes) for grid in grids]
     choices = [np.empty((settings, len(truth)), np.int32) for settings in shapes]
     for one in rounds:
-        texts = _FoldedTexts(experiment.texts(), one.folding)
-        jobs = (_job(grid, texts, len(one.tests)) for grid in grids)
-        found = parallel_map(partial(_choose, one), _Counted(jobs, len(grids)), "Comparing")
-        for own, chosen in zip(choices, found, strict=True):
-            own[:, np.concatenate(one.answers)] = chosen.T
+        # Grids of syllables share one array of words, which is let go before another is made.
+        for _, alike in groupby(range(len(grids)), lambda at: bool(_strategy(grids[at]))):
+            numbers, texts = list(alike), _FoldedTexts(experiment.texts(), one.folding)
+            jobs = _Counted(
+                (_job(grids[at], texts, len(one.tests)) for at in numbers), len(numbers)
+            )
+            found = parallel_map(partial(_choose, one), jobs, "Comparing")
+            for at, chosen in zip(numbers, found, strict=True):
+                choices[at][:, np.concatenate(one.answers)] = chosen.T
     return (
         [[Predictions(truth, row, authors) for row in own] for own in choices],
         experiment.closing_notes(any(one.folding for one in rounds)),
@@ -170,12 +176,18 @@ class _Job(NamedTuple):
     lengths: Ints
 
 
-def _job(grid: ProfileGrid, texts: _FoldedTexts, splits: int) -> _Job:
+def _strategy(grid: ProfileGrid) -> Strategy | None:
     split = grid.splitter
-    symbols: SymbolTexts | None = None
     if isinstance(split, partial) and split.func is syllables:
-        symbols = SyllableTexts(texts.words, split.keywords["strategy"])
-    elif split is utf8_bytes and ByteTexts.bits * grid.ns[-1] <= MOST_BITS:
+        return split.keywords["strategy"]
+    return None
+
+
+def _job(grid: ProfileGrid, texts: _FoldedTexts, splits: int) -> _Job:
+    symbols: SymbolTexts | None = None
+    if strategy := _strategy(grid):
+        symbols = SyllableTexts(texts.words, strategy)
+    elif grid.splitter is utf8_bytes and ByteTexts.bits * grid.ns[-1] <= MOST_BITS:
         symbols = ByteTexts(texts)
     if symbols and symbols.bits * grid.ns[-1] <= MOST_BITS and splits < 2**TAG_BITS - 1:
         return _Job(grid, PackedNgrams(symbols, grid.ns, grid.sizes[-1]), symbols.lengths)

@@ -198,7 +198,8 @@ def _shown(name: str) -> str:
 
 
 def _right_by_work(trials: list[Trial], works: Ints) -> Floats:
-    return np.column_stack([np.bincount(works, trial.predictions.hits) for trial in trials])
+    columns = [np.bincount(works, trial.predictions.hits) for trial in trials]
+    return np.stack(columns, axis=1, dtype=np.float32)
 
 
 def _profile_grid(system: Mapping[str, Any]) -> ProfileGrid:

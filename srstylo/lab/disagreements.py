@@ -142,7 +142,7 @@ def disputed_words(divided: Sequence[Divisions]) -> Flags:
 
 def _disputed_places(divided: Sequence[Divisions]) -> Flags:
     cuts = np.array([one.cuts for one in divided])
-    return cuts.any(axis=0) & ~cuts.all(axis=0)
+    return np.logical_xor(cuts.any(axis=0), cuts.all(axis=0))
 
 
 def _shown(cluster: str) -> str:

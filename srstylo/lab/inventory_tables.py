@@ -220,7 +220,7 @@ def _stacked(
     """Each strategy's rows in turn. With several, a first column names the strategy."""
     formats = dict.fromkeys(shares, ".2%")
     if len(rows) == 1:
-        return Table(title, heads, *rows.values(), formats, caption)
+        return Table(title, heads, next(iter(rows.values())), formats, caption)
     named = [[name, *row] for name, own in rows.items() for row in own]
     return Table(title, ["Strategy", *heads], named, formats, caption)
 

@@ -80,9 +80,10 @@ def swap_tests(grids: Sequence[Floats], baseline: Floats) -> tuple[list[float], 
     count as better than the baseline, a setting must beat the largest gain that chance gives any
     setting (Westfall and Young's maximum statistic). To count as worse it needs no such allowance.
     """
-    gaps, edges = _side_by_side([grid - baseline[:, None] for grid in grids])
+    gaps, edges = _side_by_side(grids)
+    gaps -= baseline[:, None]
     totals = np.split(gaps.sum(axis=0), edges)
-    scales = np.split(1 / np.maximum(np.linalg.norm(gaps, axis=0), 1), edges)
+    scales = np.split(np.maximum(np.einsum("ij,ij->j", gaps, gaps), 1) ** -0.5, edges)
     pairs = list(combinations(range(len(grids)), 2))
     as_large, above, below = [0] * len(pairs), [0] * len(grids), [0] * len(grids)
     for signs in track(_signs(len(gaps)), "Testing", len(_batch_sizes(len(gaps), _SWAPS))):

@@ -84,9 +84,10 @@ def get_strategy(strategy: StrategyLike) -> Strategy:
     """A name keeps its cache between calls. A function or a file does not, for it may be edited."""
     if not isinstance(strategy, str):
         return strategy if isinstance(strategy, Strategy) else Strategy(strategy)
-    if not (found := _BY_NAME.get(strategy)) and not (found := Strategy(strategy)).files:
-        _BY_NAME[strategy] = found
-    return found
+    if strategy in _BY_NAME:
+        return _BY_NAME[strategy]
+    found = Strategy(strategy)
+    return found if found.files else _BY_NAME.setdefault(strategy, found)
 
 
 @lru_cache(maxsize=2)
