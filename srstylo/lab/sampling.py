@@ -17,7 +17,7 @@ from srstylo.lab.word_counts import WordCounts
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.syllables.divisions import Divisions
-from srstylo.syllables.gold_lists import DIVISION, STRATUM, WEIGHT, WORD, plain_words
+from srstylo.syllables.gold_lists import CONTEXT, DIVISION, STRATUM, WEIGHT, WORD, plain_words
 from srstylo.syllables.selection import Strategies, strategies_from
 from srstylo.syllables.word_list import Ints
 from srstylo.tables import Result, Table
@@ -101,7 +101,7 @@ class WordSample(Result):
             [word, given.get(word, ""), *blanks, context, stratum, uses, weight]
             for word, stratum, uses, weight, context in self.words
         ]
-        return Table("Words", [WORD, *columns, "context", STRATUM, "uses", WEIGHT], rows)
+        return Table("Words", [WORD, *columns, CONTEXT, STRATUM, "uses", WEIGHT], rows)
 
 
 def check_sheet(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:

@@ -23,10 +23,11 @@ Annotation = dict[str, list[Division]]
 Rows = Mapping[int, Row]
 
 # The heads of a sheet that `sample_words` wrote. An annotator's column is "division: Ana".
-WORD, DIVISION, STRATUM, WEIGHT = "word", "division", "stratum", "weight"
+WORD, DIVISION, CONTEXT, STRATUM, WEIGHT = "word", "division", "context", "stratum", "weight"
 _IN_SERBIAN = {
     **dict.fromkeys(["reč", "riječ"], WORD),
     **dict.fromkeys(["podela", "podjela"], DIVISION),
+    "kontekst": CONTEXT,
     "sloj": STRATUM,
     "težina": WEIGHT,
 }
@@ -110,6 +111,10 @@ class _Sheet:
         self.roles = list(map(_role, self.heads))
         self.body = {n: row for n, row in rows.items() if n > top or not headed}
         self.is_sample = WEIGHT in self.roles and WORD in self.roles
+        if CONTEXT in self.roles:  # which may be the word alone, and is then no answer
+            for cells in self.alike.values():
+                cells.pop(self.roles.index(CONTEXT), None)
+            self.alike = {n: cells for n, cells in self.alike.items() if len(cells) > 1}
 
     def annotations(self, wanted: Sequence[str | int]) -> dict[str, Annotation]:
         if not self.alike:
@@ -250,7 +255,7 @@ def _alike(row: Row) -> dict[int, list[Division]]:
             if first and all("".join(other) == "".join(first) for other in others):
                 by_letters["".join(first)].setdefault(at, [first, *others])
     cells = max(by_letters.values(), key=len, default={})
-    # The heads "division: Ana" and "division: Ana" spell no word.
+    # Two annotators' heads that differ only in a number are no word and its division.
     return cells if len(cells) > 1 and not any(":" in row[at] for at in cells) else {}
 
 

@@ -101,3 +101,9 @@ def test_blank_words_hand_their_weight_to_their_stratum(tmp_path):
 def test_mistakes_are_named(options, message):
     with pytest.raises(SrstyloError, match=message):
         sample_words([Document("a", "mama tata")], **{"size": 2} | options)
+
+
+def test_a_context_is_never_taken_for_an_answer(tmp_path):
+    sample_words([Document("a", "oko")], size=1).save(tmp_path / "s.csv")
+    with pytest.raises(SrstyloError, match="no row gives a word and then its division"):
+        compare(gold=tmp_path / "s.csv")
