@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from srstylo.text.codepage import CYRILLIC, DIACRITICS
 from srstylo.text.runs import Change, change_runs
+from srstylo.text.spans import offsets_of
 
 # Tags that may stand inside a word or a sentence. Any other parts the text like a line end.
 _INLINE = "a|abbr|b|big|c|cite|em|emph|font|hi|i|mark|q|ruby|s|small|span|strong|u|wbr"
@@ -70,7 +71,7 @@ class Markup(NamedTuple):
 
 def change_prose(text: str, change: Change) -> str:
     """Respell the prose of a text, which `change` sees whole and as its reader would."""
-    if not (found := list(markup_in(text))):
+    if not (found := markup_in(text)):
         return change(text)
     pieces = list(_pieces(text, found))
     runs = [_with_letters(it) if stand_in is None else stand_in for it, stand_in in pieces]
@@ -82,13 +83,13 @@ def change_prose(text: str, change: Change) -> str:
 
 def between_markup(text: str, change: Callable[[str], str]) -> str:
     """Change each stretch of prose by itself, in any way."""
-    pieces = _pieces(text, list(markup_in(text)))
+    pieces = _pieces(text, markup_in(text))
     return "".join(change(piece) if stand_in is None else piece for piece, stand_in in pieces)
 
 
 def prose_of(text: str) -> str:
     """The text without its markup."""
-    pieces = _pieces(text, list(markup_in(text)))
+    pieces = _pieces(text, markup_in(text))
     return "".join(_with_letters(it) if stand_in is None else stand_in for it, stand_in in pieces)
 
 
@@ -108,28 +109,25 @@ def _with_letters(prose: str) -> str:
     return re.sub(r"&#?\w+;", lambda it: unescape(it[0]), prose) if "&" in prose else prose
 
 
-def markup_in(text: str) -> Iterator[Markup]:
+def markup_in(text: str) -> list[Markup]:
+    if not (signs := [sign for sign in _FIRST_CHARACTERS + ">" if sign in text]):
+        return []
     codes = {it.start(): Markup(*it.span(), "\n") for it in _subtitle_codes(text)}
-    starts = [*codes, *(at for first in _FIRST_CHARACTERS for at in _offsets(text, first))]
-    scanner, done = _Scanner(text), 0
+    starts = [*codes, *(at for sign in signs if sign != ">" for at in offsets_of(sign, text))]
+    scanner, found, done = _Scanner(text), [], 0
     for at in sorted(starts):
         if at >= done and (markup := codes.get(at) or scanner.markup_at(at)):
-            yield markup
+            found.append(markup)
             done = markup.end
+    return found
 
 
 def _subtitle_codes(text: str) -> Iterator[re.Match[str]]:
     if "[" in text and text.lstrip().startswith("[Script Info]"):
         return re.finditer(_SUBSTATION_CODES, text)
-    is_timed = ">" in text and re.search(rf"--> *{_TIME}", text)
+    arrows = (at for at in offsets_of(">", text) if text[at - 2 : at] == "--")
+    is_timed = any(re.compile(rf"> *{_TIME}").match(text, at) for at in arrows)
     return re.finditer(_SUBTITLE_CODES, text) if is_timed else iter(())
-
-
-def _offsets(text: str, character: str) -> Iterator[int]:
-    """Many times as fast as a pattern, in prose that has few."""
-    at = -1
-    while (at := text.find(character, at + 1)) >= 0:
-        yield at
 
 
 class _Scanner:

@@ -1,9 +1,10 @@
 """Respelling a text that its formatting has cut into runs, often in the middle of a word."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, pairwise
+from functools import partial
+from itertools import accumulate, groupby, pairwise
 
 from srstylo.text.codepage import MARKS
 
@@ -28,12 +29,14 @@ def change_runs(runs: Sequence[str], change: Change) -> list[str]:
 
 def _moved(cuts: list[int], old: str, new: str) -> Iterator[int]:
     """Line by line, so that no slip can move a letter into another paragraph."""
-    done = old_start = new_start = 0
-    for before, after in zip(old.split("\n"), new.split("\n"), strict=True):
-        stop = bisect_left(cuts, old_start + len(before) + 1, done)
-        offsets = [cut - old_start for cut in cuts[done:stop]]
-        yield from (new_start + at for at in _moved_in_line(offsets, before, after))
-        done, old_start, new_start = stop, old_start + len(before) + 1, new_start + len(after) + 1
+    old_lines, new_lines = old.split("\n"), new.split("\n")
+    old_ends, new_ends = ([*accumulate(map(len, it))] for it in (old_lines, new_lines))
+    starts = [end + number for number, end in enumerate([0, *old_ends])]
+    for following, some in groupby(cuts, partial(bisect_right, starts)):
+        line = following - 1
+        offsets = [cut - starts[line] for cut in some]
+        start = new_ends[line] - len(new_lines[line]) + line
+        yield from (start + at for at in _moved_in_line(offsets, old_lines[line], new_lines[line]))
 
 
 def _moved_in_line(cuts: list[int], old: str, new: str) -> list[int]:

@@ -15,11 +15,13 @@ _SOUND_LINE = f"[{DIACRITICS}{CYRILLIC}]"
 _MISNAMED = {"ž": "ţŢ", "đ": "ĎĊċñ", "č": "ĉĈ"}
 _INTENDED = str.maketrans("ţŢĎĊċñĉĈ", "žŽđđđđčČ")
 _OTHER_LANGUAGE = "[ăâîşșřěůýáíóúŭĝŝħġ¿¡]"
-PDF_SIGNS = frozenset("".join(_MISNAMED.values()))
+_PDF_SIGNS = frozenset("".join(_MISNAMED.values()))
 
 
 def repair_pdf_letters(text: str, strays: Set[str]) -> tuple[str, int]:
     """Undo `moţe`, `takoĎe` and `sluĉaj`, in a text that has lost the true letter."""
+    if strays.isdisjoint(_PDF_SIGNS):
+        return text, 0
     changes = 0
     for letter, signs in _MISNAMED.items():
         if not strays.isdisjoint(signs) and _is_misnamed(text, letter, signs):
@@ -55,7 +57,7 @@ def _đ_stems() -> re.Pattern[str]:
     return re.compile("|".join(terms("dj-stems.txt")).replace("dj", "[ďċñ]"))
 
 
-ACCENT_SIGNS = frozenset("ˇ´")
+_ACCENT_SIGNS = frozenset("ˇ´")
 # TeX sets the accent first, and other programs last. In Eric´s it is an apostrophe.
 _ACCENT_FIRST = r"(?:ˇ ?[cszCSZ]|´[cC](?:(?<=\w..)|(?=[aeiuAEIU])))"
 _ACCENT_LAST = r"(?:[cszCSZ]ˇ|[cC]´(?!s\b|est))"
@@ -63,7 +65,7 @@ _ACCENT_LAST = r"(?:[cszCSZ]ˇ|[cC]´(?!s\b|est))"
 
 def attach_accents(text: str, strays: Set[str]) -> tuple[str, int]:
     """Undo `uˇcenik` and `ku´ci`."""
-    if strays.isdisjoint(ACCENT_SIGNS):
+    if strays.isdisjoint(_ACCENT_SIGNS):
         return text, 0
     # Between two letters that could both take it, an accent goes the way that most do.
     pattern = max(_ACCENT_FIRST, _ACCENT_LAST, key=lambda it: len(re.findall(it, text)))
@@ -90,10 +92,11 @@ _YUSCII_WORD = r"\S*(?:://|www\.|@[\w.-]+\.[a-z]{2})\S*|((?:[A-Za-z]|" + _YUSCII
 
 def repair_yuscii(text: str) -> tuple[str, int]:
     """Undo the seven-bit code that put letters in place of brackets: `ve} do{ao`."""
-    if not any(map(text.__contains__, "{}~^")) or sum(map(text.__contains__, "{}~^`|[]@")) < 2:
+    if not ("{" in text or "}" in text or "~" in text or "^" in text):
         return text, 0
     lines = text.split("\n")
-    suspect = [at for at, it in enumerate(lines) if not re.search(f"{_SOUND_LINE}|{_CODE}", it)]
+    is_sound, is_code = re.compile(_SOUND_LINE).search, re.compile(_CODE).search
+    suspect = [at for at, line in enumerate(lines) if not (is_sound(line) or is_code(line))]
     if not _is_yuscii(sample := "\n".join(lines[at] for at in suspect)):
         return text, 0
     is_cyrillic = len(re.findall("[a-z][qw]", sample)) > 3 * len(re.findall("[ln]j", sample))

@@ -1,8 +1,10 @@
 """Words that a hyphen divides at the end of a line."""
 
 import re
+from collections.abc import Iterator
 
 from srstylo.text.codepage import DIACRITICS, LOWER
+from srstylo.text.spans import edited, offsets_of
 
 # A soft hyphen always divides a word. A plain one does so at the end of a line of running text,
 # and not in a list of prefixes.
@@ -18,29 +20,18 @@ def rejoin_soft(text: str) -> tuple[str, int]:
 def rejoin_hyphenated(text: str) -> tuple[str, int]:
     """Undo `pri-⏎povetka`. The hyphen stays in a word that the text also has whole with it."""
     # English has too many hyphens of its own to tell them from the printer's.
-    if not (_has_a_broken_line(text) and any(map(text.__contains__, DIACRITICS))):
+    if not any(map(text.__contains__, DIACRITICS)) or not (gaps := list(_gaps(text))):
         return text, 0
-    compounds: set[str] = set()
-    changes = 0
-
-    def joined(gap: re.Match[str]) -> str:
-        nonlocal changes
-        line = text[max(gap.start() - _LONGEST_WORD, 0) : gap.start()].rpartition("\n")[2]
-        if " " not in line.strip() or "\t" in line or gap[1] == "ili":
-            return gap[0]
-        if not changes:
-            compounds.update(re.findall(r"(?<!\w)\w++-\w+", text.lower()))
-        changes += 1
-        start = re.split(r"\W", line)[-1]
-        return "-" if f"{start}-{gap[1]}".lower() in compounds else ""
-
-    return re.sub(_PLAIN, joined, text), changes
+    compounds = set(re.findall(r"(?<!\w)\w++-\w+", text.lower()))
+    edits = ((*gap.span(), "-" * (word.lower() in compounds)) for gap, word in gaps)
+    return edited(text, edits)
 
 
-def _has_a_broken_line(text: str) -> bool:
-    """Line by line, which in prose is many times as fast as a search for the hyphen."""
-    at = -1
-    while (at := text.find("\n", at + 1)) >= 0:
-        if text.endswith(("-", "¬", "- "), 0, at):
-            return True
-    return False
+def _gaps(text: str) -> Iterator[tuple[re.Match[str], str]]:
+    """Each hyphen and line end inside a word, and that word with the hyphen."""
+    for end in filter(None, offsets_of("\n", text)):
+        at = end - 1 - (text[end - 1] == " ")
+        if text[at] in "-¬" and (gap := re.compile(_PLAIN).match(text, at)) and gap[1] != "ili":
+            line = text[max(at - _LONGEST_WORD, 0) : at].rpartition("\n")[2]
+            if " " in line.strip() and "\t" not in line:
+                yield gap, "-".join([re.split(r"\W", line)[-1], gap[1]])

@@ -8,14 +8,14 @@ from srstylo.text.codepage import CYRILLIC
 from srstylo.text.spans import between_spaces, edited
 
 LATIN_LOOKALIKES = "acejkopxyABCEHJKMOPTXY"
-_CYRILLIC_LOOKALIKES = "асејкорхуАВСЕНЈКМОРТХУ"
-_AS_CYRILLIC = str.maketrans(LATIN_LOOKALIKES, _CYRILLIC_LOOKALIKES)
+CYRILLIC_LOOKALIKES = "асејкорхуАВСЕНЈКМОРТХУ"
+_AS_CYRILLIC = str.maketrans(LATIN_LOOKALIKES, CYRILLIC_LOOKALIKES)
 # Serbian has no x or y, so Cyrillic х and у in a Latin word keep their sound.
 _AS_LATIN = str.maketrans(
-    _CYRILLIC_LOOKALIKES, LATIN_LOOKALIKES.translate(str.maketrans("xyXY", "huHU"))
+    CYRILLIC_LOOKALIKES, LATIN_LOOKALIKES.translate(str.maketrans("xyXY", "huHU"))
 )
 _UNAMBIGUOUS = set(filter(str.isalpha, codepage.PAGE)) - set(
-    LATIN_LOOKALIKES + _CYRILLIC_LOOKALIKES
+    LATIN_LOOKALIKES + CYRILLIC_LOOKALIKES
 )
 
 _SCRIPTS = codepage.byte_table(lambda c: "c" if c in CYRILLIC else "l" if c.isalpha() else " ")

@@ -10,7 +10,7 @@ from srstylo.text import codepage
 from srstylo.text.codepage import LIGATURES, LOWER, MARKS, UPPER
 from srstylo.text.normalization import fonts, line_breaks, mojibake
 from srstylo.text.normalization.lookalikes import unmix
-from srstylo.text.spans import Span, edited
+from srstylo.text.spans import Span, edited, offsets_of
 from srstylo.text.transliteration.latin import ACCENTED, among_capitals, count_cyrillic, romanized
 
 _SPACES = "\xa0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
@@ -74,8 +74,8 @@ class _Normalizer:
         if strays and self.repair_characters(strays, runs):
             return True
         if cyrillic := count_cyrillic(data) + sum(map(stray_text.count, strays & ACCENTED.keys())):
-            self.apply("words in two scripts", unmix, data)
-            self.apply("Cyrillic letters", lambda text: (romanized(text), cyrillic))
+            encoded = None if self.apply("words in two scripts", unmix, data) else data
+            self.apply("Cyrillic letters", lambda text: (romanized(text, encoded), cyrillic))
             if strays:  # an accent may now have a letter to join
                 return True
         if self.apply("half-raised digraphs", _digraph_case):
@@ -128,14 +128,15 @@ def _composed(text: str, runs: list[Span]) -> tuple[str, int]:
 
 
 def _digraph_case(text: str) -> tuple[str, int]:
-    total = 0
+    edits = []
     for title in ("Lj", "Nj", "Dž"):
+        raised = title.upper()
         if title[0] in text:
-            raised = title.upper()
-            text, raisings = among_capitals(title).subn(raised, text)
-            text, lowerings = _opening_a_word(raised).subn(title, text)
-            total += raisings + lowerings
-    return text, total
+            edits += [(*it.span(), raised) for it in among_capitals(title).finditer(text)]
+        # Capital J and Ž are rare, so only their places are tried.
+        starts = (at - 1 for at in offsets_of(raised[1], text) if text[at - 1] == raised[0])
+        edits += [(at, at + 2, title) for at in starts if _opening_a_word(raised).match(text, at)]
+    return edited(text, sorted(edits))
 
 
 @cache

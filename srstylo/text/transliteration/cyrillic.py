@@ -8,18 +8,19 @@ from functools import cache, lru_cache, partial
 from srstylo.text import codepage
 from srstylo.text.codepage import DIACRITICS, LIGATURES
 from srstylo.text.markup import change_prose
-from srstylo.text.normalization.lookalikes import unmix
+from srstylo.text.normalization.lookalikes import CYRILLIC_LOOKALIKES, unmix
 from srstylo.text.spans import Edit, between_spaces, cut
 from srstylo.text.transliteration import foreign
 from srstylo.text.transliteration.digraphs import false_digraphs
 from srstylo.text.transliteration.dj import with_đ
 from srstylo.text.transliteration.exceptions import Exceptions, ExceptionSource, letter_starts
-from srstylo.text.transliteration.latin import count_cyrillic, letter_table
+from srstylo.text.transliteration.latin import letter_table
 from srstylo.text.transliteration.prefilter import Prefilter
 from srstylo.text.words import WORD
 
 # Eth is often typed for Đ.
 _AS_SERBIAN = str.maketrans({"Ð": "Đ"} | {c: unicodedata.normalize("NFKC", c) for c in LIGATURES})
+_LOOKALIKES = codepage.encode(CYRILLIC_LOOKALIKES)
 
 
 def to_cyrillic(text: str, exceptions: Exceptions | ExceptionSource | None = None) -> str:
@@ -37,7 +38,7 @@ def to_cyrillic(text: str, exceptions: Exceptions | ExceptionSource | None = Non
 
 def _prose_to_cyrillic(text: str, exceptions: Exceptions | None) -> str:
     data = codepage.encode(text)
-    if count_cyrillic(data):
+    if any(map(data.__contains__, _LOOKALIKES)):
         text, mixed_words = unmix(text, data)
         data = codepage.encode(text) if mixed_words else data
     spans, held, done = [], [], 0

@@ -14,8 +14,9 @@ from srstylo.text.transliteration.other_cyrillic import kept_spans
 # The accented vowels that Unicode has as single Cyrillic characters.
 ACCENTED = dict(zip("ѐѝӣӯЀЍӢӮ", "èìīūÈÌĪŪ", strict=True))
 _ACCENTED_TABLE = str.maketrans(ACCENTED)
-_CYRILLIC_BYTES = codepage.encode(CYRILLIC)
+_ONE_IF_CYRILLIC = bytes(byte in codepage.encode(CYRILLIC) for byte in range(256))
 _LATIN_BYTES = codepage.encode("".join(filter(str.isalpha, codepage.PAGE[:128])) + DIACRITICS)
+_NOT_LATIN_BYTES = bytes(set(range(256)) - set(_LATIN_BYTES))
 
 # For a single word, `str.translate` is over before the code page is set up. In its table, `...`
 # raises TypeError to hand the text on: at a space or a sign of markup, at Љ, Њ and Џ, whose Latin
@@ -23,7 +24,7 @@ _LATIN_BYTES = codepage.encode("".join(filter(str.isalpha, codepage.PAGE[:128]))
 # than `letter_table` has loaded.
 _word_table: list[Any] = list(range(0x2100))
 _word_table[0x400:0x500] = [...] * 0x100
-for _sign in " \n<&{[.@/" + LATIN_LOOKALIKES:
+for _sign in " \n<{@/" + LATIN_LOOKALIKES:
     _word_table[ord(_sign)] = ...
 
 
@@ -35,30 +36,34 @@ def to_latin(text: str) -> str:
             words of Russian and other languages stay in Cyrillic.
     """
     try:
-        return text.translate(_word_table)
+        if "." not in text or text.index(".") == len(text) - 1:  # or it may be an address
+            return text.translate(_word_table)
     except TypeError:
-        return text if text.isascii() else change_prose(text, _prose_to_latin)
+        pass
+    return change_prose(text, _prose_to_latin)
 
 
 def _prose_to_latin(text: str) -> str:
     data = codepage.encode(text)
-    if not count_cyrillic(data):
-        return romanized(text)
-    text = unmix(text, data)[0]
-    kept = kept_spans(text, "".join([text[start:end] for start, end in codepage.stray_runs(data)]))
+    if data.translate(None, _NOT_LATIN_BYTES):
+        text, mixed_words = unmix(text, data)
+        data = codepage.encode(text) if mixed_words else data
+    if not (kept := kept_spans(text, data)):
+        return romanized(text, data)
     edges = [0, *chain.from_iterable(kept), len(text)]
     pieces = [text[start:end] for start, end in pairwise(edges)]
     pieces[::2] = map(romanized, pieces[::2])
     return "".join(pieces)
 
 
-def romanized(text: str) -> str:
-    """The text with Latin for every Serbian Cyrillic letter, wherever it stands."""
+def romanized(text: str, data: bytes | None = None) -> str:
+    """The text with Latin for every Serbian Cyrillic letter. `data` spares encoding it again."""
     table, digraphs, capitals = _tables()
     for letter, among_capitals, raised in capitals:
         if letter in text:
-            text = among_capitals.sub(raised, text)
-    data = codepage.encode(text)
+            text, raisings = among_capitals.subn(raised, text)
+            data = None if raisings else data
+    data = data or codepage.encode(text)
     strays = codepage.stray_runs(data)
     held = [text[start:end].translate(_ACCENTED_TABLE) for start, end in strays]
     data = codepage.hold(data, strays)
@@ -78,7 +83,8 @@ def script_of(text: str) -> Literal["cyrillic", "latin", "mixed"] | None:
 
 
 def count_cyrillic(data: bytes) -> int:
-    return len(data) - len(data.translate(None, _CYRILLIC_BYTES))
+    # Deleting them would be slower in Cyrillic text, where every space is a surprise.
+    return int.from_bytes(data.translate(_ONE_IF_CYRILLIC)).bit_count()
 
 
 @cache

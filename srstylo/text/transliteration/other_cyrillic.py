@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from srstylo.text import codepage
 from srstylo.text.spans import Span
 from srstylo.text.transliteration.foreign import ADDRESS
 
@@ -13,13 +14,14 @@ _QUOTES = '„“”"«»'
 _CLAUSE = rf"[^{_QUOTES}.!?…:;()\n]+"
 _QUOTATION = rf'„[^{_QUOTES}\n]++[“”"]|“[^{_QUOTES}\n]++”|"[^{_QUOTES}\n]++"|[«»][^«»\n]++[«»]'
 _WORD = r"[\w\u0300-\u036f\u0483-\u0489]+"
-_ADDRESS_SIGNS = ("://", "www.", "WWW.", "@", ".срб", ".рф")
-_ADDRESS = rf"{ADDRESS} | (?<![\w.+-]) (?: [\w-]++\. )+ (?:срб|рф) \b (?: /[^\s<>{_QUOTES}]*+ )?"
+_ADDRESS_SIGNS = {it: codepage.encode(it) for it in ("//", "www.", "WWW.", "@", ".срб")}
+_ADDRESS = rf"{ADDRESS} | (?<![\w.+-]) (?: [\w-]++\. )+ срб \b (?: /[^\s<>{_QUOTES}]*+ )?"
 
 
-def kept_spans(text: str, strays: str) -> list[Span]:
-    """The stretches in order. `strays` are the text's characters from outside the code page."""
-    found = [*_addresses(text)]
+def kept_spans(text: str, data: bytes) -> list[Span]:
+    """The stretches in order. `data` is the encoded text."""
+    found = [*_addresses(text, data)]
+    strays = "".join([text[start:end] for start, end in codepage.stray_runs(data)])
     if strays and re.search(_OTHER_LETTER, strays):
         found += _other_languages(text)
     spans: list[Span] = []
@@ -38,9 +40,9 @@ def _lines_with(pattern: str, text: str) -> Iterator[Span]:
         yield start, end
 
 
-def _addresses(text: str) -> Iterator[Span]:
-    for sign in _ADDRESS_SIGNS:
-        if sign[-1] in text and sign in text:
+def _addresses(text: str, data: bytes) -> Iterator[Span]:
+    for sign, encoded in _ADDRESS_SIGNS.items():
+        if encoded[0] in data and encoded in data:
             for line in _lines_with(re.escape(sign), text):
                 yield from (it.span() for it in re.compile(_ADDRESS).finditer(text, *line))
 

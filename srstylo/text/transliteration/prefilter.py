@@ -11,6 +11,7 @@ from itertools import groupby
 
 from srstylo.text import codepage
 from srstylo.text.lexicon import terms
+from srstylo.text.spans import offsets_of
 from srstylo.text.transliteration.digraphs import context_pattern
 from srstylo.text.transliteration.foreign import DOMAINS, abbreviations, common_words
 
@@ -42,12 +43,14 @@ class Prefilter:
         """Within foreign words, addresses, false digraphs and dj."""
         for search in _spelling_searches():
             yield from map(re.Match.start, search.finditer(self.shapes))
-        yield from _offsets(b"x", self.shapes)
-        for found in re.finditer(b"A(?<![AI]A)[AI]{1,3}+(?![AI])", self.shapes):
+        yield from offsets_of(b"x", self.shapes)
+        for found in re.finditer(b"AA(?<![AI]AA)[AI]{0,2}+(?![AI])", self.shapes):
             if self.data[found.start() : found.end()] in _abbreviations():
                 yield found.start()
-        for pair in (b":/", b"NJ", b"DJ", codepage.encode("DŽ")):
-            yield from (at for at in _offsets(pair[1:], self.data) if self.data[at - 1] == pair[0])
+        yield from (at for at in offsets_of(b"/", self.data) if self.data[at - 1] == ord(":"))
+        for pair in (b"NJ", b"DJ", codepage.encode("DŽ")):
+            yield from (at for at in offsets_of(pair[1:], self.data) if self.data[at - 1] == pair[0])
+        yield from (at for at in offsets_of(b"D", self.data) if self.data[at + 1 : at + 2] == b"j")
         # Doubled letters: a byte that equals the one before it gives zero.
         number = int.from_bytes(self.shapes)
         repeats = (number ^ number >> 8).to_bytes(len(self.shapes))
@@ -64,13 +67,6 @@ class Prefilter:
         return map(re.Match.start, _unit_search().finditer(self.shapes))
 
 
-def _offsets(byte: bytes, data: bytes) -> Iterator[int]:
-    """For a rare byte, this is ten times as fast again."""
-    at = -1
-    while (at := data.find(byte, at + 1)) >= 0:
-        yield at
-
-
 @cache
 def _spelling_searches() -> list[re.Pattern[bytes]]:
     names = [_shaped(name) for name in terms("foreign-words.txt")]
@@ -79,7 +75,8 @@ def _spelling_searches() -> list[re.Pattern[bytes]]:
     searches = [
         "h(?<=[Acgpst]h)",
         "c(?:k(?![aiou])|A)",
-        f"j(?:(?<=[dA]j)|(?<=nj){context_pattern('nj')})",
+        "nj" + context_pattern("nj"),
+        "dj",
         f"l(?:{'|'.join(map(_from_its_l, common_words()))})",
         "ž(?<=dž)" + context_pattern("dž"),
         rf"\.(?=[a-z]){DOMAINS}\b",
