@@ -1,11 +1,12 @@
 import csv
+import os
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from srstylo import SrstyloError, Table
-from srstylo.files import whole_output
+from srstylo.files import check_output, whole_output
 from srstylo.tables import escape_formula, unescape_formula
 
 
@@ -43,3 +44,22 @@ def test_users_text_stays_text_in_a_spreadsheet_and_a_page(tmp_path):
         assert list(csv.reader(file))[1] == ["'=1+1", "-2"]
     assert "<script>" not in table._repr_html_()
     assert "<i>" not in table._repr_html_()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need special rights there")
+@pytest.mark.parametrize("linked", ["texts", "texts/a.txt"])
+def test_an_input_behind_a_link_is_not_replaced(tmp_path, linked):
+    for folder in ("texts", "corpus/Ana"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "texts/a.txt").write_text("tekst")
+    (tmp_path / "corpus/Ana/link").symlink_to(tmp_path / linked)
+    (tmp_path / "corpus/Ana/loop").symlink_to(tmp_path / "corpus")
+    with pytest.raises(SrstyloError, match="overwrite an input"):
+        check_output(tmp_path / "texts/a.txt", [tmp_path / "corpus"])
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    (tmp_path / "a.txt").write_text("tekst")
+    (tmp_path / "a.txt").chmod(0o444)
+    with pytest.raises(SrstyloError, match="read-only"):
+        check_output(tmp_path / "a.txt")

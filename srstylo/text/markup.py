@@ -27,6 +27,7 @@ _KINDS = {
     ],
     "inline": [
         rf"</? (?i:{_INLINE}) (?: \.[\w.-]++ )? (?: {_SOME_ATTRIBUTES} )? \s*+ >",
+        r"< \d\d: [\d:.]++ >",
         r"\{ (?: \\ | [yYcCfFsS]: ) [^{}\n]*+ \}",  # {\an8}, {y:i}
         r"\[ /? (?: b|i|u|url|color|size|quote ) (?: =[^\[\]\n]*+ )? \]",
     ],
@@ -37,8 +38,8 @@ _KINDS = {
         r"(?<!\d) % [A-Za-z_]\w*+ % | (?<![A-Z\d]) \$ [A-Za-z_]\w*+",
         r"\{\{ [^{}]*+ \}\} | \{% [^{}]*+ \} | \{ [\w.\[\]]++ (?: [:!] [^{}\s]*+ )? \}",
         r"` (?<!\w`) (?=[^`\n]*[_=(/]) [ -_a-~]++ ` (?!\w)",
-        r"\\ (?<=\b[A-Z]:\\) \S++",  # a path on Windows
     ],
+    "path": [r"\\ (?<=(?<![\w%$])[A-Z]:\\) \S++"],  # found after its drive
     "block": [
         r"<!\[CDATA\[ | <![A-Za-z] [^<>]*+",
         rf"\\ (?:{_LATEX_KEYS}) (?: \[ [^\[\]]*+ \] )? \{{ [^{{}}]*+ \}}",
@@ -54,8 +55,8 @@ _BARE_ATTRIBUTES = ("v", "lang", "video", "audio", "input", "option", "details",
 
 _TIME = r"(?:\d++:)?\d\d:\d\d[.,]\d++"
 _SUBTITLE_CODES = rf"""(?mx)
-      ^ (?: WEBVTT | NOTE | STYLE | REGION ) \b (?: .*\S.* \n? | [ \t\r]* \n (?![ \t\r]*$) )*+
-    | (?: (?: \A | ^[ \t\r]*\n ) .*\S.* \n )? ^ [ \t]* {_TIME} [ \t]* --> .*
+      (?: \A\s* | ^[ \t\r]*\n ) (?: WEBVTT | NOTE | STYLE | REGION ) \b .* (?: \n [ \t]*+ \S .* )*+
+    | (?: (?: \A | ^[ \t\r]*\n ) [ \t]*+ \S .* \n )? ^ [ \t]* {_TIME} [ \t]* --> .*
 """
 _SUBSTATION_CODES = r"(?m)^Dialogue:(?:[^,\n]*+,){9}|^(?!Dialogue:).+"
 _LETTERS = frozenset(CYRILLIC + DIACRITICS)
@@ -116,7 +117,8 @@ def markup_in(text: str) -> list[Markup]:
     starts = [*codes, *(at for sign in signs if sign != ">" for at in offsets_of(sign, text))]
     scanner, found, done = _Scanner(text), [], 0
     for at in sorted(starts):
-        if at >= done and (markup := codes.get(at) or scanner.markup_at(at)):
+        markup = None if at < done else codes.get(at) or scanner.markup_at(at)
+        if markup and markup.start >= done:
             found.append(markup)
             done = markup.end
     return found
@@ -146,6 +148,8 @@ class _Scanner:
         if kind == "entity":
             character = unescape(found[0])
             return None if character in _LETTERS else Markup(at, end, character[:1] or " ")
+        if kind == "path":
+            return Markup(at - len("C:"), end, "\n")
         if kind == "tag" and not self._is_tag(found):
             return None
         return Markup(at, end, _STAND_INS.get(str(kind), "\n"))

@@ -1,10 +1,11 @@
-"""Ctrl-C, a closed pipe and a full disk end cleanly."""
+"""Ctrl-C, a request to end, a closed output and a full disk end cleanly."""
 
 import os
 import signal
 import subprocess
 import sys
 
+import joblib
 import pytest
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and devices")
@@ -23,6 +24,45 @@ def test_ctrl_c_leaves_no_output(tmp_path):
         process.send_signal(signal.SIGINT)
         assert process.communicate()[1].strip() == b"srstylo: interrupted"
     assert (process.returncode, os.listdir(tmp_path)) == (130, [])  # noqa: PTH208
+
+
+BUSY = """
+import os, sys, time
+from srstylo.cli import main
+from srstylo.files import whole_output
+from srstylo.parallel import parallel_map
+
+def work(number):
+    time.sleep(0.3)
+    return os.getpid()
+
+def job(**_):
+    with whole_output(sys.argv[1]) as draft:
+        draft.touch()
+        for pid in parallel_map(work, range(500), "Working"):
+            if pid != os.getpid():
+                print(pid, flush=True)
+
+main.srstylo.main = job
+main.main()
+"""
+
+
+@pytest.mark.skipif(joblib.cpu_count() < 2, reason="one core starts no workers")
+def test_a_request_to_end_leaves_no_worker_and_no_draft(tmp_path):
+    with subprocess.Popen([sys.executable, "-c", BUSY, tmp_path / "out"], **PIPES) as process:
+        worker = int(process.stdout.readline())
+        process.terminate()
+        assert process.communicate(timeout=60)[1] == b""
+    assert (process.returncode, list(tmp_path.iterdir())) == (143, [])
+    with pytest.raises(ProcessLookupError):
+        os.kill(worker, 0)
+
+
+def test_a_closed_output_is_one_line_and_matters_only_if_used(cli, tmp_path):
+    closed = {"stdin": "реч", "preexec_fn": lambda: os.close(1)}
+    assert "standard output is closed" in cli("normalize", **closed).error
+    assert cli("normalize", "-o", tmp_path / "a.txt", **closed).status == 0
 
 
 def test_a_closed_pipe_is_silent():

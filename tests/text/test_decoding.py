@@ -57,6 +57,14 @@ def test_what_is_not_text_is_refused(data, message):
             read()
 
 
+@given(st.sampled_from([LATIN, CYRILLIC]), st.integers(1, 50), st.integers(0x80, 0xFF))
+def test_a_stray_byte_spoils_nothing_around_it(text, at, byte):
+    data = text[:at].encode() + bytes([byte]) + (text[at:] + text).encode()
+    for found in (decode(data, "a.txt"), "".join(blocks(data))):
+        assert found.startswith(text[: at - 1])
+        assert found.endswith(text[at + 1 :] + text)
+
+
 def test_blocks_are_whole_lines():
     found = blocks(CYRILLIC.encode() * 50_000)
     assert len(found) > 1

@@ -52,3 +52,16 @@ def test_sentences_agree_with_the_treebank(data):
     gold = re.findall(r'# text = (.*[.!?"])\n', treebank)
     found = {sentence.strip() for sentence in sentences(" ".join(gold))}
     assert len(found & set(gold)) > 0.98 * len(gold)
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["Bilo je 39 °C. ", "Vrućina traje."],
+        ["Uzmi vitamin C. ", "Lekar tako kaže."],
+        ["Vladao je Petar I. ", "On ode."],
+        ["Piše M. Petrović."],
+    ],
+)
+def test_a_lone_capital_need_not_be_an_initial(parts):
+    assert sentences("".join(parts)) == parts

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 _EDGE_ROWS = 2  # how many rows at the top and at the bottom of a page may be furniture
 _SMALL_PRINT = 0.92  # of the height of the running text
+_TOP_MARGIN = 42  # 1.5 cm: no text begins so high, and word processors put a header there
 _PAGE_NUMBER = re.compile(
     r"(?i)\W*(?:(?:str\w*|стр\w*|page)\W*)?(?:\d{1,4}|[ivx]{1,6})(?:\W*(?:od|од|of|/) ?\d+)?\W*"
 )
@@ -24,6 +25,11 @@ class Line(NamedTuple):
     top: float
     height: float
     first_word_width: float
+
+    @property
+    def runs_on(self) -> bool:
+        """Whether it begins in the middle of a sentence."""
+        return self.text.lstrip("(„“\"«»‘'")[:1].islower()
 
 
 Page = list[Line]
@@ -62,7 +68,7 @@ def _usual_type(pages: list[Page]) -> _Type:
         below.top - line.top
         for page in pages
         for line, below in pairwise(page)
-        if below.top > line.top + height / 2 and below.text[0].islower()
+        if below.top > line.top + height / 2 and below.runs_on
     ]
     return _Type(height, median(steps) if steps else 1.2 * height)
 
@@ -118,15 +124,15 @@ def _stands_apart(line: Line, page: Page, type: _Type) -> bool:
 def _interrupts(line: Line, page: Page) -> bool:
     """Whether the text below it goes on with a sentence from the page before."""
     below = [it for it in page if it.top > line.top + line.height / 2]
-    is_open = line.text[0].islower() or line.text[-1] in ",-:"
-    return bool(below) and below[0].text[0].islower() and not is_open
+    is_open = line.runs_on or line.text[-1] in ",-:"
+    return bool(below) and below[0].runs_on and not is_open
 
 
 def _looks_like_a_head(line: Line, page_index: int, type: _Type) -> bool:
     words = line.text.split()
     is_numbered = str(page_index + 1) in (words[0], words[-1])
     is_small = line.height < _SMALL_PRINT * type.height
-    return (is_numbered or is_small) and line.text[-1] not in ".!?,"
+    return (is_numbered or is_small or line.top < _TOP_MARGIN) and line.text[-1] not in ".!?,"
 
 
 def _without_footnotes(page: Page, type: _Type) -> Page:
@@ -181,13 +187,13 @@ def _opens_paragraph(
     step = line.top - above.top
     if abs(step) < type.height / 2 and line.left > above.left:  # two pieces of one line
         return False
-    if line.text[0].islower() and re.search(r"\w[-‐\xad]\Z", above.text[-2:]):
+    if line.runs_on and re.search(r"\w[-‐\xad]\Z", above.text[-2:]):
         return False
     room = its_column.right - above.right
     needed = type.height / 8 if its_column.is_justified else line.first_word_width + type.height / 3
     if room > needed:
-        return not (line.text[0].islower() and room < line.first_word_width + type.height)
-    if line.text[0].islower():
+        return not (line.runs_on and room < line.first_word_width + type.height)
+    if line.runs_on:
         return False
     indent = (line.left - column.left) - (above.left - its_column.left)
     is_spaced = step > 1.15 * type.leading

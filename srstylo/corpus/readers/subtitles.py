@@ -11,7 +11,7 @@ from srstylo.corpus.readers.sources import Source
 from srstylo.text.markup import prose_of
 
 # pysubs2 would read WebVTT's notes and the names of its cues as a part of the cue before.
-_NOT_A_CUE = r"(?m)(?<=\n\n)(?:(?!.*-->).+\n)+|<[\d:.]+>"
+_NOT_A_CUE = r"(?m)(?<=\n\n)(?:(?!.*-->).+\n)+|<\d[\d:.]+>"
 
 
 def read_subtitles(file: Source) -> Iterator[Document]:

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import unquote
 from zipfile import ZipFile
@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 from srstylo.corpus import limits
 from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.archives import opened
+from srstylo.corpus.readers.formats import readers
 from srstylo.corpus.readers.sources import Source
 from srstylo.corpus.readers.xml import parse, read_part
 from srstylo.text.decoding import decode
@@ -41,19 +42,23 @@ _BLOCKS = (
 )
 # Marks that outlive the collapsing of white space.
 _PARAGRAPH, _LINK, _LINK_END = "\u2029\ufdd0\ufdd1"
+_SITE_LINKS, _SITE_LINK_SHARE = 15, 0.05
 _FONT_MASKS = ("http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC")
 
 
-def read_html(file: Source) -> Iterator[Document]:
-    """The page's main text, without menus, lists of links and notes."""
+def read_html(file: Source) -> Iterable[Document]:
+    """The page's own text, without menus, lists of links and notes."""
     limits.check_size(file.name, file.size(), limits.PAGE_BYTES)
-    body = _seen_body(file.read_text())
-    size = _size(body)
-    _remove([it for it in body.css(_SITE_FURNITURE) if 2 * _size(it) < size])
-    size = _size(body)
-    mains = body.css("main, article, [role=main], [itemprop=articleBody]")
-    main = min((it for it in mains if 2 * _size(it) > size), key=_size, default=body)
-    yield Document(file.id, _text(main))
+    page = _body(file.read_text())
+    links = [_size(it) for it in page.css('a[href]:not([href^="#"])')]
+    _remove_apparatus(page)
+    size = _size(page)
+    # On a page of a site, teasers and comments may well outweigh the article.
+    is_of_a_site = len(links) >= _SITE_LINKS and sum(links) > _SITE_LINK_SHARE * size
+    if is_of_a_site and "article" in readers and (article := [*readers["article"](file)]):
+        return article
+    _remove([it for it in page.css(_SITE_FURNITURE) if 2 * _size(it) < size])
+    return [Document(file.id, _text(page))]
 
 
 def read_epub(file: Source) -> Iterator[Document]:
@@ -65,7 +70,8 @@ def read_epub(file: Source) -> Iterator[Document]:
             limits.check_size(file.name, len(markup), limits.PAGE_BYTES)
             # HTML has no empty <title/> or <a/>, and would take all that follows to be inside.
             closed = re.sub(r"<(?!br|hr)([\w:]++)([^<>]*+)(?<=/)>", r"<\1\2></\1>", markup)
-            chapters.append(_text(_seen_body(closed)))
+            _remove_apparatus(body := _body(closed))
+            chapters.append(_text(body))
     yield Document(file.id, "\n".join(filter(None, chapters)))
 
 
@@ -101,13 +107,13 @@ def _is_linear(reference: Node) -> bool:
     return reference.get("linear") != "no"
 
 
-def _seen_body(markup: str) -> Node:
-    tree = LexborHTMLParser(markup)
-    body = tree.body or LexborHTMLParser("").body
-    assert body is not None
+def _body(markup: str) -> Node:
+    return LexborHTMLParser(markup).body or LexborHTMLParser("").body  # a frameset has none
+
+
+def _remove_apparatus(body: Node) -> None:
     _remove([it for it in body.css(_UNSEEN) if it.tag != "body"])
     _remove([it for it in body.css('a[href*="#"]') if re.fullmatch(r"[\d\W]*", it.text())])
-    return body
 
 
 def _remove(nodes: list[Node]) -> None:

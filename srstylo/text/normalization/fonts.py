@@ -22,23 +22,25 @@ def repair_pdf_letters(text: str, strays: Set[str]) -> tuple[str, int]:
     """Undo `moţe`, `takoĎe` and `sluĉaj`, in a text that has lost the true letter."""
     if strays.isdisjoint(_PDF_SIGNS):
         return text, 0
-    changes = 0
-    for letter, signs in _MISNAMED.items():
-        if not strays.isdisjoint(signs) and _is_misnamed(text, letter, signs):
-            lines = text.split("\n")
-            for at, line in enumerate(lines):
-                count = sum(map(line.count, signs))
-                if count and letter not in line and not re.search(_OTHER_LANGUAGE, line):
-                    lines[at] = re.sub(f"[{signs}]", _intended, line)
-                    changes += count
-            text = "\n".join(lines)
-    return text, changes
+    # The damage leaves none of the true letter. Proof for one letter holds for the others.
+    lost = {
+        letter: signs
+        for letter, signs in _MISNAMED.items()
+        if text.count(letter) < sum(map(text.count, signs))
+    }
+    if not any(_is_misnamed(text, signs) for signs in lost.values()):
+        return text, 0
+    lines, changes = text.split("\n"), 0
+    for letter, signs in lost.items():
+        for at, line in enumerate(lines):
+            if letter not in line and not re.search(_OTHER_LANGUAGE, line):
+                lines[at], count = re.subn(f"[{signs}]", _intended, line)
+                changes += count
+    return "\n".join(lines), changes
 
 
-def _is_misnamed(text: str, letter: str, signs: str) -> bool:
+def _is_misnamed(text: str, signs: str) -> bool:
     words = re.findall(rf"\b[^\W{signs}]*+[{signs}]\w*", text)
-    if text.count(letter) >= len(words):
-        return False
     if any(re.search(r"[a-z][ĎĊ]", word) or _đ_stems().search(word.lower()) for word in words):
         return True
     # A name such as Constanţa proves nothing, and neither does señor.
@@ -117,5 +119,7 @@ def _is_yuscii(text: str) -> bool:
     inside = re.findall(_INSIDE_A_WORD, re.sub(r"(?<![a-z])\{[\w ]*\}(?![a-z])", "", text))
     # A bar divides columns, and a backtick is a common apostrophe.
     is_varied = len(set(inside)) > 1 and not set(inside) <= set("`|@")
+    is_unpaired = ("{" in inside and "}" not in text) or ("}" in inside and "{" not in text)
     common = len(re.findall(_COMMON_WORD, text))
-    return is_varied and len(inside) > len(text) / 200 and common > len(text) / 150
+    is_dense = len(inside) > len(text) / 200
+    return (is_varied or is_unpaired) and is_dense and common > len(text) / 150

@@ -14,9 +14,7 @@ _AS_CYRILLIC = str.maketrans(LATIN_LOOKALIKES, CYRILLIC_LOOKALIKES)
 _AS_LATIN = str.maketrans(
     CYRILLIC_LOOKALIKES, LATIN_LOOKALIKES.translate(str.maketrans("xyXY", "huHU"))
 )
-_UNAMBIGUOUS = set(filter(str.isalpha, codepage.PAGE)) - set(
-    LATIN_LOOKALIKES + CYRILLIC_LOOKALIKES
-)
+_UNAMBIGUOUS = set(filter(str.isalpha, codepage.PAGE)) - set(LATIN_LOOKALIKES + CYRILLIC_LOOKALIKES)
 
 _SCRIPTS = codepage.byte_table(lambda c: "c" if c in CYRILLIC else "l" if c.isalpha() else " ")
 # The search is quick when it starts from the script that the text has less of.

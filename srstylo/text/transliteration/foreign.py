@@ -65,6 +65,8 @@ def _has_foreign_letter(word: str) -> bool:
 def belongs_to_name(chunk: str, start: int, end: int) -> bool:
     """Whether part of a foreign compound stays too: Wi-Fi and McDonald's do, Linux-om does not."""
     part = chunk[start:end]
+    if chunk[start : end + 1] == "e-":  # e-mail
+        return True
     if chunk[start - 1 : start] in ("'", "’"):
         return part in ("s", "t")
     ending = start > 0 and chunk[start - 1] == "-" and re.fullmatch(_CASE_ENDING, part.lower())

@@ -44,12 +44,14 @@ class Prefilter:
         for search in _spelling_searches():
             yield from map(re.Match.start, search.finditer(self.shapes))
         yield from offsets_of(b"x", self.shapes)
-        for found in re.finditer(b"AA(?<![AI]AA)[AI]{0,2}+(?![AI])", self.shapes):
+        for found in re.finditer(b"A(?<![AI]A)[AI]{1,3}+(?![AI])", self.shapes):
             if self.data[found.start() : found.end()] in _abbreviations():
                 yield found.start()
         yield from (at for at in offsets_of(b"/", self.data) if self.data[at - 1] == ord(":"))
         for pair in (b"NJ", b"DJ", codepage.encode("DŽ")):
-            yield from (at for at in offsets_of(pair[1:], self.data) if self.data[at - 1] == pair[0])
+            yield from (
+                at for at in offsets_of(pair[1:], self.data) if self.data[at - 1] == pair[0]
+            )
         yield from (at for at in offsets_of(b"D", self.data) if self.data[at + 1 : at + 2] == b"j")
         # Doubled letters: a byte that equals the one before it gives zero.
         number = int.from_bytes(self.shapes)

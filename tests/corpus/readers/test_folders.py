@@ -7,6 +7,7 @@ import subprocess
 import sys
 import unicodedata
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -93,6 +94,32 @@ def test_other_underscores_name_no_author(saved, files):
     assert read_corpus(saved(files)).authors == [None] * len(files)
 
 
+@pytest.mark.parametrize(
+    ("files", "authors"),
+    [
+        (["Milan_Ilic_pismo.txt", "Milan_Savić_1.txt"], ["Milan Ilic", "Milan Savić"]),
+        (["Илић_Милан_а.txt", "Илић_Војислав_б.txt"], ["Илић Војислав", "Илић Милан"]),
+        (["Andric_Na_Drini.txt", "Sremac_Zona_Zamfirova.txt"], ["Andric", "Sremac"]),
+    ],
+)
+def test_a_full_name_may_have_an_underscore(saved, files, authors):
+    assert read_corpus(saved(files)).authors == authors
+
+
+def test_a_name_that_may_go_on_is_noted(saved):
+    files = [f"Ana_{name}_{title}.txt" for name in ("Horvat", "Kiš") for title in "ab"]
+    with pytest.warns(SrstyloNote, match="first underscore"):
+        read_corpus(saved(files))
+
+
+@pytest.mark.parametrize(
+    ("name", "authors"),
+    [("winrar.zip", {"Andrić", "Ćopić"}), ("winrar-cyr.zip", {"Андрић", "Ћопић"})],
+)
+def test_winrar_keeps_the_true_names_in_an_extra_field(name, authors):
+    assert set(read_corpus(Path(__file__).parent / "cases" / name).authors) == authors
+
+
 def test_sets_are_not_authors(saved):
     files = ["primary_set/A_x.txt", "secondary_set/b_y.txt", "test/C/1.txt", "unknown/2.txt"]
     assert [(it.author, it.fields["set"]) for it in read_corpus(saved(files))] == [
@@ -176,7 +203,7 @@ def test_several_paths_keep_their_order_and_get_distinct_ids(tmp_path, monkeypat
         ("a.txt", b"\xef\xbb\xbf\r\n", "empty"),
         ("a.txt", BINARY, "text"),
         ("a.pdf", b"%PDF-1.4", "not a sound PDF"),
-            ("a.doc", b"Word", "no reader for .doc"),
+        ("a.doc", b"Word", "no reader for .doc"),
         ("a.zip", zipped(["a.txt"])[:40], "not a sound ZIP"),
         ("a.zip", zipped(["a.txt"], zipfile.ZIP_BZIP2), "unpack it first"),
         *((f"a.{ending}", b"", "empty") for ending in ["jsonl", "csv", "xlsx", "docx", "xml"]),

@@ -1,5 +1,7 @@
 """TEI, Word and CoNLL-U."""
 
+from zipfile import ZipFile
+
 import pytest
 
 from srstylo import SrstyloError, read_corpus
@@ -30,6 +32,12 @@ def read(tmp_path, name, content, encoding="utf-8"):
         ("<p><choice><orig>'leb</orig><reg>hleb</reg></choice><del>x</del></p>", "'leb"),
         ("<p><w join='right'>Da</w>\n<pc>,</pc>\n<w>ne</w></p>", "Da, ne"),
         ("<p>a</p><floatingText><body><p>pismo</p></body></floatingText>", "a\npismo"),
+        ("<p>ne<choice>\n <sic>c</sic>\n <corr>ć</corr>\n</choice>e, da</p>", "neće, da"),
+        ("<p><subst>\n <del>a</del>\n <add>o</add>\n</subst>n</p>", "on"),
+        ("<p>je <app><rdg>star</rdg><lem>mlad</lem></app>.</p>", "je mlad."),
+        ("<p><app>\n<rdgGrp><rdg>a</rdg><rdg>b</rdg></rdgGrp>\n<rdg>c</rdg></app></p>", "a"),
+        ("<p>ru-\n<lb break='no'/>ku no<pc force='weak'>-</pc><lb break='no'/>gu</p>", "ruku nogu"),
+        ("<p>ru-<lb/>ku, crno<pc force='strong'>-</pc><lb break='no'/>beli</p>", "ruku, crno-beli"),
     ],
 )
 def test_tei_gives_what_the_author_wrote(tmp_path, body, text):
@@ -45,6 +53,58 @@ def test_tei_saved_in_another_encoding_than_it_declares(tmp_path):
 def test_a_tei_corpus_has_many_texts(tmp_path):
     corpus = read(tmp_path, "a.xml", f"<teiCorpus>{tei('<p>a</p>')}{tei('<p>b</p>')}</teiCorpus>")
     assert (corpus.ids, corpus.texts) == (["a.xml:1", "a.xml:2"], ["a", "b"])
+
+
+def header(*authors, rest=""):
+    names = "".join(f"<author>{name}</author>" for name in authors)
+    return f"<teiHeader><fileDesc><titleStmt>{names}</titleStmt>{rest}</fileDesc></teiHeader>"
+
+
+def edition(*authors, rest="", body="<p>a</p>"):
+    return f"<TEI>{header(*authors, rest=rest)}<text><body>{body}</body></text></TEI>"
+
+
+def test_whose_a_tei_text_is(tmp_path):
+    texts = edition() + edition("Ana Anić", "Pera") + edition("Иво", "Ivo")
+    corpus = read(tmp_path, "a.xml", f"<teiCorpus>{header('Mira')}{texts}</teiCorpus>")
+    assert corpus.authors == ["Mira", None, "Иво"]
+    assert corpus[1].fields["coauthors"] == "Ana Anić; Pera"
+
+
+def test_eltec_gives_gender_year_and_period(tmp_path):
+    rest = """<sourceDesc><bibl type="printSource"><date>1990</date></bibl>
+    <bibl type="firstEdition"><date> 1884. </date></bibl></sourceDesc>
+    <authorGender key="F"/><timeSlot key="T3"/>"""
+    fields = read(tmp_path, "a.xml", edition("A", rest=rest))[0].fields
+    assert (fields["gender"], fields["year"], fields["period"]) == ("F", "1884", "T3")
+    assert "conllu" not in fields
+
+
+def test_annotated_tei_gives_conllu(tmp_path):
+    body = """<head><w pos="NUM">I</w></head><p><s><rs>
+      <w pos="PROPN" lemma="Ана" join="right">Ано</w>
+    </rs> <pc>,</pc> <w pos="Vmm2s" lemma="доћи">дођи</w></s>
+    <s><w msd="UPosTag=PART|Polarity=Neg" lemma="не">Не</w><pc>!</pc></s></p>"""
+    [document] = read(tmp_path, "a.xml", edition(body=body))
+    assert document.text == "Ано, дођи Не!"
+    assert document.fields["conllu"].replace("\t", " ").splitlines() == [
+        "# newpar",
+        "# text = Ано, дођи",
+        "1 Ано Ана PROPN _ _ _ _ _ SpaceAfter=No",
+        "2 , , PUNCT _ _ _ _ _ _",
+        "3 дођи доћи _ Vmm2s _ _ _ _ _",
+        "",
+        "# text = Не!",
+        "1 Не не PART _ Polarity=Neg _ _ _ SpaceAfter=No",
+        "2 ! ! PUNCT _ _ _ _ _ _",
+        "",
+    ]
+
+
+def test_text_from_other_files_is_not_lost_in_silence(tmp_path):
+    include = '<include xmlns="http://www.w3.org/2001/XInclude" href="b.xml"/>'
+    with pytest.raises(SrstyloError, match="xi:include"):
+        read(tmp_path, "a.xml", edition(body=f"<p>a</p>{include}"))
 
 
 def test_only_the_files_own_entities_are_read(tmp_path):
@@ -87,6 +147,37 @@ def test_word_as_it_reads_with_changes_accepted(tmp_path):
     document.save(tmp_path / "a.docx")
     [read] = read_corpus(tmp_path / "a.docx")
     assert (read.text, read.author) == ("Кућа\tи\nдом-ins\nćelija", None)
+
+
+def run(text, style=""):
+    return f"<r><rPr>{style}</rPr><t>{text}</t></r>"
+
+
+BOX = f"<txbxContent><p>{run('okvir')}</p></txbxContent>"
+
+
+def alternatives(new, old):
+    both = f"<Choice>{new}</Choice><Fallback>{old}</Fallback>"
+    return f"<r><AlternateContent>{both}</AlternateContent></r>"
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        (f"<p>{run('Pa')}{alternatives(BOX, BOX)}{run('sus')}</p>", "Pasus\nokvir"),
+        (f"<p>{run('Hvala ')}{alternatives('<symEx/>', '<t>😊</t>')}</p>", "Hvala 😊"),
+        (f"<p><pPr><rPr><del/></rPr></pPr>{run('a ')}</p><p>{run('b')}</p>", "a b"),
+        (f"<p>{run('a')}{run('b', '<vanish/>')}" + run("c", "<vanish val='0'/>") + "</p>", "ac"),
+        (f"<p>{run('a')}" + run("b", "<rStyle val='Skriven'/>") + "</p>", "a"),
+        (f"<tr><trPr><del/></trPr><p>{run('a')}</p></tr><p>{run('b')}</p>", "b"),
+    ],
+)
+def test_word_gives_what_is_seen(tmp_path, body, text):
+    with ZipFile(tmp_path / "a.docx", "w") as archive:
+        archive.writestr("word/document.xml", f"<document><body>{body}</body></document>")
+        style = "<style styleId='Skriven'><rPr><vanish/></rPr></style>"
+        archive.writestr("word/styles.xml", f"<styles>{style}</styles>")
+    assert read_corpus(tmp_path / "a.docx").texts == [text]
 
 
 def word(number, form, misc="_"):

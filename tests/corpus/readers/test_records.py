@@ -90,6 +90,14 @@ def test_tabs_with_nothing_quoted(read):
     assert pairs(read("c.tsv", "autor\ttekst\n" + "\t".join(LATIN[1]))) == LATIN[1:]
 
 
+def test_an_unclosed_quotation_takes_in_no_rows(read):
+    table = 'author,text\nAna,"Dobar dan\nMarko,Drugi\nPetar,Zbogom"\nIva,Kraj\n'
+    assert read("c.tsv", table.replace(",", "\t")).authors == ["Ana", "Marko", "Petar", "Iva"]
+    with pytest.raises(SrstyloError, match=r"quotation mark in line 2 .* line 4"):
+        read("c.csv", table)
+    assert read("c.csv", 'author,text\nAna,"Zdravo\nMarko, dođi"\n').authors == ["Ana"]
+
+
 def test_excels_unicode_text_is_a_table(read):
     saved = as_csv([["Autor", "Tekst"], *LATIN], delimiter="\t").encode("utf-16")
     assert pairs(read("c.txt", saved)) == LATIN

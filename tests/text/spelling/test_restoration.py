@@ -36,6 +36,8 @@ def strip(text, dj="dj"):
         "Na čelu kolone išao je celu noć.",
         "Prvi znaci su tu, što znači da sud mora da odluči o toj odluci.",
         "Došli su Đoković, Zvrkotinović i Đurica, a Kosta je pitao Vučića koliko to košta.",
+        "Ćao svima, vidimo se u četvrtak.",
+        '<span id="sesir">Nešto</span> je <i>sto</i> posto <a href="/skola">više</a>&nbsp;%s',
         "U tom času govoraše o raščišćavanju.",
         "Piši na nasa.kuca@primer.rs, www.cesce.rs/vise ili #nasakuca, u XC i CC, 5 cm.",
         "Rekao je: in this case the price of the sum is wrong, i otišao.",

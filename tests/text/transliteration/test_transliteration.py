@@ -36,6 +36,19 @@ def test_both_directions(cyrillic, latin):
         assert to_cyrillic(latin + padding) == cyrillic + padding
 
 
+@pytest.mark.parametrize(
+    ("cyrillic", "latin"),
+    [
+        ("Види https://a.rs/wiki/Ниш, пример.срб", "Vidi https://a.rs/wiki/Ниш, пример.срб"),
+        ("Рече: „Я не знаю, что он сказал“.", "Reče: „Я не знаю, что он сказал“."),
+        ("Реч язык значи језик. Это был сон.", "Reč язык znači jezik. Это был сон."),
+        ("С\u0070бија", "Srbija"),
+    ],
+)
+def test_to_latin_leaves_what_is_not_serbian(cyrillic, latin):
+    assert to_latin(cyrillic) == latin
+
+
 def test_to_latin_repairs_nothing():
     text = "LjUBAV veæ c\u030casa\u00a0Ðak\r\n\ud800 ы " * 2
     assert to_latin(text) == text
@@ -90,6 +103,10 @@ def test_a_word_converts_as_it_does_in_a_text(word):
         ("\u00d0orđe ǉuǉa", "Ђорђе љуља"),
         ("sâm", "са\u0302м"),
         ("c\u030cas\u030ca, dz\u030cep", "чаша, џеп"),
+        ("Medjutim, DJAK i Djordje takodje", "Међутим, ЂАК и Ђорђе такође"),
+        ("odjednom ovdje vidjeti djecu, odjava", "одједном овдје видјети дјецу, одјава"),
+        ("N\u0458egova zeml\u0458a, nĳe ﬁlm", "Његова земља, није филм"),
+        ("dva DJ-a, USB, online, e-mail, Live", "два DJ-а, USB, online, e-mail, Live"),
     ],
 )
 def test_to_cyrillic(latin, cyrillic):
@@ -124,7 +141,7 @@ def test_foreign_words_stay(word):
 
 
 def test_every_listed_name_is_found():
-    names = " ".join(terms("foreign-words.txt"))
+    names = " ".join(terms("foreign-words.txt") + terms("foreign-terms.txt"))
     assert to_cyrillic(names) == names
 
 
