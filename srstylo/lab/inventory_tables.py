@@ -46,15 +46,26 @@ _KEYS = {
 }
 _BOTH = "Tokens are counted in running words, and types in distinct words."
 _NONE = "∅"
+_ON_A_PAGE, _COMMONEST = 45, 20
 _IN_SUMMARY, _GROUP_COLUMNS, _MOST_GROUPS_ACROSS, _EXAMPLES = 6, 8, 50, 5
 
 
 def every_table(found: "Inventory") -> list[Table]:
-    tables = [overview(found)]
+    """First what fits on a page of a paper, and then the long lists in full, as an appendix."""
+    tables, rankings = [], []
     for unit in _UNITS:
-        tables += [*compared(found, unit), counts_table(found, unit), *position_tables(found, unit)]
-    tables += [consonant_table(found), consonant_word_table(found), *group_syllables(found)]
-    return [*tables, apart_table(found), apart_word_table(found)]
+        counts, side_by_side = counts_table(found, unit), compared(found, unit)
+        tables += [*side_by_side, counts, *position_tables(found, unit)]
+        rankings.append(side_by_side[0] if len(found.whole) > 1 else counts)
+    tables += [consonant_table(found), apart_table(found), *group_syllables(found)]
+    tables += [consonant_word_table(found), apart_word_table(found)]
+    long = [table for table in tables if len(table.rows) > _ON_A_PAGE]
+    short = [
+        table.head(_COMMONEST) if table in long else table
+        for table in tables
+        if table in rankings or table not in long
+    ]
+    return [overview(found), *short, *long]
 
 
 def summary(found: "Inventory") -> list[Table]:

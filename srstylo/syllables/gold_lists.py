@@ -200,10 +200,10 @@ class _Sheet:
             if not (word := " ".join(plain_words(cell.get(WORD, "")))):
                 continue
             weight = cell.get(WEIGHT, "").replace(",", ".")
-            if not (re.fullmatch(r"\d{1,15}(\.\d+)?", weight) and float(weight)):
+            if not (re.fullmatch(r"(?i)\d{1,15}(\.\d+)?(e[+-]?\d\d?)?", weight) and float(weight)):
                 raise SrstyloError(
-                    f"{self.path}: line {n} has no weight above 0; keep words that were not drawn "
-                    "in another file, or delete the column of weights"
+                    f"{self.path}: the weight in line {n} is no plain number above 0, such as 12.5; "
+                    "mend it, or move a word that was not drawn to another file"
                 )
             strata[cell.get(STRATUM, "")][word] = float(weight)
         weights: dict[str, float] = {}
@@ -275,5 +275,6 @@ def _majority(annotations: Mapping[str, Annotation]) -> dict[str, list[Answer]]:
         for word, divisions in annotation.items():
             votes[word].update(divisions)
     return {
-        word: [one for one in own if own[one] == max(own.values())] for word, own in votes.items()
+        word: [one for one in sorted(own) if own[one] == max(own.values())]
+        for word, own in votes.items()
     }
