@@ -38,6 +38,7 @@ class Summary:
     def of(cls, corpus: Corpus) -> "Summary":
         authors = Counter(sorted(filter(None, corpus.authors)))
         fields = {name: None for it in corpus for name, value in it.fields.items() if value}
+        fields.pop("conllu", None)  # a text's tags, and nothing to group texts by
         characters = sum(map(len, corpus.texts))
         return cls(len(corpus), characters, dict(authors.most_common()), [*fields], corpus.ids[:5])
 

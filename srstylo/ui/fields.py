@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from srstylo.corpus.loading import read_corpus
 from srstylo.errors import SrstyloError, option
-from srstylo.ui.storage import snapshot
+from srstylo.ui.storage import file_name, snapshot
 from srstylo.ui.uploads import content_of
 
 if TYPE_CHECKING:
@@ -122,6 +122,8 @@ class Texts(Field):
     by_author: bool = False
 
     def value(self, entry: Entry, workspace: "Workspace", folder: Path) -> Path:
+        if (kept := folder / f"{file_name(entry[0])}.jsonl").exists():  # a run is being repeated
+            return kept
         if (task := workspace.corpora.tasks.get(entry[0])) and task.is_running:
             raise self.refusal("the texts are still being read; try again in a moment")
         path = workspace.corpora.path(entry[0])

@@ -13,7 +13,7 @@ from srstylo.errors import SrstyloError
 from srstylo.ui.downloads import FILES, REPORT, not_in_report, save_downloads, save_report
 from srstylo.ui.fields import Entry
 from srstylo.ui.jobs import Job, Values
-from srstylo.ui.storage import free_name, read_record, write_record
+from srstylo.ui.storage import free_name, read_record, snapshot, write_record
 from srstylo.ui.tasks import Task, message_of
 
 if TYPE_CHECKING:
@@ -80,14 +80,22 @@ class Runs:
     def find(self, id: str) -> Run | None:
         return self._load(id) if id in self.ids() else None
 
-    def start(self, job: Job, entries: Mapping[str, Entry], workspace: "Workspace") -> Run:
-        """Keep the inputs as they are now, and begin the work in the background."""
+    def start(
+        self,
+        job: Job,
+        entries: Mapping[str, Entry],
+        workspace: "Workspace",
+        repeating: Run | None = None,
+    ) -> Run:
+        """Keep the inputs as they are now, or as they were for an earlier run, and begin."""
         now = datetime.now()
         with self._lock:
             id = free_name(f"{now:%Y-%m-%d-%H%M%S}-{job.name}", self._is_taken)
             (folder := self._folder / id).mkdir()
         run = Run(folder, job.name, dict(entries), workspace.locale_name, now.isoformat())
         try:
+            if repeating and repeating.inputs.exists():
+                snapshot(repeating.inputs, run.inputs)
             values = job.values(entries, workspace, run.inputs)
         except (SrstyloError, OSError):
             shutil.rmtree(folder)

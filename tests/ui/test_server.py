@@ -3,6 +3,7 @@
 import io
 import json
 import shlex
+import shutil
 import stat
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -112,6 +113,11 @@ def test_a_result_keeps_its_inputs_when_the_corpus_changes(client, workspace):
     client.post("/corpora/Reči/delete")
     assert json.loads((run.inputs / "Reči.jsonl").read_bytes())["text"] == "mama"
 
+    workspace.choose_locale("sr-Cyrl")
+    again = finished(workspace, client.post(f"/results/{run.id}/repeat"))
+    assert again.signature == run.signature
+    assert 'lang="sr-Cyrl"' in client.get(f"/results/{again.id}/report").text
+
 
 def test_a_request_names_no_file_outside_the_folder(client, workspace, tmp_path):
     (tmp_path / "private.jsonl").write_text('{"text": "tajna"}\n')
@@ -157,6 +163,18 @@ def test_a_missing_dictionary_is_offered(client, workspace, monkeypatch):
     monkeypatch.setattr(dictionary, "_found", dictionary.find_dictionary)
     run = finished(workspace, client.post("/jobs/restore/example"))
     assert 'href="/jobs/dictionary"' in client.get(f"/results/{run.id}/").text
+
+
+def test_downloaded_novels_become_a_corpus(client, workspace, sample, monkeypatch):
+    from corpus_tools.study.downloading import DownloadResult
+
+    def download(name, output):
+        return DownloadResult(shutil.copytree(sample / "known", output), 16, "")
+
+    monkeypatch.setattr("corpus_tools.download", download)
+    run = finished(workspace, client.post("/jobs/download", data={"name": "eltec-srp"}))
+    assert run.command == ["srstylo", "corpus", "download", "eltec-srp", "--output", "eltec-srp"]
+    assert len(workspace.corpora.open("ELTeC-srp")) == 16
 
 
 def test_a_damaged_corpus_hides_no_other(client, workspace):

@@ -136,6 +136,7 @@ for (const type of ["dragover", "drop"]) {
 }
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
+each("[data-form-alert]", (it) => it.closest("form").addEventListener("change", () => say(it, null)));
 each("[data-draft]", keepDraft);
 each(".more", unfoldIfUsed);
 each(".picker", (element) => new Picker(element));

@@ -74,7 +74,7 @@ def change(id: str) -> str:
 @screens.post("/results/<id>/repeat")
 def repeat(id: str) -> Response:
     run = run_named(id)
-    return start_run(job_named(run.job), reopened_entries(run))
+    return start_run(job_named(run.job), reopened_entries(run), run)
 
 
 @screens.post("/results/<id>/cancel")
@@ -101,8 +101,8 @@ def download(id: str, path: str) -> Response:
     return send(run_named(id).folder, path, as_attachment=True)
 
 
-def start_run(job: Job, entries: Mapping[str, Entry]) -> Response:
-    run = workspace().runs.start(job, entries, workspace())
+def start_run(job: Job, entries: Mapping[str, Entry], repeating: Run | None = None) -> Response:
+    run = workspace().runs.start(job, entries, workspace(), repeating)
     return go(url_for("runs.show", id=run.id))
 
 
