@@ -24,7 +24,7 @@ def save(page: Page, name: str, height: int = 640) -> None:
     page.wait_for_timeout(600)
     page.locator(PRIVATE).evaluate_all("all => all.forEach(it => it.remove())")
     shot = page.screenshot(clip={"x": 0, "y": 0, "width": 1265, "height": height})
-    small = Image.open(io.BytesIO(shot)).convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE)
+    small = Image.open(io.BytesIO(shot)).convert("RGB").quantize(256)
     small.save(ROOT / "docs" / "images" / f"{name}.png", optimize=True)
 
 
@@ -64,9 +64,9 @@ def take(page: Page, address: str) -> None:
     run(page, ".heading button")
     go(page, ".next-step .primary")
     go(page, ".side-list a:has-text('ozbiljan')")
-    for gap in ["z-b", "i-lj"]:
+    for gap in ["o-z", "i-lj"]:
         page.get_by_label(gap).check()
-    save(page, "slogovi", 570)
+    save(page, "slogovi", 600)
 
 
 def main() -> None:
