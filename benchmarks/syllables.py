@@ -1,6 +1,7 @@
 """The syllabifiers: how right, how fast beside pyphen, and whether they matter for authorship."""
 
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -107,6 +108,11 @@ def races() -> Iterator[Race]:
     plain = python(Path(__file__).with_name("plain_inventory.py"), DATA / "eltec-srp")
     ours = command("inventory", DATA / "eltec-srp")
     yield Race("inventory, 30 novels", ours, "pyphen and Counter", plain, 5)
+    novels = srstylo.read_corpus(DATA / "eltec-srp")
+    plain = _pyphen_counting(novels.texts)
+    yield Race(
+        "The same in memory", lambda: srstylo.inventory(novels).summary_tables(), "pyphen", plain, 5
+    )
     numpy = python("-c", "import numpy")
     yield Race("syllabify reč", command("syllabify", "reč"), "import numpy", numpy, 1 / 3)
 
@@ -134,3 +140,14 @@ def _ours_through(text: str) -> Job:
 def _pyphen_through(text: str, language: str) -> Job:
     patterns = pyphen.Pyphen(lang=language)
     return lambda: (patterns.hd.cache.clear(), WORD.sub(lambda m: patterns.inserted(m[0]), text))
+
+
+def _pyphen_counting(texts: list[str]) -> Job:
+    patterns, latin = pyphen.Pyphen(lang="sr_Latn"), list(map(srstylo.to_latin, texts))
+
+    def job() -> object:
+        patterns.hd.cache.clear()
+        found = (word for text in latin for word in WORD.findall(text.lower()))
+        return Counter(piece for word in found for piece in patterns.inserted(word).split("-"))
+
+    return job

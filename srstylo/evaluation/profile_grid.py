@@ -63,7 +63,7 @@ def evaluate_grids(
         # Grids of syllables share one array of words, which is let go before another is made.
         for _, alike in groupby(range(len(grids)), lambda at: bool(_strategy(grids[at]))):
             numbers, texts = list(alike), _FoldedTexts(experiment.texts(), one.folding)
-            jobs = _Counted(
+            jobs = _LazyJobs(
                 (_job(grids[at], texts, len(one.tests)) for at in numbers), len(numbers)
             )
             found = parallel_map(partial(_choose, one), jobs, "Comparing")
@@ -131,7 +131,7 @@ class _FoldedTexts:
 
 
 @dataclass(frozen=True)
-class _Counted:
+class _LazyJobs:
     """Jobs that are made one at a time, since each is large, and whose number is known."""
 
     jobs: Iterator["_Job"]

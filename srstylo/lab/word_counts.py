@@ -2,9 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
 from itertools import count
 from typing import NamedTuple, Self
 
@@ -52,8 +51,8 @@ class WordCounts:
     def of(cls, texts: Iterable[tuple[str, str]], are_normalized: bool = False) -> Self:
         """Count texts in either script, each given after the name of its group."""
         forms, counted, digest = _Numbering(), dict[str, Uses](), Digest()
-        job = partial(_count, str if are_normalized else normalize)
-        for by_group, own in parallel_map(job, _batches(texts), "Counting"):
+        in_batches = batches(_texts(texts, are_normalized, digest), _BATCH_LENGTH)
+        for by_group, own in parallel_map(_count, in_batches, "Counting"):
             digest += own
             for group, counts in by_group.items():
                 uses = Uses(forms.numbers(counts), np.fromiter(counts.values(), int, len(counts)))
@@ -120,31 +119,50 @@ class _Numbering:
         return list(self._number or self._first)
 
 
-class _Text(NamedTuple):
+@dataclass(frozen=True)
+class _Text:
+    """`is_ready` if it is normalised and in the digest already."""
+
     group: str
     text: str
+    is_ready: bool
 
     def __len__(self) -> int:
         return len(self.text)
 
 
-def _batches(texts: Iterable[tuple[str, str]]) -> Iterator[list[_Text]]:
-    return batches((_Text(*text) for text in texts), _BATCH_LENGTH)
+def _texts(
+    given: Iterable[tuple[str, str]], are_normalized: bool, digest: Digest
+) -> Iterator[_Text]:
+    """A text that is longer than a batch is normalised here, so that workers can share it."""
+    for group, text in given:
+        if are_normalized or len(text) > _BATCH_LENGTH:
+            normal = text if are_normalized else normalize(text)
+            digest.add(normal, work=group or None)
+            yield from (_Text(group, piece, True) for piece in _pieces(normal, _BATCH_LENGTH))
+        else:
+            yield _Text(group, text, False)
 
 
-def _count(
-    prepare: Callable[[str], str], texts: list[_Text]
-) -> tuple[dict[str, Counter[str]], Digest]:
+def _count(texts: list[_Text]) -> tuple[dict[str, Counter[str]], Digest]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     digest = Digest()
-    for group, text in texts:
-        digest.add(text := prepare(text), work=group or None)
-        forms, start = counts[group], 0
-        while start < len(text):
-            end = text.find(" ", start + _PIECE) + 1 or len(text)
-            forms.update(_forms(text[start:end]))
-            start = end
+    for one in texts:
+        text = one.text if one.is_ready else normalize(one.text)
+        if not one.is_ready:
+            digest.add(text, work=one.group or None)
+        for piece in _pieces(text, _PIECE):
+            counts[one.group].update(_forms(piece))
     return counts, digest
+
+
+def _pieces(text: str, length: int) -> Iterator[str]:
+    """At least one piece, each cut at the first space past this length."""
+    start = 0
+    while end := text.find(" ", start + length) + 1:
+        yield text[start:end]
+        start = end
+    yield text[start:]
 
 
 def _forms(text: str) -> list[str]:

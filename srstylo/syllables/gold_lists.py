@@ -202,7 +202,7 @@ class _Sheet:
             weight = cell.get(WEIGHT, "").replace(",", ".")
             if not (re.fullmatch(r"(?i)\d{1,15}(\.\d+)?(e[+-]?\d\d?)?", weight) and float(weight)):
                 raise SrstyloError(
-                    f"{self.path}: the weight in line {n} is no plain number above 0, such as 12.5; "
+                    f"{self.path}: the weight in line {n} is no plain number above 0; "
                     "mend it, or move a word that was not drawn to another file"
                 )
             strata[cell.get(STRATUM, "")][word] = float(weight)

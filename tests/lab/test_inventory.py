@@ -114,7 +114,7 @@ def test_strategies_stand_side_by_side():
 
 def test_batches_change_nothing(known, monkeypatch):
     whole = inventory(known, by="author").to_dict()
-    monkeypatch.setattr(word_counts, "_BATCH_LENGTH", 1)
+    monkeypatch.setattr(word_counts, "_BATCH_LENGTH", 300)
     assert inventory(list(known)[::-1], by="author").to_dict() == whole
 
 
@@ -141,3 +141,17 @@ def test_mistakes_are_named():
 def test_the_page_has_its_plots(known, tmp_path, options):
     srstylo.write_report(inventory(known, **options), tmp_path / "page.html")
     assert (tmp_path / "page.html").read_text("utf-8").count("<svg") == 3
+
+
+def test_a_cluster_gives_the_same_results(known):
+    distributed = pytest.importorskip("distributed")
+
+    def results():
+        counts = inventory(known, strategy=["sonorant", "pyphen"], by="author")
+        compared = srstylo.compare(known, strategy=["sonorant", "sonority"], n=1, size=50)
+        return counts.to_dict(), compared.to_dict()
+
+    settings = {"n_workers": 1, "processes": False, "dashboard_address": None}
+    with distributed.LocalCluster(**settings) as local, srstylo.cluster(local.scheduler_address):
+        on_cluster = results()
+    assert on_cluster == results()
