@@ -51,12 +51,14 @@ class WordCounts:
     def of(cls, texts: Iterable[tuple[str, str]], are_normalized: bool = False) -> Self:
         """Count texts in either script, each given after the name of its group."""
         forms, counted, digest = _Numbering(), dict[str, Uses](), Digest()
-        in_batches = batches(_texts(texts, are_normalized, digest), _BATCH_LENGTH)
+        of_ready = Digest()  # apart, since another thread may be drawing the batches
+        in_batches = batches(_texts(texts, are_normalized, of_ready), _BATCH_LENGTH)
         for by_group, own in parallel_map(_count, in_batches, "Counting"):
             digest += own
             for group, counts in by_group.items():
                 uses = Uses(forms.numbers(counts), np.fromiter(counts.values(), int, len(counts)))
                 counted[group] = _merged([counted[group], uses]) if group in counted else uses
+        digest += of_ready
         return cls._of_forms(forms.listed(), counted, digest)
 
     @classmethod
