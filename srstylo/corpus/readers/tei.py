@@ -102,7 +102,11 @@ def _year(edition: Element) -> str:
 def _body_text(body: Element) -> str:
     _drop_apparatus(body)
     for block in body.iter(*tags(_BLOCKS)):
-        block.text = _PARAGRAPH + (block.text or "")
+        # The marks go outside the block, since rewriting its own long text is slow.
+        if (before := block.getprevious()) is None:
+            block.getparent().text = (block.getparent().text or "") + _PARAGRAPH
+        elif before.tag != block.tag or not is_blank(before.tail):
+            before.tail = (before.tail or "") + _PARAGRAPH
         block.tail = _PARAGRAPH + (block.tail or "")
     for gap in body.iter(*tags("lb pb cb cell")):
         if gap.get("break") == "no":
