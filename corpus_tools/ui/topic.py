@@ -13,7 +13,7 @@ from srstylo.ui.workspace import Workspace
 if TYPE_CHECKING:
     from corpus_tools.build.result import BuildResult
 
-_CORPUS = Texts("corpus", "Texts", positional=True, required=True, by_author=True)
+_CORPUS = Texts("corpus", "Texts", positional=True, required=True)
 _COLUMNS = ("Example columns", SAMPLE / "known")
 _EXPORT_FORMATS = {
     "xlsx": "Excel",
@@ -114,6 +114,8 @@ _EXPORT = Job(
     fields=[_CORPUS, Switch("to", "Format", choices=lambda: _EXPORT_FORMATS, required=True)],
     example={"corpus": _COLUMNS, "to": "xlsx"},
     output=_export_name,
+    panel="newspapers/exported.html",
+    has_report=False,
 )
 
 _DOWNLOAD = Job(

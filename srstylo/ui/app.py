@@ -4,7 +4,7 @@ import mimetypes
 from typing import Any
 
 from flask import Flask, Response, jsonify, render_template, request
-from jinja2 import StrictUndefined
+from jinja2 import StrictUndefined, pass_context
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from srstylo import __version__
@@ -49,7 +49,8 @@ def create_app(workspace: Workspace) -> Flask:
         True,
     )
     templates.filters.update(
-        translated=wording.translate,
+        # Without its context, Jinja would translate a literal once and for all, as it compiles.
+        translated=pass_context(lambda _, text, **values: wording.translate(text, **values)),
         in_script=wording.in_script,
         counted=wording.counted,
         sentence=wording.sentence,

@@ -32,22 +32,16 @@ class Download(NamedTuple):
 
 
 def save_report(result: Result, folder: Path, locale: str) -> None:
-    """A job that only writes a file has no tables, and so no report."""
     from srstylo.report.pages import write_report
 
-    for written in list((folder / FILES).glob("*/")):
-        _zip(written)
-    if result.tables():
-        write_report(result, folder / REPORT, locale=locale)
-        write_record(folder / _JSON, result.to_dict())
+    write_report(result, folder / REPORT, locale=locale)
+    write_record(folder / _JSON, result.to_dict())
 
 
 def save_downloads(result: Result, folder: Path, locale: str) -> None:
     from srstylo.report.pages import save_figures
     from srstylo.report.saving import save_tables
 
-    if not result.tables():
-        return
     for name in _LABELS:
         if name.startswith("tables"):
             save_tables(result, folder / name, locale=locale)
@@ -68,7 +62,12 @@ def downloads_in(folder: Path) -> list[Download]:
     return [Download(*it) for it in _LABELS.items() if (folder / it[0]).is_file()] + files
 
 
+def zip_folders(files: Path) -> None:
+    """A browser downloads only files, so each folder that a job wrote is packed too."""
+    for folder in list(files.glob("*/")):
+        _zip(folder)
+
+
 def _zip(folder: Path) -> None:
-    """A browser downloads only files."""
     with whole_output(f"{folder}.zip") as draft:
         shutil.make_archive(str(draft.with_suffix("")), "zip", folder)

@@ -13,7 +13,6 @@ from flask import Blueprint
 
 from srstylo.plugins import Registry
 from srstylo.signature import signature
-from srstylo.tables import Result
 from srstylo.ui.fields import Entry, Field
 
 if TYPE_CHECKING:
@@ -42,7 +41,7 @@ class Job:
         output: From the values, the name of the file that it writes, if it takes `output`.
         finish: Called with the run, its result and the workspace, to keep what `panel` needs.
         panel: A template that is shown above the report.
-        shows_report: False if the panel says it all, and the report is only for download.
+        has_report: False if the panel and the file that it writes say it all.
         is_remedy: True if it has no tab, and is offered by errors that name its command.
     """
 
@@ -57,7 +56,7 @@ class Job:
     output: Callable[[Values], str] | None = None
     finish: Callable[["Run", Any, "Workspace"], None] | None = None
     panel: str | None = None
-    shows_report: bool = True
+    has_report: bool = True
     is_remedy: bool = False
 
     def is_named_in(self, message: str) -> bool:
@@ -77,7 +76,7 @@ class Job:
                 raise one.refusal("this is needed; fill it in and try again")
         return values
 
-    def call(self, values: Values) -> Result:
+    def call(self, values: Values) -> Any:
         options = dict(values)
         given = [one.name for one in self.fields if one.positional and one.name in values]
         arguments = [options.pop(name) for name in given]

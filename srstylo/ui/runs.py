@@ -10,7 +10,14 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from srstylo.errors import SrstyloError
-from srstylo.ui.downloads import FILES, REPORT, not_in_report, save_downloads, save_report
+from srstylo.ui.downloads import (
+    FILES,
+    REPORT,
+    not_in_report,
+    save_downloads,
+    save_report,
+    zip_folders,
+)
 from srstylo.ui.fields import Entry
 from srstylo.ui.jobs import Job, Values
 from srstylo.ui.storage import free_name, read_record, snapshot, write_record
@@ -143,11 +150,14 @@ def _work(run: Run, job: Job, values: Values, workspace: "Workspace", task: Task
             run.files.mkdir()
             values = values | {"output": run.files / run.output}
         result = job.call(values)
-        save_report(result, run.folder, run.locale)
+        zip_folders(run.files)
+        if job.has_report:
+            save_report(result, run.folder, run.locale)
         task.stop_if_cancelled()
         if job.finish:
             job.finish(run, result, workspace)
-        run.state, run.signature = "done", result.signature or job.signature(values)
+        run.state = "done"
+        run.signature = getattr(result, "signature", "") or job.signature(values)
     except Exception as error:
         run.state, run.error = "failed", message_of(error)
         return
@@ -155,4 +165,5 @@ def _work(run: Run, job: Job, values: Values, workspace: "Workspace", task: Task
         run.state = "cancelled" if run.state == "running" else run.state
         run.notes = not_in_report(task.notes, run.folder, run.locale)
         run.save()
-    save_downloads(result, run.folder, run.locale)
+    if job.has_report:
+        save_downloads(result, run.folder, run.locale)

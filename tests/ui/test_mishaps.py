@@ -74,22 +74,26 @@ def test_a_spreadsheet_is_corrected_and_its_text_stays_text(user, tmp_path):
     expect(user.field("Texts")).to_contain_text("2 texts · 2 authors")
 
 
-def test_dropped_files_are_read_and_what_is_left_out_is_named(user):
+def test_dropped_folders_are_read_and_what_is_left_out_is_named(user, tmp_path):
+    for name, text in {"Anić/a.txt": "Prvo.", "Perić/b.txt": "Drugo.", "Perić/c.txt": ""}.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
     user.open("corpora/")
-    files = user.page.evaluate_handle(
-        """() => {
-            const dropped = new DataTransfer();
-            dropped.items.add(new File(["Prvo pismo."], "Anić_Pismo.txt"));
-            dropped.items.add(new File(["Drugo pismo."], "Perić_Odgovor.txt"));
-            dropped.items.add(new File([""], "Perić_Prazno.txt"));
-            return dropped;
-        }"""
-    )
-    user.page.dispatch_event(".drop", "drop", {"dataTransfer": files})
+    place = user.page.locator(".drop").bounding_box()
+    dragged = {"items": [], "files": [*map(str, tmp_path.iterdir())], "dragOperationsMask": 1}
+    mouse = user.page.context.new_cdp_session(user.page)
+    for kind in ["dragEnter", "dragOver", "drop"]:
+        event = {"type": kind, "x": place["x"] + 9, "y": place["y"] + 9, "data": dragged}
+        mouse.send("Input.dispatchDragEvent", event)
     expect(user.page.locator(".heading")).to_contain_text("2 texts · 2 authors")
-    expect(user.page.locator("main > .notes")).to_contain_text(
-        "Left out Perić_Prazno.txt: the file"
-    )
+    expect(user.page.locator("main > .notes")).to_contain_text("Left out Perić/c.txt: the file is")
+
+    user.open("jobs/explore")
+    user.page.get_by_label("Or choose one of your corpora").focus()
+    for key in ["ArrowDown", "Enter"]:
+        user.page.keyboard.press(key)
+    expect(user.field("Texts")).to_contain_text("Anić 1")
+    expect(user.page.get_by_role("link", name="Review and correct")).to_be_focused()
 
 
 def test_a_long_job_survives_a_reload_and_a_second_tab_and_can_be_cancelled(user):

@@ -155,6 +155,14 @@ def test_errors_come_in_the_chosen_script_with_the_labels_of_the_form(client, wo
     assert error == "„Текстови могућих аутора“: ово је обавезно; попуните и покушајте поново."
 
 
+@pytest.mark.parametrize("path", ["/", "/corpora/", "/results/", "/jobs/compare"])
+def test_a_screen_follows_a_change_of_language(path, client, workspace):
+    client.get(path)
+    client.post("/language", data={"locale": "sr-Cyrl"})
+    assert client.get(path).text == create_app(workspace).test_client().get(path).text
+    assert "Питања" in client.get(path).text
+
+
 def test_a_missing_dictionary_is_offered(client, workspace, monkeypatch):
     pytest.importorskip("hunspell")
     from srstylo.text.spelling import dictionary

@@ -29,6 +29,8 @@ export class Picker {
       event.preventDefault();
       this.attempt(this.actions.reread);
     });
+    // Once the files are copied, a reload loses nothing.
+    addEventListener("beforeunload", (event) => this.sending && event.preventDefault());
     this.attempt(() => this.refresh());
   }
 

@@ -16,7 +16,7 @@ WHERE = Field(
 
 
 def corpus_field(hint: str, name: str = "corpus") -> Texts:
-    return Texts(name, "Texts", hint, positional=True, required=True, by_author=True)
+    return Texts(name, "Texts", hint, positional=True, required=True)
 
 
 def by_field(label: str) -> CorpusChoice:

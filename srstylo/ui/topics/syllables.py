@@ -92,7 +92,6 @@ _COMPARE = Job(
             "Texts",
             "With authors, you also learn whether the strategy matters for finding an author.",
             positional=True,
-            by_author=True,
         ),
         Files(
             "gold",
@@ -129,7 +128,7 @@ _SAMPLE_WORDS = Job(
     output=lambda _: "words.xlsx",
     finish=gold.keep_words,
     panel="parts/gold_panel.html",
-    shows_report=False,
+    has_report=False,
 )
 
 _METRE = Job(

@@ -21,11 +21,6 @@ def normalize(source: Path, *, output: Path) -> WrittenFile:
     return converted(source, output, srstylo.normalize)
 
 
-def download_dictionary() -> WrittenFile:
-    path = srstylo.download_dictionary()
-    return WrittenFile(path, path)
-
-
 _TRANSLITERATE = text_job(
     name="transliterate",
     function=f"{__name__}:transliterate",
@@ -67,12 +62,13 @@ _NORMALIZE = text_job(
 _DICTIONARY = Job(
     name="dictionary",
     command="dictionary --download",
-    function=f"{__name__}:download_dictionary",
+    function="srstylo:download_dictionary",
     title="Get the dictionary",
     summary="srstylo can fetch LibreOffice's Serbian dictionary (4.5 MB) from the internet, once.",
     button="Get the dictionary",
     fields=[],
     panel="parts/dictionary_panel.html",
+    has_report=False,
     is_remedy=True,
 )
 

@@ -1,13 +1,11 @@
 """Jobs whose result is a copy of a file with its text changed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from srstylo.errors import SrstyloError
-from srstylo.tables import Result, Table
 from srstylo.ui.fields import Passage
 from srstylo.ui.jobs import Job, Values
 from srstylo.ui.runs import Run
@@ -25,16 +23,9 @@ passage_field = partial(
 )
 
 
-@dataclass(frozen=True)
-class WrittenFile(Result):
+class WrittenFile(NamedTuple):
     source: Path
     path: Path
-
-    def tables(self) -> list[Table]:
-        return []
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"output": str(self.path)}
 
 
 def converted(source: Path, output: Path, change: Callable[[str], str]) -> WrittenFile:
@@ -67,4 +58,10 @@ def _opening(path: Path) -> str:
     return opening[:_SHOWN_CHARACTERS]
 
 
-text_job = partial(Job, output=_output_name, finish=_keep_openings, panel="parts/written_text.html")
+text_job = partial(
+    Job,
+    output=_output_name,
+    finish=_keep_openings,
+    panel="parts/written_text.html",
+    has_report=False,
+)

@@ -48,8 +48,10 @@ def read() -> Response:
     own_name = content.name if content.is_dir() else content.stem
     name = _corpus_name(translate("Texts") if content == folder else own_name)
     columns = {key: form[key] for key in ("author_column", "text_column") if form.get(key)}
-    author = own_name if "by_author" in form and content.is_dir() and content != folder else None
-    workspace().corpora.start_adding(name, partial(_documents, content, columns, author))
+    corpora = workspace().corpora
+    needs_author = "by_author" in form or (name in corpora and corpora.summary(name).authors)
+    author = own_name if needs_author and content.is_dir() and content != folder else None
+    corpora.start_adding(name, partial(_documents, content, columns, author))
     return jsonify(corpus=name)
 
 
