@@ -16,6 +16,7 @@ from srstylo.attribution.model import Model
 from srstylo.attribution.results import Attribution
 from srstylo.attribution.verdicts import Floats, Scores
 from srstylo.corpus.documents import Document, author_key, is_missing
+from srstylo.corpus.works import stated_work
 from srstylo.errors import SrstyloError, listed, several
 
 if TYPE_CHECKING:
@@ -64,8 +65,7 @@ class Attributor(Method):
     def fit_corpus(self, documents: Iterable[Document]) -> Self:
         """Learn from `documents`: a corpus, or a stream that is larger than memory."""
         return self._fit(
-            (one, str(one.author), one.fields.get("real_author", one.work))
-            for one in with_authors(documents)
+            (one, str(one.author), stated_work(one)) for one in with_authors(documents)
         )
 
     def _fit(self, samples: Iterable[tuple[str | Document, str, Hashable]]) -> Self:

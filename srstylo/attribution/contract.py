@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.verdicts import Floats, Scores
 from srstylo.plugins import Registry
+from srstylo.text.diacritics import Damage
 
 # NumPy arrays and JSON values, nested at will, so that a model is saved without pickle.
 State = dict[str, Any]
@@ -56,6 +57,14 @@ class Method(ABC):
     def clues(self, state: State, text: str) -> Clues | None:
         """The features that bear on one text, if the method can tell."""
         return None
+
+    def advice(self, state: State) -> list[str]:
+        """What a reader should know of every answer from this state."""
+        return []
+
+    def foldings(self, least: Damage) -> list[Damage]:
+        """Every folding that a state may be needed for, given the one the known texts need."""
+        return [level for level in Damage if level >= least] if self.folds_diacritics else [least]
 
     def settings(self) -> dict[str, Any]:
         """The options with their defaults filled in. Raises an error for one that is wrong."""

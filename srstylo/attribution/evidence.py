@@ -49,7 +49,7 @@ class Evidence:
 def evidence(attribution: Attribution, at: int) -> Evidence | None:
     """The evidence on the text at this place in the results, unless it gave none."""
     model, verdict, prepared = attribution.model, attribution.results[at], attribution.texts[at]
-    if not verdict.scores:
+    if verdict.seems or not verdict.scores:
         return None
     leader, rival = list(verdict.scores)[:2]
     [(folding, _, [folded])] = by_folding([prepared], model.foldings)

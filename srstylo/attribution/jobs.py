@@ -4,13 +4,16 @@ import os
 from pathlib import Path
 from typing import Any
 
+from srstylo.attribution.background import Background
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.methods import attributors, with_options
 from srstylo.attribution.results import Attribution
 from srstylo.attribution.saved import load_model
+from srstylo.corpus.duplicates import TextIndex
 from srstylo.corpus.loading import CorpusLike, columns_only, documents_of, pop_reading_options
 from srstylo.errors import listed, note
 from srstylo.files import is_model
+from srstylo.text.normalization.normalize import normalize
 
 SAMPLE = Path(__file__).parents[1] / "sample"
 
@@ -36,6 +39,8 @@ def train(
         return load_model(known, **options, **chosen)
     if isinstance(known, Attributor):
         return with_options(known, options | chosen)
+    if options.get("background") is not None:
+        options["background"] = _background(options, reading)
     [untrained] = attributors([method], options)
     return untrained.fit_corpus(documents_of(known, **reading))
 
@@ -55,23 +60,34 @@ def attribute(
         method: `style` (the default), `profile`, `delta`, `ruseti` or a plug-in.
         **options: The method's own, which its class explains, and those of `read_corpus`.
             Every method: fold.
-            `StyleAttributor`: open_set.
-            `ProfileAttributor`: features, n, size, measure, strategy, open_set.
-            `DeltaAttributor`: features, n, size, measure, strategy.
+            `StyleAttributor`: open_set, outsider_rate, background.
+            `ProfileAttributor`, `DeltaAttributor`: those, and features, n, size, measure, strategy.
             `RusetiAttributor`: language, annotator, feature_groups, without, slice_size,
             classifier, open_set.
-            Reading tables: author_column, text_column.
+            Reading tables: author_column, text_column, metadata, where, as_author.
 
     Returns:
         A verdict for each unknown text in `results`, and the signature.
     """
     reading = pop_reading_options(options)
     texts = list(documents_of(unknown, **columns_only(reading)))
+    if options.get("background") is not None:
+        disputed = TextIndex(normalize(document.text) for document in texts)
+        options["background"] = _background(options, reading).without(
+            lambda one: disputed.find(one.text), "taken out of the background, being disputed"
+        )
     result = train(known, method=method, **options, **reading).attribute(texts)
-    pairs = zip(texts, result.texts, strict=True)
-    if seen := [document.id for document, text in pairs if result.model.has_seen(text)]:
-        note(f"the answer proves nothing for a text that is also a known one: {listed(seen)}")
+    index, pairs = result.model.index, zip(texts, result.texts, strict=True)
+    if seen := [document.id for document, text in pairs if index.find(text.text)]:
+        note(f"the answer proves nothing for a copy or an excerpt of a known text: {listed(seen)}")
     return result
+
+
+def _background(options: dict[str, Any], reading: dict[str, Any]) -> Background:
+    given = options["background"]
+    return (
+        given if isinstance(given, Background) else Background.read(given, **columns_only(reading))
+    )
 
 
 def demo() -> Attribution:

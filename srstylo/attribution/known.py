@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from tempfile import SpooledTemporaryFile
 from typing import Any, NamedTuple, Self, overload
 from weakref import finalize
@@ -10,6 +11,7 @@ import numpy as np
 
 from srstylo.corpus.digest import Digest
 from srstylo.corpus.documents import Document, author_key, shown_names, work_key
+from srstylo.corpus.duplicates import TextIndex
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.features.annotated import annotated, conllu_of
 from srstylo.features.ngrams.keys import Ints
@@ -111,15 +113,19 @@ class Known:
     """Training texts as a method receives them.
 
     `labels` gives each text's place in `authors`. Texts with the same number in `groups` come
-    from one work; a text of no named work is a group by itself.
+    from one work; a text of no named work is a group by itself. The writers of a background
+    are numbered on from the candidates in `background_labels`.
     """
 
     texts: FoldedTexts
     labels: Ints
     authors: list[str]
     groups: Ints
-    digest: str
-    hashes: set[int]
+    works: list[str | None]
+    digest: str = ""
+    background: Sequence[str] = ()
+    background_labels: Sequence[int] = ()
+    background_works: Sequence[str | None] = ()
 
     @classmethod
     def gather(
@@ -129,12 +135,12 @@ class Known:
     ) -> Self:
         """Read (text, author, work) triples once, folding as far as the worst text needs."""
         spool, digest, worst = Spool(), Digest(), Damage.NONE
-        names, groups, hashes = [], [], set()
+        names, groups, stated = [], [], []
         works: dict[Hashable, int] = {}
         for at, (raw, author, work) in enumerate(track(samples, "Reading")):
             text, harm, conllu = prepare(raw)
             key, work = author_key(str(author)), work_key(work)
-            hashes.add(hash(text))
+            stated.append(work)
             spool.append(annotated(text, conllu))
             digest.add(text, str(author), work)
             worst = max(worst, harm) if fold_diacritics else worst
@@ -143,17 +149,14 @@ class Known:
         given = {str(name): name for name in names}  # scikit-learn may give numbers for names
         shown = sorted(set(shown_names(map(str, names)).values()), key=author_key)
         authors = [given[name] for name in shown]
-        if len(authors) < 2:
-            found = f"only {authors[0]}" if authors else "none"
-            raise CorpusError(f"attribution needs texts by at least two authors; found {found}")
         place = {author_key(name): at for at, name in enumerate(shown)}
         return cls(
             FoldedTexts(spool, range(len(names)), worst),
             np.array([place[author_key(str(name))] for name in names]),
             authors,
             np.array(groups),
+            stated,
             str(digest),
-            hashes,
         )
 
     @property
@@ -162,6 +165,31 @@ class Known:
 
     def folded(self, folding: Damage) -> Self:
         return replace(self, texts=replace(self.texts, folding=folding))
+
+    @cached_property
+    def index(self) -> TextIndex:
+        """Fingerprints by which a copy or an excerpt of these texts is recognised."""
+        return TextIndex(track(self.texts, "Fingerprinting"))
+
+    def as_known(self, document: Document) -> str:
+        """A normalised document's text, folded as the known texts are."""
+        return annotated(fold(document.text, self.folding), document.fields.get("conllu", ""))
+
+    def with_background(self, documents: Sequence[Document]) -> Self:
+        """A nameless text's writer is taken to have written nothing but its work."""
+        keys = [
+            author_key(one.author) if one.author else f"\0{one.work or one.text}"
+            for one in documents
+        ]
+        numbers = {key: at for at, key in enumerate(sorted(set(keys)), len(self.authors))}
+        known = replace(
+            self,
+            background=[*map(self.as_known, documents)],
+            background_labels=[numbers[key] for key in keys],
+            background_works=[one.work for one in documents],
+        )
+        vars(known)["index"] = self.index
+        return known
 
     def by_author(self) -> list[FoldedTexts]:
         order = self.labels.argsort(kind="stable")

@@ -1,12 +1,14 @@
 """A method together with what it has learnt."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from srstylo.attribution.contract import Method, State
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.verdicts import Scores, Verdict
+from srstylo.corpus.duplicates import TextIndex
+from srstylo.errors import CorpusError
 from srstylo.signature import signature
 from srstylo.text.diacritics import Damage
 
@@ -20,9 +22,16 @@ class Model:
     digest: str
     states: dict[Damage, State]
     known: Known | None = None
+    saved_index: TextIndex | None = None
 
     @classmethod
     def learn(cls, method: Method, known: Known) -> Self:
+        if len(known.authors) < 2:
+            found = f"only {known.authors[0]}" if known.authors else "none"
+            raise CorpusError(
+                f"attribution needs texts by at least two authors; found {found}; add another "
+                "author's texts, or ask about this one with `srstylo verify`"
+            )
         return cls(method, known.authors, known.digest, {known.folding: method.learn(known)}, known)
 
     @property
@@ -32,7 +41,7 @@ class Model:
 
     @property
     def foldings(self) -> list[Damage]:
-        return foldings_from(min(self.states), self.method.folds_diacritics)
+        return self.method.foldings(min(self.states))
 
     def state(self, folding: Damage) -> State:
         if folding not in self.states:
@@ -48,18 +57,20 @@ class Model:
     def verdicts(self, texts: Sequence[Prepared], ids: Sequence[str]) -> list[Verdict]:
         verdicts: dict[int, Verdict] = {}
         for places, folding, scores in self.weigh(texts):
-            found = scores.verdicts([ids[at] for at in places], self.authors, bool(folding))
-            verdicts.update(zip(places, found, strict=True))
+            found = scores.verdicts([ids[at] for at in places], self.authors)
+            for at, verdict in zip(places, found, strict=True):
+                folded = bool(folding or (self.method.folds_diacritics and texts[at].damage))
+                verdicts[at] = replace(verdict, folded=folded)
         return [verdicts[at] for at in range(len(texts))]
 
-    def has_seen(self, text: Prepared) -> bool:
-        """Whether this very text was trained on. A saved model does not remember."""
-        return self.known is not None and hash(text.text) in self.known.hashes
+    @property
+    def index(self) -> TextIndex:
+        """Fingerprints of the known texts. A model of format 1 has none."""
+        return self.known.index if self.known else self.saved_index or TextIndex()
 
-
-def foldings_from(least: Damage, fold_diacritics: bool) -> list[Damage]:
-    """Every folding that an unknown text may call for, given the one the training texts need."""
-    return [level for level in Damage if level >= least] if fold_diacritics else [least]
+    @property
+    def advice(self) -> list[str]:
+        return self.method.advice(self.states[min(self.states)])
 
 
 def by_folding(

@@ -13,10 +13,11 @@ from srstylo.attribution.base import Attributor
 from srstylo.attribution.contract import methods
 from srstylo.attribution.methods import method_class, with_options
 from srstylo.attribution.model import Model
-from srstylo.errors import SrstyloError, option
+from srstylo.corpus.duplicates import TextIndex
+from srstylo.errors import SrstyloError, note, option
 from srstylo.files import MODEL_HEADER, PathLike, whole_output
 from srstylo.signature import name_of
-from srstylo.syllables.strategy import syllabifiers
+from srstylo.syllables.strategy import Strategy, syllabifiers
 from srstylo.text.diacritics import Damage
 
 FORMAT = 2
@@ -30,6 +31,8 @@ def save_model(model: Attributor, path: PathLike) -> None:
         path: The file to write.
     """
     if not methods.name_of(type(model)):
+        if model.method_name in methods.built_in:
+            raise SrstyloError("a model of format 1 cannot be saved anew; copy its file")
         raise SrstyloError(f"register {model.method_name} as a method, or nothing could load it")
     trained, arrays = model.model, list[np.ndarray]()
     header = {
@@ -39,6 +42,7 @@ def save_model(model: Attributor, path: PathLike) -> None:
         "settings": _portable(model.settings()),
         "authors": trained.authors,
         "digest": trained.digest,
+        "index": trained.index.state(),
         "states": {level.name.lower(): trained.state(level) for level in trained.foldings},
     }
     encoded = json.dumps(_to_json(header, arrays), ensure_ascii=False)
@@ -82,13 +86,23 @@ def _read(archive: ZipFile) -> Attributor:
     header = json.loads(archive.read(MODEL_HEADER), object_hook=restored)
     if header["format"] > FORMAT:
         raise SrstyloError(f"saved by the newer srstylo {header['srstylo']}; upgrade to open it")
+    kind = method_class(header["method"])
+    states = {Damage[folding.upper()]: state for folding, state in header["states"].items()}
+    index = None
     if header["format"] == 1:
+        from srstylo.attribution.format1 import FORMAT_1_METHODS, TRAIN_AGAIN, migrated
+
         for name in header["arrays"]:
             folding, key = name.removesuffix(".npy").split("/", 1)
-            header["states"][folding][key] = array(name)
-    method = method_class(header["method"])(**_portable(header["settings"]))
-    states = {Damage[folding.upper()]: state for folding, state in header["states"].items()}
-    method.model_ = Model(method, header["authors"], header["digest"], states)
+            states[Damage[folding.upper()]][key] = array(name)
+        if header["method"] in FORMAT_1_METHODS:
+            kind = FORMAT_1_METHODS[header["method"]]
+            states = {folding: migrated(state) for folding, state in states.items()}
+            note(TRAIN_AGAIN)
+    else:
+        index = TextIndex.from_state(header["index"])
+    method = kind(**_from_portable(header["settings"]))
+    method.model_ = Model(method, header["authors"], header["digest"], states, saved_index=index)
     return method
 
 
@@ -115,10 +129,20 @@ def _to_json(value: Any, arrays: list[np.ndarray]) -> Any:
 
 def _portable(settings: dict[str, Any]) -> dict[str, Any]:
     """A model names its plug-ins. It never holds code, nor the path of code to run."""
-    for name, value in settings.items():
-        if callable(value) or (name == "strategy" and value and value not in syllabifiers):
+    saved = dict(settings)
+    if isinstance(saved.get("strategy"), Strategy):
+        saved["strategy"] = saved["strategy"].to_saved()
+    for name, value in saved.items():
+        if callable(value):
             raise SrstyloError(
                 f"a saved model can use only a registered plug-in as {option(name)}, "
                 f"and {name_of(value)} is not one; install or register it"
             )
-    return settings
+    return saved
+
+
+def _from_portable(saved: dict[str, Any]) -> dict[str, Any]:
+    strategy = saved.get("strategy")
+    if strategy is None or (isinstance(strategy, str) and strategy in syllabifiers):
+        return saved
+    return saved | {"strategy": Strategy.from_saved(strategy)}

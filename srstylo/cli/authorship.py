@@ -8,7 +8,7 @@ import click
 import srstylo
 from srstylo.cli.experiments import Options, experiment_options, run_experiment
 from srstylo.cli.methods import Fields, MethodCommand, gathered, method_option, methods_option
-from srstylo.cli.output import json_option, scheduler_option, show
+from srstylo.cli.output import result_options, scheduler_option, show
 from srstylo.cli.reading import corpus_options
 from srstylo.cli.reports import Reports, report_options
 from srstylo.errors import SrstyloError, about, listed, note
@@ -16,7 +16,7 @@ from srstylo.errors import SrstyloError, about, listed, note
 
 @click.command()
 @click.option("--save", type=click.Path(), metavar="FOLDER", help="Copy the sample here instead.")
-@json_option
+@result_options
 def demo(save: str | None, as_json: bool) -> None:
     """Attribute four model-written sample columns."""
     from srstylo.attribution.jobs import SAMPLE
@@ -38,7 +38,7 @@ def demo(save: str | None, as_json: bool) -> None:
 @gathered(method_option)
 @corpus_options
 @report_options
-@json_option
+@result_options
 @scheduler_option
 def attribute(
     known: str,
@@ -58,7 +58,7 @@ def attribute(
     texts = srstylo.read_corpus(*unknown, **columns_only(reading))
     with about(known):
         result = srstylo.attribute(known, texts, **options, **reading)
-    if blank := [verdict.id for verdict in result.results if not verdict.scores]:
+    if blank := [verdict.id for verdict in result.results if verdict.reason == "no evidence"]:
         message = f"{listed(blank)}: too short, or too unlike the known texts, to give evidence"
         if len(blank) == len(texts):
             raise SrstyloError(message)

@@ -7,7 +7,7 @@ import click
 
 import srstylo
 from srstylo.cli.methods import Command, folds_option, gathered
-from srstylo.cli.output import json_option, scheduler_option, show
+from srstylo.cli.output import result_options, scheduler_option, show
 from srstylo.cli.reading import corpus_options
 from srstylo.cli.reports import Reports, report_options
 from srstylo.errors import about
@@ -28,7 +28,7 @@ def experiment_options(
         gathered(*own, folds_option),
         corpus_options,
         report_options,
-        json_option,
+        result_options,
         scheduler_option,
     ]
 

@@ -90,9 +90,6 @@ def result_options(command: Callable[..., None]) -> Callable[..., None]:
     return with_tables
 
 
-json_option = result_options
-
-
 def _check_table_files(paths: tuple[str, ...], context: click.Context) -> None:
     """Refuse, before the work, a name that the command may also read or write."""
     if not paths:

@@ -8,7 +8,15 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from srstylo.features.ngrams.counts import NgramCounts
-from srstylo.features.ngrams.keys import CHUNK, Ints, KeyIndex, Keys, Symbols, span_keys, window_keys
+from srstylo.features.ngrams.keys import (
+    CHUNK,
+    Ints,
+    KeyIndex,
+    Keys,
+    Symbols,
+    span_keys,
+    window_keys,
+)
 from srstylo.features.ngrams.units import Alphabet, Units
 from srstylo.features.ngrams.vocabulary import Vocabulary
 

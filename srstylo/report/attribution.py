@@ -13,6 +13,7 @@ from srstylo.attribution.verdicts import Floats, Verdict
 from srstylo.progress import track
 from srstylo.report.layout import Highlight, Prose, Report, Section, layout
 from srstylo.report.plots import COLOURS, GREY, Plot, bars, label
+from srstylo.tables import Ours, Verbatim
 
 _MOST_EXPLAINED = 20
 _MOST_CANDIDATES = 12
@@ -31,13 +32,16 @@ def _page(result: Attribution) -> Report:
         notes.append(f"evidence is shown for the first {_MOST_EXPLAINED} texts only.")
     if len(verdicts) == 1:
         highlights = [Highlight(verdicts[0].answer, "the answer")]
-        if verdicts[0].author and verdicts[0].probability is not None:
-            highlights.append(
-                Highlight(f"{verdicts[0].probability:.1%}", "probability, if by a candidate")
-            )
+        [only] = verdicts
+        if only.author and only.weak:
+            highlights.append(Highlight(Ours("weak"), "an outsider would often score as high"))
+        elif only.author and only.probability is not None:
+            highlights.append(Highlight(f"{only.probability:.1%}", "probability"))
+        if only.outsider_rate is not None:
+            highlights.append(Highlight(f"{only.outsider_rate:.1%}", "of outsiders score as high"))
     else:
         named = sum(verdict.author is not None for verdict in verdicts)
-        highlights = [Highlight(f"{named:,} of {len(verdicts):,}", "texts given an author")]
+        highlights = [Highlight(Ours(f"{named:,} of {len(verdicts):,}"), "texts given an author")]
     highlights.append(Highlight(f"{len(result.model.authors):,}", "candidates"))
     summary = (
         f"The answers of the {result.model.method.method_name} method, and the evidence for them."
@@ -49,7 +53,9 @@ def _page(result: Attribution) -> Report:
 def _section(result: Attribution, at: int) -> Section:
     verdict, found = result.results[at], evidence(result, at)
     if found is None:
-        return Section(verdict.id, "No evidence: the text is too short, or unlike any known text.")
+        return Section(
+            Verbatim(verdict.id), "No evidence: the text is too short, or unlike any known text."
+        )
     candidates = min(len(verdict.scores), _MOST_CANDIDATES)
     shown: list[Plot | Prose] = [
         Plot(
@@ -70,7 +76,7 @@ def _section(result: Attribution, at: int) -> Section:
         caption = f"Windows of {WINDOW_BYTES // 1000} kB. Zero is the mean of the candidates."
         draw = partial(_rolling, found, found.rolling, result.model.authors)
         shown.append(Plot("Who leads where", draw, caption))
-    return Section(verdict.id, _finding(found), [*shown, _marked(found)])
+    return Section(Verbatim(verdict.id), _finding(found), [*shown, _marked(found)])
 
 
 def _finding(found: Evidence) -> str:

@@ -118,7 +118,7 @@ def test_numbers_serve_as_authors(model, known, unknown):
 
 def test_paths_are_read_and_a_known_text_is_pointed_out(model, sample):
     paths = [str(sample / "unknown/analyst.txt"), sample / "known/Adviser/skola.txt"]
-    with pytest.warns(srstylo.SrstyloNote, match=r"also a known one: skola\.txt$"):
+    with pytest.warns(srstylo.SrstyloNote, match=r"an excerpt of a known text: skola\.txt$"):
         frame = srstylo.attribute(model, paths).to_frame()
     assert list(frame["Author"]) == ["Analyst", "Adviser"]
 

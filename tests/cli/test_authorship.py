@@ -65,7 +65,7 @@ def test_plugins_lists_packages(cli):
         ("attribute unknown unknown", ["unknown", "author"]),
         ("attribute known unknown --method profil", ["profil", "profile, delta"]),
         ("attribute known unknown --method profile --features bajt", ["bajt", "bytes"]),
-        ("attribute known unknown --method delta --open-set", ["--open-set", "delta"]),
+        ("attribute known unknown --method delta --classifier svm", ["--classifier", "delta"]),
         ("evaluate known known --folds 3", ["folds"]),
         ("sweep known --n 3-1", ["--n", "3-1"]),
         ("train known -o known/Analyst/skola.txt", ["skola.txt", "overwrite"]),

@@ -1,25 +1,27 @@
 """Burrows's Delta and Cosine Delta: the baseline that stylo's users know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 
-from srstylo.attribution.base import Attributor
+from srstylo.attribution.calibrated import CalibratedAttributor
 from srstylo.attribution.contract import Clues, State
 from srstylo.attribution.delta.measures import Distance, delta_measures, distances_from, scaling
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.verdicts import Floats, Scores
+from srstylo.features.annotated import AnnotatedText
 from srstylo.features.document_term import DocumentTermMatrix
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import Splitter, splitter, strategy_for
 from srstylo.features.ngrams.vocabulary import Vocabulary
 from srstylo.syllables.strategy import StrategyLike
+from srstylo.text.typesetting import without_typesetting
 
 
 @dataclass(eq=False, kw_only=True)
-class DeltaAttributor(Attributor):
+class DeltaAttributor(CalibratedAttributor):
     """Compares a text's z-scores for the `size` commonest features with each author's mean.
 
     Args:
@@ -40,20 +42,23 @@ class DeltaAttributor(Attributor):
         check_ngrams(self.n, self.size)
         splitter(self.features, self.strategy)
         delta_measures.resolve(self.measure)
-        return self.get_params() | {"strategy": strategy_for(self.features, self.strategy)}
+        return super().settings() | {"strategy": strategy_for(self.features, self.strategy)}
 
     def for_workers(self, texts: Sequence[Prepared]) -> Self:
         split, measure = (
             splitter(self.features, self.strategy),
             delta_measures.resolve(self.measure),
         )
-        return replace(self, features=split, strategy=None, measure=measure)
+        return replace(super().for_workers(texts), features=split, strategy=None, measure=measure)
 
-    def matrix(self, texts: Sequence[str]) -> DocumentTermMatrix:
+    def as_counted(self, text: str) -> str:
+        return text if isinstance(text, AnnotatedText) else without_typesetting(text)
+
+    def matrix(self, texts: Iterable[str]) -> DocumentTermMatrix:
         split = splitter(self.features, self.strategy)
         return DocumentTermMatrix.of(texts, split, self.n, self.size)
 
-    def learn(self, known: Known) -> State:
+    def learn_candidates(self, known: Known) -> State:
         vocabulary, frequencies = self.matrix(known.texts)
         # Sums in one order, whatever the order of the files.
         order = np.lexsort((frequencies.sum(axis=1), frequencies.max(axis=1), known.labels))
@@ -69,13 +74,13 @@ class DeltaAttributor(Attributor):
             "authors": sums / np.bincount(known.labels)[:, None],
         }
 
-    def weigh(self, state: State, texts: Sequence[str]) -> Scores:
+    def compare(self, state: State, texts: Sequence[str]) -> Scores:
         measure, authors = delta_measures.resolve(self.measure), state["authors"]
         rows = [distances_from(authors, text, measure) for text in self._z_scores(state, texts)]
         return Scores(np.array(rows), lowest_wins=True)
 
     def clues(self, state: State, text: str) -> Clues | None:
-        [unknown] = self._z_scores(state, [text])
+        [unknown] = self._z_scores(state, [self.as_counted(text)])
         terms = delta_measures.resolve(self.measure)(state["authors"], unknown)
         return Clues(state["names"], -terms.T) if terms.ndim == 2 else None
 

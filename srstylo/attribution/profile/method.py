@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from srstylo.attribution.base import Attributor
+from srstylo.attribution.calibrated import CalibratedAttributor
 from srstylo.attribution.contract import Clues, State
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.profile.measures import (
@@ -17,7 +17,6 @@ from srstylo.attribution.profile.measures import (
     measures,
     relative_difference,
 )
-from srstylo.attribution.profile.open_set import standing_out, threshold
 from srstylo.attribution.profile.profiles import Candidates, Pairing, Profile, profiles
 from srstylo.attribution.verdicts import Floats, Scores
 from srstylo.errors import CorpusError, listed
@@ -37,7 +36,7 @@ _DEFAULTS: dict[object, dict[str, Any]] = {
 _TOKENS = {"n": 1, "size": 500, "measure": "stamatatos"}
 
 
-class _Scorer(NamedTuple):
+class Scorer(NamedTuple):
     split: Splitter
     n: int
     size: int
@@ -47,21 +46,12 @@ class _Scorer(NamedTuple):
         pairings = (Pairing(candidates, self.profile(text), [self.size]) for text in texts)
         return np.concatenate([measured(self.measure, pairing) for pairing in pairings])
 
-    def overlaps(self, candidates: Candidates, text: str) -> Floats:
-        """How far each score is from what it would be with no n-gram in common."""
-        profile = self.profile(text)
-        actual, apart = (
-            self.measure(Pairing(candidates, Profile(keys, profile.frequencies), [self.size]))[0]
-            for keys in (profile.keys, ~profile.keys)
-        )
-        return np.abs(actual - apart)
-
     def profile(self, text: str) -> Profile:
         return profiles([text], self.split, [self.n], self.size)[0]
 
 
 @dataclass(eq=False, kw_only=True)
-class ProfileAttributor(Attributor):
+class ProfileAttributor(CalibratedAttributor):
     """Compares the `size` commonest n-grams of a text with each author's.
 
     An option left as None takes the paper's value for the chosen `features`.
@@ -72,7 +62,6 @@ class ProfileAttributor(Attributor):
         size: How many of the commonest n-grams to keep.
         measure: stamatatos, cng, scap or a plug-in.
         strategy: The syllabifier (default naive).
-        open_set: Allow "none of them".
     """
 
     features: str | Splitter = "bytes"
@@ -80,11 +69,10 @@ class ProfileAttributor(Attributor):
     size: int | None = None
     measure: str | Measure | None = None
     strategy: StrategyLike | None = None
-    open_set: bool = False
 
     def settings(self) -> dict[str, Any]:
         defaults = _DEFAULTS.get(self.features, _TOKENS)
-        given = self.get_params()
+        given = super().settings()
         settings: dict[str, Any] = {
             key: defaults.get(key) if v is None else v for key, v in given.items()
         }
@@ -95,30 +83,30 @@ class ProfileAttributor(Attributor):
         return settings
 
     def for_workers(self, texts: Sequence[Prepared]) -> Self:
-        split, n, size, measure = self._scorer()
-        return replace(self, features=split, strategy=None, n=n, size=size, measure=measure)
+        split, n, size, measure = self.scorer()
+        return replace(
+            super().for_workers(texts),
+            features=split,
+            strategy=None,
+            n=n,
+            size=size,
+            measure=measure,
+        )
 
-    def learn(self, known: Known) -> State:
-        scorer = self._scorer()
+    def learn_candidates(self, known: Known) -> State:
+        scorer = self.scorer()
         [candidates] = candidates_for(known, scorer.split, [scorer.n], scorer.size)
-        state: State = {"keys": candidates.keys, "frequencies": candidates.frequencies}
-        if self.open_set:
-            state["threshold"] = threshold(known, partial(scorer.overlaps, candidates))
-        return state
+        return {"keys": candidates.keys, "frequencies": candidates.frequencies}
 
-    def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        scorer, candidates = self._scorer(), Candidates(state["keys"], state["frequencies"])
+    def compare(self, state: State, texts: Sequence[str]) -> Scores:
+        scorer, candidates = self.scorer(), Candidates(state["keys"], state["frequencies"])
         job = partial(scorer.scores, candidates)
         values = np.concatenate([*parallel_map(job, [*batches(texts)], "Attributing")])
-        outsiders = None
-        if self.open_set:
-            leads = [standing_out(scorer.overlaps(candidates, text)) for text in texts]
-            outsiders = np.array(leads) <= state["threshold"]
-        return Scores(values, lowest_wins(scorer.measure), outsiders=outsiders)
+        return Scores(values, lowest_wins(scorer.measure))
 
     def clues(self, state: State, text: str) -> Clues:
         """How near each n-gram's frequency is to each author's, weighted by how common it is."""
-        split, n, size, _ = self._scorer()
+        split, n, size, _ = self.scorer()
         units = split(text)
         [vocabulary] = Vocabulary.commonest([units], [n], size)
         unknown = Profile(vocabulary.keys, vocabulary.frequencies([units])[0])
@@ -128,12 +116,10 @@ class ProfileAttributor(Attributor):
         shares = unknown.frequencies[:, None]
         return Clues(vocabulary.names, -relative_difference(known, shares) * shares / shares.mean())
 
-    def _scorer(self) -> _Scorer:
+    def scorer(self) -> Scorer:
         settings = self.settings()
         split = splitter(self.features, settings["strategy"])
-        return _Scorer(
-            split, settings["n"], settings["size"], measures.resolve(settings["measure"])
-        )
+        return Scorer(split, settings["n"], settings["size"], measures.resolve(settings["measure"]))
 
 
 def candidates_for(known: Known, split: Splitter, ns: Sequence[int], size: int) -> list[Candidates]:

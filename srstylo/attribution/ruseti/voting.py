@@ -48,10 +48,10 @@ def weigh_slices(state: State, halves: Features, classifier: Classifier, open_se
         return Scores(scores)
     if any(0 < len(own) < _SLICES_TO_REFUSE for own in texts):
         note(
-            f"ruseti seldom refuses a text of under {_SLICES_TO_REFUSE} slices, and overstates "
-            "its probability; for short texts use the default method"
+            f"ruseti seldom refuses a text of under {_SLICES_TO_REFUSE} slices; "
+            "for short texts use the default method"
         )
-    return Scores(scores, probabilities=scores, outsiders=scores.max(axis=1) <= THRESHOLD)
+    return Scores(scores, outsiders=scores.max(axis=1) <= THRESHOLD)
 
 
 def _scaled(state: State, values: Matrix) -> Matrix:

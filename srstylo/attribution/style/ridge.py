@@ -1,84 +1,59 @@
-"""Weighted ridge regression on sparse rows, solved exactly from whichever side is smaller.
+"""Kernel ridge regression, with what it would predict if some rows were left out.
 
-Importing scikit-learn takes longer than most of these fits.
+scikit-learn has no such closed form for groups of rows, and takes longer to import than to fit.
 """
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
 
 import numpy as np
 from scipy import linalg, sparse
 
 from srstylo.attribution.verdicts import Floats
-from srstylo.features.masked.vectors import Row
+from srstylo.features.ngrams.keys import Ints
 
 # A column in more than this share of the rows is quicker to multiply as a dense one.
 _DENSE_SHARE = 1 / 30
-_ROWS_AT_ONCE = 2000
-_LEVERAGE_SAMPLE = 500
+_COLUMNS_AT_ONCE = 4000
 
 
-class Ridge(NamedTuple):
-    """A row scores `(row - means) @ weights`. `held_out` scores each as if it were left out."""
-
-    means: Floats
-    weights: Floats
-    held_out: Floats
-
-
-def stack(rows: Iterable[Row], width: int) -> sparse.csr_array:
-    columns, values = zip(*rows, strict=True)
-    starts = np.cumsum([0, *map(len, columns)], dtype=np.int32)
-    parts = np.concatenate(values), np.concatenate(columns), starts
-    return sparse.csr_array(parts, (len(columns), width))
-
-
-def ridge(table: sparse.csr_array, targets: Floats, sample_weight: Floats, penalty: float) -> Ridge:
-    """`sample_weight` weighs each row, and the targets' weighted mean must be zero."""
-    means = table.T @ (sample_weight / sample_weight.sum())
-    solve = _by_rows if table.shape[0] <= table.shape[1] else _by_columns
-    return Ridge(means, *solve(table, means, targets, sample_weight, penalty))
+def products(rows: sparse.csr_array, others: sparse.csr_array) -> tuple[Floats, Floats]:
+    """`rows @ rows.T` and `others @ rows.T`."""
+    dense = np.bincount(rows.indices, minlength=rows.shape[1]) > _DENSE_SHARE * rows.shape[0]
+    rare = rows[:, ~dense]
+    own, cross = (
+        (rare @ (across := rare.T.tocsr())).toarray(),
+        (others[:, ~dense] @ across).toarray(),
+    )
+    (columns,) = dense.nonzero()
+    for start in range(0, len(columns), _COLUMNS_AT_ONCE):
+        chosen = columns[start : start + _COLUMNS_AT_ONCE]
+        block = rows[:, chosen].toarray()
+        own += block @ block.T
+        cross += others[:, chosen].toarray() @ block.T
+    return own, cross
 
 
-def _by_rows(
-    table: sparse.csr_array, means: Floats, targets: Floats, sample_weight: Floats, penalty: float
-) -> tuple[Floats, Floats]:
-    dense = np.bincount(table.indices, minlength=len(means)) > _DENSE_SHARE * len(targets)
-    frequent, rare = table[:, dense].toarray(), table[:, ~dense]
-    kernel = frequent @ frequent.T
-    kernel += (rare @ rare.T).toarray()
-    middle = table @ means
-    kernel -= middle
-    kernel -= middle[:, None] - means @ means - 1  # the 1 is the intercept, to be left out too
-    kernel[np.diag_indices_from(kernel)] += penalty / sample_weight
-    root = linalg.cholesky(kernel.T, lower=True, overwrite_a=True, check_finite=False)
-    root, _ = linalg.lapack.strtri(root, lower=True, overwrite_c=True)
-    duals = root.T @ (root @ targets)
-    held_out = targets - duals / np.einsum("ij,ij->j", root, root)[:, None]
-    return table.T @ duals - np.outer(means, duals.sum(axis=0)), held_out
+class KernelRidge:
+    """A new row's predictions are its products with the training rows, times `duals`."""
+
+    def __init__(self, kernel: Floats, targets: Floats, penalty: float) -> None:
+        root = linalg.cholesky(kernel + penalty * np.eye(len(kernel), dtype=kernel.dtype), True)
+        inverse, _ = linalg.get_lapack_funcs("potri", [root])(root, lower=True, overwrite_c=True)
+        self._inverse = inverse + np.tril(inverse, -1).T
+        self.duals = self._inverse @ targets
+
+    def held_out(self, cross: Floats, groups: Ints, training_groups: Ints) -> Floats:
+        """Each new row's predictions from a fit without the training rows of its group."""
+        predictions = cross @ self.duals
+        for group, new in _places(groups):
+            (out,) = (training_groups == group).nonzero()
+            columns = self._inverse[out]
+            residuals = np.linalg.solve(columns[:, out], self.duals[out])
+            predictions[new] -= (cross[new] @ columns.T) @ residuals
+        return predictions
 
 
-def _by_columns(
-    table: sparse.csr_array, means: Floats, targets: Floats, sample_weight: Floats, penalty: float
-) -> tuple[Floats, Floats]:
-    def blocks() -> Iterator[tuple[slice, Floats]]:
-        for start in range(0, len(targets), _ROWS_AT_ONCE):
-            rows = slice(start, start + _ROWS_AT_ONCE)
-            yield rows, table[rows].toarray() - means
-
-    scatter = np.zeros((len(means), len(means)), np.float32, order="F")
-    np.fill_diagonal(scatter, penalty)
-    moments = np.zeros((len(means), targets.shape[1]), np.float32)
-    for rows, block in blocks():
-        moments += block.T @ (targets[rows] * sample_weight[rows, None])
-        block *= np.sqrt(sample_weight[rows, None])
-        scatter = linalg.blas.ssyrk(1, block.T, 1, scatter, lower=True, overwrite_c=True)
-    root = linalg.cholesky(scatter, lower=True, overwrite_a=True, check_finite=False)
-    weights = linalg.cho_solve((root, True), moments, check_finite=False)
-    # Each row's own leverage would double the cost, so the mean of a sample stands for all.
-    sample = slice(None, None, max(len(targets) // _LEVERAGE_SAMPLE, 1))
-    centred = (table[sample].toarray() - means).T
-    whitened = linalg.solve_triangular(root, centred, lower=True, check_finite=False)
-    leverage = (sample_weight[sample] * np.square(whitened).sum(axis=0)).mean()
-    fitted = np.concatenate([block @ weights for _, block in blocks()])
-    return np.ascontiguousarray(weights), targets - (targets - fitted) / (1 - leverage)
+def _places(groups: Ints) -> Iterable[tuple[int, Ints]]:
+    order = groups.argsort(kind="stable")
+    names, starts = np.unique(groups[order], return_index=True)
+    return zip(names.tolist(), np.split(order, starts[1:]), strict=False)

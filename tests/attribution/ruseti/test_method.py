@@ -58,9 +58,10 @@ def test_the_open_set_wants_a_mean_probability_over_three_quarters():
     sure, unsure = (
         two_styles(open_set=True).attribute([SHORT * 2 + LONG * n for n in (8, 4)]).results
     )
-    assert (sure.author, sure.probability) == ("Long", pytest.approx(4 / 5, abs=0.01))
+    assert (sure.author, sure.scores["Long"]) == ("Long", pytest.approx(4 / 5, abs=0.01))
     assert (unsure.author, unsure.reason) == (None, "outsider")
-    assert unsure.probability == pytest.approx(2 / 3, abs=0.01)
+    assert unsure.scores["Long"] == pytest.approx(2 / 3, abs=0.01)
+    assert sure.probability is None
 
 
 def test_the_open_set_owns_up_on_a_short_text():

@@ -1,51 +1,32 @@
-"""The solver against scikit-learn, and its left-out scores against fitting again without each."""
-
 import numpy as np
 import pytest
 from scipy import sparse
 from sklearn.linear_model import Ridge
 
-from srstylo.attribution.style.ridge import ridge
+from srstylo.attribution.style.ridge import KernelRidge, products
 
-PENALTY = 0.5
-
-
-def regression(rows, columns):
-    random = np.random.default_rng(rows)
-    density = np.resize([0.02, 0.4], columns)
-    table = random.random((rows, columns)) * (random.random((rows, columns)) < density)
-    targets, emphasis = random.normal(size=(rows, 3)), random.uniform(1, 4, rows)
-    targets -= np.average(targets, axis=0, weights=emphasis)
-    single = [part.astype(np.float32) for part in (table, targets, emphasis)]
-    return table, targets, emphasis, ridge(sparse.csr_array(single[0]), *single[1:], PENALTY)
+RANDOM = np.random.default_rng(0)
+# Some columns are dense enough to be multiplied as such, and the others are not.
+ROWS = RANDOM.random((130, 300)) * (RANDOM.random((130, 300)) < np.linspace(0.005, 0.2, 300))
+TRAIN, NEW = ROWS[:100], ROWS[100:]
+TARGETS = RANDOM.normal(size=(100, 3))
 
 
-def left_out_in_turn(table, targets, emphasis):
-    """The columns keep the centres of the whole table, and the intercept is one more column."""
-    centred = table - np.average(table, axis=0, weights=emphasis)
-    rows = np.column_stack([centred, np.ones(len(table))])
-    scores = []
-    for kept in ~np.eye(len(rows), dtype=bool):
-        model = Ridge(PENALTY, fit_intercept=False).fit(rows[kept], targets[kept], emphasis[kept])
-        scores.append(model.predict(rows[~kept])[0])
-    return np.array(scores)
+def test_products_are_those_of_the_dense_tables():
+    own, cross = products(sparse.csr_array(TRAIN), sparse.csr_array(NEW))
+    assert own == pytest.approx(TRAIN @ TRAIN.T)
+    assert cross == pytest.approx(NEW @ TRAIN.T)
 
 
-@pytest.mark.parametrize("shape", [(70, 150), (60, 60), (61, 60), (4100, 20)])
-def test_the_fit_is_scikit_learns(shape):
-    table, targets, emphasis, found = regression(*shape)
-    expected = Ridge(PENALTY).fit(table, targets, emphasis).predict(table)
-    assert (table - found.means) @ found.weights == pytest.approx(expected, abs=1e-4)
+def test_the_fit_is_scikit_learns():
+    ridge = KernelRidge(TRAIN @ TRAIN.T, TARGETS, 0.3)
+    expected = Ridge(0.3, fit_intercept=False).fit(TRAIN, TARGETS)
+    assert TRAIN.T @ ridge.duals == pytest.approx(expected.coef_.T)
 
 
-def test_with_few_rows_each_left_out_score_is_exact():
-    *problem, found = regression(70, 150)
-    assert found.held_out == pytest.approx(left_out_in_turn(*problem), abs=1e-4)
-
-
-def test_with_many_rows_the_left_out_errors_are_of_the_right_size():
-    table, targets, emphasis, found = regression(150, 60)
-    expected = targets - left_out_in_turn(table, targets, emphasis)
-    errors = targets - found.held_out
-    assert errors.std() == pytest.approx(expected.std(), rel=0.04)
-    assert np.corrcoef(errors.ravel(), expected.ravel())[0, 1] > 0.95
+def test_held_out_predictions_are_those_of_a_fit_without_the_group():
+    old, new = RANDOM.integers(5, size=100), RANDOM.integers(5, size=30)
+    found = KernelRidge(TRAIN @ TRAIN.T, TARGETS, 0.3).held_out(NEW @ TRAIN.T, new, old)
+    for group in range(5):
+        refit = Ridge(0.3, fit_intercept=False).fit(TRAIN[old != group], TARGETS[old != group])
+        assert found[new == group] == pytest.approx(refit.predict(NEW[new == group]))

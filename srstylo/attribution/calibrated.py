@@ -1,0 +1,218 @@
+"""What `style`, `profile` and `delta` share: probabilities, outsiders and a background."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
+from numbers import Real
+from operator import attrgetter
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from srstylo.attribution.background import Background
+from srstylo.attribution.base import Attributor, takes_x_and_y
+from srstylo.attribution.calibration import FEW_WRITERS, LOWEST_RATE, Calibration, HeldOutScores
+from srstylo.attribution.contract import State
+from srstylo.attribution.holdout import Holdout, Probe
+from srstylo.attribution.known import Known, Prepared
+from srstylo.attribution.prose import KnownProse
+from srstylo.attribution.verdicts import Floats, Scores
+from srstylo.corpus.loading import CorpusLike
+from srstylo.errors import CorpusError, SrstyloError, option
+from srstylo.progress import progress_hook, track
+
+OUTSIDER_RATE = 0.2
+
+_PROBE_LENGTHS, _PROBES = (150, 900, 5000, 25_000), 160
+_FOLDS = 4
+_CHARACTERS_FOR_ALL_FOLDS = 2_000_000
+# A nameless background text is taken for a candidate's if outsiders score as high this seldom.
+_SUSPECT_RATE = 0.05
+
+
+@dataclass(eq=False, kw_only=True)
+class CalibratedAttributor(Attributor):
+    """A subclass gives `learn_candidates` and `compare`, and its scores are calibrated here.
+
+    Args:
+        open_set: Allow "none of them".
+        outsider_rate: The share of outsiders that may pass for a candidate (default 0.2).
+        background: A corpus of other writers' texts, with or without their names.
+    """
+
+    scoring_options: ClassVar[tuple[str, ...]] = ("open_set", "outsider_rate")
+    # Whether the highest z wins. A published method keeps its own order of the candidates.
+    ranks_by_z: ClassVar[bool] = False
+
+    open_set: bool = False
+    outsider_rate: float | None = None
+    background: CorpusLike | Background | None = None
+    # All that a saved model keeps of its background.
+    background_digest: str | None = field(default=None, repr=False)
+
+    @abstractmethod
+    def learn_candidates(self, known: Known) -> State:
+        """All that `compare` needs to know about the candidates."""
+
+    @abstractmethod
+    def compare(self, state: State, texts: Sequence[str]) -> Scores:
+        """The method's own scores for each text and candidate."""
+
+    def as_counted(self, text: str) -> str:
+        """A text without what the method ignores. The two methods above receive it so."""
+        return text
+
+    def settings(self) -> dict[str, Any]:
+        rate = self.rate
+        if not (isinstance(rate, Real) and LOWEST_RATE < rate < 1):
+            raise SrstyloError(
+                f"{option('outsider_rate')} is a share between {LOWEST_RATE} and 1, such as 0.05"
+            )
+        background = self.read_background()
+        return self.get_params() | {
+            "outsider_rate": rate if self.open_set or rate != OUTSIDER_RATE else None,
+            "background": None,
+            "background_digest": background.digest if background else self.background_digest,
+        }
+
+    @property
+    def rate(self) -> float:
+        return OUTSIDER_RATE if self.outsider_rate is None else self.outsider_rate
+
+    def read_background(self) -> Background | None:
+        """The background, read once. Copies of the method share it."""
+        if self.background is None or isinstance(self.background, Background):
+            return self.background
+        if vars(self).get("_background", [None])[0] is not self.background:
+            self._background = self.background, Background.read(self.background)
+        return self._background[1]
+
+    def for_workers(self, texts: Sequence[Prepared]) -> Self:
+        return replace(self, background=self.read_background())
+
+    def learn(self, known: Known) -> State:
+        state, held_out = self.learn_and_hold_out(
+            holdout := Holdout.of(self._with_background(known), self.as_counted)
+        )
+        return state | {
+            "calibration": held_out and Calibration.learn(held_out, self.ranks_by_z)._asdict(),
+            "prose": KnownProse.learn(holdout.sample())._asdict(),
+        }
+
+    def learn_and_hold_out(self, holdout: Holdout) -> tuple[State, HeldOutScores | None]:
+        """The state, and the scores of probes by cross-validation, unless the texts are too few."""
+        state, known = self.learn_candidates(holdout.known), holdout.known
+        small = sum(part.end - part.start for part in holdout.parts) < _CHARACTERS_FOR_ALL_FOLDS
+        folds = holdout.folds(_FOLDS)[: _FOLDS if small else 1]
+        probes = holdout.probes(_PROBE_LENGTHS, _PROBES, set().union(*folds))
+        scores = np.zeros((len(probes), len(known.authors)))
+        try:
+            for units in track(folds, "Calibrating"):
+                if places := [at for at, probe in enumerate(probes) if probe.unit in units]:
+                    with progress_hook(None):
+                        without = self.learn_candidates(holdout.without(units))
+                        scores[places] = self.compare(
+                            without, [probes[at].text for at in places]
+                        ).merits()
+        except CorpusError:
+            return state, None
+        is_own = np.array([[probe.writer] for probe in probes]) == np.arange(len(known.authors))
+        scores = np.nan_to_num(scores - scores.mean(axis=1, keepdims=True))
+        others = np.where(is_own, 0, scores).sum(axis=1) / (~is_own).sum(axis=1)
+        return state, held_out_scores(holdout, probes, scores, scores - others[:, None])
+
+    def weigh(self, state: State, texts: Sequence[str]) -> Scores:
+        texts = [*map(self.as_counted, texts)]
+        scores = self.compare(state, texts)
+        scores = replace(scores, mismatches=[*map(KnownProse(**state["prose"]).mismatch, texts)])
+        if state["calibration"] is None:
+            if self.open_set:
+                raise CorpusError("the known texts are too few to show what an outsider scores")
+            return scores
+        calibration = Calibration(**state["calibration"])
+        lengths = np.array([*map(len, texts)])
+        if self.ranks_by_z:
+            merits, z = scores.values, scores.values.max(axis=1)
+        else:
+            centred = scores.merits() - scores.merits().mean(axis=1, keepdims=True)
+            merits, z = (
+                calibration.merits(centred, lengths),
+                calibration.winners_z(centred, lengths),
+            )
+        probabilities = calibration.probabilities(merits, lengths)
+        rates = calibration.outsider_rates(z, lengths)
+        scores = replace(
+            scores, probabilities=probabilities, outsider_rates=rates, weak=rates > self.rate
+        )
+        if not self.open_set:
+            return scores
+        return replace(
+            scores,
+            probabilities=probabilities * calibration.insider_probabilities(z, lengths)[:, None],
+            outsiders=scores.weak,
+            threshold=calibration.thresholds(self.rate, lengths) if self.ranks_by_z else None,
+        )
+
+    def advice(self, state: State) -> list[str]:
+        if state["calibration"] is None:
+            return ["the known texts are too few to give a probability"]
+        if state["calibration"]["writers"] <= FEW_WRITERS + 0.5:
+            return [
+                "so few writers cannot show what an outsider scores, and the answers are cautious; "
+                f"a {option('background')} of ten or more other writers of this kind would help"
+            ]
+        return []
+
+    @takes_x_and_y
+    def predict_proba(self, texts: Iterable[str]) -> Floats:
+        """A column for each of `classes_`, given that the author is one of them."""
+        closed = copy(self).set_params(open_set=False)
+        if any(state["calibration"] is None for state in closed.model.states.values()):
+            raise SrstyloError("this model has no probabilities; train it again, on more text")
+        probabilities = closed._by_class(texts, attrgetter("probabilities"))
+        return np.nan_to_num(probabilities, nan=1 / probabilities.shape[1])
+
+    def _with_background(self, known: Known) -> Known:
+        if not (background := self.read_background()):
+            return known
+        background = background.without_candidates(known)
+        if len(known.authors) > 1 and (
+            nameless := [one for one in background.documents if not one.author]
+        ):
+            alone = replace(self, background=None, outsider_rate=_SUSPECT_RATE, open_set=False)
+            scores = alone.weigh(alone.learn(known), [known.as_known(one) for one in nameless])
+            weak = [True] * len(nameless) if scores.weak is None else scores.weak
+            suspects = {
+                id(one) for one, doubtful in zip(nameless, weak, strict=True) if not doubtful
+            }
+            background = background.without(
+                lambda one: id(one) in suspects,
+                "taken out of the background, having no name and the style of a candidate",
+            )
+        return known.with_background(background.documents)
+
+
+def held_out_scores(
+    holdout: Holdout,
+    probes: list[Probe],
+    as_new_work: Floats,
+    as_outsider: Floats,
+    relevance: Floats | None = None,
+) -> HeldOutScores:
+    """`relevance` is by writer. Without it, the background weighs no more than the candidates."""
+    writers = np.array([probe.writer for probe in probes])
+    if relevance is None:
+        candidates, count = len(holdout.known.authors), writers.max() + 1
+        relevance = np.where(
+            np.arange(count) < candidates, 1, min(candidates / max(count - candidates, 1), 1)
+        )
+    return HeldOutScores(
+        as_new_work,
+        as_outsider,
+        writers,
+        np.array([probe.rung for probe in probes]),
+        np.array([len(probe.text) for probe in probes]),
+        np.isin(writers, list(holdout.one_work)),
+        relevance[writers],
+    )

@@ -1,0 +1,205 @@
+"""What is left out of training, and what is then scored, to see how a method fares on new text."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, chain, groupby, zip_longest
+from operator import attrgetter
+from typing import Any, NamedTuple, Self
+from zlib import crc32
+
+import numpy as np
+
+from srstylo.attribution.known import FoldedTexts, Known, Spool
+from srstylo.corpus.slices import equal_slices
+from srstylo.corpus.works import find_works
+from srstylo.errors import CorpusError
+from srstylo.features.annotated import excerpts
+from srstylo.progress import track
+
+# With one work, or all but this share in one, a writer has no other work to be tested on.
+_OTHER_WORKS = 0.2
+_PARTS_OF_A_LONE_TEXT = 4
+_MOST_UNITS = 1500
+_SAMPLE = 3000
+# Past this length, probes are fewer in proportion.
+_LONG_PROBE = 3000
+
+
+class Part(NamedTuple):
+    """A text or a stretch of one. The parts of one `unit` are left out together."""
+
+    text: int
+    start: int
+    end: int
+    writer: int
+    unit: int
+
+
+class Probe(NamedTuple):
+    """A stretch of a part, scored as a disputed text would be. `rung` numbers its length."""
+
+    text: str
+    writer: int
+    unit: int
+    rung: int
+
+
+@dataclass(frozen=True)
+class Holdout:
+    """The known and background texts in units, in an order that their files play no part in.
+
+    Writers are the candidates and then those of the background. A unit is a work. For the
+    writers in `one_work` it is only a text of that work, which makes them look easier to know.
+    """
+
+    known: Known
+    texts: FoldedTexts
+    parts: list[Part]
+    one_work: set[int]
+
+    @classmethod
+    def of(cls, known: Known, as_counted: Callable[[str], str]) -> Self:
+        """`as_counted` gives a text as the method counts it, as it is then kept."""
+        writers = [*known.labels.tolist(), *known.background_labels]
+        texts = FoldedTexts(
+            Spool(map(as_counted, track(_AllTexts(known), "Preparing"))), range(len(writers))
+        )
+        # What a text says decides its place, and a repeated text counts once.
+        contents = [
+            (writer, crc32(text.encode()), len(text))
+            for writer, text in zip(writers, texts, strict=True)
+        ]
+        lengths, works = [length for *_, length in contents], _works(known, writers)
+        by_writer: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for _, at in sorted({content: at for at, content in enumerate(contents)}.items()):
+            by_writer[writers[at]][works[at]].append(at)
+        parts: list[Part] = []
+        one_work: set[int] = set()
+        most = max(_MOST_UNITS // len(by_writer), 2)
+        for writer, own in sorted(by_writer.items()):
+            units = [[(at, 0, lengths[at]) for at in work] for work in own.values()]
+            sizes = [sum(end for *_, end in unit) for unit in units]
+            if max(sizes) > (1 - _OTHER_WORKS) * sum(sizes):
+                one_work.add(writer)
+                spans = [span for unit in units for span in unit]
+                units = [
+                    [part] for span in spans for part in _divided(texts[span[0]], span, sum(sizes))
+                ]
+            first = parts[-1].unit + 1 if parts else 0
+            for number, unit in enumerate(units):
+                merged = first + number * min(most, len(units)) // len(units)
+                parts += (Part(*span, writer, merged) for span in unit)
+        return cls(replace(known, texts=texts[: len(known.texts)]), texts, parts, one_work)
+
+    def text_of(self, part: Part) -> str:
+        return _stretch(self.texts[part.text], part.start, part.end)
+
+    def sample(self) -> Iterator[str]:
+        """Passages of the candidates' texts, each candidate's in turn."""
+        own = [part for part in self.parts if part.writer < len(self.known.authors)]
+        by_writer = [[*parts] for _, parts in groupby(own, attrgetter("writer"))]
+        for part in filter(None, chain.from_iterable(zip_longest(*by_writer))):
+            middle = max((part.start + part.end - _SAMPLE) // 2, part.start)
+            yield self.text_of(part._replace(start=middle, end=min(middle + _SAMPLE, part.end)))
+
+    def folds(self, count: int) -> list[set[int]]:
+        """The units, with each writer's dealt round so many folds."""
+        folds: list[set[int]] = [set() for _ in range(count)]
+        firsts: dict[int, int] = {}
+        for part in self.parts:
+            folds[(part.unit - firsts.setdefault(part.writer, part.unit)) % count].add(part.unit)
+        return folds
+
+    def without(self, units: set[int]) -> Known:
+        """The candidates' texts outside these units."""
+        authors = self.known.authors
+        kept = [
+            part for part in self.parts if part.unit not in units and part.writer < len(authors)
+        ]
+        if len({part.writer for part in kept}) < len(authors):
+            raise CorpusError("a candidate has too little text to leave some out")
+        texts = FoldedTexts(Spool(map(self.text_of, kept)), range(len(kept)))
+        labels, groups = np.array([(part.writer, part.unit) for part in kept]).T
+        return Known(texts, labels, authors, groups, [None] * len(kept))
+
+    def probes(
+        self, lengths: Sequence[int], most: int, units: set[int] | None = None
+    ) -> list[Probe]:
+        """Stretches of about each length, spread evenly over the writers and their texts."""
+        by_writer = defaultdict(list)
+        for part in self.parts:
+            if units is None or part.unit in units:
+                by_writer[part.writer].append(part)
+        wanted: dict[Part, list[tuple[int, int, int]]] = defaultdict(list)
+        reached = 0.0
+        for rung, length in enumerate(lengths):
+            count = min(most, most * _LONG_PROBE // length)
+            each = -(-count // len(by_writer))
+            spans = [span for own in by_writer.values() for span in _spread(own, length, each)]
+            typical = np.median([end - start for _, start, end in spans])
+            if typical > 1.5 * reached:  # or the texts are too short for this rung
+                reached = float(typical)
+                for part, start, end in spans:
+                    wanted[part].append((start, end, rung))
+        probes = []
+        for part in filter(wanted.__contains__, self.parts):
+            whole = self.texts[part.text]
+            for start, end, rung in wanted[part]:
+                probes.append(Probe(_stretch(whole, start, end), part.writer, part.unit, rung))
+        return probes
+
+
+class _AllTexts(Sequence[str]):
+    """The known texts, and then the background's."""
+
+    def __init__(self, known: Known) -> None:
+        self._own, self._background = known.texts, known.background
+
+    def __len__(self) -> int:
+        return len(self._own) + len(self._background)
+
+    def __getitem__(self, at: Any) -> Any:
+        return self._own[at] if at < len(self._own) else self._background[at - len(self._own)]
+
+
+def _works(known: Known, writers: list[int]) -> list[int]:
+    """A number for each text's work. Chapters of a book are one, and so are near copies."""
+    works = find_works(_AllTexts(known), writers, [*known.works, *known.background_works])
+    others = np.ones(len(known.texts), bool)
+    for at, text in enumerate(track(known.texts, "Comparing texts")):
+        others[at] = False
+        if (overlap := known.index.find(text, others)) and writers[overlap.known] == writers[at]:
+            works[works == works[at]] = works[overlap.known]
+        others[at] = True
+    return works.tolist()
+
+
+def _divided(text: str, span: tuple[int, int, int], total: int) -> list[tuple[int, int, int]]:
+    """A text in parts, if it is so much of its writer's text that it cannot be left out whole."""
+    at, _, length = span
+    if 2 * length <= total:
+        return [span]
+    pieces = equal_slices(text, max(length // _PARTS_OF_A_LONE_TEXT, 1))
+    ends = list(accumulate(map(len, pieces)))
+    return [(at, end - len(piece), end) for piece, end in zip(pieces, ends, strict=True)] or [span]
+
+
+def _spread(parts: list[Part], length: int, most: int) -> Iterator[tuple[Part, int, int]]:
+    counts = np.array([max((part.end - part.start) // length, 1) for part in parts])
+    ends, taken = counts.cumsum(), min(most, int(counts.sum()))
+    for place in ((np.arange(taken) + 0.5) * ends[-1] / taken).astype(int).tolist():
+        at = int(ends.searchsorted(place, "right"))
+        part, number = parts[at], place - int(ends[at] - counts[at])
+        start = part.start + number * (part.end - part.start) // int(counts[at])
+        yield part, start, min(start + length, part.end)
+
+
+def _stretch(text: str, start: int, end: int) -> str:
+    """A stretch of whole words, with its part of any annotation."""
+    start, end = (max(text.find(" ", at, at + 30), at) if at else 0 for at in (start, end))
+    if not start and end >= len(text):
+        return text
+    if type(text) is str:
+        return text[start:end]
+    return excerpts(text, [text[:start], text[start:end], text[end:]])[1]

@@ -1,0 +1,70 @@
+"""Telling that a text is not prose of the kind that the known texts are."""
+
+from collections import Counter
+from collections.abc import Iterable
+from math import sqrt
+from typing import NamedTuple, Self
+
+from srstylo.features.style.tokens import bare_text
+
+OTHER_LANGUAGE = "another language, a list or gibberish"
+REPETITIVE = "the same words over and over"
+
+_COMMON_WORDS = 100
+_FEWEST_USES = 5
+_FEWEST_WORDS = 500
+_CHARACTERS_TO_LEARN = 200_000
+# Most texts pass on a short stretch. The others are judged on a long one.
+_GLANCE, _CLOSE_LOOK = 600, 30_000
+
+
+class KnownProse(NamedTuple):
+    """The known texts' commonest words with their shares, and how varied their wording is."""
+
+    common: dict[str, float]
+    variety: float
+
+    @classmethod
+    def learn(cls, texts: Iterable[str]) -> Self:
+        counts, varieties = Counter[str](), []
+        for text in texts:
+            counts.update(words := _words(text))
+            varieties.append(_variety(words))
+            if counts.total() > _CHARACTERS_TO_LEARN / 6:
+                break
+        if counts.total() < _FEWEST_WORDS:
+            return cls({}, 0.0)
+        ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:_COMMON_WORDS]
+        common = {word: count / counts.total() for word, count in ranked if count >= _FEWEST_USES}
+        return cls(common, sorted(varieties)[len(varieties) // 2])
+
+    def mismatch(self, text: str) -> str | None:
+        """What a normalised text seems to be instead, if it is not such prose."""
+        return self._judge(text, _GLANCE, strict=True) and self._judge(
+            text, _CLOSE_LOOK, strict=False
+        )
+
+    def _judge(self, text: str, length: int, strict: bool) -> str | None:
+        start = max(len(text) - length, 0) // 2
+        if not (words := _words(text[start : start + length])):
+            return OTHER_LANGUAGE if self.common and len(text.strip()) > _GLANCE / 10 else None
+        if _variety(words) < (0.9 if strict else 0.4) * self.variety:
+            return REPETITIVE
+        # One word that another language shares, such as "a" or "to", must not make up for the rest.
+        counts, total = Counter(words), len(words)
+        found = sum(
+            min(n, 2 * self.common[w] * total + 1) for w, n in counts.items() if w in self.common
+        )
+        least = sum(self.common.values()) / 2
+        chance = 0 if strict else 2 * sqrt(total * least * (1 - least))
+        return OTHER_LANGUAGE if found + chance < least * total else None
+
+
+def _words(text: str) -> list[str]:
+    return [token for token in bare_text(text).split() if token.isalnum()]
+
+
+def _variety(words: list[str]) -> float:
+    """The share of the runs of four words that are new."""
+    runs = [*zip(words, words[1:], words[2:], words[3:], strict=False)]
+    return len(set(runs)) / len(runs) if runs else 1.0

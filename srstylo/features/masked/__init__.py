@@ -1,1 +1,0 @@
-"""The default method's features: n-grams of a text with its names and topic masked."""

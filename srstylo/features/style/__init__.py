@@ -1,0 +1,1 @@
+"""The default method's features: n-grams of a text without its typography."""

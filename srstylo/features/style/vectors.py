@@ -1,0 +1,193 @@
+"""Bare texts as sparse vectors of n-grams, in three views.
+
+characters   juce je milutin kupio 0 ovaca , zar ne ?
+frame        * je * * 0 * , zar ne ?
+words        juce | je | milutin | kupio | 0 | ovaca | , | zar | ne | ?
+
+The frame keeps only the words that all writers share, so it says nothing of the topic.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from srstylo.features.ngrams.keys import Ints, Symbols, window_keys
+from srstylo.parallel import batches
+from srstylo.syllables.cache import BoundedCache
+
+FRAME_WORDS = 200
+HIDDEN = "*"
+
+
+class Block(NamedTuple):
+    """The n-grams of one length in one view.
+
+    `share` is the block's part in the likeness of two texts. An n-gram's value is divided by
+    the share of slices that have it, raised to `rarity`.
+    """
+
+    view: str
+    n: int
+    share: float
+    rarity: float
+
+
+BLOCKS = (
+    Block("characters", 3, 0.23, 0.25),
+    Block("characters", 4, 0.18, 0),
+    Block("frame", 8, 0.25, 0),
+    Block("words", 1, 0.11, 0.25),
+    Block("words", 2, 0.23, 0),
+)
+MOST_NGRAMS = 16_000
+
+# An n-gram is known by the top bits of its key, and counted by sorting it with its text's number.
+_BUCKET_BITS = 20
+_TEXTS_AT_ONCE = (1 << (32 - _BUCKET_BITS)) - 1
+_CHARACTERS_AT_ONCE = 100_000
+_NO_NGRAM = np.uint32(2**32 - 1)
+
+Values = NDArray[np.float32]
+_word_codes: BoundedCache[str, int] = BoundedCache(lambda word: crc32(word.encode()))
+
+
+class _Counts(NamedTuple):
+    """For each n-gram of each text, in order: the text's number, its bucket, and its count."""
+
+    texts: Ints
+    buckets: Ints
+    counts: Ints
+
+
+class StyleVectorizer:
+    """`buckets` and `scales` give, for each block, the n-grams kept and what each is worth."""
+
+    def __init__(self, frame: list[str], buckets: list[Ints], scales: list[Values]) -> None:
+        self.frame, self.buckets, self.scales = frame, buckets, scales
+        kept = set(frame)
+        self._framed: BoundedCache[str, str] = BoundedCache(
+            lambda word: word if word in kept or not word.isalpha() else HIDDEN
+        )
+
+    @classmethod
+    def learn(cls, slices: Sequence[str], shared_words: list[str]) -> Self:
+        """Keep, of each block, the n-grams that are in the most slices."""
+        learnt = cls(shared_words[:FRAME_WORDS], [], [])
+        by_block = zip(*(counts for _, counts in learnt._counts(slices)), strict=True)
+        for block, parts in zip(BLOCKS, by_block, strict=True):
+            buckets = np.concatenate([part.buckets for part in parts])
+            damped = np.sqrt(np.concatenate([part.counts for part in parts]), dtype=np.float32)
+            holders = np.bincount(buckets)
+            (kept,) = holders.nonzero()
+            kept = np.sort(kept[(-holders[kept]).argsort(kind="stable")[:MOST_NGRAMS]])
+            # Topic comes in bursts, so an n-gram is divided by its mean value where it occurs.
+            bursts = np.bincount(buckets, damped)[kept] / holders[kept]
+            scales = (holders[kept] + 1.0) ** -block.rarity / bursts
+            learnt.buckets.append(kept.astype(np.int32))
+            learnt.scales.append(scales.astype(np.float16))
+        return learnt
+
+    def state(self) -> dict[str, Any]:
+        return {"frame": self.frame, "buckets": self.buckets, "scales": self.scales}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.frame, self.buckets, self.scales)
+
+    def vectors(self, texts: Iterable[str]) -> Iterator[list[sparse.csr_array]]:
+        """For each batch of texts, a matrix for each block. A text's rows have length 1 in all."""
+        for size, counts in self._counts(texts):
+            yield [self._matrix(at, size, own) for at, own in enumerate(counts)]
+
+    def ngrams(self, text: str) -> list[dict[int, str]]:
+        """For each block, the columns that a text has, and how each is spelt."""
+        views, found = self._views([text]), []
+        for block, columns in zip(BLOCKS, self._columns, strict=True):
+            symbols, n = views[block.view][0], block.n
+            numbers, starts = np.unique(columns[_buckets(symbols, n)], return_index=True)
+            spelt: Any = text.split() if block.view == "words" else symbols.tobytes()
+            grams = (spelt[start : start + n] for start in starts.tolist())
+            names = [
+                " ".join(g) if block.view == "words" else g.decode(errors="replace") for g in grams
+            ]
+            found.append(
+                {at: name for at, name in zip(numbers.tolist(), names, strict=True) if at >= 0}
+            )
+        return found
+
+    @cached_property
+    def _columns(self) -> list[Ints]:
+        tables = [np.full(1 << _BUCKET_BITS, -1, np.int16) for _ in BLOCKS]
+        for table, buckets in zip(tables, self.buckets, strict=True):
+            table[buckets] = np.arange(len(buckets))
+        return [*tables]
+
+    def _views(self, texts: list[str]) -> dict[str, tuple[Symbols, Ints]]:
+        """For each view, the texts' symbols end to end, and how many each text has."""
+        words = [text.split() for text in texts]
+        characters = [f" {text} ".encode() for text in texts]
+        frames = [" ".join(map(self._framed.__getitem__, own)).encode() for own in words]
+        codes = [np.fromiter(map(_word_codes.__getitem__, own), "<u4", len(own)) for own in words]
+        return {
+            "characters": (np.frombuffer(b"".join(characters), np.uint8), _lengths(characters)),
+            "frame": (np.frombuffer(b"".join(frames), np.uint8), _lengths(frames)),
+            "words": (np.concatenate(codes), _lengths(codes)),
+        }
+
+    def _counts(self, texts: Iterable[str]) -> Iterator[tuple[int, list[_Counts]]]:
+        for long in batches(texts, _CHARACTERS_AT_ONCE):
+            for start in range(0, len(long), _TEXTS_AT_ONCE):
+                views = self._views(batch := long[start : start + _TEXTS_AT_ONCE])
+                yield len(batch), [_count(*views[block.view], block.n) for block in BLOCKS]
+
+    def _matrix(self, at: int, size: int, counts: _Counts) -> sparse.csr_array:
+        columns = self._columns[at].take(counts.buckets)
+        (kept,) = (columns >= 0).nonzero()
+        columns = columns.take(kept).astype(np.int32)
+        values = np.sqrt(counts.counts.take(kept), dtype=np.float32)
+        values *= self.scales[at].astype(np.float32).take(columns)
+        starts = kept.searchsorted(counts.texts.searchsorted(np.arange(size + 1))).astype(np.int32)
+        squares = np.add.reduceat(np.append(np.square(values), np.float32(0)), starts)[:-1]
+        values /= np.sqrt(squares / np.float32(BLOCKS[at].share)).repeat(np.diff(starts))
+        return sparse.csr_array((values, columns, starts), (size, len(self.buckets[at])))
+
+
+def shared_words(writers: Iterable[Iterable[str]]) -> list[str]:
+    """The tokens that several writers use, the most widely shared first, from their bare texts."""
+    roots: dict[str, list[float]] = defaultdict(list)
+    for texts in writers:
+        counts = Counter(" ".join(texts).split())
+        shares = np.fromiter(counts.values(), float) / max(counts.total(), 1)
+        for word, root in zip(counts, np.sqrt(shares).tolist(), strict=True):
+            roots[word].append(root)
+    # Without its keenest user, a word that is one writer's topic has no spread at all.
+    spread = {word: sum(own) - max(own) for word, own in roots.items() if len(own) > 1}
+    return sorted(spread, key=lambda word: (-spread[word], word))
+
+
+def _lengths(texts: Sequence[Any]) -> Ints:
+    return np.fromiter(map(len, texts), np.intp, len(texts))
+
+
+def _buckets(symbols: Symbols, n: int) -> NDArray[np.uint32]:
+    return (window_keys(symbols, n) >> np.uint64(64 - _BUCKET_BITS)).astype(np.uint32)
+
+
+def _count(symbols: Symbols, lengths: Ints, n: int) -> _Counts:
+    codes = _buckets(symbols, n)
+    codes |= (np.arange(len(lengths), dtype=np.uint32) << _BUCKET_BITS).repeat(lengths)[
+        : len(codes)
+    ]
+    spanning = (lengths.cumsum()[:, None] - np.arange(1, n)).ravel()
+    codes[spanning[(spanning >= 0) & (spanning < len(codes))]] = _NO_NGRAM
+    codes = np.append(codes, _NO_NGRAM)
+    codes.sort()
+    starts = np.append(0, (codes[1:] != codes[:-1]).nonzero()[0] + 1)
+    distinct = codes.take(starts[:-1]).view(np.uint32)
+    texts, buckets = distinct >> _BUCKET_BITS, distinct & ((1 << _BUCKET_BITS) - 1)
+    return _Counts(texts.view(np.int32), buckets.view(np.int32), np.diff(starts).astype(np.int32))
