@@ -4,7 +4,7 @@ import mimetypes
 from typing import Any
 
 from flask import Flask, Response, jsonify, render_template, request
-from jinja2 import StrictUndefined, pass_context
+from jinja2 import Environment, StrictUndefined, pass_context
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from srstylo import __version__
@@ -42,12 +42,15 @@ def create_app(workspace: Workspace) -> Flask:
     own_screens = [topic.blueprint for topic in shown if topic.blueprint]
     for screens in [home.screens, intake.screens, corpora.screens, runs.screens, *own_screens]:
         app.register_blueprint(screens)
-    templates = app.jinja_env
-    templates.undefined, templates.trim_blocks, templates.lstrip_blocks = (
-        StrictUndefined,
-        True,
-        True,
-    )
+    _equip(app.jinja_env, workspace)
+    app.after_request(_with_headers)
+    app.register_error_handler(Exception, _refusal)
+    return app
+
+
+def _equip(templates: Environment, workspace: Workspace) -> None:
+    templates.undefined = StrictUndefined
+    templates.trim_blocks = templates.lstrip_blocks = True
     templates.filters.update(
         # Without its context, Jinja would translate a literal once and for all, as it compiles.
         translated=pass_context(lambda _, text, **values: wording.translate(text, **values)),
@@ -65,9 +68,6 @@ def create_app(workspace: Workspace) -> Flask:
         limits=uploads,
         version=__version__,
     )
-    app.after_request(_with_headers)
-    app.register_error_handler(Exception, _refusal)
-    return app
 
 
 def _with_headers(response: Response) -> Response:
