@@ -35,6 +35,13 @@ _DISPUTED = Texts(
     required=True,
 )
 
+_BACKGROUND = Texts(
+    "background",
+    "Texts by other writers",
+    "Texts of the same kind, with or without names. They show what a stranger's text looks like.",
+    folded=True,
+)
+
 _ATTRIBUTE = Job(
     name="attribute",
     function="srstylo:attribute",
@@ -46,7 +53,16 @@ _ATTRIBUTE = Job(
         _DISPUTED,
         Flag("open_set", "The author may be none of them"),
         _METHOD,
+        Number(
+            "outsider_rate",
+            "Share of strangers that may pass",
+            "With a lower share, fewer texts get an author.",
+            whole=False,
+            placeholder="0.2",
+            folded=True,
+        ),
         WHERE,
+        _BACKGROUND,
     ],
     example={"known": COLUMNS, "unknown": ("Example disputed texts", SAMPLE / "unknown")},
 )
@@ -71,6 +87,7 @@ _EVALUATE = Job(
         Number("folds", "Folds of cross-validation", placeholder="5", folded=True),
         CorpusChoice("as_author", "What to predict", of="known", placeholder="Author", folded=True),
         WHERE,
+        _BACKGROUND,
     ],
     example={"known": COLUMNS},
 )
