@@ -30,9 +30,7 @@ def figures() -> Iterator[Table]:
     treebank, news = texts_in("treebank"), texts_in("news-sr/alo.jsonl")
     sets = {
         "Treebank": treebank,
-        "Tabloid news": [
-            text for text in dict.fromkeys(news[1000:]) if text not in news[:1000]
-        ],
+        "Tabloid news": [text for text in dict.fromkeys(news[1000:]) if text not in news[:1000]],
         "Novels, 1850–1920, some in dialect": texts_in("tasks/novels-b/train.jsonl"),
     }
     columns = ["Text", "Words", "Nothing done", "Hunspell and wordfreq", "restore", "đ typed as d"]

@@ -33,7 +33,7 @@ CONSTANTS = Constants()
 _DOUBT = 0.002  # shared evenly among the candidates: no answer is ever certain
 _SHARPNESS_GRID = np.geomspace(0.02, 1, 60)
 # The shares of outsiders at which their scores are kept. Past the last, the tail is exponential.
-_RATES = np.array([1, 0.95, 0.8, 0.65, 0.5, 0.4, 0.3, 0.2, 0.14, 0.1, 0.05, 0.02])
+RATES = np.array([1, 0.95, 0.8, 0.65, 0.5, 0.4, 0.3, 0.2, 0.14, 0.1, 0.05, 0.02])
 _TAIL_FROM = 6
 LOWEST_RATE = 0.001
 _EVEN_SAMPLE = (np.arange(100) + 0.5) / 100
@@ -73,6 +73,8 @@ class Calibration(NamedTuple):
     """Each array has a row for each length of probe, and is interpolated between them.
 
     A score's z is how many deviations it stands above what outsiders score for that candidate.
+    `outsider_z` and `own_z` are the z that each share in `RATES` reaches: of outsiders' texts for
+    their closest candidate, and of the candidates' own texts.
     """
 
     writers: float
@@ -82,6 +84,7 @@ class Calibration(NamedTuple):
     deviations: Floats
     sharpness: Floats
     outsider_z: Floats
+    own_z: Floats
     insider_odds: Floats
 
     @classmethod
@@ -99,7 +102,7 @@ class Calibration(NamedTuple):
         relative = np.log(deviations) - np.log(deviations).mean(axis=1, keepdims=True)
         deviations *= np.exp((relative.mean(axis=0) - relative) / 2)
         blank = np.zeros(0)
-        scale = cls(writers, ranks_by_z, log_lengths, centres, deviations, blank, blank, blank)
+        scale = cls(writers, ranks_by_z, log_lengths, centres, deviations, *[blank] * 4)
         parts = zip(*(scale._fit_rung(rung, constants) for rung in rungs), strict=True)
         return cls(*scale[:5], *map(np.array, parts))
 
@@ -145,7 +148,7 @@ class Calibration(NamedTuple):
         return _softmax(np.column_stack([slopes * z + intercepts, 0 * z]))[:, 0]
 
     def _tail(self, levels: Floats) -> tuple[Floats, Floats]:
-        logs = np.log(_RATES)
+        logs = np.log(RATES)
         slope = (levels[-1] - levels[_TAIL_FROM]) / (logs[-1] - logs[_TAIL_FROM])
         end = np.log(LOWEST_RATE)
         return np.append(levels, levels[-1] + slope * (end - logs[-1])), np.append(logs, end)
@@ -171,7 +174,9 @@ class Calibration(NamedTuple):
             outsiders = rung.as_new_work - (1 - kept * leaning) * lean
         return rung.as_new_work - (1 - kept) * lean, outsiders
 
-    def _fit_rung(self, rung: HeldOutScores, constants: Constants) -> tuple[float, Floats, Floats]:
+    def _fit_rung(
+        self, rung: HeldOutScores, constants: Constants
+    ) -> tuple[float, Floats, Floats, Floats]:
         own, weights, lengths = rung.is_own, rung.weights, rung.lengths
         inside = own.any(axis=1)
         insiders, outsiders = self._new_texts(rung, constants)
@@ -200,7 +205,8 @@ class Calibration(NamedTuple):
         )
         return (
             min(constants.sharpest * _SHARPNESS_GRID, key=loss),
-            _quantiles(outside_z, weights, 1 - _RATES) + 1e-6 * np.arange(len(_RATES)),
+            _quantiles(outside_z, weights, 1 - RATES) + 1e-6 * np.arange(len(RATES)),
+            _quantiles(self.z(insiders, lengths[inside])[own[inside]], weights[inside], 1 - RATES),
             odds if odds[0] > 0 else 0 * odds,
         )
 

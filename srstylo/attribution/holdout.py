@@ -63,16 +63,19 @@ class Holdout:
         """`as_counted` gives a text as the method counts it, as it is then kept."""
         writers = [*known.labels.tolist(), *known.background_labels]
         texts = FoldedTexts(
-            Spool(map(as_counted, track(_AllTexts(known), "Preparing"))), range(len(writers))
+            Spool(map(as_counted, track(_AllTexts(known, range(len(writers))), "Preparing"))),
+            range(len(writers)),
         )
         # What a text says decides its place, and a repeated text counts once.
         contents = [
             (writer, crc32(text.encode()), len(text))
             for writer, text in zip(writers, texts, strict=True)
         ]
-        lengths, works = [length for *_, length in contents], _works(known, writers)
+        firsts = {content: at for at, content in reversed([*enumerate(contents)])}
+        lengths = [length for *_, length in contents]
+        works = _works(known, writers, sorted(firsts.values()))
         by_writer: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-        for _, at in sorted({content: at for at, content in enumerate(contents)}.items()):
+        for _, at in sorted(firsts.items()):
             by_writer[writers[at]][works[at]].append(at)
         parts: list[Part] = []
         one_work: set[int] = set()
@@ -150,29 +153,34 @@ class Holdout:
         return probes
 
 
+@dataclass(frozen=True)
 class _AllTexts(Sequence[str]):
-    """The known texts, and then the background's."""
+    """The texts at some places, counting the known texts and then the background's."""
 
-    def __init__(self, known: Known) -> None:
-        self._own, self._background = known.texts, known.background
+    known: Known
+    places: Sequence[int]
 
     def __len__(self) -> int:
-        return len(self._own) + len(self._background)
+        return len(self.places)
 
-    def __getitem__(self, at: Any) -> Any:
-        return self._own[at] if at < len(self._own) else self._background[at - len(self._own)]
+    def __getitem__(self, number: Any) -> Any:
+        at, own = self.places[number], self.known.texts
+        return own[at] if at < len(own) else self.known.background[at - len(own)]
 
 
-def _works(known: Known, writers: list[int]) -> list[int]:
+def _works(known: Known, writers: list[int], distinct: list[int]) -> dict[int, int]:
     """A number for each text's work. Chapters of a book are one, and so are near copies."""
-    works = find_works(_AllTexts(known), writers, [*known.works, *known.background_works])
-    others = np.ones(len(known.texts), bool)
-    for at, text in enumerate(track(known.texts, "Comparing texts")):
+    stated, texts = [*known.works, *known.background_works], _AllTexts(known, distinct)
+    found = find_works(texts, [writers[at] for at in distinct], [stated[at] for at in distinct])
+    place = {at: number for number, at in enumerate(distinct)}
+    others = np.isin(np.arange(len(known.texts)), distinct)
+    for at in track(others.nonzero()[0].tolist(), "Comparing texts"):
         others[at] = False
-        if (overlap := known.index.find(text, others)) and writers[overlap.known] == writers[at]:
-            works[works == works[at]] = works[overlap.known]
+        overlap = known.index.find(known.texts[at], others)
+        if overlap and writers[overlap.known] == writers[at]:
+            found[found == found[place[at]]] = found[place[overlap.known]]
         others[at] = True
-    return works.tolist()
+    return dict(zip(distinct, found.tolist(), strict=True))
 
 
 def _divided(text: str, span: tuple[int, int, int], total: int) -> list[tuple[int, int, int]]:

@@ -108,6 +108,12 @@ class FoldedTexts(Sequence[str]):
         return FoldedTexts, (texts, range(len(self)), self.folding)
 
 
+class KnownText(NamedTuple):
+    id: str
+    author: str
+    characters: int
+
+
 @dataclass(frozen=True)
 class Known:
     """Training texts as a method receives them.
@@ -123,6 +129,7 @@ class Known:
     groups: Ints
     works: list[str | None]
     digest: str = ""
+    ids: Sequence[str] = ()
     background: Sequence[str] = ()
     background_labels: Sequence[int] = ()
     background_works: Sequence[str | None] = ()
@@ -135,12 +142,13 @@ class Known:
     ) -> Self:
         """Read (text, author, work) triples once, folding as far as the worst text needs."""
         spool, digest, worst = Spool(), Digest(), Damage.NONE
-        names, groups, stated = [], [], []
+        names, groups, stated, ids = [], [], [], []
         works: dict[Hashable, int] = {}
         for at, (raw, author, work) in enumerate(track(samples, "Reading")):
             text, harm, conllu = prepare(raw)
             key, work = author_key(str(author)), work_key(work)
             stated.append(work)
+            ids.append(getattr(raw, "id", str(at + 1)))
             spool.append(annotated(text, conllu))
             digest.add(text, str(author), work)
             worst = max(worst, harm) if fold_diacritics else worst
@@ -157,6 +165,7 @@ class Known:
             np.array(groups),
             stated,
             str(digest),
+            ids,
         )
 
     @property
@@ -170,6 +179,10 @@ class Known:
     def index(self) -> TextIndex:
         """Fingerprints by which a copy or an excerpt of these texts is recognised."""
         return TextIndex(track(self.texts, "Fingerprinting"))
+
+    def listing(self) -> list[KnownText]:
+        rows = zip(self.ids, self.labels.tolist(), self.texts, strict=True)
+        return [KnownText(id, self.authors[label], len(text)) for id, label, text in rows]
 
     def as_known(self, document: Document) -> str:
         """A normalised document's text, folded as the known texts are."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from srstylo.attribution.contract import Method, State
-from srstylo.attribution.known import Known, Prepared
+from srstylo.attribution.known import Known, KnownText, Prepared
 from srstylo.attribution.verdicts import Scores, Verdict
 from srstylo.corpus.duplicates import TextIndex
 from srstylo.errors import CorpusError
@@ -23,6 +23,7 @@ class Model:
     states: dict[Damage, State]
     known: Known | None = None
     saved_index: TextIndex | None = None
+    saved_listing: Sequence[KnownText] = ()
 
     @classmethod
     def learn(cls, method: Method, known: Known) -> Self:
@@ -67,6 +68,11 @@ class Model:
     def index(self) -> TextIndex:
         """Fingerprints of the known texts. A model of format 1 has none."""
         return self.known.index if self.known else self.saved_index or TextIndex()
+
+    @property
+    def known_texts(self) -> Sequence[KnownText]:
+        """What was trained on. A model of format 1 does not say."""
+        return self.known.listing() if self.known else self.saved_listing
 
     @property
     def advice(self) -> list[str]:

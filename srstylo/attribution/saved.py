@@ -11,6 +11,7 @@ from numpy.lib.format import read_array, write_array
 from srstylo import __version__
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.contract import methods
+from srstylo.attribution.known import KnownText
 from srstylo.attribution.methods import method_class, with_options
 from srstylo.attribution.model import Model
 from srstylo.corpus.duplicates import TextIndex
@@ -42,6 +43,7 @@ def save_model(model: Attributor, path: PathLike) -> None:
         "settings": _portable(model.settings()),
         "authors": trained.authors,
         "digest": trained.digest,
+        "texts": [*map(list, trained.known_texts)],
         "index": trained.index.state(),
         "states": {level.name.lower(): trained.state(level) for level in trained.foldings},
     }
@@ -88,7 +90,7 @@ def _read(archive: ZipFile) -> Attributor:
         raise SrstyloError(f"saved by the newer srstylo {header['srstylo']}; upgrade to open it")
     kind = method_class(header["method"])
     states = {Damage[folding.upper()]: state for folding, state in header["states"].items()}
-    index = None
+    index, texts = None, [KnownText(*row) for row in header.get("texts", [])]
     if header["format"] == 1:
         from srstylo.attribution.format1 import FORMAT_1_METHODS, TRAIN_AGAIN, migrated
 
@@ -102,7 +104,7 @@ def _read(archive: ZipFile) -> Attributor:
     else:
         index = TextIndex.from_state(header["index"])
     method = kind(**_from_portable(header["settings"]))
-    method.model_ = Model(method, header["authors"], header["digest"], states, saved_index=index)
+    method.model_ = Model(method, header["authors"], header["digest"], states, None, index, texts)
     return method
 
 

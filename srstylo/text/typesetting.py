@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 _LONGEST_HEAD = 70  # characters
-# In wrapped text, a line that fills less of the width than this ends a paragraph or stands alone.
-_SHORT_LINE = 0.7
+# A wrapped line is full. One that leaves room for the next word, and this share, stands alone.
+_SPARE_ROOM = 0.2
 # Where more of a text than this looks like furniture, it is verse, a list or a chat.
 _MOST_FURNITURE = 0.25
 
@@ -36,13 +36,16 @@ def drop_page_furniture(text: str) -> str:
     }
     repeats, width = Counter(short.values()), max(map(len, trimmed))
 
-    def is_furniture(line: str, letters: str) -> bool:
+    def is_furniture(at: int, letters: str) -> bool:
+        line = trimmed[at]
         numbered = line[0].isdigit() or line.rstrip(".")[-1:].isdigit()
         if not letters or (repeats[letters] >= 3 - numbered and line[0].isalnum()):
             return True
-        return len(line) < _SHORT_LINE * width and (line[-1].isalnum() or line[-1] in ")]")
+        next_word = "".join(trimmed[at + 1 : at + 2])[:30].partition(" ")[0]
+        stands_alone = len(line) + len(next_word) < (1 - _SPARE_ROOM) * width
+        return stands_alone and (line[-1].isalnum() or line[-1] in ")]")
 
-    furniture = {at for at, letters in short.items() if is_furniture(trimmed[at], letters)}
+    furniture = {at for at, letters in short.items() if is_furniture(at, letters)}
     if sum(len(trimmed[at]) for at in furniture) > _MOST_FURNITURE * len(text) or not furniture:
         return text
     return "\n".join(line for at, line in enumerate(lines) if at not in furniture)
