@@ -93,7 +93,7 @@ class Corpora:
 
     def new_name(self, wanted: str) -> str:
         """A free name like this one, with no character that a command would have to escape."""
-        plain = re.sub(r"[^\w .,()–-]+", " ", file_name(wanted))[:_NAME_LETTERS].strip(" .-")
+        plain = re.sub(r"[^\w.,()–-]+", " ", file_name(wanted))[:_NAME_LETTERS].strip(" .-")
         reading = [name for name, task in self.tasks.items() if task.is_running]
         taken = {name.casefold() for name in [*self.names(), *reading]}
         return free_name(file_name(plain), lambda name: name.casefold() in taken)

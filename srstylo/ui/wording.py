@@ -30,7 +30,9 @@ def translate(english: str, **values: object) -> str:
 
 def sentence(message: str, job: Job | None = None) -> str:
     """An error or a note, with files by the user's names and options by their labels."""
-    labels = _COLUMN_LABELS | {field.name: field.label for field in (job.fields if job else [])}
+    labels = _COLUMN_LABELS
+    if job:  # its corpora are read already, and their authors are set on their own screens
+        labels = {"author_column": "Review and correct"} | {it.name: it.label for it in job.fields}
     opening, closing = "„“" if workspace().locale.serbian else "“”"
 
     def spell(name: str, value: str) -> str:

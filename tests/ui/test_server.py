@@ -6,7 +6,7 @@ import shlex
 import shutil
 import stat
 from http.client import HTTPConnection
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import pytest
 from hypothesis import given
@@ -43,7 +43,7 @@ def client(workspace):
 
 
 def finished(workspace, answer):
-    id = answer.json["go"].split("/")[-2]
+    id = unquote(answer.json["go"].split("/")[-2])
     workspace.runs.tasks[id].wait()
     return workspace.runs.find(id)
 

@@ -1,6 +1,6 @@
 """Who wrote this, and how often is the answer right?"""
 
-from srstylo.ui.fields import Choice, CorpusChoice, Flag, Number, Texts
+from srstylo.ui.fields import Choice, Choices, CorpusChoice, Flag, Number, Texts
 from srstylo.ui.jobs import SAMPLE, Job, Topic
 from srstylo.ui.topics.shared import COLUMNS, WHERE, labelled
 
@@ -18,6 +18,13 @@ def _methods() -> dict[str, str]:
 
 
 _METHOD = Choice("method", "Method", choices=_methods, folded=True)
+_WITHOUT = Choices(
+    "without",
+    "Linguistic features to leave out",
+    "Only for that method. It can use these two only with texts in CoNLL-U.",
+    choices=lambda: {"pos": "Parts of speech", "syntax": "Syntax"},
+    folded=True,
+)
 _CANDIDATES = Texts(
     "known",
     "Texts by the possible authors",
@@ -63,6 +70,7 @@ _ATTRIBUTE = Job(
         ),
         WHERE,
         _BACKGROUND,
+        _WITHOUT,
     ],
     example={"known": COLUMNS, "unknown": ("Example disputed texts", SAMPLE / "unknown")},
 )
@@ -88,6 +96,7 @@ _EVALUATE = Job(
         CorpusChoice("as_author", "What to predict", of="known", placeholder="Author", folded=True),
         WHERE,
         _BACKGROUND,
+        _WITHOUT,
     ],
     example={"known": COLUMNS},
 )
