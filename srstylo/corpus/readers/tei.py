@@ -101,13 +101,7 @@ def _year(edition: Element) -> str:
 
 def _body_text(body: Element) -> str:
     _drop_apparatus(body)
-    for block in body.iter(*tags(_BLOCKS)):
-        # The marks go outside the block, since rewriting its own long text is slow.
-        if (before := block.getprevious()) is None:
-            block.getparent().text = (block.getparent().text or "") + _PARAGRAPH
-        elif before.tag != block.tag or not is_blank(before.tail):
-            before.tail = (before.tail or "") + _PARAGRAPH
-        block.tail = _PARAGRAPH + (block.tail or "")
+    _mark_paragraphs(body)
     for gap in body.iter(*tags("lb pb cb cell")):
         if gap.get("break") == "no":
             gap.text = _INSIDE_A_WORD
@@ -122,6 +116,16 @@ def _body_text(body: Element) -> str:
             token.tail = _TRUE_HYPHEN + (token.tail or "")
     text = _rejoined(etree.tostring(body, method="text", encoding="unicode", with_tail=False))
     return "\n".join(filter(None, map(_one_line, text.split(_PARAGRAPH))))
+
+
+def _mark_paragraphs(body: Element) -> None:
+    for block in body.iter(*tags(_BLOCKS)):
+        # The marks go outside the block, since rewriting its own long text is slow.
+        if (before := block.getprevious()) is None:
+            block.getparent().text = (block.getparent().text or "") + _PARAGRAPH
+        elif before.tag != block.tag or not is_blank(before.tail):
+            before.tail = (before.tail or "") + _PARAGRAPH
+        block.tail = _PARAGRAPH + (block.tail or "")
 
 
 def _rejoined(text: str) -> str:

@@ -34,19 +34,19 @@ def _endings(of_names: bool) -> dict[str, str]:
 class _Context:
     """The places of a letter that have the same neighbours so far. It is divided when asked."""
 
-    __slots__ = ("narrower", "places")
-
-    def __init__(self) -> None:
-        self.places: list[int] = []
-        self.narrower: defaultdict[str, _Context] | None = None
+    def __init__(self, places: list[int]) -> None:
+        self.places = places
+        self._groups: defaultdict[str, list[int]] | None = None
+        self._narrower: dict[str, _Context] = {}
 
     def with_neighbour(self, neighbour: str, offset: int, text: str) -> "_Context":
-        if self.narrower is None:
-            narrower: defaultdict[str, _Context] = defaultdict(_Context)
-            for at in self.places:
-                narrower[text[at + offset]].places.append(at)
-            self.narrower = narrower
-        return self.narrower[neighbour]
+        if neighbour not in self._narrower:
+            if self._groups is None:
+                groups = self._groups = defaultdict(list)
+                for at in self.places:
+                    groups[text[at + offset]].append(at)
+            self._narrower[neighbour] = _Context(self._groups[neighbour])
+        return self._narrower[neighbour]
 
 
 class CharacterModel:
@@ -59,10 +59,8 @@ class CharacterModel:
         self._distribution = lru_cache(maxsize=1 << 17)(self._smoothed_distribution)
 
     def _find(self, letter: str) -> _Context:
-        context = _Context()
         found = re.finditer("dj" if letter == "d" else letter, self._marked)
-        context.places += map(re.Match.start, found)
-        return context
+        return _Context(list(map(re.Match.start, found)))
 
     def candidates(self, word: str, capital: bool, bare_d: bool) -> list[tuple[float, str]]:
         """Spellings of a lower-case word with their probabilities, likeliest first."""

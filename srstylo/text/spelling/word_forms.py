@@ -15,7 +15,7 @@ from srstylo.errors import SrstyloError
 from srstylo.text.diacritics import stripped
 from srstylo.text.transliteration.latin import romanized, script_of
 
-_INITIALS = 3
+_INITIALS = 4
 # Neighbouring lines that begin alike. A sorted file has few such runs.
 _RUN = rf"(([^\s/]{{{_INITIALS}}}).*\n(?:\2.*\n)*+|([^\s/]+).*\n)"
 _FLAG = {"num": r"\d+", "long": ".."}
@@ -103,7 +103,7 @@ class WordForms:
                         yield stem.removesuffix(strip) + add, flags
 
     def _entries(self, plain_stem: str) -> list[str]:
-        return self._stems_beginning(plain_stem[:_INITIALS]).get(plain_stem, [])
+        return self._stems_beginning(plain_stem[:_INITIALS]).get(plain_stem, "").split()
 
     def _parsed(self, entry: str) -> tuple[str, list[str]]:
         stem, _, flags = entry.partition("/")
@@ -111,11 +111,13 @@ class WordForms:
             flags = self._aliases[int(flags)]
         return stem, self._flags_in(flags)
 
-    def _parse_stems(self, initials: str) -> dict[str, list[str]]:
+    def _parse_stems(self, initials: str) -> dict[str, str]:
+        """The entries by their plain stem, with spaces between those that share one."""
         lines = "".join(self._runs.get(initials, ()))
-        stems: dict[str, list[str]] = {}
+        stems: dict[str, str] = {}
         for plain, entry in zip(_plain(lines).split(), lines.split(), strict=True):
-            stems.setdefault(plain.partition("/")[0], []).append(entry)
+            stem = plain.partition("/")[0]
+            stems[stem] = f"{stems[stem]} {entry}" if stem in stems else entry
         return stems
 
     def _parse_suffixes(self, flag: str) -> dict[str, list[str]]:
