@@ -9,9 +9,10 @@ from typing import Any, overload
 import numpy as np
 
 from srstylo.attribution.base import Attributor
+from srstylo.attribution.calibrated import CalibratedAttributor
 from srstylo.attribution.methods import attributors
 from srstylo.attribution.model import Model
-from srstylo.attribution.verdicts import REASONS, Verdict
+from srstylo.attribution.verdicts import OUTSIDER, REASONS, UNLIKE, Verdict
 from srstylo.corpus.documents import author_key
 from srstylo.corpus.loading import CorpusLike, pop_reading_options
 from srstylo.evaluation.metrics import Predictions
@@ -73,21 +74,22 @@ def evaluate(
 def evaluate_experiment(experiment: Experiment, model: Attributor) -> Evaluation:
     """`evaluate` on splits that are already planned, so that several models can share them."""
     fair = model
-    if (background := model.get_params().get("background")) is not None:
+    if isinstance(model, CalibratedAttributor) and (background := model.read_background()):
         fair = copy(model).set_params(background=experiment.fair_background(background))
     job = partial(_run, fair.for_workers(experiment.texts()))
     splits = list(parallel_map(job, experiment.splits, "Evaluating"))
     authors = splits[0][0]
     in_splits = [verdict for _, verdicts in splits for verdict in verdicts]
     verdicts = [in_splits[at] for at in experiment.input_order()]
+    truth, choices = experiment.truth(), _choices(verdicts, authors)
+    # For an outsider, "unlike the known texts" is as right as "none of them".
+    choices[(truth == OUTSIDER) & (choices == UNLIKE)] = OUTSIDER
     return Evaluation(
         model.method_name,
         authors,
         verdicts,
         [sample.author for sample in experiment.tested],
-        Predictions(
-            experiment.truth(), _choices(verdicts, authors), len(authors), experiment.works()
-        ),
+        Predictions(truth, choices, len(authors), experiment.works()),
         experiment.left_out,
         experiment.closing_notes(any(one.folded for one in verdicts)),
         signature({"method": model.method_name, **model.settings(), **experiment.settings}),

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from srstylo.attribution.verdicts import NO_EVIDENCE, OUTSIDER, REASONS, TIE, Verdict
+from srstylo.attribution.verdicts import NO_EVIDENCE, OUTSIDER, REASONS, TIE, UNLIKE, Verdict
 from srstylo.evaluation.metrics import Predictions, calibration_error
 from srstylo.evaluation.statistics import SIGNIFICANCE_LEVEL, Hits, holm
 from srstylo.tables import Ours, Result, Table, Verbatim, said
@@ -14,6 +14,7 @@ from srstylo.tables import Ours, Result, Table, Verbatim, said
 # Past this many authors a confusion matrix is unreadable, and a list of its cells is shown.
 _WIDEST_MATRIX = 12
 _MAJORITY = 0.55
+_UNANSWERED = [("Ties", TIE), ("No evidence", NO_EVIDENCE), ("Unlike the known texts", UNLIKE)]
 _COMMONEST_CONFUSIONS = 20
 # In the order that the reasons' negative numbers index a list from its end.
 _NO_AUTHOR = [
@@ -60,6 +61,11 @@ class Evaluation(Result):
             return None
         probabilities = np.array([self.results[at].probability for at in named])
         return calibration_error(probabilities, self.predictions.hits[named])
+
+    @property
+    def weak(self) -> Hits:
+        """Which answers name an author, but with a score that outsiders often reach."""
+        return np.array([bool(one.author and one.weak) for one in self.results], bool)
 
     def open_set(self) -> dict[str, int]:
         """The two kinds of open-set error, and what they are out of."""
@@ -126,6 +132,8 @@ class Evaluation(Result):
             "calibration_error": self.calibration_error,
             "ties": int((self.predictions.choices == TIE).sum()),
             "no_evidence": int((self.predictions.choices == NO_EVIDENCE).sum()),
+            "unlike": int((self.predictions.choices == UNLIKE).sum()),
+            "weak": int(self.weak.sum()),
             **self.open_set(),
             "authors": {
                 name: dict(zip(figures, row, strict=True)) for name, *row in per_author.rows
@@ -154,7 +162,9 @@ class Evaluation(Result):
         ]
         if (error := self.calibration_error) is not None:
             rows.append(["Calibration error", f"{error:.3f}", "0 if probabilities are exact"])
-        for name, choice in [("Ties", TIE), ("No evidence", NO_EVIDENCE)]:
+        if len(weak := predictions.hits[np.flatnonzero(self.weak)]):
+            rows.append(["Weak answers", f"{len(weak):,}", f"{weak.mean():.1%} of them are right"])
+        for name, choice in _UNANSWERED:
             if count := (predictions.choices == choice).sum():
                 rows.append([name, f"{count:,}", "counted as wrong"])
         if counts["outsiders"] or counts["insiders_refused"]:
@@ -201,7 +211,7 @@ class Evaluation(Result):
     def _majority(self) -> list[list[str]]:
         """What there is to beat, where one answer is right for most of the texts."""
         written = self.predictions.counts[0][: len(self.authors)]
-        if (share := written.max() / len(self.results)) <= _MAJORITY:
+        if (share := written.max() / len(self.predictions.truth)) <= _MAJORITY:
             return []
         return [
             ["Always the same answer", f"{share:.1%}", Verbatim(self.authors[written.argmax()])]

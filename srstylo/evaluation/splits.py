@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from srstylo.attribution.background import Background
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.verdicts import FOLDED, OUTSIDER
-from srstylo.corpus.documents import Corpus, author_key
+from srstylo.corpus.documents import author_key
 from srstylo.corpus.duplicates import Flags, TextIndex, find_overlaps, sampling_for
 from srstylo.corpus.loading import CorpusLike, documents_of
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
@@ -25,7 +27,6 @@ from srstylo.evaluation.samples import (
 )
 from srstylo.features.ngrams.keys import Ints
 from srstylo.progress import track
-from srstylo.text.normalization.normalize import normalize
 
 FOLDS = 5
 
@@ -56,8 +57,6 @@ class Experiment:
     settings: dict[str, object] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    # Each background as it was given and as it is used, so that a sweep prepares it once.
-    _backgrounds: list[tuple[CorpusLike, Corpus]] = field(default_factory=list)
 
     @property
     def by_real_authors(self) -> bool:
@@ -91,40 +90,40 @@ class Experiment:
         place = {sample: at for at, sample in enumerate(in_splits)}
         return [place[sample] for sample in self.tested]
 
-    def fair_background(self, given: CorpusLike) -> Corpus:
+    def fair_background(self, background: Background) -> Background:
         """Other writers' texts, less any that would give a tested text away."""
-        for earlier, background in self._backgrounds:
-            if earlier is given:
-                return background
         candidates = {author_key(one.author) for one in self.splits[0].train}
-        others = list(documents_of(given))
-        tested = TextIndex(texts_of(self.tested), sampling_for(texts_of(self.tested)))
-        kept, copies = [], []
-        for document in track(others, "Comparing texts"):
-            if not tested.find(normalize(document.text)):
+        kept, copies = [], set()
+        for document in background.documents:
+            if not self._tested_index.find(document.text):
                 kept.append(document)
             elif author_key(document.author or "") not in candidates:  # those go in any case
-                copies.append(document.id)
+                copies.add(document.id)
         if not kept:
             raise SrstyloError(
                 f"every text of {option('background')} is also a test text; give it other writers"
             )
-        self.say("taken out of the background, being wholly or in good part test texts", copies)
+        self.say(
+            "taken out of the background, being wholly or in good part test texts", sorted(copies)
+        )
         outsiders = {author_key(one.author) for one in kept if one.author} - candidates
         self.say(
             "outsiders are refused too easily where the background has other texts of theirs",
             authors_of(one for one in self.tested if author_key(one.author) in outsiders),
         )
-        self._backgrounds.append((given, Corpus(kept, getattr(given, "source", ""))))
-        return self._backgrounds[-1][1]
+        return replace(background, documents=kept)
+
+    @cached_property
+    def _tested_index(self) -> TextIndex:
+        return TextIndex(texts_of(self.tested), sampling_for(texts_of(self.tested)))
 
     def closing_notes(self, folded: bool) -> list[str]:
         return [*self.notes, f"some texts were {FOLDED}"] if folded else [*self.notes]
 
     def say(self, message: str, names: Sequence[str]) -> None:
-        if names:
-            self.notes.append(f"{message}: {listed(names)}")
-            note(self.notes[-1])
+        if names and (line := f"{message}: {listed(names)}") not in self.notes:
+            self.notes.append(line)
+            note(line)
 
 
 def plan(

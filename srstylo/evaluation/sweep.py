@@ -11,10 +11,11 @@ from typing import Any
 
 import numpy as np
 
+from srstylo.attribution.background import Background
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.methods import attributors
 from srstylo.attribution.profile.measures import measures
-from srstylo.corpus.documents import Corpus, Document
+from srstylo.corpus.documents import Corpus
 from srstylo.corpus.loading import CorpusLike, pop_reading_options
 from srstylo.errors import SrstyloError, option
 from srstylo.evaluation.evaluate import evaluate_experiment
@@ -68,12 +69,20 @@ def sweep_experiment(
 ) -> Sweep:
     """`sweep` on splits that are already planned, so that several sweeps can share them."""
     given = {name: value for name, value in options.items() if value is not None}
+    # One corpus for every setting, though it may be given as a list.
+    fixed = (
+        {"background": Background.read(given.pop("background"))} if "background" in given else {}
+    )
     grids = _grids(method, given)
     if not grids[0]:
         raise SrstyloError("there is nothing to sweep; give an option of the method several values")
     count_once = method == "profile" and not any(True in grid.get("open_set", ()) for grid in grids)
+    if count_once and (idle := [*fixed, *given.keys() & {"outsider_rate"}]):
+        raise SrstyloError(
+            f"{option(idle[0])} changes no answer of this sweep; add {option('open_set', True)}"
+        )
     # Every model is built first, so that a wrong value is refused before any work.
-    models = [[_model(method, grid, labels) for labels in _settings(grid)] for grid in grids]
+    models = [[_model(method, grid, labels, fixed) for labels in _settings(grid)] for grid in grids]
     trials, notes, works = [], [], experiment.works()
     for grid, own in zip(grids, models, strict=True):
         if count_once:
@@ -110,8 +119,6 @@ def as_list(name: str, given: Any) -> list[Any]:
         return [given]
     if not (values := list(given)):
         raise SrstyloError(f"{option(name)} is an empty list; give it at least one value")
-    if isinstance(values[0], Document):  # one corpus
-        return [Corpus(values)]
     return [*{one if isinstance(one, Hashable) else repr(one): one for one in values}.values()]
 
 
@@ -163,8 +170,10 @@ def _settings(grid: Grid) -> Iterator[dict[str, Any]]:
     return (dict(zip(grid, labels, strict=True)) for labels in product(*grid.values()))
 
 
-def _model(method: str | Attributor, grid: Grid, labels: Mapping[str, Any]) -> Attributor:
-    options = {name: grid[name][label] for name, label in labels.items()}
+def _model(
+    method: str | Attributor, grid: Grid, labels: Mapping[str, Any], fixed: dict[str, Any]
+) -> Attributor:
+    options = fixed | {name: grid[name][label] for name, label in labels.items()}
     if isinstance(method, str):
         return attributors([method], options)[0]
     return attributors([copy(method).set_params(**options)], {})[0]

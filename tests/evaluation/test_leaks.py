@@ -1,6 +1,6 @@
 """Corpora whose labels are arbitrary, so that any accuracy above chance is a leak."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -132,25 +132,23 @@ def test_the_paired_test_is_that_of_swapping_whole_works_in_every_way(rows):
 
 
 def test_test_texts_are_taken_out_of_a_background():
-    backgrounds = []
-
-    @dataclass(eq=False, kw_only=True)
-    class Recording(srstylo.ProfileAttributor):
-        background: object = None
-
-        def for_workers(self, texts):
-            backgrounds.append([document.id for document in self.background])
-            return srstylo.ProfileAttributor()
-
-        def settings(self):
-            return {}
-
-    test = [*STORIES[8:10], Document("outsider", prose("outsider"), "E")]
-    others = [replace(excerpt(STORIES[8]), author=None), Document("other", prose("other"), "E")]
-    with pytest.warns(SrstyloNote, match="taken out of the background.*: t8-part$"):
-        found = srstylo.evaluate(STORIES[:8], test, method=Recording(background=others))
+    test = [*STORIES[12:16], Document("outsider", prose("outsider"), "E")]
+    others = [Document(f"other{at}", prose(f"other{at}"), "EFG"[at % 3]) for at in range(6)]
+    leaky = [*others, replace(excerpt(STORIES[12]), author="F")]
+    with pytest.warns(SrstyloNote, match="taken out of the background.*: t12-part$"):
+        found = srstylo.evaluate(STORIES[:12], test, background=leaky)
+    assert found.results == srstylo.evaluate(STORIES[:12], test, background=others).results
     assert found.notes[-1].endswith("the background has other texts of theirs: E")
-    srstylo.evaluate(STORIES, method=Recording(background=others))
-    assert backgrounds == [["other"], ["other"]]
+    grid = srstylo.sweep(STORIES[:12], test, n=3, size=[99], open_set=True, background=leaky)
+    assert "taken out of the background" in " ".join(grid.notes)
     with pytest.raises(SrstyloError, match="is also a test text"):
-        srstylo.evaluate(STORIES, method=Recording(background=others[:1]))
+        srstylo.evaluate(STORIES, background=leaky[-1:])
+    with pytest.raises(SrstyloError, match="changes no answer"):
+        srstylo.sweep(STORIES, background=others)
+
+
+def test_a_text_unlike_the_known_ones_is_rightly_refused_only_for_an_outsider(known):
+    lists = [" ".join(str(n * step) for n in range(300)) for step in (7, 11)]
+    test = [Document("own", lists[0], "Adviser"), Document("other", lists[1], "Clerk")]
+    found = srstylo.evaluate(known, test).to_dict()
+    assert (found["accuracy"], found["unlike"], found["outsiders_refused"]) == (0.5, 1, 1)

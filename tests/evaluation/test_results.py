@@ -10,7 +10,9 @@ from srstylo.evaluation.results import Evaluation, MethodComparison
 
 def evaluation(truth, choices, probabilities=None, method="m"):
     verdicts = [
-        SimpleNamespace(author="ABC"[choice] if choice >= 0 else None, probability=p, to_dict=dict)
+        SimpleNamespace(
+            author="ABC"[choice] if choice >= 0 else None, probability=p, weak=None, to_dict=dict
+        )
         for choice, p in zip(choices, probabilities or [None] * len(truth), strict=True)
     ]
     predictions = Predictions(np.array(truth), np.array(choices), 3)
