@@ -99,10 +99,15 @@ def repair_utf8_read_as(text: str, code_page: str) -> str:
     misreading = _misread_utf8(code_page)
     if not misreading.evidence(text):
         return text
-    sequences = re.findall(misreading.any_sequence, text)
-    if 2 * sum(map(len, sequences)) < len(text) - len(text.encode("ascii", "ignore")):
-        return misreading.repair(text)[0]  # the page is right for most of it
-    return re.sub(misreading.any_sequence, lambda it: misreading.decoded(it[0]), text)
+    pieces = re.split(f"({misreading.any_sequence})", text)
+    rest = "".join(pieces[::2])
+    strays = len(rest) - len(rest.encode("ascii", "ignore"))
+    if strays > len(pieces):  # the page is right for most of it
+        return misreading.repair(text)[0]
+    if strays <= max(3, len(pieces) / 200):  # too few to be letters of that page
+        pieces[::2] = [re.sub(r"[^\0-\x7f]", "\ufffd", piece) for piece in pieces[::2]]
+    pieces[1::2] = map(misreading.decoded, pieces[1::2])
+    return "".join(pieces)
 
 
 def _inside_a_sound_word(stretch: re.Match[str]) -> bool:
