@@ -1,7 +1,7 @@
-"""How often each method is right, and the default method's open set, calibration and robustness."""
+"""How often each method is right, and how it bears unequal and damaged corpora."""
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -10,14 +10,16 @@ import numpy as np
 import srstylo
 from benchmarks import pan12
 from benchmarks.harness import DATA
-from benchmarks.recipe import recipe
+from benchmarks.recipe import BALANCED, recipe
 from benchmarks.text import LOSE, STRIP
 from srstylo import Document, Table
-from srstylo.evaluation.metrics import calibration_error
 from srstylo.evaluation.results import Evaluation
+from srstylo.evaluation.splits import Experiment, plan
 
 NOVELS = ["novels-a", "novels-b"]
 TASKS = {
+    "Politika": (["politika"], "test"),
+    "Speeches": (["speeches"], "test"),
     "Novels": (NOVELS, "test"),
     "Short": (NOVELS, "test-short"),
     "News-en": (["news-en"], "test"),
@@ -39,10 +41,22 @@ def read(task: str, part: str) -> list[Document]:
     return [replace(one, text=srstylo.normalize(one.text)) for one in documents]
 
 
+def background(task: str) -> list[Document]:
+    """Other writers of the task's kind. Of the novelists, every second one who is no candidate."""
+    if task not in NOVELS:
+        return read(task, "background")
+    names = sorted({one.author for one in read(task, "outsiders")})[::2]
+    return [one for one in srstylo.read_corpus(DATA / "novelists.jsonl") if one.author in names]
+
+
 def run(name: str, train: Change = list, test: Change = list, **options) -> list[Evaluation]:
     tasks, part = TASKS[name]
     return [
-        srstylo.evaluate(train(read(task, "train")), test(read(task, part)), **options)
+        srstylo.evaluate(
+            train(read(task, "train")),
+            test(read(task, part)),
+            **options | ({"background": background(task)} if options.get("background") else {}),
+        )
         for task in tasks
     ]
 
@@ -51,15 +65,21 @@ def pooled(runs: list[Evaluation]) -> float:
     return float(np.concatenate([one.predictions.hits for one in runs]).mean())
 
 
-def recipe_accuracy(name: str, train: Change = list) -> float:
-    tasks, part = TASKS[name]
+def recipe_accuracy(experiments: Iterable[Experiment], **options) -> float:
+    """On the very texts that `evaluate` trains and tests on."""
     hits = []
-    for task in tasks:
-        known, test = (
-            srstylo.Corpus(one) for one in (train(read(task, "train")), read(task, part))
+    for train, test in (split for experiment in experiments for split in experiment.splits):
+        model = recipe(**options).fit(
+            [one.prepared.text for one in train], [one.author for one in train]
         )
-        hits += list(recipe().fit(known.texts, known.authors).predict(test.texts) == test.authors)
+        answers = model.predict([one.prepared.text for one in test])
+        hits += [answer == one.author for answer, one in zip(answers, test, strict=True)]
     return float(np.mean(hits))
+
+
+def experiments(name: str, train: Change = list) -> list[Experiment]:
+    tasks, part = TASKS[name]
+    return [plan(train(read(task, "train")), read(task, part)) for task in tasks]
 
 
 def half_the_authors(change: Change) -> Change:
@@ -76,41 +96,24 @@ def damaged(table: dict) -> Change:
 
 
 def accuracy() -> Table:
-    rows = [[label, *(pooled(run(name, **o)) for name in TASKS)] for label, o in METHODS.items()]
-    rows.append(["the scikit-learn recipe", *map(recipe_accuracy, TASKS)])
-    return Table(
-        "Texts given the right author", ["Method", *TASKS], rows, dict.fromkeys(TASKS, ".1%")
-    )
-
-
-def calibration() -> Table:
-    def error(runs: list[Evaluation]) -> float:
-        stated = [verdict.probability for one in runs for verdict in one.results]
-        return calibration_error(
-            np.array(stated), np.concatenate([one.predictions.hits for one in runs])
-        )
-
-    return Table("Calibration error", list(TASKS), [[error(run(name)) for name in TASKS]])
-
-
-def open_set() -> Table:
-    def shares(method: str) -> list[float]:
-        counts = [
-            srstylo.evaluate(
-                read(task, "train"),
-                read(task, "test") + read(task, "outsiders"),
-                method=method,
-                open_set=True,
-            ).open_set()
-            for task in NOVELS
+    journalists = read("politika", "train") + read("politika", "test")
+    rows = [
+        [
+            label,
+            *(pooled(run(name, **o)) for name in TASKS),
+            srstylo.evaluate(journalists, **o).accuracy,
         ]
-        total = {key: sum(one[key] for one in counts) for key in counts[0]}
-        refused, right = total["outsiders_refused"], total["insiders_right"]
-        return [refused / total["outsiders"], right / total["insiders"]]
-
-    columns = ["Outsiders refused", "Candidates' texts right"]
-    rows = [[method, *shares(method)] for method in ("style", "profile")]
-    return Table("Open set, novels", ["Method", *columns], rows, dict.fromkeys(columns, ".1%"))
+        for label, o in METHODS.items()
+    ]
+    aided = [None if name == "News-en" else pooled(run(name, background=True)) for name in TASKS]
+    rows.insert(1, ["style, with a background", *aided, None])
+    for label, options in {"recipe": {}, "balanced recipe": BALANCED}.items():
+        planned = [*map(experiments, TASKS), [plan(journalists)]]
+        rows.append([label, *(recipe_accuracy(one, **options) for one in planned)])
+    columns = [*TASKS, "Politika, 5 folds"]
+    return Table(
+        "Texts given the right author", ["Method", *columns], rows, dict.fromkeys(columns, ".1%")
+    )
 
 
 def robustness() -> Table:
@@ -126,7 +129,7 @@ def robustness() -> Table:
         [
             label,
             *(pooled(run("Novels", method=method, **change)) for method in ("style", "profile")),
-            recipe_accuracy("Novels", change["train"]) if "cut" in label else None,
+            recipe_accuracy(experiments("Novels", change["train"])) if "cut" in label else None,
         ]
         for label, change in changes.items()
     ]
@@ -144,5 +147,5 @@ def pan_2012() -> Table:
 
 def figures() -> Iterator[Table]:
     warnings.simplefilter("ignore", srstylo.SrstyloNote)
-    for table in (accuracy, calibration, open_set, robustness, pan_2012):
+    for table in (accuracy, robustness, pan_2012):
         yield table()

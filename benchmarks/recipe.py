@@ -8,12 +8,14 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.svm import LinearSVC
 
+BALANCED = {"class_weight": "balanced", "C": 10}
 
-def recipe() -> Pipeline:
+
+def recipe(**options) -> Pipeline:
     counter = TfidfVectorizer(
         analyzer="char", ngram_range=(2, 4), sublinear_tf=True, lowercase=False, min_df=5
     )
-    return make_pipeline(counter, LinearSVC())
+    return make_pipeline(counter, LinearSVC(**options))
 
 
 if __name__ == "__main__":

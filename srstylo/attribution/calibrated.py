@@ -202,6 +202,7 @@ def held_out_scores(
 ) -> HeldOutScores:
     """`relevance` is by writer. Without it, the background weighs no more than the candidates."""
     writers = np.array([probe.writer for probe in probes])
+    one_work = np.isin(writers, list(holdout.one_work))
     if relevance is None:
         candidates, count = len(holdout.known.authors), writers.max() + 1
         relevance = np.where(
@@ -211,8 +212,9 @@ def held_out_scores(
         as_new_work,
         as_outsider,
         writers,
+        np.where(one_work, writers, writers.max() + 1 + np.array([probe.unit for probe in probes])),
         np.array([probe.rung for probe in probes]),
         np.array([len(probe.text) for probe in probes]),
-        np.isin(writers, list(holdout.one_work)),
+        one_work,
         relevance[writers],
     )

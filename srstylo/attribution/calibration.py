@@ -22,16 +22,22 @@ class Constants(NamedTuple):
 
     # How much of a writer's likeness to their only known work is left in another work.
     carry_over: float = 0.47
+    # And how much of their likeness to several works is left in one from another time.
+    lasting: float = 0.9
     # Among few writers: how far an outsider leans to a candidate, as a share of their own lead.
     outsider_lean: float = 0.3
     # The most log-odds that one deviation is worth. Held-out texts may show no mistake at all.
-    sharpest: float = 2.0
+    sharpest: float = 2.5
+    # Few works show less than the whole variety of outsiders. Of n works, a rate is raised to
+    # the power n / (n + caution).
+    caution: float = 4.0
 
 
 CONSTANTS = Constants()
 
-_DOUBT = 0.002  # shared evenly among the candidates: no answer is ever certain
-_SHARPNESS_GRID = np.geomspace(0.02, 1, 60)
+# The share of probability that is spread evenly, for the texts that mislead. None is ever certain.
+_DOUBTS = (0.002, 0.005, 0.01, 0.02, 0.04)
+_SHARPNESS_GRID = np.geomspace(0.02, 1, 40)
 # The shares of outsiders at which their scores are kept. Past the last, the tail is exponential.
 RATES = np.array([1, 0.95, 0.8, 0.65, 0.5, 0.4, 0.3, 0.2, 0.14, 0.1, 0.05, 0.02])
 _TAIL_FROM = 6
@@ -50,6 +56,7 @@ class HeldOutScores(NamedTuple):
     as_new_work: Floats
     as_outsider: Floats
     writers: Ints
+    works: Ints
     rungs: Ints
     lengths: Ints
     one_work: NDArray[np.bool_]
@@ -57,6 +64,10 @@ class HeldOutScores(NamedTuple):
 
     def rung(self, number: int) -> Self:
         return type(self)(*(column[self.rungs == number] for column in self))
+
+    def count(self, groups: Ints) -> float:
+        """How many writers or works there are, each counted by its relevance."""
+        return float(self.relevance @ (1 / np.bincount(groups)[groups]))
 
     @property
     def weights(self) -> Floats:
@@ -78,11 +89,13 @@ class Calibration(NamedTuple):
     """
 
     writers: float
+    rate_power: float
     ranks_by_z: bool
     log_lengths: Floats
     centres: Floats
     deviations: Floats
     sharpness: Floats
+    doubt: Floats
     outsider_z: Floats
     own_z: Floats
     insider_odds: Floats
@@ -92,7 +105,7 @@ class Calibration(NamedTuple):
         cls, held_out: HeldOutScores, ranks_by_z: bool, constants: Constants = CONSTANTS
     ) -> Self:
         """With `ranks_by_z` the highest z wins, and otherwise the highest score."""
-        writers = float(held_out.relevance @ (1 / np.bincount(held_out.writers)[held_out.writers]))
+        writers = held_out.count(held_out.writers)
         rungs = [held_out.rung(number) for number in np.unique(held_out.rungs)]
         log_lengths = np.array([np.log(np.maximum(rung.lengths, 1)).mean() for rung in rungs])
         centres, deviations = map(
@@ -101,10 +114,11 @@ class Calibration(NamedTuple):
         # A candidate's deviation is steadier when half of it is taken from all lengths together.
         relative = np.log(deviations) - np.log(deviations).mean(axis=1, keepdims=True)
         deviations *= np.exp((relative.mean(axis=0) - relative) / 2)
-        blank = np.zeros(0)
-        scale = cls(writers, ranks_by_z, log_lengths, centres, deviations, *[blank] * 4)
+        works = held_out.count(held_out.works)
+        power, blank = works / (works + constants.caution), np.zeros(0)
+        scale = cls(writers, power, ranks_by_z, log_lengths, centres, deviations, *[blank] * 5)
         parts = zip(*(scale._fit_rung(rung, constants) for rung in rungs), strict=True)
-        return cls(*scale[:5], *map(np.array, parts))
+        return cls(*scale[:6], *map(np.array, parts))
 
     @property
     def longest(self) -> int:
@@ -127,7 +141,10 @@ class Calibration(NamedTuple):
     def probabilities(self, merits: Floats, lengths: Ints) -> Floats:
         """Of each candidate, given that the author is one of them."""
         shorter = np.sqrt(np.minimum(lengths / np.exp(self.log_lengths[0]), 1))
-        return _softmax(merits * (shorter * self._at(lengths, self.sharpness))[:, None])
+        sharpness = shorter * self._at(lengths, self.sharpness)
+        return _doubted(
+            _softmax(merits * sharpness[:, None]), self._at(lengths, self.doubt)[:, None]
+        )
 
     def outsider_rates(self, z: Floats, lengths: Ints) -> Floats:
         """How often an outsider's text of each length gives some candidate this z or more."""
@@ -145,10 +162,12 @@ class Calibration(NamedTuple):
     def insider_probabilities(self, z: Floats, lengths: Ints) -> Floats:
         """That the author is a candidate at all, if that was as likely as not beforehand."""
         slopes, intercepts = self._at(lengths, self.insider_odds).T
-        return _softmax(np.column_stack([slopes * z + intercepts, 0 * z]))[:, 0]
+        return _doubted(_softmax(np.column_stack([slopes * z + intercepts, 0 * z])), _DOUBTS[0])[
+            :, 0
+        ]
 
     def _tail(self, levels: Floats) -> tuple[Floats, Floats]:
-        logs = np.log(RATES)
+        logs = np.log(RATES) * self.rate_power
         slope = (levels[-1] - levels[_TAIL_FROM]) / (logs[-1] - logs[_TAIL_FROM])
         end = np.log(LOWEST_RATE)
         return np.append(levels, levels[-1] + slope * (end - logs[-1])), np.append(logs, end)
@@ -163,7 +182,7 @@ class Calibration(NamedTuple):
         """The probes' scores as if from another work by their writer, and as if by an outsider."""
         own, inside = rung.is_own, np.asarray(rung.is_own.any(axis=1))[:, None]
         usual = _by_writer(rung.as_new_work, rung.writers)
-        kept = np.where(rung.one_work, constants.carry_over, 1)[:, None]
+        kept = np.where(rung.one_work, constants.carry_over, constants.lasting)[:, None]
         if self.writers > FEW_WRITERS + 0.5:
             outsiders = np.where(own, np.nan, rung.as_outsider)
             unknown = np.where(own, self._at(rung.lengths, self.centres), rung.as_outsider)
@@ -176,20 +195,12 @@ class Calibration(NamedTuple):
 
     def _fit_rung(
         self, rung: HeldOutScores, constants: Constants
-    ) -> tuple[float, Floats, Floats, Floats]:
+    ) -> tuple[float, float, Floats, Floats, Floats]:
         own, weights, lengths = rung.is_own, rung.weights, rung.lengths
         inside = own.any(axis=1)
         insiders, outsiders = self._new_texts(rung, constants)
         insiders = insiders[inside]
         merits = self.merits(insiders, lengths[inside])
-
-        # As in Platt's scaling, a handful of probes cannot show that a mistake never happens.
-        targets = (own[inside] * inside.sum() + 2 / own.shape[1]) / (inside.sum() + 2)
-
-        def loss(sharpness: float) -> float:
-            return float(
-                -weights[inside] @ (targets * np.log(_softmax(sharpness * merits))).sum(axis=1)
-            )
 
         outside_z, inside_z = (
             self.winners_z(outsiders, lengths),
@@ -204,7 +215,7 @@ class Calibration(NamedTuple):
             *(np.append(one, np.median(other)) for one, other in (samples, samples[::-1]))
         )
         return (
-            min(constants.sharpest * _SHARPNESS_GRID, key=loss),
+            *_fit_softmax(merits, own[inside], weights[inside], constants.sharpest),
             _quantiles(outside_z, weights, 1 - RATES) + 1e-6 * np.arange(len(RATES)),
             _quantiles(self.z(insiders, lengths[inside])[own[inside]], weights[inside], 1 - RATES),
             odds if odds[0] > 0 else 0 * odds,
@@ -214,9 +225,10 @@ class Calibration(NamedTuple):
 def _norm(rung: HeldOutScores, writers: float) -> tuple[Floats, Floats]:
     """The mean and the deviation of each candidate's score on other writers' texts.
 
-    The fewer the writers, the less a model without one of them is like the real one.
+    A writer with one work has no new work to show, and stands in as an outsider; but the fewer
+    the writers, the less a model without one of them is like the real one.
     """
-    trust = max(1 - 2 / writers, 0)
+    trust = max(1 - 2 / writers, 0) * rung.one_work[:, None]
     scores = np.where(rung.is_own, 0, trust * rung.as_outsider + (1 - trust) * rung.as_new_work)
     shares = ~rung.is_own * rung.weights[:, None] + 1e-12
     shares /= shares.sum(axis=0)
@@ -236,7 +248,30 @@ def _by_writer(scores: Floats, writers: Ints) -> Floats:
 
 def _softmax(logits: Floats) -> Floats:
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return (1 - _DOUBT) * odds / odds.sum(axis=1, keepdims=True) + _DOUBT / logits.shape[1]
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def _doubted(probabilities: Floats, doubt: Floats | float) -> Floats:
+    return (1 - doubt) * probabilities + doubt / probabilities.shape[1]
+
+
+def _fit_softmax(
+    merits: Floats, is_own: NDArray[np.bool_], weights: Floats, sharpest: float
+) -> tuple[float, float]:
+    """The sharpness and the doubt that best foretell the probes' writers."""
+    # As in Platt's scaling, a handful of probes cannot show that a mistake never happens.
+    unseen = 1 / (len(merits) + 1)
+    rival = np.where(is_own, -np.inf, merits).argmax(axis=1)
+    losses = {}
+    for sharpness in (sharpest * _SHARPNESS_GRID).tolist():
+        shares = _softmax(sharpness * merits)
+        own, other = shares[is_own], shares[np.arange(len(shares)), rival]
+        for doubt in _DOUBTS:
+            own_log, other_log = (
+                np.log((1 - doubt) * p + doubt / merits.shape[1]) for p in (own, other)
+            )
+            losses[sharpness, doubt] = -weights @ ((1 - unseen) * own_log + unseen * other_log)
+    return min(losses, key=losses.__getitem__)
 
 
 def _quantiles(values: Floats, weights: Floats, shares: Floats) -> Floats:

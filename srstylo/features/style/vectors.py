@@ -21,7 +21,7 @@ from srstylo.features.ngrams.keys import Ints, Symbols, window_keys
 from srstylo.parallel import batches
 from srstylo.syllables.cache import BoundedCache
 
-FRAME_WORDS = 200
+FRAME_WORDS = 120
 HIDDEN = "*"
 
 
@@ -39,13 +39,14 @@ class Block(NamedTuple):
 
 
 BLOCKS = (
-    Block("characters", 3, 0.23, 0.25),
-    Block("characters", 4, 0.18, 0),
-    Block("frame", 8, 0.25, 0),
-    Block("words", 1, 0.11, 0.25),
+    Block("characters", 2, 0.07, 0.25),
+    Block("characters", 3, 0.16, 0.25),
+    Block("characters", 4, 0.16, 0),
+    Block("frame", 8, 0.23, 0),
+    Block("words", 1, 0.15, 0.25),
     Block("words", 2, 0.23, 0),
 )
-MOST_NGRAMS = 16_000
+MOST_NGRAMS = 20_000
 
 # An n-gram is known by the top bits of its key, and counted by sorting it with its text's number.
 _BUCKET_BITS = 20
