@@ -1,0 +1,101 @@
+"""From the trials' scores to a likelihood ratio, at the length of the text in question."""
+
+from collections.abc import Collection
+from math import log, log10
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from srstylo.attribution.calibration import _EVEN_SAMPLE, _quantiles
+from srstylo.attribution.logistic import fit_sigmoid
+from srstylo.attribution.verdicts import Floats
+from srstylo.attribution.verification.trials import Trials
+from srstylo.errors import CorpusError
+from srstylo.features.ngrams.keys import Ints
+
+# How much of a score against another part of the same work is left in another work, and how
+# widely that varies.
+CARRY_OVER, CARRY_OVER_SPREAD = 0.5, 0.3
+# A writer of one work shows less than one of several, and counts for this much.
+_ONE_WORK_WEIGHT = 0.15
+
+
+class Distributions(NamedTuple):
+    """What texts of one length score, by the known text's author and by others: percentiles."""
+
+    same: Floats
+    different: Floats
+
+    def log10_ratio(self, score: float) -> float:
+        # Each side is lent the other's middle, so that the curve is never a step.
+        slope, intercept = fit_sigmoid(
+            *(np.append(one, np.median(other)) for one, other in (self, self[::-1]))
+        )
+        return float(slope * score + intercept) / log(10) if slope > 0 else 0.0
+
+
+class RatioCalibration(NamedTuple):
+    """`same` and `different` have a row for each length of probe."""
+
+    log_lengths: Floats
+    same: Floats
+    different: Floats
+
+    @classmethod
+    def learn(
+        cls, trials: Trials, one_work: Collection[int], carry_over: float = CARRY_OVER
+    ) -> Self:
+        rungs = [trials.where(trials.rungs == number) for number in np.unique(trials.rungs)]
+        rows = [_rung(rung, one_work, carry_over) for rung in rungs if rung.is_same.any()]
+        if not rows:
+            raise CorpusError("the texts are too short to show what one writer's texts score")
+        return cls(*map(np.array, zip(*sorted(rows, key=lambda row: row[0]), strict=True)))
+
+    @property
+    def longest(self) -> int:
+        """The length past which nothing was measured."""
+        return round(np.exp(self.log_lengths[-1]))
+
+    def at(self, length: int) -> Distributions:
+        same, different = (
+            np.array([np.interp(log(length), self.log_lengths, column) for column in table.T])
+            for table in (self.same, self.different)
+        )
+        # Under the shortest probe, the author's lead is taken to shrink as a mean's does.
+        lost = 1 - min(length / np.exp(self.log_lengths[0]), 1) ** 0.5
+        return Distributions(same - lost * (same.mean() - different.mean()), different)
+
+
+def _rung(
+    trials: Trials, one_work: Collection[int], carry_over: float
+) -> tuple[float, Floats, Floats]:
+    same, others = trials.where(trials.is_same), trials.where(~trials.is_same)
+    weights = _evenly(others.writers * 2 + others.of_author)
+    different = _quantiles(others.scores, weights, _EVEN_SAMPLE)
+    within_work = np.isin(same.writers, list(one_work))
+    weights = _evenly(same.writers) * np.where(within_work, _ONE_WORK_WEIGHT, 1)
+    usual = np.bincount(same.writers, same.scores * _evenly(same.writers))[same.writers]
+    # Each trial within a work stands for three across works: a poor, a middling and a good one.
+    kept = carry_over * (1 + CARRY_OVER_SPREAD * np.array([[-1.22], [0], [1.22]]))
+    scores = same.scores - within_work * (1 - kept) * (usual - different.mean())
+    return (
+        float(np.average(np.log(np.maximum(same.lengths, 1)), weights=weights)),
+        _quantiles(scores.ravel(), np.tile(weights, len(kept)), _EVEN_SAMPLE),
+        different,
+    )
+
+
+def _evenly(groups: Ints) -> Floats:
+    """Weights by which every group counts the same."""
+    return 1 / np.bincount(groups)[groups]
+
+
+def supported_ratio(writers: float) -> float:
+    """The pairs of writers, the author among them: a rarer mistake could not have been seen."""
+    return max(writers * (writers + 1) / 2, 1)
+
+
+def bounded(log10_ratio: float, bound: float) -> float:
+    """The ratio if, once in `bound` times, a text may score as the other kind does."""
+    ratio = 10 ** min(max(log10_ratio, -12), 12)
+    return log10((ratio + 1 / bound) / (1 + ratio / bound))

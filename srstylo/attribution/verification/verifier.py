@@ -1,0 +1,176 @@
+"""One author against a background: fitted and calibrated once, then asked about any text."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, groupby
+from math import log10
+from typing import Self
+
+import numpy as np
+
+from srstylo.attribution.background import Background
+from srstylo.attribution.holdout import Holdout
+from srstylo.attribution.known import Known, Prepared
+from srstylo.attribution.prose import KnownProse
+from srstylo.attribution.style.method import _mended, _windows
+from srstylo.attribution.verification import findings
+from srstylo.attribution.verification.findings import DECISIVE_RATIO, Finding
+from srstylo.attribution.verification.ratios import RatioCalibration, bounded, supported_ratio
+from srstylo.attribution.verification.remoteness import Centre
+from srstylo.attribution.verification.scorers import SCORERS, Scoring
+from srstylo.attribution.verification.trials import AUTHOR, Slices, Trials, probes_of, run_trials
+from srstylo.attribution.verification.vectors import Vectorizer
+from srstylo.errors import CorpusError, SrstyloError, option
+from srstylo.features.style.tokens import bare_text, has_enough_letters
+from srstylo.features.style.vectors import shared_words
+from srstylo.parallel import batches
+from srstylo.progress import track
+
+FEWEST_KNOWN_CHARACTERS = 200
+_FEWEST_WRITERS = 3
+# Nameless texts may be by fewer people than it seems, so each counts as this much of a writer.
+_NAMELESS_SHARE = 0.25
+# A nameless text with so high a log10 ratio is taken for the author's own.
+_SUSPECT = 1.5
+# Between these two, remoteness brings the bound down to `_REMOTE_BOUND`. One text varies more.
+_KNOWN_REMOTE, _TEXT_REMOTE = (1.5, 2.4), (2.4, 4.0)
+_REMOTE_BOUND = 5
+_COMMON_WORDS = 3000
+
+
+@dataclass(frozen=True)
+class Verifier:
+    """`known` has the author's texts and the background, of so many `writers`."""
+
+    known: Known
+    writers: int
+    vectorizer: Vectorizer
+    scoring: Scoring
+    trials: Trials
+    one_work: set[int]
+    calibration: RatioCalibration
+    supported: float
+    centre: Centre | None
+    remoteness: float | None
+    prose: KnownProse
+    common_words: list[str]
+
+    @classmethod
+    def learn(cls, known: Known, background: Background, method: str) -> Self:
+        """Fit, and fit again if the background has nameless texts in the author's style."""
+        background = background.without_candidates(known).without(
+            lambda one: not has_enough_letters(one.text),
+            "taken out of the background, being too short",
+        )
+        first = cls._fit(known, background, method)
+        pairs = zip(background.documents, first.known.background_labels, strict=True)
+        nameless = {id(one): writer for one, writer in pairs if not one.author}
+        if not (suspects := {*first._like_the_author({*nameless.values()})}):
+            return first
+        rest = background.without(
+            lambda one: nameless.get(id(one)) in suspects,
+            "taken out of the background, having no name and the style of a candidate",
+        )
+        return cls._fit(known, rest, method)
+
+    @classmethod
+    def _fit(cls, known: Known, background: Background, method: str) -> Self:
+        known = known.with_background(documents := background.documents)
+        _check_enough(known)
+        holdout = Holdout.of(known, bare_text)
+        slices, probes = Slices.of(holdout), probes_of(holdout)
+        others = [(slices.writers[at], slices.texts[at]) for at in slices.background()]
+        words = shared_words(
+            [text for _, text in own] for _, own in groupby(others, lambda pair: pair[0])
+        )
+        writers = np.pad(slices.writers, (0, len(slices.texts) - len(slices.writers)))
+        vectorizer, vectors = Vectorizer.learn(track(slices.texts, "Learning"), writers, words)
+        scorer = SCORERS[method](vectors, writers)
+        probed = vectorizer.vectors(track([probe.text for probe in probes], "Probing"))
+        trials = run_trials(scorer, slices, probes, probed)
+        by_writer = defaultdict(list)
+        for writer, text in zip(known.background_labels, known.background, strict=True):
+            by_writer[writer].append(text)
+        centre = Centre.learn(map("\n".join, by_writer.values()))
+        pairs = zip(documents, known.background_labels, strict=True)
+        named = len({writer for one, writer in pairs if one.author})
+        return cls(
+            known,
+            len(by_writer),
+            vectorizer,
+            scorer.fit([slices.references[0].rows], slices.background()),
+            trials,
+            holdout.one_work,
+            RatioCalibration.learn(trials, holdout.one_work),
+            supported_ratio(named + _NAMELESS_SHARE * (len(by_writer) - named)),
+            centre,
+            centre and centre.remoteness("\n".join(sorted(known.texts))),
+            KnownProse.learn(text for _, text in others[:: len(others) // 100 + 1]),
+            words[:_COMMON_WORDS],
+        )
+
+    def _like_the_author(self, writers: set[int]) -> Iterator[int]:
+        for writer in writers:
+            own = self.trials.where(self.trials.of_author & (self.trials.writers == writer))
+            if len(own.scores):
+                own = own.where(own.rungs == own.rungs.max())
+                usual = self.calibration.at(max(int(own.lengths.mean()), 1))
+                if usual.log10_ratio(float(own.scores.mean())) > _SUSPECT:
+                    yield writer
+
+    def findings(self, texts: Sequence[Prepared], ids: Sequence[str]) -> list[Finding]:
+        """The answer about each text, which the other texts play no part in."""
+        folded = [text.folded(self.known.folding) for text in texts]
+        mended = _mended({"common_words": self.common_words}, folded)
+        bare = [*map(bare_text, mended)]
+        windows = [_windows(text, self.calibration.longest) for text in bare]
+        scores = chain.from_iterable(
+            self.scoring(self.vectorizer.vectors(batch))[:, AUTHOR].tolist()
+            for batch in batches(track([*chain.from_iterable(windows)], "Verifying"), 2_000_000)
+        )
+        return [
+            self._finding(id, text, own, float(np.mean([next(scores) for _ in own])))
+            for id, text, own in zip(ids, mended, windows, strict=True)
+        ]
+
+    def _finding(self, id: str, text: str, windows: list[str], score: float) -> Finding:
+        if reason := self._objection(text, " ".join(windows)):
+            return Finding(id, len(text), reason=reason)
+        distributions = self.calibration.at(sum(map(len, windows)) // len(windows))
+        remoteness = self.centre and self.centre.remoteness(text)
+        bounds = {
+            findings.FEW_WRITERS: self.supported,
+            findings.KNOWN_REMOTE: self._lowered(self.remoteness, _KNOWN_REMOTE),
+            findings.TEXT_REMOTE: self._lowered(remoteness, _TEXT_REMOTE),
+        }
+        bound = min(bounds.values())
+        log10_lr = bounded(distributions.log10_ratio(score), bound)
+        if abs(log10_lr) < log10(DECISIVE_RATIO):
+            too_low = (why for why, limit in bounds.items() if limit <= DECISIVE_RATIO)
+            reason = next(too_low, findings.WEAK)
+        return Finding(id, len(text), log10_lr, reason, score, bound, remoteness, distributions)
+
+    def _objection(self, text: str, bare: str) -> str | None:
+        if seems := self.prose.mismatch(bare):
+            return f"the text seems to be {seems}"
+        if not has_enough_letters(bare):
+            return findings.TOO_SHORT
+        return findings.COPY if self.known.index.find(text) else None
+
+    def _lowered(self, remoteness: float | None, limits: tuple[float, float]) -> float:
+        ends = np.log([self.supported, min(_REMOTE_BOUND, self.supported)])
+        return float(np.exp(np.interp(remoteness or 0, limits, ends)))
+
+
+def _check_enough(known: Known) -> None:
+    if sum(sum(map(str.isalpha, text[:10_000])) for text in known.texts) < FEWEST_KNOWN_CHARACTERS:
+        raise CorpusError(
+            f"the known text has under {FEWEST_KNOWN_CHARACTERS} letters, too few to learn from; "
+            "add more"
+        )
+    if (count := len(set(known.background_labels))) < _FEWEST_WRITERS:
+        raise SrstyloError(
+            f"verifying needs at least {_FEWEST_WRITERS} other writers, and found {count}; give a "
+            f"{option('background')} of ten or more writers of the same genre and period"
+        )
