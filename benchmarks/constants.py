@@ -1,7 +1,7 @@
 """The calibration's constants: what each does at its own value, and on either side of it.
 
-Each is set to the value that does best here. The tasks train on one novel an author or on earlier
-articles, with all the candidates and with two.
+The tasks have all the candidates, or two. A constant should keep probabilities within six points
+of the share right and outsiders near 20%, and name as many candidates' texts as it can.
 """
 
 import random
@@ -48,15 +48,18 @@ def tasks() -> Iterator[tuple]:
 
 
 def measured(fitted: list[tuple], constants: Constants) -> list[float]:
-    losses, passing = [], {False: [], True: []}
+    gaps, passing, named = [], {False: [], True: []}, []
     for state, held_out, texts, numbers in fitted:
         calibration = Calibration.learn(held_out, True, constants)._asdict()
         prose = {"common": {}, "variety": 0}
         scores = METHOD.weigh(state | {"calibration": calibration, "prose": prose}, texts)
         own, is_pair = numbers >= 0, scores.values.shape[1] == 2
-        losses.append(np.nanmean(-np.log(scores.probabilities[own, numbers[own]])))
-        passing[is_pair].append(np.mean(scores.outsider_rates[~own] <= 0.2))
-    return [np.mean(losses), np.max(passing[False]), np.mean(passing[True])]
+        right, passes = scores.values.argmax(axis=1) == numbers, scores.outsider_rates <= 0.2
+        passing[is_pair].append(passes[~own].mean())
+        if not is_pair:
+            gaps.append(np.nanmean((scores.probabilities.max(axis=1) - right)[own]))
+            named.append((right & passes)[own].mean())
+    return [min(gaps), max(gaps), np.mean(named), np.mean(passing[False]), np.mean(passing[True])]
 
 
 def figures() -> Iterator[Table]:
@@ -71,7 +74,5 @@ def figures() -> Iterator[Table]:
         for name, values in GRID.items()
         for value in values
     ]
-    shares = ["Outsiders pass, worst task", "Outsiders pass, pairs"]
-    yield Table(
-        "Constants", ["Constant", "Value", "Log loss", *shares], rows, dict.fromkeys(shares, ".1%")
-    )
+    shares = ["Probability off, from", "to", "Named", "Outsiders pass", "Among pairs"]
+    yield Table("Constants", ["Constant", "Value", *shares], rows, dict.fromkeys(shares, ".1%"))

@@ -36,7 +36,7 @@ class Constants(NamedTuple):
 CONSTANTS = Constants()
 
 # The share of probability that is spread evenly, for the texts that mislead. None is ever certain.
-_DOUBTS = (0.002, 0.005, 0.01, 0.02, 0.04)
+_DOUBTS = (0.006, 0.012, 0.02, 0.04)
 _SHARPNESS_GRID = np.geomspace(0.02, 1, 40)
 # The shares of outsiders at which their scores are kept. Past the last, the tail is exponential.
 RATES = np.array([1, 0.95, 0.8, 0.65, 0.5, 0.4, 0.3, 0.2, 0.14, 0.1, 0.05, 0.02])
@@ -258,19 +258,18 @@ def _doubted(probabilities: Floats, doubt: Floats | float) -> Floats:
 def _fit_softmax(
     merits: Floats, is_own: NDArray[np.bool_], weights: Floats, sharpest: float
 ) -> tuple[float, float]:
-    """The sharpness and the doubt that best foretell the probes' writers."""
+    """The sharpness and the doubt that best foretell whether the closest candidate is right."""
     # As in Platt's scaling, a handful of probes cannot show that a mistake never happens.
     unseen = 1 / (len(merits) + 1)
-    rival = np.where(is_own, -np.inf, merits).argmax(axis=1)
-    losses = {}
+    right = is_own[np.arange(len(merits)), merits.argmax(axis=1)] * (1 - unseen)
+    doubts, losses = [doubt for doubt in _DOUBTS if doubt >= min(unseen, _DOUBTS[-1])], {}
     for sharpness in (sharpest * _SHARPNESS_GRID).tolist():
-        shares = _softmax(sharpness * merits)
-        own, other = shares[is_own], shares[np.arange(len(shares)), rival]
-        for doubt in _DOUBTS:
-            own_log, other_log = (
-                np.log((1 - doubt) * p + doubt / merits.shape[1]) for p in (own, other)
+        highest = _softmax(sharpness * merits).max(axis=1)
+        for doubt in doubts:
+            stated = (1 - doubt) * highest + doubt / merits.shape[1]
+            losses[sharpness, doubt] = -weights @ (
+                right * np.log(stated) + (1 - right) * np.log1p(-stated)
             )
-            losses[sharpness, doubt] = -weights @ ((1 - unseen) * own_log + unseen * other_log)
     return min(losses, key=losses.__getitem__)
 
 

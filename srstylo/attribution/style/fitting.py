@@ -21,12 +21,12 @@ from srstylo.features.style.vectors import StyleVectorizer, shared_words
 from srstylo.progress import track
 
 _PROBE_LENGTHS, _PROBES = (100, 400, 1600, 6400), 400
-_SHORTEST_SLICE = 1700
+_SHORTEST_SLICE = 1500
 # The solver's time grows with the cube of the slices, so a larger corpus gets longer ones.
 _SLICES_WANTED = 1500
 _CHARACTERS_FOR_VOCABULARY = 6_000_000
 _COMMON_WORDS = 3000
-_PENALTY = 0.03
+_PENALTY = 0.05
 
 
 def fit(holdout: Holdout) -> tuple[State, HeldOutScores]:
