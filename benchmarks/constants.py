@@ -20,7 +20,7 @@ from srstylo.attribution.known import Known
 
 GRID = {
     "carry_over": [0.3, 0.47, 0.7, 1],
-    "lasting": [0.8, 0.9, 1],
+    "lasting": [0.7, 0.85, 1],
     "sharpest": [1.5, 2.5, 4],
     "outsider_lean": [0.1, 0.3, 0.5],
     "caution": [0, 2, 4, 8],

@@ -23,7 +23,7 @@ class Constants(NamedTuple):
     # How much of a writer's likeness to their only known work is left in another work.
     carry_over: float = 0.47
     # And how much of their likeness to several works is left in one from another time.
-    lasting: float = 0.9
+    lasting: float = 0.85
     # Among few writers: how far an outsider leans to a candidate, as a share of their own lead.
     outsider_lean: float = 0.3
     # The most log-odds that one deviation is worth. Held-out texts may show no mistake at all.
@@ -34,6 +34,9 @@ class Constants(NamedTuple):
 
 
 CONSTANTS = Constants()
+
+# Below this, leaving a writer out makes the others look so alike that no more caution is needed.
+_FEWEST_WORKS = 10
 
 # The share of probability that is spread evenly, for the texts that mislead. None is ever certain.
 _DOUBTS = (0.006, 0.012, 0.02, 0.04)
@@ -114,7 +117,7 @@ class Calibration(NamedTuple):
         # A candidate's deviation is steadier when half of it is taken from all lengths together.
         relative = np.log(deviations) - np.log(deviations).mean(axis=1, keepdims=True)
         deviations *= np.exp((relative.mean(axis=0) - relative) / 2)
-        works = held_out.count(held_out.works)
+        works = max(held_out.count(held_out.works), _FEWEST_WORKS)
         power, blank = works / (works + constants.caution), np.zeros(0)
         scale = cls(writers, power, ranks_by_z, log_lengths, centres, deviations, *[blank] * 5)
         parts = zip(*(scale._fit_rung(rung, constants) for rung in rungs), strict=True)
@@ -262,7 +265,9 @@ def _fit_softmax(
     # As in Platt's scaling, a handful of probes cannot show that a mistake never happens.
     unseen = 1 / (len(merits) + 1)
     right = is_own[np.arange(len(merits)), merits.argmax(axis=1)] * (1 - unseen)
-    doubts, losses = [doubt for doubt in _DOUBTS if doubt >= min(unseen, _DOUBTS[-1])], {}
+    # Where one answer in ten is wrong, none is stated at 99%.
+    least = min(max(unseen, float(np.average(1 - right, weights=weights)) / 10), _DOUBTS[-1])
+    doubts, losses = [doubt for doubt in _DOUBTS if doubt >= least], {}
     for sharpness in (sharpest * _SHARPNESS_GRID).tolist():
         highest = _softmax(sharpness * merits).max(axis=1)
         for doubt in doubts:

@@ -194,13 +194,20 @@ def _divided(text: str, span: tuple[int, int, int], total: int) -> list[tuple[in
 
 
 def _spread(parts: list[Part], length: int, most: int) -> Iterator[tuple[Part, int, int]]:
-    counts = np.array([max((part.end - part.start) // length, 1) for part in parts])
-    ends, taken = counts.cumsum(), min(most, int(counts.sum()))
-    for place in ((np.arange(taken) + 0.5) * ends[-1] / taken).astype(int).tolist():
-        at = int(ends.searchsorted(place, "right"))
-        part, number = parts[at], place - int(ends[at] - counts[at])
-        start = part.start + number * (part.end - part.start) // int(counts[at])
-        yield part, start, min(start + length, part.end)
+    """At most so many stretches. Every text gives one before any gives a second."""
+    room = np.array([max((part.end - part.start) // length, 1) for part in parts])
+    depth = next((n for n in range(1, most) if room.clip(max=n).sum() >= most), most)
+    stretches = []
+    for part, fits in zip(parts, room.tolist(), strict=True):
+        for number in _evenly(fits, depth):
+            start = part.start + number * (part.end - part.start) // fits
+            stretches.append((part, start, min(start + length, part.end)))
+    return (stretches[at] for at in _evenly(len(stretches), most))
+
+
+def _evenly(count: int, most: int) -> list[int]:
+    taken = min(count, most)
+    return [(2 * at + 1) * count // (2 * taken) for at in range(taken)]
 
 
 def _stretch(text: str, start: int, end: int) -> str:
