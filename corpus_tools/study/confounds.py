@@ -15,6 +15,7 @@ from corpus_tools.study.corpora import (
 )
 from srstylo.corpus.documents import Document
 from srstylo.text.diacritics import damage
+from srstylo.text.ijekavian import EKAVIAN, IJEKAVIAN, pronunciation
 from srstylo.text.transliteration.latin import script_of
 
 _MOST = 1 / 2  # of an author's texts
@@ -50,6 +51,7 @@ class AuthorCounts:
             "site": host_of(str(document.fields.get("url") or "")),
             "script": script_of(document.text),
             "spelling": "no diacritics" if damage(normalized) else None,
+            "pronunciation": pronunciation(normalized),
             "work": document.work,
         }
         self.traits.update((kind, value) for kind, value in traits.items() if value)
@@ -59,7 +61,12 @@ class AuthorCounts:
 
 
 def confounds(authors: dict[str, AuthorCounts], sections: dict[str, str]) -> list[Confound]:
-    found = chain(_own_traits(authors, sections), _own_periods(authors), _odd_sizes(authors))
+    found = chain(
+        _own_traits(authors, sections),
+        _pronunciations(authors),
+        _own_periods(authors),
+        _odd_sizes(authors),
+    )
     return list(found) if len(authors) > 1 else []
 
 
@@ -71,11 +78,30 @@ def _own_traits(authors: dict[str, AuthorCounts], sections: dict[str, str]) -> I
             if kind == "work":
                 if n == counts.texts:
                     yield Confound(author, kind, f"all texts are from {value}")
+            elif kind == "pronunciation":
+                continue
             elif n >= _MOST * counts.texts and n >= _ALMOST_ALL * everyone[kind, value]:
                 others = everyone[kind, value] - n
                 name = sections[value] if kind == "section" else value
                 detail = f"{name}: {n} of {counts.texts} texts, and {others or 'none'} by others"
                 yield Confound(author, kind, detail)
+
+
+def _pronunciations(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
+    """Where some authors write ekavian and some ijekavian, those who are the fewer."""
+    camps: dict[str, list[tuple[str, int]]] = {IJEKAVIAN: [], EKAVIAN: []}
+    for author, counts in authors.items():
+        for spoken, n in [*counts.of("pronunciation").items()][:1]:
+            camps[spoken].append((author, n))
+    fewer, more = sorted(camps, key=lambda spoken: len(camps[spoken]))
+    for author, n in camps[fewer]:
+        texts, others = authors[author].texts, len(camps[more])
+        detail = (
+            f"ijekavian: {n} of {texts} texts; authors who write ekavian: {others}"
+            if fewer == IJEKAVIAN
+            else f"ekavian: {n} of {texts} texts; authors who write ijekavian: {others}"
+        )
+        yield Confound(author, "pronunciation", detail)
 
 
 def _own_periods(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:

@@ -92,7 +92,8 @@ class Attributor(Method):
         names = [getattr(item, "id", str(at)) for at, item in enumerate(items, 1)]
         prepared = [*map(prepare, items)]
         verdicts = model.verdicts(prepared, names if ids is None else list(ids))
-        return Attribution(verdicts, model, prepared, model.signature)
+        written = [item if isinstance(item, str) else item.text for item in items]
+        return Attribution(verdicts, model, prepared, model.signature, written)
 
     @takes_x_and_y
     def predict(self, texts: Iterable[str]) -> np.ndarray:

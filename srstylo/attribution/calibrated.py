@@ -20,7 +20,9 @@ from srstylo.attribution.prose import KnownProse
 from srstylo.attribution.verdicts import Floats, Scores
 from srstylo.corpus.loading import CorpusLike
 from srstylo.errors import CorpusError, SrstyloError, option
+from srstylo.features.annotated import annotated, conllu_of
 from srstylo.progress import progress_hook, track
+from srstylo.text.ijekavian import fold_ijekavian
 
 OUTSIDER_RATE = 0.2
 
@@ -39,6 +41,7 @@ class CalibratedAttributor(Attributor):
         open_set: Allow "none of them".
         outsider_rate: The share of outsiders that may pass for a candidate (default 0.2).
         background: A corpus of other writers' texts, with or without their names.
+        fold_ijekavian: Compare the texts as if ekavian and ijekavian were the same.
     """
 
     scoring_options: ClassVar[tuple[str, ...]] = ("open_set", "outsider_rate")
@@ -48,6 +51,7 @@ class CalibratedAttributor(Attributor):
     open_set: bool = False
     outsider_rate: float | None = None
     background: CorpusLike | Background | None = None
+    fold_ijekavian: bool = False
     # All that a saved model keeps of its background.
     background_digest: str | None = field(default=None, repr=False)
 
@@ -63,6 +67,12 @@ class CalibratedAttributor(Attributor):
         """A text without what the method ignores. The two methods above receive it so."""
         return text
 
+    def in_one_pronunciation(self, text: str) -> str:
+        return annotated(fold_ijekavian(text), conllu_of(text)) if self.fold_ijekavian else text
+
+    def _counted(self, text: str) -> str:
+        return self.as_counted(self.in_one_pronunciation(text))
+
     def settings(self) -> dict[str, Any]:
         rate = self.rate
         if not (isinstance(rate, Real) and LOWEST_RATE < rate < 1):
@@ -72,6 +82,7 @@ class CalibratedAttributor(Attributor):
         background = self.read_background()
         return self.get_params() | {
             "outsider_rate": rate if self.open_set or rate != OUTSIDER_RATE else None,
+            "fold_ijekavian": self.fold_ijekavian or None,
             "background": None,
             "background_digest": background.digest if background else self.background_digest,
         }
@@ -93,7 +104,7 @@ class CalibratedAttributor(Attributor):
 
     def learn(self, known: Known) -> State:
         state, held_out = self.learn_and_hold_out(
-            holdout := Holdout.of(self._with_background(known), self.as_counted)
+            holdout := Holdout.of(self._with_background(known), self._counted)
         )
         return state | {
             "calibration": held_out and Calibration.learn(held_out, self.ranks_by_z)._asdict(),
@@ -123,7 +134,7 @@ class CalibratedAttributor(Attributor):
         return state, held_out_scores(holdout, probes, scores, scores - others[:, None])
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        texts = [*map(self.as_counted, texts)]
+        texts = [*map(self._counted, texts)]
         scores = self.compare(state, texts)
         scores = replace(scores, mismatches=[*map(KnownProse(**state["prose"]).mismatch, texts)])
         if state["calibration"] is None:

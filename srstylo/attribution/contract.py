@@ -26,6 +26,18 @@ methods: Registry[type[Any]] = Registry(
 )
 
 
+class Ngram(str):
+    """The name of a clue of the default method, which knows the view that it is from."""
+
+    view: str
+
+    @classmethod
+    def of(cls, view: str, name: str) -> Self:
+        ngram = cls(name)
+        ngram.view = view
+        return ngram
+
+
 class Clues(NamedTuple):
     """Features of one text, and by feature and author how much each speaks for that author."""
 

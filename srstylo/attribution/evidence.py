@@ -5,21 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srstylo.attribution.contract import Clues, Method, State
-from srstylo.attribution.known import Prepared
-from srstylo.attribution.model import by_folding
+from srstylo.attribution.calibration import RATES
+from srstylo.attribution.concordance import Concordance
+from srstylo.attribution.patterns import Pattern, Reader
+from srstylo.attribution.pronunciations import pronunciation_notes
 from srstylo.attribution.results import Attribution
+from srstylo.attribution.stretches import FEWEST_WINDOWS, Stretch
 from srstylo.attribution.verdicts import Floats, Verdict
-from srstylo.corpus.slices import slices
-from srstylo.features.annotated import annotated, conllu_of, excerpts
-from srstylo.text.diacritics import Damage, fold
-from srstylo.text.sentences import sentences
-
-WINDOW_BYTES = 5000
+from srstylo.attribution.windows import Scorer, Windows
+from srstylo.features.ngrams.keys import Ints
+from srstylo.text.quoting import Source
 
 _CLUES_EACH_WAY = 12
-_MOST_WINDOWS = 200
 _SHORTEST_PASSAGE = 100
+_LONGEST_SHOWN = 8000
 
 
 class Passage(NamedTuple):
@@ -29,12 +28,35 @@ class Passage(NamedTuple):
     lean: float
 
 
+class Standing(NamedTuple):
+    """The text's score for the leader, and the scores that each of `shares` of other texts reach.
+
+    `own` is for the candidates' texts, each scored for its author while its work was held out, and
+    `outsiders` for other writers' texts, each scored for its closest candidate.
+    """
+
+    score: float
+    shares: Floats
+    own: Floats
+    outsiders: Floats
+
+    @property
+    def above_own(self) -> float:
+        """The share of the candidates' own texts that score lower."""
+        return float(1 - np.interp(self.score, self.own, self.shares))
+
+
 @dataclass(frozen=True)
 class Evidence:
     """What speaks for `leader`, the closest author, and what for `rival`, the next.
 
+    `for_leader` and `for_rival` name features and weigh them. Where the features are pieces of
+    text, `leader_patterns` and `rival_patterns` add rates and examples, and for the default method
+    `sources` says how much of the lead lies in function words, endings and topic words.
+
     A long text is also scored window by window: `rolling` has a row for each window and a column
-    for each author, highest best. `passages` are then those of the window that tells most.
+    for each author, highest best, and `spans` has the windows' starts and ends. `passages` are
+    then those of the window that tells most. All quotations are in the script of their text.
     """
 
     verdict: Verdict
@@ -44,60 +66,108 @@ class Evidence:
     for_rival: list[tuple[str, float]]
     passages: list[Passage]
     rolling: Floats | None
+    spans: Ints | None
+    leader_patterns: list[Pattern]
+    rival_patterns: list[Pattern]
+    sources: dict[str, float]
+    standing: Standing | None
+    stretches: list[Stretch]
+    notes: list[str]
 
 
 def evidence(attribution: Attribution, at: int) -> Evidence | None:
-    """The evidence on the text at this place in the results, unless it gave none."""
-    model, verdict, prepared = attribution.model, attribution.results[at], attribution.texts[at]
-    if verdict.seems or not verdict.scores:
-        return None
-    leader, rival = list(verdict.scores)[:2]
-    [(folding, _, [folded])] = by_folding([prepared], model.foldings)
-    pair = model.authors.index(leader), model.authors.index(rival)
-    duel = _Duel(model.method, model.state(folding), folding, *pair)
-    excerpt, rolling = duel.windows(prepared)
-    clues = model.method.clues(duel.state, folded)
-    if clues is None:
-        return Evidence(verdict, leader, rival, [], [], [Passage(excerpt, 0.0)], rolling)
-    for_leader, for_rival = duel.strongest(clues, 1), duel.strongest(clues, -1)
-    return Evidence(verdict, leader, rival, for_leader, for_rival, duel.passages(excerpt), rolling)
+    """Explain the answer for one text.
+
+    Args:
+        attribution: What `attribute` returned.
+        at: The text's place in its results, from 0.
+
+    Returns:
+        The evidence, or None if the text gave none.
+    """
+    return Explainer(attribution).explain(at)
+
+
+class Explainer:
+    """Explains several texts of one attribution, and reads each author's texts only once."""
+
+    def __init__(self, attribution: Attribution) -> None:
+        self._result, self._authors = attribution, dict[object, Concordance]()
+
+    def explain(self, at: int) -> Evidence | None:
+        result = self._result
+        verdict, scorer, source = result.results[at], result.scorer(at), result.source(at)
+        if verdict.seems or not verdict.scores:
+            return None
+        leader, rival = list(verdict.scores)[:2]
+        duel = _Duel(scorer, *map(result.model.authors.index, (leader, rival)))
+        spans = result.windowing.spans(scorer.text)
+        windows = scorer.windows(spans) if len(spans) >= FEWEST_WINDOWS else None
+        leans, reader = duel.leans(), Reader(scorer, source, self._authors)
+        patterns = reader.patterns(leans, duel.leader, duel.rival)
+        sources = reader.sources(leans)
+        for_leader, for_rival = (
+            [(one.name, one.weight) for one in own] if sources else _strongest(leans, side)
+            for own, side in zip(patterns, (1, -1), strict=True)
+        )
+        return Evidence(
+            verdict,
+            leader,
+            rival,
+            for_leader,
+            for_rival,
+            duel.passages(source, windows, scored=bool(leans)),
+            windows.scores if windows else None,
+            np.vectorize(source.offset)(windows.spans) if windows else None,
+            *patterns,
+            sources,
+            duel.standing(verdict),
+            result.stretches[at],
+            pronunciation_notes(result.model, source, leader),
+        )
 
 
 class _Duel(NamedTuple):
-    method: Method
-    state: State
-    folding: Damage
+    scorer: Scorer
     leader: int
     rival: int
-
-    def merits(self, texts: list[str]) -> Floats:
-        folded = [annotated(fold(text, self.folding), conllu_of(text)) for text in texts]
-        return self.method.weigh(self.state, folded).merits()
 
     def lead(self, by_author: Floats) -> Floats:
         return np.nan_to_num(by_author[:, self.leader] - by_author[:, self.rival])
 
-    def windows(self, prepared: Prepared) -> tuple[str, Floats | None]:
-        """The part of the text to show, and every window's scores if there are several."""
-        text = prepared.folded(Damage.NONE)
-        windows = excerpts(text, slices(text, WINDOW_BYTES))
-        if len(windows) < 3:
-            return text, None
-        windows = windows[:: -(-len(windows) // _MOST_WINDOWS)]
-        rolling = self.merits(windows)
-        return windows[self.lead(rolling).argmax()], rolling
+    def leans(self) -> list[tuple[str, float]]:
+        """How much each feature of the text speaks for the leader rather than the rival."""
+        scorer = self.scorer
+        clues = scorer.model.method.clues(scorer.state, scorer.as_read(scorer.text))
+        return [*zip(clues.names, self.lead(clues.weights).tolist(), strict=True)] if clues else []
 
-    def strongest(self, clues: Clues, side: int) -> list[tuple[str, float]]:
-        leans: dict[str, float] = {}
-        for name, lean in zip(clues.names, self.lead(clues.weights).tolist(), strict=True):
-            leans[name] = leans.get(name, 0) + side * lean
-        best = sorted(leans.items(), key=lambda clue: -clue[1])[:_CLUES_EACH_WAY]
-        return [clue for clue in best if clue[1] > 0]
+    def passages(self, source: Source, windows: Windows | None, scored: bool) -> list[Passage]:
+        start, end = 0, len(source.normal)
+        if windows and end > _LONGEST_SHOWN:
+            start, end = windows.spans[self.lead(windows.scores).argmax()].tolist()
+        if not scored:
+            return [Passage(source.quote(start, end), 0.0)]
+        spans = self.scorer.pieces(start, end, _SHORTEST_PASSAGE)
+        leans = self.lead(self.scorer.weigh(spans).merits()).tolist()
+        return [Passage(source.quote(*span), lean) for span, lean in zip(spans, leans, strict=True)]
 
-    def passages(self, text: str) -> list[Passage]:
-        pieces = [""]
-        for sentence in sentences(text):
-            if len(pieces[-1]) >= _SHORTEST_PASSAGE:
-                pieces.append("")
-            pieces[-1] += sentence
-        return list(map(Passage, pieces, self.lead(self.merits(excerpts(text, pieces))).tolist()))
+    def standing(self, verdict: Verdict) -> Standing | None:
+        if not (calibration := self.scorer.calibration):
+            return None
+        length = len(self.scorer.text)
+        score = next(iter(verdict.scores.values()))
+        if not calibration.ranks_by_z:
+            score = float(self.scorer.windows([(0, length)]).scores[0, self.leader])
+        own, outsiders = (
+            np.array([np.interp(np.log(length), calibration.log_lengths, one) for one in table.T])
+            for table in (calibration.own_z, calibration.outsider_z)
+        )
+        return Standing(score, RATES, own, outsiders)
+
+
+def _strongest(leans: list[tuple[str, float]], side: int) -> list[tuple[str, float]]:
+    totals: dict[str, float] = {}
+    for name, lean in leans:
+        totals[name] = totals.get(name, 0) + side * lean
+    best = sorted(totals.items(), key=lambda clue: -clue[1])[:_CLUES_EACH_WAY]
+    return [clue for clue in best if clue[1] > 0]

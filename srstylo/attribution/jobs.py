@@ -1,6 +1,7 @@
 """Training and attributing in one call each, as the commands of the same names do."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,11 @@ from srstylo.attribution.base import Attributor
 from srstylo.attribution.methods import attributors, with_options
 from srstylo.attribution.results import Attribution
 from srstylo.attribution.saved import load_model
+from srstylo.attribution.verdicts import NO_EVIDENCE, REASONS
+from srstylo.attribution.windows import Windowing
 from srstylo.corpus.duplicates import TextIndex
 from srstylo.corpus.loading import CorpusLike, columns_only, documents_of, pop_reading_options
-from srstylo.errors import listed, note
+from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import is_model
 from srstylo.text.normalization.normalize import normalize
 
@@ -50,6 +53,8 @@ def attribute(
     unknown: CorpusLike,
     *,
     method: str | Attributor | None = None,
+    window: int | None = None,
+    step: int | None = None,
     **options: Any,
 ) -> Attribution:
     """Say which of the known authors wrote each unknown text.
@@ -58,18 +63,22 @@ def attribute(
         known: The candidates' texts (a path, paths or documents), or a trained or saved model.
         unknown: The disputed texts.
         method: `style` (the default), `profile`, `delta`, `ruseti` or a plug-in.
+        window: The bytes in each window of a long text (default 2500). With this or `step`, the
+            windows' scores join the tables and the JSON.
+        step: The bytes from the start of one window to the next (default: the window).
         **options: The method's own, which its class explains, and those of `read_corpus`.
             Every method: fold.
-            `StyleAttributor`: open_set, outsider_rate, background.
+            `StyleAttributor`: open_set, outsider_rate, background, fold_ijekavian.
             `ProfileAttributor`, `DeltaAttributor`: those, and features, n, size, measure, strategy.
             `RusetiAttributor`: language, annotator, feature_groups, without, slice_size,
             classifier, open_set.
             Reading tables: author_column, text_column, metadata, where, as_author.
 
     Returns:
-        A verdict for each unknown text in `results`, and the signature.
+        A verdict for each unknown text in `results`, the `stretches` of any that changes hands,
+        and the signature.
     """
-    reading = pop_reading_options(options)
+    windowing, reading = Windowing(window, step), pop_reading_options(options)
     texts = list(documents_of(unknown, **columns_only(reading)))
     if options.get("background") is not None:
         disputed = TextIndex(normalize(document.text) for document in texts)
@@ -80,6 +89,15 @@ def attribute(
     index, pairs = result.model.index, zip(texts, result.texts, strict=True)
     if seen := [document.id for document, text in pairs if index.find(text.text)]:
         note(f"the answer proves nothing for a copy or an excerpt of a known text: {listed(seen)}")
+    if blank := [one.id for one in result.results if one.reason == REASONS[NO_EVIDENCE]]:
+        message = f"{listed(blank)}: too short, or too unlike the known texts, to give evidence"
+        if len(blank) == len(texts):
+            raise SrstyloError(message)
+        note(message)
+    if windowing.is_chosen:
+        chosen = f"|window:{windowing.size}|step:{step or windowing.size}|known:"
+        signature = chosen.join(result.signature.rsplit("|known:", 1))
+        return replace(result, windowing=windowing, signature=signature)
     return result
 
 

@@ -18,6 +18,7 @@ from srstylo.features.ngrams.keys import Ints
 from srstylo.progress import track
 from srstylo.text.diacritics import Damage, damage, fold
 from srstylo.text.normalization.normalize import normalize
+from srstylo.text.quoting import is_cyrillic
 
 _BYTES_IN_MEMORY = 64 << 20
 
@@ -130,6 +131,7 @@ class Known:
     works: list[str | None]
     digest: str = ""
     ids: Sequence[str] = ()
+    cyrillic: Sequence[bool] = ()
     background: Sequence[str] = ()
     background_labels: Sequence[int] = ()
     background_works: Sequence[str | None] = ()
@@ -142,13 +144,14 @@ class Known:
     ) -> Self:
         """Read (text, author, work) triples once, folding as far as the worst text needs."""
         spool, digest, worst = Spool(), Digest(), Damage.NONE
-        names, groups, stated, ids = [], [], [], []
+        names, groups, stated, ids, cyrillic = [], [], [], [], []
         works: dict[Hashable, int] = {}
         for at, (raw, author, work) in enumerate(track(samples, "Reading")):
             text, harm, conllu = prepare(raw)
             key, work = author_key(str(author)), work_key(work)
             stated.append(work)
             ids.append(getattr(raw, "id", str(at + 1)))
+            cyrillic.append(is_cyrillic(raw if isinstance(raw, str) else raw.text))
             spool.append(annotated(text, conllu))
             digest.add(text, str(author), work)
             worst = max(worst, harm) if fold_diacritics else worst
@@ -166,6 +169,7 @@ class Known:
             stated,
             str(digest),
             ids,
+            cyrillic,
         )
 
     @property

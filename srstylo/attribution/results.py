@@ -1,14 +1,19 @@
 """The result of an attribution, as tables and JSON."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import isnan
 from typing import Any
 
 from srstylo.attribution.known import Prepared
 from srstylo.attribution.model import Model
+from srstylo.attribution.stretches import Stretch, stretches
 from srstylo.attribution.verdicts import FOLDED, OUTSIDER, REASONS, TIE, Verdict
+from srstylo.attribution.windows import Scorer, Windowing
 from srstylo.errors import listed
-from srstylo.tables import Ours, Result, Table, said
+from srstylo.tables import Ours, Result, Table, Verbatim, said
+from srstylo.text.quoting import Source
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,40 @@ class Attribution(Result):
     model: Model = field(repr=False)
     texts: list[Prepared] = field(repr=False)
     signature: str = ""
+    written: Sequence[str] = field(default=(), repr=False)
+    windowing: Windowing = field(default_factory=Windowing, repr=False)
+
+    @cached_property
+    def stretches(self) -> list[list[Stretch]]:
+        """For each text, its stretches by different authors: none, unless it changes hands."""
+        return [
+            stretches(self.scorer(at), verdict, self.windowing, self.source(at))
+            if self._is_long(at)
+            else []
+            for at, verdict in enumerate(self.results)
+        ]
+
+    def scorer(self, at: int) -> Scorer:
+        return Scorer.of(self.model, self.texts[at])
+
+    def source(self, at: int) -> Source:
+        normal = self.texts[at].text
+        return Source(normal, self.written[at] if self.written else normal)
+
+    def window_scores(self) -> Table:
+        """Every candidate's score in each window of each text."""
+        rows = []
+        for at, verdict in enumerate(self.results):
+            source = self.source(at)
+            spans, scores = self.scorer(at).windows(self.windowing.spans(source.normal))
+            for span, row in zip(spans.tolist(), scores.tolist(), strict=True):
+                known = [None if isnan(score) else score for score in row]
+                rows.append([verdict.id, *map(source.offset, span), *known])
+        columns = ["Text", "From character", "To character", *map(Verbatim, self.model.authors)]
+        return Table("Scores by window", columns, rows, caption="The highest score wins.")
+
+    def _is_long(self, at: int) -> bool:
+        return self.windowing.is_chosen or len(self.texts[at].text) > 2 * self.windowing.size
 
     @property
     def lowest_wins(self) -> bool:
@@ -31,9 +70,67 @@ class Attribution(Result):
                 one | {key: one.get(key) for key in ("probability", "outsider_rate")}
                 for one in results
             ]
-        return {"signature": self.signature, "results": results, "notes": self.model.advice}
+        for one, own in zip(results, self.stretches, strict=True):
+            if own:
+                one |= {"mixed": True, "stretches": [stretch.to_dict() for stretch in own]}
+        found = {"signature": self.signature, "results": results, "notes": self.model.advice}
+        if self.windowing.is_chosen:
+            found["windows"] = [
+                {
+                    "id": id,
+                    "start": start,
+                    "end": end,
+                    "scores": dict(zip(self.model.authors, scores, strict=True)),
+                }
+                for id, start, end, *scores in self.window_scores().rows
+            ]
+        return found
 
     def tables(self) -> list[Table]:
+        windows = [self.window_scores()] if self.windowing.is_chosen else []
+        return [*self.answer_tables(), *windows]
+
+    def summary_tables(self) -> list[Table]:
+        *answers, last = self.tables()
+        return [*answers, last.head(_MOST_WINDOWS) if self.windowing.is_chosen else last]
+
+    @property
+    def is_summarised(self) -> bool:
+        return self.windowing.is_chosen
+
+    def answer_tables(self) -> list[Table]:
+        """The answers and, if some text changes hands, the stretches."""
+        return [self._answers(), *([self._changes()] if any(self.stretches) else [])]
+
+    def _changes(self) -> Table:
+        rows = [
+            [
+                verdict.id,
+                one.start,
+                one.end,
+                one.share,
+                Ours(f"{one.author} (weak)") if one.author and one.weak else one.answer,
+                one.outsider_rate,
+                f"{one.opening}…",
+            ]
+            for verdict, own in zip(self.results, self.stretches, strict=True)
+            for one in own
+        ]
+        columns = [
+            "Text",
+            "From character",
+            "To character",
+            "Share",
+            "Author",
+            "Outsiders",
+            "Opens with",
+        ]
+        caption = "Each stretch is attributed as a text by itself. Its ends are approximate."
+        return Table(
+            "A change of hands", columns, rows, {"Share": ".0%", "Outsiders": ".1%"}, caption
+        )
+
+    def _answers(self) -> Table:
         table = self._table(_as_shown)
         notes = ["the lowest score wins" if self.lowest_wins else "the highest score wins"]
         if "Needed" in table.columns:
@@ -46,19 +143,21 @@ class Attribution(Result):
             )
         if "Outsiders" in table.columns:
             notes.append("outsiders is how often a text by someone else would score as high")
-        if any(verdict.weak and verdict.author for verdict in self.results):
+        if any(self.stretches):
+            notes.append("a mixed text changes hands, and its scores are those of the whole")
+        if any(row[2] == "weak" for row in table.rows):
             notes.append("where that is often, the answer is weak: it names only the closest")
         for verdict in [one for one in self.results if one.seems][:_MOST_EXPLAINED]:
             notes.append(f"the text {verdict.id} seems to be {verdict.seems}")
         if folded := [verdict.id for verdict in self.results if verdict.folded]:
             notes.append(f"{FOLDED}: {'all' if len(folded) == len(table.rows) else listed(folded)}")
-        return [replace(table, caption=said([*notes, *self.model.advice]))]
+        return replace(table, caption=said([*notes, *self.model.advice]))
 
     def to_frame(self) -> Any:
         return self._table(_cells).to_frame()
 
-    def _table(self, cells: Callable[[Verdict], dict[str, Any]]) -> Table:
-        rows = [*map(cells, self.results)]
+    def _table(self, cells: Callable[[Verdict, list[Stretch]], dict[str, Any]]) -> Table:
+        rows = [*map(cells, self.results, self.stretches)]
         unused = {name for name in _OPTIONAL if all(row[name] is None for row in rows)}
         columns = [name for name in _COLUMNS if name not in unused]
         formats = {"Probability": ".1%", "Outsiders": ".1%"}
@@ -76,12 +175,22 @@ _COLUMNS = [
     "Needed",
     "Runner-up",
     "Its score",
+    "Mixed",
 ]
-_OPTIONAL = ["Probability", "Outsiders", "Needed"]
+_OPTIONAL = ["Probability", "Outsiders", "Needed", "Mixed"]
+_MOST_WINDOWS = 20
 _MOST_EXPLAINED = 10
 
 
-def _cells(verdict: Verdict) -> dict[str, Any]:
+def shares(own: list[Stretch]) -> list[tuple[str, float]]:
+    """Each answer's share of a mixed text, the largest first."""
+    totals: dict[str, float] = {}
+    for stretch in own:
+        totals[stretch.answer] = totals.get(stretch.answer, 0) + stretch.share
+    return sorted(totals.items(), key=lambda total: -total[1])
+
+
+def _cells(verdict: Verdict, own: list[Stretch]) -> dict[str, Any]:
     ranked = [] if verdict.seems else verdict.scores.items()
     (_, score), second, *_ = *ranked, (None, None), (None, None)
     probability = verdict.probability if verdict.reason is None else None
@@ -93,12 +202,15 @@ def _cells(verdict: Verdict) -> dict[str, Any]:
         score,
         verdict.threshold,
         *second,
+        bool(own) or None,
     ]
     return dict(zip(_COLUMNS, cells, strict=True))
 
 
-def _as_shown(verdict: Verdict) -> dict[str, Any]:
-    cells = _cells(verdict) | {"Author": verdict.answer}
+def _as_shown(verdict: Verdict, own: list[Stretch]) -> dict[str, Any]:
+    cells = _cells(verdict, []) | {"Author": verdict.answer}
+    if own:
+        return cells | {"Author": Ours("(mixed)"), "Probability": None}
     if verdict.author and verdict.weak:
         cells["Probability"] = Ours("weak")
     if verdict.reason == REASONS[OUTSIDER]:

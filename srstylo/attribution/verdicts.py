@@ -1,7 +1,7 @@
 """From scores to answers: an author, or the reason why there is none."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import isnan
 from typing import Any
 
@@ -34,7 +34,8 @@ class Scores:
     A row of NaN means that the text gave no evidence. An open-set method either marks the
     `outsiders`, or gives the `threshold` that the highest score must reach. `outsider_rates` says
     how often an outsider would score as high, and `weak` where that is too often. `mismatches`
-    says what a text is, if it is not prose like the known texts.
+    says what a text is, if it is not prose like the known texts. A method that scores a long
+    text in `parts` may pass on their z, which spares a second look for a change of hands.
     """
 
     values: Floats
@@ -45,6 +46,7 @@ class Scores:
     outsider_rates: Floats | None = None
     weak: NDArray[np.bool_] | None = None
     mismatches: Sequence[str | None] | None = None
+    parts: Sequence[Floats] | None = None
 
     def merits(self) -> Floats:
         """The scores, turned so that the highest wins."""
@@ -74,7 +76,7 @@ class Scores:
         for at, choice in enumerate(self.choices().tolist()):
             values = self.values[at].tolist()
             ranking = [] if any(map(isnan, values)) else rankings[at]
-            figures: dict[str, Any] = {}
+            figures: dict[str, Any] = {"parts": self.parts[at] if self.parts else None}
             if choice == UNLIKE and self.mismatches:
                 figures["seems"] = self.mismatches[at]
             elif ranking:
@@ -120,6 +122,7 @@ class Verdict:
     outsider_rate: float | None = None
     weak: bool | None = None
     seems: str | None = None
+    parts: Floats | None = field(default=None, repr=False, compare=False)
 
     @property
     def answer(self) -> str:

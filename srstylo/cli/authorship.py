@@ -11,7 +11,7 @@ from srstylo.cli.methods import Fields, MethodCommand, gathered, method_option, 
 from srstylo.cli.output import result_options, scheduler_option, show
 from srstylo.cli.reading import corpus_options
 from srstylo.cli.reports import Reports, report_options
-from srstylo.errors import SrstyloError, about, listed, note
+from srstylo.errors import about
 
 
 @click.command()
@@ -35,7 +35,21 @@ def demo(save: str | None, as_json: bool) -> None:
 @click.command(cls=MethodCommand)
 @click.argument("known", type=click.Path())
 @click.argument("unknown", type=click.Path(), nargs=-1, required=True)
-@gathered(method_option)
+@gathered(
+    method_option,
+    click.option(
+        "--window",
+        type=int,
+        metavar="BYTES",
+        help="Score windows of this size (default 2500), and show their scores.",
+    ),
+    click.option(
+        "--step",
+        type=int,
+        metavar="BYTES",
+        help="From one window to the next (default: the window).",
+    ),
+)
 @corpus_options
 @report_options
 @result_options
@@ -58,11 +72,6 @@ def attribute(
     texts = srstylo.read_corpus(*unknown, **columns_only(reading))
     with about(known):
         result = srstylo.attribute(known, texts, **options, **reading)
-    if blank := [verdict.id for verdict in result.results if verdict.reason == "no evidence"]:
-        message = f"{listed(blank)}: too short, or too unlike the known texts, to give evidence"
-        if len(blank) == len(texts):
-            raise SrstyloError(message)
-        note(message)
     reports.write(result)
     show(result, as_json)
 

@@ -1,144 +1,220 @@
 """The page that shows who wrote each text, and on what evidence."""
 
-import re
 from functools import partial
 
 import numpy as np
-from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
-from srstylo.attribution.evidence import WINDOW_BYTES, Evidence, evidence
-from srstylo.attribution.results import Attribution
-from srstylo.attribution.verdicts import Floats, Verdict
+from srstylo.attribution.evidence import Evidence, Explainer
+from srstylo.attribution.patterns import Pattern
+from srstylo.attribution.results import Attribution, shares
+from srstylo.attribution.stretches import Stretch
+from srstylo.attribution.verdicts import Verdict
 from srstylo.progress import track
+from srstylo.report import evidence_plots
 from srstylo.report.layout import Highlight, Prose, Report, Section, layout
-from srstylo.report.plots import COLOURS, GREY, Plot, bars, label
-from srstylo.tables import Ours, Verbatim
+from srstylo.report.plots import Plot
+from srstylo.tables import Ours, Table, Verbatim, said
 
 _MOST_EXPLAINED = 20
-_MOST_CANDIDATES = 12
-_MOST_CURVES = 5
+_MOST_HANDS = 3
 _MARKED_SHARE = 0.4
-_LEADER, _RIVAL, _OTHER = COLOURS[0], COLOURS[2], "#b8c0cc"
 
 
 @layout.register
 def _page(result: Attribution) -> Report:
-    verdicts = result.results
-    explained = range(min(len(verdicts), _MOST_EXPLAINED))
-    sections = [_section(result, at) for at in track(explained, "Explaining")]
+    verdicts, explainer = result.results, Explainer(result)
+    explained = track(range(min(len(verdicts), _MOST_EXPLAINED)), "Explaining")
+    sections = [_section(result, verdicts[at], explainer.explain(at)) for at in explained]
     notes = []
     if len(verdicts) > _MOST_EXPLAINED:
         notes.append(f"evidence is shown for the first {_MOST_EXPLAINED} texts only.")
-    if len(verdicts) == 1:
-        highlights = [Highlight(verdicts[0].answer, "the answer")]
-        [only] = verdicts
-        if only.author and only.weak:
-            highlights.append(Highlight(Ours("weak"), "an outsider would often score as high"))
-        elif only.author and only.probability is not None:
-            highlights.append(Highlight(f"{only.probability:.1%}", "probability"))
-        if only.outsider_rate is not None:
-            highlights.append(Highlight(f"{only.outsider_rate:.1%}", "of outsiders score as high"))
-    else:
-        named = sum(verdict.author is not None for verdict in verdicts)
-        highlights = [Highlight(Ours(f"{named:,} of {len(verdicts):,}"), "texts given an author")]
+    highlights = (
+        _headline(verdicts[0], result.stretches[0]) if len(verdicts) == 1 else _counts(result)
+    )
     highlights.append(Highlight(f"{len(result.model.authors):,}", "candidates"))
     summary = (
         f"The answers of the {result.model.method.method_name} method, and the evidence for them."
     )
-    answers = Section("", shown=result.tables())
-    return Report("Who wrote it?", [answers, *sections], summary, highlights, notes)
+    answers = Section("", shown=result.answer_tables())
+    return Report(
+        "Who wrote it?", [answers, *sections, *_known(result)], summary, highlights, notes
+    )
 
 
-def _section(result: Attribution, at: int) -> Section:
-    verdict, found = result.results[at], evidence(result, at)
+def _headline(verdict: Verdict, stretches: list[Stretch]) -> list[Highlight]:
+    if stretches:
+        hands = shares(stretches)[:_MOST_HANDS]
+        return [
+            Highlight(Ours("mixed"), "the text changes hands"),
+            *(Highlight(answer, f"{share:.0%} of the text") for answer, share in hands),
+        ]
+    highlights = [Highlight(verdict.answer, "the answer")]
+    if verdict.author and verdict.weak:
+        highlights.append(Highlight(Ours("weak"), "an outsider would often score as high"))
+    elif verdict.author and verdict.probability is not None:
+        highlights.append(Highlight(f"{verdict.probability:.1%}", "probability"))
+    if verdict.outsider_rate is not None:
+        highlights.append(Highlight(f"{verdict.outsider_rate:.1%}", "of outsiders score as high"))
+    return highlights
+
+
+def _counts(result: Attribution) -> list[Highlight]:
+    pairs = zip(result.results, result.stretches, strict=True)
+    named = [verdict for verdict, mixed in pairs if verdict.author is not None and not mixed]
+    highlights = [
+        Highlight(Ours(f"{len(named):,} of {len(result.results):,}"), "texts given an author")
+    ]
+    if weak := sum(bool(verdict.weak) for verdict in named):
+        highlights.append(Highlight(f"{weak:,}", "of these answers are weak"))
+    if mixed := sum(map(bool, result.stretches)):
+        highlights.append(Highlight(f"{mixed:,}", "texts that change hands"))
+    return highlights
+
+
+def _section(result: Attribution, verdict: Verdict, found: Evidence | None) -> Section:
+    if verdict.seems:
+        return Section(
+            Verbatim(verdict.id), f"No author is named: the text seems to be {verdict.seems}."
+        )
     if found is None:
         return Section(
             Verbatim(verdict.id), "No evidence: the text is too short, or unlike any known text."
         )
-    candidates = min(len(verdict.scores), _MOST_CANDIDATES)
-    shown: list[Plot | Prose] = [
-        Plot(
-            "Each candidate's score",
-            partial(_scores, verdict),
-            f"The {'lowest' if result.lowest_wins else 'highest'} score wins.",
-            height=0.5 + 0.3 * candidates,
-        )
+    shown = [
+        *_rolling(result, found),
+        _scores(result, found),
+        *_standing(found),
+        *_sources(found),
+        *_features(found),
+        _marked(found),
     ]
-    if found.for_leader or found.for_rival:
-        caption = "How much each feature sets these two apart. ␣ is a space and ¶ a line end."
-        if result.model.method.method_name == "style":
-            caption += (
-                " * is a hidden word, *a one that ends in a, X one with a capital, and 0 a number."
-            )
-        shown.append(Plot("The features that tell most", partial(_features, found), caption))
-    if found.rolling is not None:
-        caption = f"Windows of {WINDOW_BYTES // 1000} kB. Zero is the mean of the candidates."
-        draw = partial(_rolling, found, found.rolling, result.model.authors)
-        shown.append(Plot("Who leads where", draw, caption))
-    return Section(Verbatim(verdict.id), _finding(found), [*shown, _marked(found)])
+    return Section(Verbatim(verdict.id), " ".join(_finding(found)), shown)
 
 
-def _finding(found: Evidence) -> str:
-    pair = f"{found.leader} is closest, then {found.rival}."
-    return {
-        "tie": f"A tie: {found.leader} and {found.rival} are equally close.",
-        "outsider": f"Probably by none of the candidates. {pair}",
-    }.get(found.verdict.reason or "", pair)
+def _finding(found: Evidence) -> list[str]:
+    verdict, sentences = found.verdict, []
+    if found.stretches:
+        sentences.append("This text changes hands, and what follows weighs it as a whole.")
+    elif verdict.reason == "outsider":
+        sentences.append("Probably by none of the candidates.")
+    if verdict.reason == "tie":
+        sentences.append(f"A tie: {found.leader} and {found.rival} are equally close.")
+    else:
+        sentences.append(f"{found.leader} is closest, then {found.rival}.")
+    if verdict.outsider_rate is not None and not found.stretches:
+        rate = verdict.outsider_rate
+        sentences.append(f"A text by someone else would score as high {rate:.1%} of the time.")
+        if verdict.author and verdict.weak:
+            sentences.append("The answer is therefore weak.")
+    return [*sentences, said(found.notes)] if found.notes else sentences
 
 
-def _scores(verdict: Verdict, figure: Figure) -> None:
-    names, values = zip(*list(verdict.scores.items())[:_MOST_CANDIDATES], strict=True)
-    colours = [_LEADER, _RIVAL, *[_OTHER] * (len(names) - 2)]
-    axes = figure.subplots()
-    bars(axes, names, values, ",.0f" if max(values) > 100 else ".3f", colours)
-    if verdict.threshold is not None:
-        axes.axvline(verdict.threshold, color=GREY, linestyle="--", linewidth=1, zorder=0)
-        axes.set_xticks([verdict.threshold], [f"needed: {verdict.threshold:.3f}"])
-
-
-def _features(found: Evidence, figure: Figure) -> None:
-    sides = [(found.leader, found.for_leader, _LEADER), (found.rival, found.for_rival, _RIVAL)]
-    for axes, (author, clues, ink) in zip(figure.subplots(1, 2, sharex=True), sides, strict=True):
-        names = [re.sub("^ | $", "␣", name).replace("\n", "¶") for name, _ in clues]
-        bars(
-            axes,
-            names,
-            [lean for _, lean in clues],
-            ".3f",
-            [ink],
+def _scores(result: Attribution, found: Evidence) -> Plot:
+    caption = f"The {'lowest' if result.lowest_wins else 'highest'} score wins."
+    if getattr(result.model.method, "ranks_by_z", False):
+        caption += (
+            " Zero is what other writers' texts usually score for that candidate, and each point "
+            "is one standard deviation of their scores."
         )
-        axes.set_title(f"For {label(author)}")
+    draw = partial(evidence_plots.scores, found.verdict)
+    return Plot("Each candidate's score", draw, caption, 0.5 + 0.27 * len(found.verdict.scores))
 
 
-def _rolling(found: Evidence, merits: Floats, authors: list[str], figure: Figure) -> None:
-    leads = merits - merits.mean(axis=1, keepdims=True)
-    wins = np.bincount(np.nan_to_num(leads).argmax(axis=1), minlength=len(authors))
-    by_wins = [authors[at] for at in (-wins).argsort(kind="stable") if wins[at]]
-    curves = list(dict.fromkeys([found.leader, found.rival, *by_wins]))[:_MOST_CURVES]
-    where = (np.arange(len(leads)) + 0.5) / len(leads)
-    axes = figure.subplots()
-    inks = [_LEADER, _RIVAL, *COLOURS[4:]]
-    lines = [
-        axes.plot(where, leads[:, authors.index(author)], color=ink, lw=1.6)[0]
-        for author, ink in zip(curves, inks, strict=False)
+def _standing(found: Evidence) -> list[Plot]:
+    if not found.standing:
+        return []
+    caption = (
+        f"The text scores higher than {found.standing.above_own:.0%} of the candidates' own texts "
+        "do for their authors. Each of those was scored with its work held out, and each outsider "
+        "for the closest candidate. A line spans 90% of such texts and a box 60%."
+    )
+    draw = partial(evidence_plots.standing, found.standing)
+    return [Plot("Among the authors' own texts and outsiders'", draw, caption, height=1.7)]
+
+
+def _sources(found: Evidence) -> list[Table]:
+    if (total := sum(found.sources.values())) <= 0:
+        return []
+    rows = [[part, lean / total] for part, lean in found.sources.items()]
+    caption = (
+        f"The lead of {found.leader} over {found.rival}, by where in the text it was earned. "
+        "Function words are those that the known writers share most, and an ending is the last two "
+        "letters of any other word. A lead that rests on topic words may be due to the subject."
+    )
+    columns, formats = ["Source", "Share"], {"Share": ".0%"}
+    return [Table("Where the lead comes from", columns, rows, formats, caption, ["Source"])]
+
+
+def _features(found: Evidence) -> list[Plot | Table]:
+    sides = [(found.leader, found.leader_patterns, 0), (found.rival, found.rival_patterns, 1)]
+    if tables := [_patterns(found, *side) for side in sides if side[1]]:
+        return [*tables]
+    if not (found.for_leader or found.for_rival):
+        return []
+    caption = "How much each feature sets these two apart. ␣ is a space and ¶ a line end."
+    return [Plot("The features that tell most", partial(evidence_plots.features, found), caption)]
+
+
+def _patterns(found: Evidence, author: str, patterns: list[Pattern], side: int) -> Table:
+    columns = ["Pattern", "Kind", "In the text", "Example"]
+    rows: list[list[object]] = [
+        [one.name.replace(" ", "\xa0"), one.kind, one.in_text.rate, one.in_text.example]
+        for one in patterns
     ]
-    axes.axhline(0, color=GREY, lw=0.6)
-    axes.set(xlim=(0, 1), xlabel="place in the text", ylabel="lead")
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    figure.legend(lines, map(label, curves), loc="outside right upper")
+    notes = ["rates are per 1,000 words, and brackets mark the words that have the pattern"]
+    if any(one.kind == "construction" for one in patterns):
+        notes.append("in a construction, ___ is any word but a function word")
+    if any("␣" in one.name for one in patterns):
+        notes.append("the sign ␣ is a space")
+    if patterns[0].in_leader:
+        columns[3:3] = [Verbatim(found.leader), Verbatim(found.rival)]
+        columns.append("The author's example")
+        for row, one in zip(rows, patterns, strict=True):
+            uses = [use for use in (one.in_leader, one.in_rival) if use]
+            row[3:3] = [use.rate for use in uses]
+            row.append(uses[side].example)
+    else:
+        notes.append(
+            "a saved model holds no running text, so it has no rates or examples from the authors"
+        )
+    formats = dict.fromkeys(columns[2:], ".1f")
+    return Table(f"What speaks for {author}", columns, rows, formats, said(notes), ["Kind"])
+
+
+def _rolling(result: Attribution, found: Evidence) -> list[Plot]:
+    if found.rolling is None:
+        return []
+    caption = f"Windows of {result.windowing.size / 1000:g} kB."
+    if found.stretches:
+        caption += " Dashed lines mark the changes of hands."
+    draw = partial(evidence_plots.rolling, found, result.model.authors)
+    return [Plot("Who leads where", draw, caption, height=2.8)]
 
 
 def _marked(found: Evidence) -> Prose:
-    title = "The text" if found.rolling is None else "The window that tells most"
+    shown = sum(len(passage.text) for passage in found.passages)
+    is_whole = found.spans is None or shown >= found.spans.max()
+    title = "The text" if is_whole else "The window that tells most"
     leans = np.array([passage.lean for passage in found.passages])
     if not leans.any():
-        return Prose(title, found.passages, "As the method saw it, in Latin.")
+        return Prose(title, found.passages)
     telling = np.abs(leans) >= np.quantile(np.abs(leans), 1 - _MARKED_SHARE)
     strengths = (telling * leans / np.abs(leans).max()).tolist()
     passages = [(text, s) for (text, _), s in zip(found.passages, strengths, strict=True)]
     caption = (
         f"Blue speaks for {found.leader} and orange for {found.rival}: "
-        "these passages lean most when each is scored by itself. The method reads Latin."
+        "these passages lean most when each is scored by itself."
     )
     return Prose(title, passages, caption)
+
+
+def _known(result: Attribution) -> list[Section]:
+    if not (texts := result.model.known_texts):
+        return []
+    sizes: dict[str, list[int]] = {author: [] for author in result.model.authors}
+    for text in texts:
+        sizes[text.author].append(text.characters)
+    rows = [[author, len(own), sum(own)] for author, own in sizes.items()]
+    by_author = Table("The candidates", ["Author", "Texts", "Characters"], rows)
+    every = Table("Every known text", ["Text", "Author", "Characters"], texts)
+    return [Section("The known texts", shown=[by_author], collapsed=[every])]

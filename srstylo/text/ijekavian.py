@@ -9,14 +9,14 @@ from collections.abc import Iterable
 
 EKAVIAN, IJEKAVIAN = "ekavian", "ijekavian"
 
-_CONSONANT = "[bcčćdđfghklmnprsštvzž]"
+_CONSONANT = "(?i:[bcčćdđfghklmnprsštvzž])"
 # Each pattern opens with a fixed letter, which is many times quicker to search for.
 _FOLDS = [
     # Nije is the same in both, and too common to be confused with ne.
-    (re.compile(rf"ije(?<={_CONSONANT}...)(?!(?<=\bnije)\b)"), "e"),
+    (re.compile(rf"ije(?<={_CONSONANT}...)(?!(?<=\b[Nn]ije)\b)"), "e"),
     (re.compile(rf"je(?<={_CONSONANT}..)"), "e"),
     (re.compile(r"io\b"), "eo"),  # htio, dio
-    (re.compile(r"ij(?<=[mrv]..)(?=[aou])"), "ej"),  # smijati, grijao
+    (re.compile(r"ij(?<=[mrvMRV]..)(?=[aou])"), "ej"),  # smijati, grijao
 ]
 _WORD = re.compile(r"[^\W\d_]+")
 # Where ekavian seldom has je or ije: not after l, n or a prefix, nor in an ending such as -ijeg.

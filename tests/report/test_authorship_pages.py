@@ -23,12 +23,14 @@ def corpus(known):
 def test_an_attribution_shows_its_evidence(corpus, unknown, tmp_path, method):
     texts = [Document(HOSTILE, (unknown[1].text + HOSTILE) * 25), Document("empty", "")]
     root = page(srstylo.attribute(corpus, texts, method=method), tmp_path)
-    assert root.xpath("//figcaption/text()")[1:] == [
-        "Each candidate's score",
-        "The features that tell most",
+    assert set(root.xpath("//figcaption/text()")) >= {
         "Who leads where",
+        "Each candidate's score",
+        "Among the authors' own texts and outsiders'",
+        f"What speaks for {HOSTILE}",
         "The window that tells most",
-    ]
+        "The candidates",
+    }
     assert f"{HOSTILE} is closest" in root.text_content()
     assert "No evidence" in root.text_content()
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from srstylo.attribution.calibrated import CalibratedAttributor
 from srstylo.attribution.calibration import Calibration, HeldOutScores
-from srstylo.attribution.contract import Clues, State
+from srstylo.attribution.contract import Clues, Ngram, State
 from srstylo.attribution.holdout import Holdout
 from srstylo.attribution.known import Known
 from srstylo.attribution.verdicts import Floats, Scores
@@ -55,26 +55,28 @@ class StyleAttributor(CalibratedAttributor):
 
     def compare(self, state: State, texts: Sequence[str]) -> Scores:
         job = partial(_z_scores, state)
-        return Scores(
-            np.concatenate([*parallel_map(job, [*batches(texts, 4_000_000)], "Attributing")])
-        )
+        found = parallel_map(job, [*batches(texts, 4_000_000)], "Attributing")
+        means, parts = zip(*found, strict=True)
+        return Scores(np.concatenate(means), parts=[*chain.from_iterable(parts)])
 
     def clues(self, state: State, text: str) -> Clues:
+        from srstylo.features.style.vectors import BLOCKS
+
         vectorizer, calibration = _vectorizer(state), Calibration(**state["calibration"])
         bare = self.as_counted(*_mended(state, [text]))
         windows = _windows(bare, calibration.longest)
         matrices = zip(*vectorizer.vectors(windows), strict=True)
         names, weights = list[str](), []
-        for parts, table, spelt in zip(
-            matrices, state["weights"], vectorizer.ngrams(bare), strict=True
+        for block, parts, table, spelt in zip(
+            BLOCKS, matrices, state["weights"], vectorizer.ngrams(bare), strict=True
         ):
             values = np.sum([part.sum(axis=0) for part in parts], axis=0) / len(windows)
-            names += spelt.values()
+            names += [Ngram.of(block.view, name) for name in spelt.values()]
             weights.append(values[[*spelt], None] * table[[*spelt]])
         return Clues(names, np.concatenate(weights) / calibration.deviations[-1])
 
 
-def _z_scores(state: State, bare: list[str]) -> Floats:
+def _z_scores(state: State, bare: list[str]) -> tuple[Floats, list[Floats]]:
     """A long text is scored in windows of the longest length that was calibrated."""
     calibration = Calibration(**state["calibration"])
     windows = [_windows(text, calibration.longest) for text in bare]
@@ -88,7 +90,7 @@ def _z_scores(state: State, bare: list[str]) -> Floats:
     counts = np.array([*map(len, windows)])
     means = np.add.reduceat(z, counts.cumsum() - counts) / counts[:, None]
     means[[not has_enough_letters(text) for text in bare]] = np.nan
-    return means
+    return means, np.split(z, counts.cumsum()[:-1])
 
 
 def _mended(state: State, texts: Sequence[str]) -> Sequence[str]:

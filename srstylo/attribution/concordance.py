@@ -1,0 +1,91 @@
+"""Texts laid beside what a method counts in them, so that a feature can be counted and quoted."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from srstylo.text.quoting import Source, in_script
+
+_MOST_CHARACTERS = 200_000
+_SAMPLE_PIECE = 2000
+_WORDS_AROUND = 3
+_LONGEST_QUOTED = 40  # characters of one word
+
+
+class Quotable(NamedTuple):
+    """A normalised text, and how to quote a span of it."""
+
+    normal: str
+    quote: Callable[[int, int], str]
+
+    @classmethod
+    def written(cls, source: Source) -> "Quotable":
+        return cls(source.normal, source.quote)
+
+    @classmethod
+    def kept(cls, normal: str, cyrillic: bool) -> "Quotable":
+        """Of a known text, a model keeps only the Latin form and which script it came in."""
+        return cls(normal, lambda start, end: in_script(normal[start:end], cyrillic))
+
+
+class _Word(NamedTuple):
+    text: Quotable
+    start: int
+    end: int
+
+
+class Concordance:
+    """An even sample of some texts. `counted` has each word as the method sees it."""
+
+    def __init__(self, texts: list[Quotable], as_counted: Callable[[str], str]) -> None:
+        stride = _SAMPLE_PIECE * max(sum(len(one.normal) for one in texts) / _MOST_CHARACTERS, 1)
+        self._words = [*_sampled(texts, stride)]
+        self.words = [word.text.normal[word.start : word.end] for word in self._words]
+        self._forms = [*map(cache(as_counted), self.words)]
+        self._as_counted = as_counted
+        self.counted = f" {' '.join(self._forms)} "
+        self._starts = [*accumulate((len(form) + 1 for form in self._forms), initial=1)]
+        self.size = max(sum(any(map(str.isalnum, word)) for word in self.words), 1)
+
+    def find(self, pattern: re.Pattern[str]) -> list[tuple[int, int]]:
+        """The first and the last word of each match. The pattern's group is what counts."""
+        spans = (found.span(1) for found in pattern.finditer(self.counted))
+        return [(self._word_at(start), self._word_at(end - 1)) for start, end in spans]
+
+    def quote(self, first: int, last: int) -> str:
+        """These words in square brackets, among their neighbours."""
+        before = self._quoted(range(max(first - _WORDS_AROUND, 0), first))
+        after = self._quoted(range(last + 1, min(last + 1 + _WORDS_AROUND, len(self.words))))
+        return f"{before} [{self._quoted(range(first, last + 1))}] {after}".strip()
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """The commonest spelling of each counted word, diacritics and all."""
+        counts = Counter(re.findall(r"[^\W\d_]+", " ".join(self.words).lower()))
+        return {self._as_counted(word): word for word, _ in reversed(counts.most_common())}
+
+    def _word_at(self, offset: int) -> int:
+        return min(max(bisect_right(self._starts, offset) - 1, 0), len(self.words) - 1)
+
+    def _quoted(self, places: range) -> str:
+        words = (self._words[at] for at in places)
+        return " ".join(
+            one.text.quote(one.start, one.end).strip()[:_LONGEST_QUOTED] for one in words
+        )
+
+
+def _sampled(texts: list[Quotable], stride: float) -> Iterable[_Word]:
+    """The words that start in the first `_SAMPLE_PIECE` characters of each stride."""
+    done, word = 0, re.compile(r"(?<!\S)\S+")
+    for text in texts:
+        for piece in range(int(done // stride), int((done + len(text.normal)) // stride) + 1):
+            start = round(piece * stride) - done
+            for found in word.finditer(text.normal, max(start, 0)):
+                if found.start() >= start + _SAMPLE_PIECE:
+                    break
+                yield _Word(text, *found.span())
+        done += len(text.normal)

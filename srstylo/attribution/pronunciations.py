@@ -1,0 +1,49 @@
+"""Whether ekavian against ijekavian, and not style, may have decided an answer."""
+
+from srstylo.attribution.model import Model
+from srstylo.errors import listed, option
+from srstylo.text.ijekavian import EKAVIAN, IJEKAVIAN, pronunciation, twins
+from srstylo.text.quoting import Source, in_script
+
+_TEXTS_OF_EACH, _CHARACTERS_OF_EACH = 20, 5000
+_EXAMPLES = 3
+
+
+def pronunciation_notes(model: Model, source: Source, leader: str) -> list[str]:
+    """A warning, if the text and some candidate differ and the method counted the difference."""
+    spoken = pronunciation(source.normal)
+    if getattr(model.method, "fold_ijekavian", False):
+        return []
+    cure = []
+    if hasattr(model.method, "fold_ijekavian"):
+        cure = [f"to see whether the answer depends on it, add {option('fold_ijekavian')}"]
+    if not model.known:
+        unknown = "the text is ijekavian, and a saved model does not say which candidates are"
+        return [unknown] if spoken == IJEKAVIAN else []
+    samples = {
+        author: " ".join(
+            text[:_CHARACTERS_OF_EACH] for text in own[:: -(-len(own) // _TEXTS_OF_EACH)]
+        )
+        for author, own in zip(model.authors, model.known.by_author(), strict=True)
+    }
+    camps: dict[str | None, list[str]] = {IJEKAVIAN: [], EKAVIAN: [], None: []}
+    for author in sorted(samples, key=lambda name: name != leader):
+        camps[pronunciation(samples[author])].append(author)
+    ijekavians, ekavians = (listed([*map(str, camps[way])]) for way in (IJEKAVIAN, EKAVIAN))
+    if spoken == IJEKAVIAN and camps[EKAVIAN]:
+        notes = [f"the text is ijekavian, and these candidates write ekavian: {ekavians}"]
+    elif spoken == EKAVIAN and camps[IJEKAVIAN]:
+        notes = [f"the text is ekavian, and these candidates write ijekavian: {ijekavians}"]
+    elif camps[EKAVIAN] and camps[IJEKAVIAN]:
+        notes = [f"some candidates write ekavian, and these write ijekavian: {ijekavians}"]
+    else:
+        return []
+    notes.append("that difference counts in the scores, though an editor may have made it")
+    sides = (
+        [samples[name] for name in camps[way]] + [source.normal[:100_000]] * (spoken == way)
+        for way in (IJEKAVIAN, EKAVIAN)
+    )
+    if pairs := twins(*sides)[:_EXAMPLES]:
+        examples = in_script(", ".join(map("/".join, pairs)), source.cyrillic)
+        notes.append(f"it shows in such words as {examples}")
+    return notes + cure

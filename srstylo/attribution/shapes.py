@@ -1,0 +1,116 @@
+"""What a feature is to a reader: a word, an ending, a construction, and how to find it again."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Set
+from typing import NamedTuple
+
+from srstylo.attribution.contract import Ngram
+from srstylo.features.style.tokens import DASH, ELLIPSIS, NUMBER, QUOTE
+
+FUNCTION_WORD, TOPIC_WORD, PUNCTUATION = "function word", "other word", "punctuation"
+PHRASE, CONSTRUCTION = "words in a row", "construction"
+ENDING, BEGINNING, LETTERS = "ending", "beginning", "letters in a word"
+WORD, CHARACTERS = "word", "characters"
+
+GRAMMAR, ENDINGS, TOPIC = "function words and punctuation", "endings", "topic words"
+
+ANY_WORD = "___"
+
+_HIDDEN = "*"
+_ENDING_LETTERS = 2
+_SHOWN = {_HIDDEN: ANY_WORD, ELLIPSIS: "…", DASH: "–", QUOTE: "“", NUMBER: "123"}
+
+
+class Shape(NamedTuple):
+    """`counted` is spelt as the method counts it."""
+
+    kind: str
+    counted: str
+
+    def regex(self, function_words: Set[str]) -> re.Pattern[str]:
+        """Finds it in counted text, overlaps included."""
+        body = re.escape(self.counted)
+        if self.kind == CONSTRUCTION:
+            other = rf"(?!(?:{'|'.join(map(re.escape, sorted(function_words)))}) )[^\W\d_]+"
+            body = body.replace(re.escape(_HIDDEN), other)
+        edges = {
+            ENDING: (r"(?<=\w)", " "),
+            BEGINNING: ("(?<= )", r"\w"),
+            LETTERS: ("", ""),
+            CHARACTERS: ("", ""),
+            WORD: (r"(?<!\w)", r"(?!\w)"),
+        }
+        before, after = edges.get(self.kind, ("(?<= )", " "))
+        return re.compile(f"{before}(?=({body}){after})")
+
+    def spelt(self, spellings: Mapping[str, str], counts: Mapping[str, int]) -> str:
+        """For a reader. `spellings` and `counts` are by counted word, in the disputed text."""
+        if self.kind in (WORD, CHARACTERS):
+            return re.sub("^ | $", "␣", self.counted).replace("\n", "¶")
+        if self.kind not in (ENDING, BEGINNING, LETTERS):
+            tokens = self.counted.split()
+            return " ".join(_SHOWN.get(token) or spellings.get(token, token) for token in tokens)
+        ways, pattern = Counter[str](), self.regex(set())
+        for bare, word in spellings.items():
+            if len(bare) == len(word) and (found := pattern.search(f" {bare} ")):
+                ways[word[found.start(1) - 1 : found.end(1) - 1]] += counts.get(bare, 0)
+        letters = max(ways, key=ways.__getitem__, default=self.counted)
+        return {ENDING: f"-{letters}", BEGINNING: f"{letters}-"}.get(self.kind, f"-{letters}-")
+
+
+def shape_of(ngram: Ngram, function_words: Set[str]) -> Shape | None:
+    """The default method's n-gram as a shape, unless it is only the ends of two words."""
+    tokens = ngram.split()
+    if ngram.view != "words":
+        letters = ngram.strip()
+        if ngram.view == "characters" and letters.isalpha() and f" {letters} " != ngram:
+            kind = ENDING if ngram[-1] == " " else BEGINNING if ngram[0] == " " else LETTERS
+            return Shape(kind, letters)
+        # A word at the edge of an n-gram may be only part of one.
+        tokens = tokens[ngram[0].isalpha() : len(tokens) - ngram[-1].isalpha()]
+    if not tokens or set(tokens) == {_HIDDEN} or "\ufffd" in ngram:
+        return None
+    if ngram.view == "frame" and _HIDDEN in tokens:
+        kind = CONSTRUCTION
+    elif not any(map(str.isalnum, tokens)):
+        kind = PUNCTUATION
+    elif len(tokens) > 1:
+        kind = PHRASE
+    else:
+        kind = FUNCTION_WORD if tokens[0] in function_words else TOPIC_WORD
+    return Shape(kind, " ".join(tokens))
+
+
+def sources(
+    leans: list[tuple[Ngram, float]], counted: str, function_words: Set[str]
+) -> dict[str, float]:
+    """How much of the sum of the leans lies in each part of the language.
+
+    An n-gram of characters is shared out among the letters that it covers in the counted text.
+    """
+    parts = {"g": GRAMMAR, "e": ENDINGS, "t": TOPIC}
+
+    def marks(token: str) -> str:
+        if token in function_words or not token.isalpha():
+            return "g" * (len(token) + 1)
+        stem = max(len(token) - _ENDING_LETTERS, _ENDING_LETTERS)
+        return ("t" * stem).ljust(len(token) + 1, "e")[: len(token) + 1]
+
+    marked = "g" + "".join(map(marks, counted[1:-1].split(" ")))
+    covered: dict[str, str] = defaultdict(str)
+    for n in {len(ngram) for ngram, _ in leans if ngram.view == "characters"}:
+        for at in range(len(counted) - n + 1):
+            if len(covered[gram := counted[at : at + n]]) < 200:
+                covered[gram] += marked[at : at + n]
+    totals = dict.fromkeys(parts.values(), 0.0)
+    for ngram, lean in leans:
+        if ngram.view == "characters":
+            own = covered.get(ngram) or "t"
+        else:
+            own = (
+                "".join(marks(word)[0] for word in ngram.split()) if ngram.view == "words" else "g"
+            )
+        for mark, part in parts.items():
+            totals[part] += lean * own.count(mark) / len(own)
+    return totals
