@@ -5,19 +5,22 @@ from math import log, log10
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from srstylo.attribution.calibration import _EVEN_SAMPLE, _quantiles
 from srstylo.attribution.logistic import fit_sigmoid
 from srstylo.attribution.verdicts import Floats
-from srstylo.attribution.verification.trials import Trials
+from srstylo.attribution.verification.trials import AUTHOR, Trials
 from srstylo.errors import CorpusError
 from srstylo.features.ngrams.keys import Ints
 
 # How much of a score against another part of the same work is left in another work, and how
-# widely that varies.
-CARRY_OVER, CARRY_OVER_SPREAD = 0.5, 0.3
+# widely that varies. `python -m benchmarks verification` measures both.
+CARRY_OVER, CARRY_OVER_SPREAD = 0.38, 0.3
 # A writer of one work shows less than one of several, and counts for this much.
-_ONE_WORK_WEIGHT = 0.15
+_ONE_WORK_WEIGHT = 0.1
+# What the author's own works weigh, if there are several, beside all the other writers'.
+_AUTHOR_WEIGHT = 0.4
 
 
 class Distributions(NamedTuple):
@@ -73,7 +76,7 @@ def _rung(
     weights = _evenly(others.writers * 2 + others.of_author)
     different = _quantiles(others.scores, weights, _EVEN_SAMPLE)
     within_work = np.isin(same.writers, list(one_work))
-    weights = _evenly(same.writers) * np.where(within_work, _ONE_WORK_WEIGHT, 1)
+    weights = _same_author_weights(same, within_work)
     usual = np.bincount(same.writers, same.scores * _evenly(same.writers))[same.writers]
     # Each trial within a work stands for three across works: a poor, a middling and a good one.
     kept = carry_over * (1 + CARRY_OVER_SPREAD * np.array([[-1.22], [0], [1.22]]))
@@ -83,6 +86,15 @@ def _rung(
         _quantiles(scores.ravel(), np.tile(weights, len(kept)), _EVEN_SAMPLE),
         different,
     )
+
+
+def _same_author_weights(same: Trials, within_work: NDArray[np.bool_]) -> Floats:
+    """A writer who has less text than the question has is a poorer rehearsal of it."""
+    weights = _evenly(same.writers) * np.sqrt(same.known_lengths) * np.sqrt(same.lengths + 1)
+    weights[within_work] *= _ONE_WORK_WEIGHT
+    if (own := (same.writers == AUTHOR) & ~within_work).any():
+        weights[own] *= 1 + _AUTHOR_WEIGHT * weights.sum() / weights[own].sum()
+    return weights
 
 
 def _evenly(groups: Ints) -> Floats:

@@ -22,7 +22,7 @@ from srstylo.parallel import parallel_map
 AUTHOR = 0  # the number of the author in question among the writers
 
 _PROBE_LENGTHS, _PROBES = (120, 500, 2000, 5000), 240
-_FOLDS = 4
+_FOLDS = 6
 _MOST_STAND_INS = 48
 _MOST_KNOWN_SHARE = 0.7  # of a stand-in's text. The rest is questioned.
 
@@ -86,6 +86,7 @@ class Trials(NamedTuple):
     scores: Floats
     known_writers: Ints
     writers: Ints
+    known_lengths: Ints
     rungs: Ints
     lengths: Ints
     of_author: NDArray[np.bool_]
@@ -130,6 +131,7 @@ def _fold_trials(
         scores[fair],
         known_writers[reference],
         writers[probe],
+        np.array([sum(len(slices.texts[at]) for at in one.rows) for one in references])[reference],
         rungs[probe],
         lengths[probe],
         reference == 0,
