@@ -17,6 +17,7 @@ from .attribution.saved import load_model as load_model
 from .attribution.saved import save_model as save_model
 from .attribution.style.method import StyleAttributor as StyleAttributor
 from .attribution.verdicts import Scores as Scores
+from .attribution.verification.job import verify as verify
 from .corpus.converting import convert_file as convert_file
 from .corpus.documents import Corpus as Corpus
 from .corpus.documents import Document as Document
@@ -28,6 +29,7 @@ from .errors import SrstyloNote as SrstyloNote
 from .evaluation.ablation import ablate as ablate
 from .evaluation.evaluate import evaluate as evaluate
 from .evaluation.sweep import sweep as sweep
+from .evaluation.verification import evaluate_verification as evaluate_verification
 from .exploration.concordance import concordance as concordance
 from .exploration.contrast import contrast as contrast
 from .exploration.explore import explore as explore

@@ -10,6 +10,7 @@ commands: Registry[click.Command] = Registry(
         "ui": "srstylo.cli.ui:ui",
         "demo": "srstylo.cli.authorship:demo",
         "attribute": "srstylo.cli.authorship:attribute",
+        "verify": "srstylo.cli.verification:verify",
         "evaluate": "srstylo.cli.authorship:evaluate",
         "sweep": "srstylo.cli.authorship:sweep",
         "train": "srstylo.cli.authorship:train",
