@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from srstylo.attribution.logistic import fit_sigmoid
+from srstylo.attribution.logistic import even_sample, fit_log_odds, quantiles
 from srstylo.attribution.verdicts import Floats
 from srstylo.features.ngrams.keys import Ints
 
@@ -45,7 +45,6 @@ _SHARPNESS_GRID = np.geomspace(0.02, 1, 40)
 RATES = np.array([1, 0.95, 0.8, 0.65, 0.5, 0.4, 0.3, 0.2, 0.14, 0.1, 0.05, 0.02])
 _TAIL_FROM = 6
 LOWEST_RATE = 0.001
-_EVEN_SAMPLE = (np.arange(100) + 0.5) / 100
 
 
 class HeldOutScores(NamedTuple):
@@ -209,19 +208,12 @@ class Calibration(NamedTuple):
             self.winners_z(outsiders, lengths),
             self.winners_z(insiders, lengths[inside]),
         )
-        samples = (
-            _quantiles(inside_z, weights[inside], _EVEN_SAMPLE),
-            _quantiles(outside_z, weights, _EVEN_SAMPLE),
-        )
-        # Each side is lent the other's middle, so that the curve is never a step.
-        odds = fit_sigmoid(
-            *(np.append(one, np.median(other)) for one, other in (samples, samples[::-1]))
-        )
+        odds = fit_log_odds(even_sample(inside_z, weights[inside]), even_sample(outside_z, weights))
         return (
             *_fit_softmax(merits, own[inside], weights[inside], constants.sharpest),
-            _quantiles(outside_z, weights, 1 - RATES) + 1e-6 * np.arange(len(RATES)),
-            _quantiles(self.z(insiders, lengths[inside])[own[inside]], weights[inside], 1 - RATES),
-            odds if odds[0] > 0 else 0 * odds,
+            quantiles(outside_z, weights, 1 - RATES) + 1e-6 * np.arange(len(RATES)),
+            quantiles(self.z(insiders, lengths[inside])[own[inside]], weights[inside], 1 - RATES),
+            odds,
         )
 
 
@@ -276,9 +268,3 @@ def _fit_softmax(
                 right * np.log(stated) + (1 - right) * np.log1p(-stated)
             )
     return min(losses, key=losses.__getitem__)
-
-
-def _quantiles(values: Floats, weights: Floats, shares: Floats) -> Floats:
-    order = values.argsort(kind="stable")
-    below = (weights[order].cumsum() - weights[order] / 2) / weights.sum()
-    return np.interp(shares, below, values[order])

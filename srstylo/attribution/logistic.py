@@ -6,6 +6,7 @@ from srstylo.attribution.verdicts import Floats
 
 _RIDGE = 1e-8
 _NEWTON_STEPS = 30
+_PERCENTILES = (np.arange(100) + 0.5) / 100
 
 
 def fit_sigmoid(firsts: Floats, seconds: Floats) -> Floats:
@@ -23,3 +24,21 @@ def fit_sigmoid(firsts: Floats, seconds: Floats) -> Floats:
         curvature = inputs.T * chances * (1 - chances) @ inputs + penalty
         line += np.linalg.lstsq(curvature, (is_first - chances) @ inputs - penalty @ line)[0]
     return line
+
+
+def fit_log_odds(firsts: Floats, seconds: Floats) -> Floats:
+    """The line from a score to the log-odds of the first of two even samples. It never falls."""
+    # Each side is lent the other's middle, so that the curve is never a step.
+    line = fit_sigmoid(np.append(firsts, np.median(seconds)), np.append(seconds, np.median(firsts)))
+    return line if line[0] > 0 else 0 * line
+
+
+def even_sample(values: Floats, weights: Floats) -> Floats:
+    """A hundred values of equal weight that stand for these."""
+    return quantiles(values, weights, _PERCENTILES)
+
+
+def quantiles(values: Floats, weights: Floats, shares: Floats) -> Floats:
+    order = values.argsort(kind="stable")
+    below = (weights[order].cumsum() - weights[order] / 2) / weights.sum()
+    return np.interp(shares, below, values[order])

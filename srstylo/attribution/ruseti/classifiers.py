@@ -10,12 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from srstylo.attribution.contract import State
+from srstylo.attribution.logistic import fit_sigmoid
 from srstylo.attribution.ruseti.svm import pairwise_machines
 from srstylo.features.linguistic.groups import Matrix
 from srstylo.features.ngrams.keys import Ints
-
-_RIDGE = 1e-8
-_NEWTON_STEPS = 30
 
 
 class Classifier(NamedTuple):
@@ -44,23 +42,6 @@ def _learn_svm(values: Matrix, labels: Ints, with_probabilities: bool) -> State:
             ]
         )
     return state
-
-
-def fit_sigmoid(firsts: Matrix, seconds: Matrix) -> Matrix:
-    """The slope and intercept of a logistic model on the margins of two authors' slices.
-
-    Newton's method: the margins seldom overlap, and scikit-learn's solvers then stop short.
-    """
-    margins = np.append(firsts, seconds)
-    inputs = np.column_stack([margins, np.ones(len(margins))])
-    is_first = np.arange(len(margins)) < len(firsts)
-    penalty = np.diag([2 * _RIDGE * margins.var(), 0])
-    line = np.zeros(2)
-    for _ in range(_NEWTON_STEPS):
-        chances = (1 + np.tanh(inputs @ line / 2)) / 2
-        curvature = inputs.T * chances * (1 - chances) @ inputs + penalty
-        line += np.linalg.lstsq(curvature, (is_first - chances) @ inputs - penalty @ line)[0]
-    return line
 
 
 def _margins(state: State, values: Matrix) -> Matrix:

@@ -31,7 +31,7 @@ _PENALTY = 0.05
 
 def fit(holdout: Holdout) -> tuple[State, HeldOutScores]:
     """The state has a table of weights, n-gram by candidate, for each block of the vectorizer."""
-    slices, units, writers = _slices(holdout)
+    slices, units, writers = training_slices(holdout)
     _check_enough(holdout.known.authors, slices, writers)
     step = -(-sum(map(len, slices)) // _CHARACTERS_FOR_VOCABULARY)
     sample = [*zip(writers, slices, strict=True)][::step]
@@ -95,7 +95,7 @@ def _check_enough(authors: list[str], slices: list[str], writers: list[int]) -> 
         raise CorpusError(f"the texts of {listed(short)} are too short to learn from; add more")
 
 
-def _slices(holdout: Holdout) -> tuple[list[str], list[int], list[int]]:
+def training_slices(holdout: Holdout) -> tuple[list[str], list[int], list[int]]:
     """The bare training slices, with the unit and the writer of each."""
     size = max(
         sum(part.end - part.start for part in holdout.parts) // _SLICES_WANTED, _SHORTEST_SLICE

@@ -43,7 +43,7 @@ class StyleAttributor(CalibratedAttributor):
         return bare_text(text, self.fold)
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        return super().weigh(state, _mended(state, texts) if self.fold else texts)
+        return super().weigh(state, mended(texts, state["common_words"]) if self.fold else texts)
 
     def learn_candidates(self, known: Known) -> State:
         return self.learn(known)
@@ -63,8 +63,8 @@ class StyleAttributor(CalibratedAttributor):
         from srstylo.features.style.vectors import BLOCKS
 
         vectorizer, calibration = _vectorizer(state), Calibration(**state["calibration"])
-        bare = self.as_counted(*_mended(state, [text]))
-        windows = _windows(bare, calibration.longest)
+        bare = self.as_counted(*mended([text], state["common_words"]))
+        windows = windows_of(bare, calibration.longest)
         matrices = zip(*vectorizer.vectors(windows), strict=True)
         names, weights = list[str](), []
         for block, parts, table, spelt in zip(
@@ -79,7 +79,7 @@ class StyleAttributor(CalibratedAttributor):
 def _z_scores(state: State, bare: list[str]) -> tuple[Floats, list[Floats]]:
     """A long text is scored in windows of the longest length that was calibrated."""
     calibration = Calibration(**state["calibration"])
-    windows = [_windows(text, calibration.longest) for text in bare]
+    windows = [windows_of(text, calibration.longest) for text in bare]
     weights = [table.astype(np.float32) for table in state["weights"]]
     flat = [*chain.from_iterable(windows)]
     scores = [
@@ -93,17 +93,18 @@ def _z_scores(state: State, bare: list[str]) -> tuple[Floats, list[Floats]]:
     return means, np.split(z, counts.cumsum()[:-1])
 
 
-def _mended(state: State, texts: Sequence[str]) -> Sequence[str]:
+def mended(texts: Sequence[str], common_words: list[str]) -> Sequence[str]:
     """The texts with any letters that became question marks guessed."""
     lost = [bool(re.search(r"[?\ufffd]\w", text)) and damage(text) == Damage.LOST for text in texts]
     if not any(lost):
         return texts
-    words = {lost_form(word): word for word in reversed(state["common_words"])}
+    words = {lost_form(word): word for word in reversed(common_words)}
     pairs = zip(texts, lost, strict=True)
     return [with_lost_letters_guessed(text, words) if damaged else text for text, damaged in pairs]
 
 
-def _windows(bare: str, length: int) -> list[str]:
+def windows_of(bare: str, length: int) -> list[str]:
+    """Equal pieces of about a length, and always at least one."""
     count = max(round(len(bare) / length), 1)
     return [piece.strip() for piece in equal_slices(bare, max(len(bare) // count, 1))] or [""]
 

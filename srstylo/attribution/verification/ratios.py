@@ -7,8 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from srstylo.attribution.calibration import _EVEN_SAMPLE, _quantiles
-from srstylo.attribution.logistic import fit_sigmoid
+from srstylo.attribution.logistic import even_sample, fit_log_odds
 from srstylo.attribution.verdicts import Floats
 from srstylo.attribution.verification.trials import AUTHOR, Trials
 from srstylo.errors import CorpusError
@@ -30,11 +29,8 @@ class Distributions(NamedTuple):
     different: Floats
 
     def log10_ratio(self, score: float) -> float:
-        # Each side is lent the other's middle, so that the curve is never a step.
-        slope, intercept = fit_sigmoid(
-            *(np.append(one, np.median(other)) for one, other in (self, self[::-1]))
-        )
-        return float(slope * score + intercept) / log(10) if slope > 0 else 0.0
+        slope, intercept = fit_log_odds(self.same, self.different)
+        return float(slope * score + intercept) / log(10)
 
 
 class RatioCalibration(NamedTuple):
@@ -74,7 +70,7 @@ def _rung(
 ) -> tuple[float, Floats, Floats]:
     same, others = trials.where(trials.is_same), trials.where(~trials.is_same)
     weights = _evenly(others.writers * 2 + others.of_author)
-    different = _quantiles(others.scores, weights, _EVEN_SAMPLE)
+    different = even_sample(others.scores, weights)
     within_work = np.isin(same.writers, list(one_work))
     weights = _same_author_weights(same, within_work)
     usual = np.bincount(same.writers, same.scores * _evenly(same.writers))[same.writers]
@@ -83,7 +79,7 @@ def _rung(
     scores = same.scores - within_work * (1 - kept) * (usual - different.mean())
     return (
         float(np.average(np.log(np.maximum(same.lengths, 1)), weights=weights)),
-        _quantiles(scores.ravel(), np.tile(weights, len(kept)), _EVEN_SAMPLE),
+        even_sample(scores.ravel(), np.tile(weights, len(kept))),
         different,
     )
 

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from srstylo.attribution.holdout import Holdout, Probe
-from srstylo.attribution.style.fitting import _slices
+from srstylo.attribution.style.fitting import training_slices
 from srstylo.attribution.verdicts import Floats
 from srstylo.attribution.verification.scorers import Scorer, Vectors
 from srstylo.features.ngrams.keys import Ints
@@ -48,7 +48,7 @@ class Slices:
 
     @classmethod
     def of(cls, holdout: Holdout) -> Self:
-        texts, by_unit, by_writer = _slices(holdout)
+        texts, by_unit, by_writer = training_slices(holdout)
         units, writers = np.array(by_unit), np.array(by_writer)
         sizes = np.array([*map(len, texts)])
         (own,) = (writers == AUTHOR).nonzero()

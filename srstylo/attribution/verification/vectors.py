@@ -13,8 +13,8 @@ from scipy import sparse
 
 from srstylo.features.ngrams.keys import Ints
 from srstylo.features.style.vectors import (
-    _BUCKET_BITS,
     BLOCKS,
+    BUCKET_BITS,
     FRAME_WORDS,
     StyleVectorizer,
     Values,
@@ -77,10 +77,10 @@ def _damped_counts(counter: StyleVectorizer, texts: Iterable[str]) -> list[spars
                     own.buckets,
                     own.texts.searchsorted(np.arange(size + 1)).astype(np.int32),
                 ),
-                (size, 1 << _BUCKET_BITS),
+                (size, 1 << BUCKET_BITS),
             )
             for own in counts
         ]
-        for size, counts in counter._counts(texts)
+        for size, counts in counter.counts(texts)
     ]
     return [sparse.vstack(parts, "csr") for parts in zip(*batches, strict=True)]

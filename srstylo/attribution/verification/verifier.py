@@ -13,7 +13,7 @@ from srstylo.attribution.background import Background
 from srstylo.attribution.holdout import Holdout
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.prose import KnownProse
-from srstylo.attribution.style.method import _mended, _windows
+from srstylo.attribution.style.method import mended, windows_of
 from srstylo.attribution.verification import findings
 from srstylo.attribution.verification.findings import DECISIVE_RATIO, Finding
 from srstylo.attribution.verification.ratios import RatioCalibration, bounded, supported_ratio
@@ -122,16 +122,16 @@ class Verifier:
     def findings(self, texts: Sequence[Prepared], ids: Sequence[str]) -> list[Finding]:
         """The answer about each text, which the other texts play no part in."""
         folded = [text.folded(self.known.folding) for text in texts]
-        mended = _mended({"common_words": self.common_words}, folded)
-        bare = [*map(bare_text, mended)]
-        windows = [_windows(text, self.calibration.longest) for text in bare]
+        whole = mended(folded, self.common_words)
+        bare = [*map(bare_text, whole)]
+        windows = [windows_of(text, self.calibration.longest) for text in bare]
         scores = chain.from_iterable(
             self.scoring(self.vectorizer.vectors(batch))[:, AUTHOR].tolist()
             for batch in batches(track([*chain.from_iterable(windows)], "Verifying"), 2_000_000)
         )
         return [
             self._finding(id, text, own, float(np.mean([next(scores) for _ in own])))
-            for id, text, own in zip(ids, mended, windows, strict=True)
+            for id, text, own in zip(ids, whole, windows, strict=True)
         ]
 
     def _finding(self, id: str, text: str, windows: list[str], score: float) -> Finding:

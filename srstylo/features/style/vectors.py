@@ -49,8 +49,8 @@ BLOCKS = (
 MOST_NGRAMS = 20_000
 
 # An n-gram is known by the top bits of its key, and counted by sorting it with its text's number.
-_BUCKET_BITS = 20
-_TEXTS_AT_ONCE = (1 << (32 - _BUCKET_BITS)) - 1
+BUCKET_BITS = 20
+_TEXTS_AT_ONCE = (1 << (32 - BUCKET_BITS)) - 1
 _CHARACTERS_AT_ONCE = 100_000
 _NO_NGRAM = np.uint32(2**32 - 1)
 
@@ -58,7 +58,7 @@ Values = NDArray[np.float32]
 _word_codes: BoundedCache[str, int] = BoundedCache(lambda word: crc32(word.encode()))
 
 
-class _Counts(NamedTuple):
+class Counts(NamedTuple):
     """For each n-gram of each text, in order: the text's number, its bucket, and its count."""
 
     texts: Ints
@@ -80,7 +80,7 @@ class StyleVectorizer:
     def learn(cls, slices: Sequence[str], shared_words: list[str]) -> Self:
         """Keep, of each block, the n-grams that are in the most slices."""
         learnt = cls(shared_words[:FRAME_WORDS], [], [])
-        by_block = zip(*(counts for _, counts in learnt._counts(slices)), strict=True)
+        by_block = zip(*(counts for _, counts in learnt.counts(slices)), strict=True)
         for block, parts in zip(BLOCKS, by_block, strict=True):
             buckets = np.concatenate([part.buckets for part in parts])
             damped = np.sqrt(np.concatenate([part.counts for part in parts]), dtype=np.float32)
@@ -102,7 +102,7 @@ class StyleVectorizer:
 
     def vectors(self, texts: Iterable[str]) -> Iterator[list[sparse.csr_array]]:
         """For each batch of texts, a matrix for each block. A text's rows have length 1 in all."""
-        for size, counts in self._counts(texts):
+        for size, counts in self.counts(texts):
             yield [self._matrix(at, size, own) for at, own in enumerate(counts)]
 
     def ngrams(self, text: str) -> list[dict[int, str]]:
@@ -123,7 +123,7 @@ class StyleVectorizer:
 
     @cached_property
     def _columns(self) -> list[Ints]:
-        tables = [np.full(1 << _BUCKET_BITS, -1, np.int16) for _ in BLOCKS]
+        tables = [np.full(1 << BUCKET_BITS, -1, np.int16) for _ in BLOCKS]
         for table, buckets in zip(tables, self.buckets, strict=True):
             table[buckets] = np.arange(len(buckets))
         return [*tables]
@@ -140,13 +140,13 @@ class StyleVectorizer:
             "words": (np.concatenate(codes), _lengths(codes)),
         }
 
-    def _counts(self, texts: Iterable[str]) -> Iterator[tuple[int, list[_Counts]]]:
+    def counts(self, texts: Iterable[str]) -> Iterator[tuple[int, list[Counts]]]:
         for long in batches(texts, _CHARACTERS_AT_ONCE):
             for start in range(0, len(long), _TEXTS_AT_ONCE):
                 views = self._views(batch := long[start : start + _TEXTS_AT_ONCE])
                 yield len(batch), [_count(*views[block.view], block.n) for block in BLOCKS]
 
-    def _matrix(self, at: int, size: int, counts: _Counts) -> sparse.csr_array:
+    def _matrix(self, at: int, size: int, counts: Counts) -> sparse.csr_array:
         columns = self._columns[at].take(counts.buckets)
         (kept,) = (columns >= 0).nonzero()
         columns = columns.take(kept).astype(np.int32)
@@ -176,19 +176,17 @@ def _lengths(texts: Sequence[Any]) -> Ints:
 
 
 def _buckets(symbols: Symbols, n: int) -> NDArray[np.uint32]:
-    return (window_keys(symbols, n) >> np.uint64(64 - _BUCKET_BITS)).astype(np.uint32)
+    return (window_keys(symbols, n) >> np.uint64(64 - BUCKET_BITS)).astype(np.uint32)
 
 
-def _count(symbols: Symbols, lengths: Ints, n: int) -> _Counts:
+def _count(symbols: Symbols, lengths: Ints, n: int) -> Counts:
     codes = _buckets(symbols, n)
-    codes |= (np.arange(len(lengths), dtype=np.uint32) << _BUCKET_BITS).repeat(lengths)[
-        : len(codes)
-    ]
+    codes |= (np.arange(len(lengths), dtype=np.uint32) << BUCKET_BITS).repeat(lengths)[: len(codes)]
     spanning = (lengths.cumsum()[:, None] - np.arange(1, n)).ravel()
     codes[spanning[(spanning >= 0) & (spanning < len(codes))]] = _NO_NGRAM
     codes = np.append(codes, _NO_NGRAM)
     codes.sort()
     starts = np.append(0, (codes[1:] != codes[:-1]).nonzero()[0] + 1)
     distinct = codes.take(starts[:-1]).view(np.uint32)
-    texts, buckets = distinct >> _BUCKET_BITS, distinct & ((1 << _BUCKET_BITS) - 1)
-    return _Counts(texts.view(np.int32), buckets.view(np.int32), np.diff(starts).astype(np.int32))
+    texts, buckets = distinct >> BUCKET_BITS, distinct & ((1 << BUCKET_BITS) - 1)
+    return Counts(texts.view(np.int32), buckets.view(np.int32), np.diff(starts).astype(np.int32))

@@ -6,7 +6,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import SVC
 
-from srstylo.attribution.ruseti.classifiers import CLASSIFIERS, couple, fit_sigmoid
+from srstylo.attribution.logistic import fit_sigmoid
+from srstylo.attribution.ruseti.classifiers import CLASSIFIERS, couple
 
 
 def clouds(authors, seed):
