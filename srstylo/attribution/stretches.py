@@ -21,14 +21,14 @@ from srstylo.text.quoting import Source
 FEWEST_WINDOWS = 3
 
 # In deviations, for a text of this many windows. A longer text has more chances to mislead.
-_PRICE_OF_A_CHANGE, _LEAST_CONTRAST, _USUAL_WINDOWS = 1.0, 2.8, 20
+_PRICE_OF_A_CHANGE, _LEAST_CONTRAST, _USUAL_WINDOWS = 1.0, 2.6, 20
 # Chapters differ however long they are: by this share of the variance between windows.
 _DRIFT = 0.08
 # A first look, at the parts that the method has scored anyway, asks for this share of both.
 _LENIENCE = 0.5
 # Whatever this share of outsiders would score is by none of the candidates.
 _MOST_OUTSIDERS, _MOST_IN_AN_OPEN_SET = 0.95, 0.6
-_SHORTEST_WEAK = 2.5  # windows
+_SHORTEST_WEAK = 1.8  # windows
 _PIECES_TO_A_WINDOW = 6
 _LONGEST_SCORED = 100_000
 _OPENING_WORDS = 6
