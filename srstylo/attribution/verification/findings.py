@@ -1,6 +1,7 @@
 """The answer about one text, in numbers and in words."""
 
 from dataclasses import dataclass, field
+from math import log10
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -13,8 +14,13 @@ TOO_SHORT = "the text is too short"
 COPY = "the text is a copy or an excerpt of a known text"
 KNOWN_REMOTE = "the background seems to be of another genre or period than the known texts"
 TEXT_REMOTE = "the background seems to be of another genre or period than this text"
+UNCHECKED = "the texts are too short to show that the background is of their kind"
 FEW_WRITERS = "the background has too few writers"
 WEAK = "the evidence is weak either way"
+
+
+def is_decisive(log10_lr: float) -> bool:
+    return abs(log10_lr) >= log10(DECISIVE_RATIO)
 
 
 @dataclass(frozen=True)

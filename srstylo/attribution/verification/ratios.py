@@ -20,6 +20,8 @@ CARRY_OVER, CARRY_OVER_SPREAD = 0.38, 0.3
 _ONE_WORK_WEIGHT = 0.1
 # What the author's own works weigh, if there are several, beside all the other writers'.
 _AUTHOR_WEIGHT = 0.4
+# A discount weakens the evidence for the author, and never turns it against them.
+_LEAST_KEPT = 0.1
 
 
 class Distributions(NamedTuple):
@@ -28,9 +30,18 @@ class Distributions(NamedTuple):
     same: Floats
     different: Floats
 
-    def log10_ratio(self, score: float) -> float:
+    @property
+    def lead(self) -> float:
+        """How much more a text scores against its own writer."""
+        return float(self.same.mean() - self.different.mean())
+
+    def log10_ratio(self, score: float, discount: float = 0) -> float:
+        """`discount` is how much of the score, in leads, must not count for the author."""
         slope, intercept = fit_log_odds(self.same, self.different)
-        return float(slope * score + intercept) / log(10)
+        whole, rest = (slope * np.array([score, score - discount * self.lead]) + intercept) / log(
+            10
+        )
+        return float(min(whole, max(rest, _LEAST_KEPT * whole)))
 
 
 class RatioCalibration(NamedTuple):
@@ -41,11 +52,9 @@ class RatioCalibration(NamedTuple):
     different: Floats
 
     @classmethod
-    def learn(
-        cls, trials: Trials, one_work: Collection[int], carry_over: float = CARRY_OVER
-    ) -> Self:
+    def learn(cls, trials: Trials, one_work: Collection[int]) -> Self:
         rungs = [trials.where(trials.rungs == number) for number in np.unique(trials.rungs)]
-        rows = [_rung(rung, one_work, carry_over) for rung in rungs if rung.is_same.any()]
+        rows = [_rung(rung, one_work) for rung in rungs if rung.is_same.any()]
         if not rows:
             raise CorpusError("the texts are too short to show what one writer's texts score")
         return cls(*map(np.array, zip(*sorted(rows, key=lambda row: row[0]), strict=True)))
@@ -64,10 +73,17 @@ class RatioCalibration(NamedTuple):
         lost = 1 - min(length / np.exp(self.log_lengths[0]), 1) ** 0.5
         return Distributions(same - lost * (same.mean() - different.mean()), different)
 
+    def authors_lead(self, trials: Trials, one_work: Collection[int]) -> float:
+        """The author's own lead, where that of a writer of the background is 1."""
+        own = trials.where(trials.is_same & (trials.writers == AUTHOR))
+        if not len(own.scores):
+            return 1
+        score, length = own.longest_mean()
+        usual, kept = self.at(length), CARRY_OVER if AUTHOR in one_work else 1
+        return max(kept * (score - usual.different.mean()) / usual.lead, 0) if usual.lead > 0 else 1
 
-def _rung(
-    trials: Trials, one_work: Collection[int], carry_over: float
-) -> tuple[float, Floats, Floats]:
+
+def _rung(trials: Trials, one_work: Collection[int]) -> tuple[float, Floats, Floats]:
     same, others = trials.where(trials.is_same), trials.where(~trials.is_same)
     weights = _evenly(others.writers * 2 + others.of_author)
     different = even_sample(others.scores, weights)
@@ -75,7 +91,7 @@ def _rung(
     weights = _same_author_weights(same, within_work)
     usual = np.bincount(same.writers, same.scores * _evenly(same.writers))[same.writers]
     # Each trial within a work stands for three across works: a poor, a middling and a good one.
-    kept = carry_over * (1 + CARRY_OVER_SPREAD * np.array([[-1.22], [0], [1.22]]))
+    kept = CARRY_OVER * (1 + CARRY_OVER_SPREAD * np.array([[-1.22], [0], [1.22]]))
     scores = same.scores - within_work * (1 - kept) * (usual - different.mean())
     return (
         float(np.average(np.log(np.maximum(same.lengths, 1)), weights=weights)),

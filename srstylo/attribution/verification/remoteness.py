@@ -21,6 +21,14 @@ _ENDING, _BUCKETS = 3, 1 << 14
 _RUN, _FEWEST_RUNS = 120, 3  # tokens, and runs of so many
 _PIECE, _MOST_PIECES = 2500, 16
 _FEWEST_WRITERS, _MOST_WRITERS = 3, 200
+# A writer is this much nearer to the centre than one of their texts is.
+_WRITER_PER_TEXT = 0.7
+
+# The remoteness at which the ratio's bound starts to fall, and at which it reaches each of
+# `_BOUNDS`. One text strays further than an author's several.
+KNOWN_LIMITS, TEXT_LIMITS = (1.5, 2.4, 3.2), (2.4, 4.0, 5.0)
+_BOUNDS = (5, 1.5)
+_GENRE_MARGIN = 1.5
 
 _endings: BoundedCache[str, int] = BoundedCache(
     lambda token: crc32(token[-_ENDING:].encode()) % _BUCKETS
@@ -41,8 +49,8 @@ class Centre(NamedTuple):
     usual: float
 
     @classmethod
-    def learn(cls, writers: Iterable[str]) -> Self | None:
-        """From each writer's normalised text, unless too few have enough."""
+    def learn(cls, writers: Iterable[str], nameless: float) -> Self | None:
+        """From each writer's normalised text. A `nameless` share of them are single texts."""
         longest = sorted(writers, key=lambda text: (-len(text), text[:200]))[:_MOST_WRITERS]
         profiles = [*filter(None, map(_profile, longest))]
         if (count := len(profiles)) < _FEWEST_WRITERS:
@@ -51,6 +59,7 @@ class Centre(NamedTuple):
         products = means @ means.T
         with_others = (products.sum(axis=1) - products.diagonal()) / (count - 1)
         usual = float(np.median(squares - 2 * with_others + with_others.mean()))
+        usual *= 1 - nameless * (1 - _WRITER_PER_TEXT)
         return cls(_Profile(means.mean(axis=0), with_others.mean()), usual) if usual > 0 else None
 
     def remoteness(self, text: str) -> float | None:
@@ -59,6 +68,17 @@ class Centre(NamedTuple):
             return None
         distance = own.square - 2 * own.mean @ self.profile.mean + self.profile.square
         return max(float(distance / self.usual), 0)
+
+
+def lowered_bound(bound: float, remoteness: float, limits: tuple[float, ...]) -> float:
+    return float(
+        np.exp(np.interp(remoteness, limits, np.log(np.minimum([bound, *_BOUNDS], bound))))
+    )
+
+
+def genre_share(remoteness: float) -> float:
+    """How much of what sets an author apart may be a genre, which any rival would share."""
+    return _GENRE_MARGIN * (1 - 1 / max(remoteness, 1))
 
 
 def _profile(text: str) -> _Profile | None:

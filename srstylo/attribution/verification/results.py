@@ -57,13 +57,13 @@ class Verification(Result):
 
     def _notes(self) -> list[str]:
         notes = [
-            "the ratio sets the odds of such a score from this author against those from another",
+            "the ratio says how much likelier the score is if this author wrote the text",
             f"a verdict needs {DECISIVE_RATIO} to 1 either way",
         ]
         if bounds := [one.bound for one in self.results if one.bound]:
             notes.append(
-                f"this background of {self.background_writers:,} writers supports at most "
-                f"{max(bounds):,.0f} to 1"
+                f"for these texts, the background of {self.background_writers:,} writers supports "
+                f"at most {rounded(max(bounds))} to 1"
             )
         undecided = [one for one in self.results if one.verdict == UNDECIDED]
         for reason in dict.fromkeys(one.reason for one in undecided):

@@ -98,6 +98,11 @@ class Trials(NamedTuple):
     def where(self, chosen: NDArray[np.bool_]) -> Self:
         return type(self)(*(column[chosen] for column in self))
 
+    def longest_mean(self) -> tuple[float, int]:
+        """The mean score and length of the longest probes."""
+        longest = self.where(self.rungs == self.rungs.max())
+        return float(longest.scores.mean()), max(int(longest.lengths.mean()), 1)
+
 
 def probes_of(holdout: Holdout) -> list[Probe]:
     return holdout.probes(_PROBE_LENGTHS, _PROBES)

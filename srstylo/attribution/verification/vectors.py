@@ -4,7 +4,7 @@ A vocabulary chosen on the background would favour its writers over the author i
 the trials among them would then say little of the real one.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -34,7 +34,7 @@ class Vectorizer:
 
     @classmethod
     def learn(
-        cls, rows: Sequence[str], writers: Ints, words: list[str]
+        cls, rows: Iterable[str], writers: Ints, words: list[str]
     ) -> tuple[Self, list[sparse.csr_array]]:
         """The vectorizer and the rows' vectors. Rows whose writer is 0 do not affect the scales."""
         counter = StyleVectorizer(words[:FRAME_WORDS], [], [])
@@ -42,7 +42,7 @@ class Vectorizer:
         (others,) = writers.nonzero()
         by_writer = sparse.csr_array(
             (np.ones(len(others), np.float32), (writers[others], others)),
-            (writers.max() + 1, len(rows)),
+            (writers.max() + 1, len(writers)),
         )
         scales, seen = [], []
         for table in tables:

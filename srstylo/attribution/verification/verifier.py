@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, groupby
-from math import log10
 from typing import Self
 
 import numpy as np
@@ -15,9 +15,15 @@ from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.prose import KnownProse
 from srstylo.attribution.style.method import mended, windows_of
 from srstylo.attribution.verification import findings
-from srstylo.attribution.verification.findings import DECISIVE_RATIO, Finding
+from srstylo.attribution.verification.findings import DECISIVE_RATIO, Finding, is_decisive
 from srstylo.attribution.verification.ratios import RatioCalibration, bounded, supported_ratio
-from srstylo.attribution.verification.remoteness import Centre
+from srstylo.attribution.verification.remoteness import (
+    KNOWN_LIMITS,
+    TEXT_LIMITS,
+    Centre,
+    genre_share,
+    lowered_bound,
+)
 from srstylo.attribution.verification.scorers import SCORERS, Scoring
 from srstylo.attribution.verification.trials import AUTHOR, Slices, Trials, probes_of, run_trials
 from srstylo.attribution.verification.vectors import Vectorizer
@@ -33,9 +39,7 @@ _FEWEST_WRITERS = 3
 _NAMELESS_SHARE = 0.25
 # A nameless text with so high a log10 ratio is taken for the author's own.
 _SUSPECT = 1.5
-# Between these two, remoteness brings the bound down to `_REMOTE_BOUND`. One text varies more.
-_KNOWN_REMOTE, _TEXT_REMOTE = (1.5, 2.4), (2.4, 4.0)
-_REMOTE_BOUND = 5
+_UNCHECKED_BOUND = 8
 _COMMON_WORDS = 3000
 
 
@@ -92,9 +96,9 @@ class Verifier:
         by_writer = defaultdict(list)
         for writer, text in zip(known.background_labels, known.background, strict=True):
             by_writer[writer].append(text)
-        centre = Centre.learn(map("\n".join, by_writer.values()))
         pairs = zip(documents, known.background_labels, strict=True)
         named = len({writer for one, writer in pairs if one.author})
+        centre = Centre.learn(map("\n".join, by_writer.values()), 1 - named / len(by_writer))
         return cls(
             known,
             len(by_writer),
@@ -114,9 +118,8 @@ class Verifier:
         for writer in writers:
             own = self.trials.where(self.trials.of_author & (self.trials.writers == writer))
             if len(own.scores):
-                own = own.where(own.rungs == own.rungs.max())
-                usual = self.calibration.at(max(int(own.lengths.mean()), 1))
-                if usual.log10_ratio(float(own.scores.mean())) > _SUSPECT:
+                score, length = own.longest_mean()
+                if self.calibration.at(length).log10_ratio(score) > _SUSPECT:
                     yield writer
 
     def findings(self, texts: Sequence[Prepared], ids: Sequence[str]) -> list[Finding]:
@@ -139,28 +142,43 @@ class Verifier:
             return Finding(id, len(text), reason=reason)
         distributions = self.calibration.at(sum(map(len, windows)) // len(windows))
         remoteness = self.centre and self.centre.remoteness(text)
-        bounds = {
-            findings.FEW_WRITERS: self.supported,
-            findings.KNOWN_REMOTE: self._lowered(self.remoteness, _KNOWN_REMOTE),
-            findings.TEXT_REMOTE: self._lowered(remoteness, _TEXT_REMOTE),
-        }
+        if (of_known := self.remoteness) is None:  # too short, so the text must help to tell
+            of_known = self.centre and self.centre.remoteness("\n".join([*self.known.texts, text]))
+        bounds = self._bounds(of_known, remoteness)
         bound = min(bounds.values())
-        log10_lr = bounded(distributions.log10_ratio(score), bound)
-        if abs(log10_lr) < log10(DECISIVE_RATIO):
-            too_low = (why for why, limit in bounds.items() if limit <= DECISIVE_RATIO)
-            reason = next(too_low, findings.WEAK)
+        discount = genre_share(of_known or 0) * self._authors_lead
+        log10_lr = bounded(distributions.log10_ratio(score, discount), bound)
+        if not is_decisive(log10_lr):
+            reason = next((why for why in bounds if bounds[why] <= DECISIVE_RATIO), None)
+            plain = bounded(distributions.log10_ratio(score), bound)
+            reason = reason or (findings.KNOWN_REMOTE if is_decisive(plain) else findings.WEAK)
         return Finding(id, len(text), log10_lr, reason, score, bound, remoteness, distributions)
 
+    def _bounds(self, of_known: float | None, of_text: float | None) -> dict[str, float]:
+        """How far the ratio may go, for each reason that there is to limit it."""
+        return {
+            findings.FEW_WRITERS: self.supported,
+            findings.UNCHECKED: _UNCHECKED_BOUND if of_known is None else self.supported,
+            findings.KNOWN_REMOTE: lowered_bound(self.supported, of_known or 0, KNOWN_LIMITS),
+            findings.TEXT_REMOTE: lowered_bound(self.supported, of_text or 0, TEXT_LIMITS),
+        }
+
+    @cached_property
+    def _authors_lead(self) -> float:
+        return self.calibration.authors_lead(self.trials, self.one_work)
+
+    @cached_property
+    def _known_seems(self) -> str | None:
+        return self.prose.mismatch(bare_text("\n".join(sorted(self.known.texts))[:100_000]))
+
     def _objection(self, text: str, bare: str) -> str | None:
+        if self._known_seems:
+            return f"beside the background, the known text seems to be {self._known_seems}"
         if seems := self.prose.mismatch(bare):
             return f"the text seems to be {seems}"
         if not has_enough_letters(bare):
             return findings.TOO_SHORT
         return findings.COPY if self.known.index.find(text) else None
-
-    def _lowered(self, remoteness: float | None, limits: tuple[float, float]) -> float:
-        ends = np.log([self.supported, min(_REMOTE_BOUND, self.supported)])
-        return float(np.exp(np.interp(remoteness or 0, limits, ends)))
 
 
 def _check_enough(known: Known) -> None:
