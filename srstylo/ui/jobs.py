@@ -131,6 +131,7 @@ topics: Registry[Topic] = Registry(
     "topic",
     {
         "attribution": "srstylo.ui.topics.authorship:ATTRIBUTION",
+        "verification": "srstylo.ui.topics.authorship:VERIFICATION",
         "exploration": "srstylo.ui.topics.exploration:EXPLORATION",
         "syllables": "srstylo.ui.topics.syllables:SYLLABLES",
         "text": "srstylo.ui.topics.text:TEXT",

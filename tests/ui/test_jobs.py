@@ -30,6 +30,23 @@ def test_who_wrote_this(user, sample, cli):
     assert {"svg", "pdf", "csv"} <= {name.rpartition(".")[2] for name in figures}
 
 
+def test_did_this_author_write_it(user, sample, cli):
+    own, disputed = sample / "known" / "Analyst", sample / "unknown" / "analyst.txt"
+    others = sample.parent / "ui" / "examples" / "other-writers"
+    user.ask("Did this author write it?")
+    user.give("Texts by this author", own)
+    user.give("The disputed text", disputed)
+    user.submit("Weigh the evidence")
+    expect(user.page.get_by_role("link", name="Get public texts")).to_be_visible()
+    user.give("Texts by other writers", others)
+    user.run("Weigh the evidence")
+
+    numbers = user.numbers()
+    assert numbers["results"][0]["log10_lr"] > 0
+    expected = cli("verify", own, disputed, "--background", others, "--json").json
+    assert numbers["results"] == expected["results"]
+
+
 def test_which_texts_are_alike_from_a_zip(user, sample, cli, tmp_path):
     shutil.make_archive(tmp_path / "kolumne", "zip", sample / "known")
     user.ask("Which texts are alike?")

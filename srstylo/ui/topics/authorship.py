@@ -1,7 +1,9 @@
-"""Who wrote this, and how often is the answer right?"""
+"""Who wrote this, did this author write it, and how often is the answer right?"""
+
+from dataclasses import replace
 
 from srstylo.ui.fields import Choice, Choices, CorpusChoice, Flag, Number, Texts
-from srstylo.ui.jobs import SAMPLE, Job, Topic
+from srstylo.ui.jobs import EXAMPLES, SAMPLE, Job, Topic
 from srstylo.ui.topics.shared import COLUMNS, WHERE, labelled
 
 
@@ -101,10 +103,56 @@ _EVALUATE = Job(
     example={"known": COLUMNS},
 )
 
+_VERIFY = Job(
+    name="verify",
+    function="srstylo:verify",
+    title="Test one author",
+    summary="Tells how much likelier the text is from this author than from another writer.",
+    button="Weigh the evidence",
+    fields=[
+        replace(
+            _CANDIDATES,
+            label="Texts by this author",
+            hint="Or a corpus of several authors, if you choose one of them below.",
+        ),
+        _DISPUTED,
+        replace(
+            _BACKGROUND,
+            hint="Ten writers or more, of the same genre and period. Names are optional.",
+            folded=False,
+        ),
+        CorpusChoice(
+            "author",
+            "Which author, if there are several",
+            of="known",
+            among="authors",
+            placeholder="–",
+        ),
+        replace(
+            _METHOD, choices=lambda: {"": "Style (recommended)", "impostors": "General Impostors"}
+        ),
+        WHERE,
+    ],
+    example={
+        "known": COLUMNS,
+        "author": "Analyst",
+        "unknown": ("Example disputed column", SAMPLE / "unknown" / "analyst.txt"),
+        "background": ("Example of other writers", EXAMPLES / "other-writers"),
+    },
+)
+
 ATTRIBUTION = Topic(
     title="Who wrote this?",
     summary="Compare a disputed text with several possible authors, and see the evidence.",
     picture="pictures/attribution.html",
     jobs=[_ATTRIBUTE, _EVALUATE],
     place=10,
+)
+
+VERIFICATION = Topic(
+    title="Did this author write it?",
+    summary="Weigh the evidence for and against one suspected author, beside other writers.",
+    picture="pictures/verification.html",
+    jobs=[_VERIFY],
+    place=20,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from math import ceil
+from typing import Any
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file, url_for
 
@@ -130,5 +131,7 @@ def _change_chosen(name: str, change: Callable[[Document], Document | None]) -> 
     workspace().corpora.edit(name, lambda it: change(it) if it.id in ids else it)
     # Back to the same part of the list, if anything is left there.
     is_left = _matching(_open(name), request.form)
-    place = {key: request.form.get(key) for key in ("author", "search", "page") if is_left}
-    return go(url_for(".show", name=name, **place))  # type: ignore[arg-type]
+    place: dict[str, Any] = {
+        key: request.form.get(key) for key in ("author", "search", "page") if is_left
+    }
+    return go(url_for(".show", name=name, **place))

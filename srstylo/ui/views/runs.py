@@ -1,13 +1,14 @@
 """A job's form, and what becomes of it: progress, the result, and its downloads."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 from flask import send_from_directory as send
 
 from srstylo.ui.context import all_jobs, go, job_named, run_named, topic_of, workspace
 from srstylo.ui.downloads import REPORT, downloads_in
-from srstylo.ui.fields import Entry
+from srstylo.ui.fields import Entry, Texts
 from srstylo.ui.jobs import Job
 from srstylo.ui.runs import Run
 
@@ -115,10 +116,21 @@ def reopened_entries(run: Run) -> dict[str, Entry]:
 def _form(job: Job, entries: Mapping[str, Entry], stopped: Run | None = None) -> str:
     """An error that names another command comes with a way to that job."""
     error = (stopped and stopped.error) or ""
-    advised = [other for other in all_jobs().values() if other.is_named_in(error)]
+    advised = [
+        (other, _form_address(other, entries))
+        for other in all_jobs().values()
+        if other is not job and other.is_named_in(error)
+    ]
     return render_template(
         "job.html", job=job, topic=topic_of(job), entries=entries, stopped=stopped, advised=advised
     )
+
+
+def _form_address(job: Job, entries: Mapping[str, Entry]) -> str:
+    """The job's form, with those of the chosen corpora that it takes too."""
+    corpora = [one.name for one in job.fields if isinstance(one, Texts)]
+    carried: dict[str, Any] = {name: entries.get(name) for name in corpora}
+    return url_for(".form", job=job.name, **carried)
 
 
 def _state(run: Run) -> dict[str, object]:
