@@ -1,6 +1,7 @@
 """`python -m benchmarks [TOPIC…]` prints every published figure, as Markdown tables.
 
 A topic is a module here with `figures()`, which yields tables, or `races()`, or both.
+With `--races`, only the races are run.
 """
 
 import pkgutil
@@ -14,7 +15,7 @@ from srstylo import Table
 
 def timed(race: Race) -> list[object]:
     ours, rival = seconds(race.ours), seconds(race.rival)
-    return [race.job, ours, race.rival_name, rival, rival / ours, race.target]
+    return [race.job, ours, race.rival_name, rival, rival / ours]
 
 
 def print_markdown(table: Table) -> None:
@@ -24,11 +25,12 @@ def print_markdown(table: Table) -> None:
 
 
 modules = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
-for name in sys.argv[1:] or [name for name in modules if name != "__main__"]:
+chosen = [word for word in sys.argv[1:] if word != "--races"]
+for name in chosen or [name for name in modules if name != "__main__"]:
     topic = import_module(f"benchmarks.{name}")
-    for table in getattr(topic, "figures", list)():
+    for table in [] if "--races" in sys.argv else getattr(topic, "figures", list)():
         print_markdown(table)
     if rows := [timed(race) for race in getattr(topic, "races", list)()]:
-        columns = ["Job", "Ours, s", "Alternative", "Theirs, s", "Ratio", "Target"]
-        formats = {"Ours, s": ".3g", "Theirs, s": ".3g", "Ratio": ".2f", "Target": ".3g"}
+        columns = ["Job", "Ours, s", "Alternative", "Theirs, s", "Ratio"]
+        formats = {"Ours, s": ".3g", "Theirs, s": ".3g", "Ratio": ".1f"}
         print_markdown(Table(f"Speed: {name}", columns, rows, formats))

@@ -1,4 +1,4 @@
-"""Inputs of any size, made by shuffling the sentences of real novels and news."""
+"""Inputs of any size, made by shuffling short phrases of real novels and news."""
 
 import atexit
 import json
@@ -10,9 +10,10 @@ from pathlib import Path
 
 import srstylo
 from benchmarks.harness import DATA
-from srstylo.text.sentences import sentences
 
-ARTICLE_BYTES = 3000
+ARTICLE_BYTES = 2900
+PHRASE_WORDS, PARAGRAPH_PHRASES = 3, 10
+PER_MEGABYTE = 330  # articles
 
 
 @cache
@@ -35,22 +36,28 @@ def articles() -> list[str]:
 @cache
 def _sources() -> list[list[str]]:
     texts = [*novels(), *("\n".join(articles()[at::10]) for at in range(10))]
-    return [sentences(text) for text in texts]
+    return [text.split() for text in texts]
 
 
 def article(author: int, chance: random.Random) -> str:
     """Each author mixes two sources, in their own scripts, so there is a style to learn."""
     own = random.Random(author).sample(_sources(), 2)
-    parts, size = [], 0
+    lines, size = [], 0
     while size < ARTICLE_BYTES:
-        parts.append(chance.choice(chance.choice(own)))
-        size += len(parts[-1].encode())
-    return "".join(parts)
+        lines.append(_paragraph(chance.choice(own), chance))
+        size += len(lines[-1].encode())
+    return "\n".join(lines)
+
+
+def _paragraph(words: list[str], chance: random.Random) -> str:
+    """Phrases are so short that no article is taken for a copy of another."""
+    starts = chance.choices(range(len(words) - PHRASE_WORDS), k=PARAGRAPH_PHRASES)
+    return " ".join([word for start in starts for word in words[start : start + PHRASE_WORDS]])
 
 
 @cache
 def corpus(count: int, authors: int, seed: int = 0) -> Path:
-    """A JSON Lines file of so many articles."""
+    """A JSON Lines file of so many articles. Its authors write alike whatever the seed."""
     path, chance = scratch() / f"corpus-{count}-{authors}-{seed}.jsonl", random.Random(seed)
     with path.open("w", encoding="utf-8") as file:
         for at in range(count):

@@ -15,24 +15,23 @@ Job = Callable[[], object]
 
 @dataclass(frozen=True)
 class Race:
-    """One job, done by us and by the fastest alternative. `target` is the ratio to reach."""
+    """One job, done by us and by an alternative."""
 
     job: str
     ours: Job
     rival_name: str
     rival: Job
-    target: float = 2.0
 
 
-def python(*arguments: object) -> Job:
+def python(*arguments: object, folder: Path | None = None) -> Job:
     """A whole Python process as a job."""
     words = [sys.executable, *map(str, arguments)]
-    return lambda: subprocess.run(words, check=True, capture_output=True)
+    return lambda: subprocess.run(words, check=True, capture_output=True, cwd=folder)
 
 
-def command(*arguments: object) -> Job:
-    """A whole `srstylo` command as a job."""
-    return python("-m", "srstylo", *arguments)
+def command(*arguments: object, folder: Path | None = None) -> Job:
+    """A whole `srstylo` command as a job. A `folder` may hold another version of the package."""
+    return python("-m", "srstylo", *arguments, folder=folder)
 
 
 def seconds(job: Job, budget: float = 2.0) -> float:

@@ -1,92 +1,108 @@
-"""Every command from a word to a gigabyte: seconds and peak memory. Takes about half an hour."""
+"""How the time of every command grows with ten times the text, and with ten times the authors."""
 
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from time import perf_counter, sleep
+from typing import NamedTuple
 
 import psutil
 
 from benchmarks import corpora
+from benchmarks.corpora import PER_MEGABYTE
+from benchmarks.harness import command
 from srstylo import Table
 
-SIZES = {"Article": 1, "1 MB": 330, "10 MB": 3300, "100 MB": 33_000}
-GIGABYTE = 330_000
+# Each command as it is shown, and the rest of its words.
+TEXT_COMMANDS = {
+    "normalize": "{input}",
+    "transliterate --to cyrillic": "{input}",
+    "restore": "{input}",
+    "syllabify": "-i {input}",
+}
+CORPUS_COMMANDS = {
+    "train": "{input} -o {out}",
+    "train --method profile": "{input} -o {out}",
+    "train --method delta": "{input} -o {out}",
+    "train --method ruseti": "{input} -o {out} --without pos,syntax",
+    "attribute MODEL": "{input}",
+    "verify": "{input} {article} --author A1",
+    "evaluate": "{input}",
+    "evaluate --method profile": "{input}",
+    "sweep": "{input} --n 3-5",
+    "explore": "{input}",
+    "contrast": "{input} --sides A1",
+    "concordance": "{input} kuća",
+    "frequencies": "{input} -o {out}.csv",
+    "inventory": "{input} --by author",
+    "compare": "{input} --strategy naive,sonorant",
+    "corpus build": "{input} -o {out}.jsonl",
+    "corpus stats": "{input}",
+}
+FEW_AUTHORS, ARTICLES_EACH = 20, 5
 
-TEXT_COMMANDS = [
-    "normalize",
-    "transliterate --to latin",
-    "transliterate --to cyrillic",
-    "syllabify",
-]
-CORPUS_COMMANDS = [
-    "train {} -o {out} --method profile",
-    "train {} -o {out} --method delta",
-    "train {} -o {out} --method ruseti --without pos,syntax",
-    "train {} -o {out}",
-    "attribute {model} {}",
-    "evaluate {} --method profile",
-    "sweep {} --n 3-5",
-    "compare {} --strategy naive,sonorant",
-    "frequencies {} -o {out}",
-    "corpus build {} -o {out}.jsonl",
-    "corpus stats {}",
-]
+
+class Cost(NamedTuple):
+    """`megabytes` is the most that the command and its workers held at once."""
+
+    seconds: float
+    megabytes: int
 
 
-def measured(template: str, path: object) -> tuple[float, int]:
-    """Seconds, and the most megabytes that the command and its workers held at once."""
+@cache
+def _model() -> Path:
+    path = corpora.scratch() / "model.srstylo"
+    command("train", corpora.corpus(PER_MEGABYTE, 20, seed=1), "-o", path)()
+    return path
+
+
+def measured(name: str, path: Path) -> Cost:
     out = corpora.scratch() / "out"
     shutil.rmtree(out, ignore_errors=True)
     out.mkdir()
-    names = {"out": out / "result", "model": corpora.scratch() / "model.srstylo"}
-    words = [word.format(path, **names) for word in template.split()]
-    with open(path, "rb") as source:  # noqa: PTH123
-        start, peak = perf_counter(), 0
-        process = psutil.Popen(
-            [sys.executable, "-m", "srstylo", *words],
-            stdin=source,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(one.memory_info().rss for one in family))
-            sleep(min(0.005 + (perf_counter() - start) / 100, 0.1))
+    names = {"input": path, "out": out / "result", "article": corpora.text(1)}
+    words = [
+        str(_model()) if word == "MODEL" else word.format(**names)
+        for word in f"{name} {(TEXT_COMMANDS | CORPUS_COMMANDS)[name]}".split()
+    ]
+    start, peak = perf_counter(), 0
+    process = psutil.Popen(
+        [sys.executable, "-m", "srstylo", *words],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(one.memory_info().rss for one in family))
+        sleep(min(0.005 + (perf_counter() - start) / 100, 0.1))
     if process.returncode:
         raise SystemExit(f"srstylo {' '.join(words)} failed")
-    return perf_counter() - start, peak // 10**6
+    return Cost(perf_counter() - start, peak // 10**6)
 
 
-def row(template: str, paths: list[object]) -> list[object]:
-    runs = [measured(template, path) if path else None for path in paths]
-    cells = [run and f"{run[0]:.3g} s, {run[1]:,} MB" for run in runs]
-    times = [run[0] for run in runs if run]
-    return [f"`{shown(template)}`", *cells, times[-1] / times[-2]]
+def input_for(name: str, megabytes: int) -> Path:
+    count = megabytes * PER_MEGABYTE
+    return corpora.text(count) if name in TEXT_COMMANDS else corpora.corpus(count, 20)
 
 
-def shown(template: str) -> str:
-    for part in (" -o {out}.jsonl", " -o {out}", " {}"):
-        template = template.replace(part, "")
-    return template.replace("{model}", "MODEL")
+def row(name: str) -> list[object]:
+    small, large = (measured(name, input_for(name, size)).seconds for size in (1, 10))
+    by_authors = None
+    if name in CORPUS_COMMANDS and "MODEL" not in name:
+        few, many = (
+            measured(name, corpora.corpus(ARTICLES_EACH * authors, authors)).seconds
+            for authors in (FEW_AUTHORS, 10 * FEW_AUTHORS)
+        )
+        by_authors = many / few
+    return [f"`{name}`", small, large, large / small, by_authors]
 
 
 def figures() -> Iterator[Table]:
-    texts = [corpora.text(count) for count in SIZES.values()]
-    collections = [corpora.corpus(count, 20) if count > 1 else None for count in SIZES.values()]
-    measured("train {} -o {model}", corpora.corpus(330, 20, seed=1))
-    rows = [row(template, texts) for template in [*TEXT_COMMANDS, "restore"]]
-    rows += [row(template, collections) for template in CORPUS_COMMANDS]
-    yield Table("Growth", ["Command", *SIZES, "Last step"], rows, {"Last step": ".1f"})
-    largest = [
-        ("normalize", "1 GB of text", corpora.text(GIGABYTE)),
-        ("syllabify", "1 GB of text", corpora.text(GIGABYTE)),
-        (CORPUS_COMMANDS[0], "1 GB, 500 authors", corpora.corpus(GIGABYTE, 500)),
-        ("train {} -o {model}", "50,000 articles, 500 authors", corpora.corpus(50_000, 500)),
-        ("attribute {model} {}", "an article, 500 authors", corpora.text(1)),
-    ]
-    rows = [[f"`{shown(job)}`", size, *measured(job, path)] for job, size, path in largest]
-    yield Table("At the largest", ["Command", "Input", "Seconds", "MB"], rows, {"Seconds": ".3g"})
+    columns = ["Command", "1 MB, s", "10 MB, s", "Ten times the text", "Ten times the authors"]
+    rows = [*map(row, TEXT_COMMANDS | CORPUS_COMMANDS)]
+    yield Table("Growth", columns, rows, dict.fromkeys(columns[1:], ".1f"))

@@ -94,12 +94,12 @@ def races() -> Iterator[Race]:
     news = srstylo.normalize("\n".join(srstylo.read_corpus(DATA / "news-sr/alo.jsonl").texts))
     novel = max(srstylo.read_corpus(DATA / "eltec-srp").texts, key=len)
     unseen = list(dict.fromkeys(words(news)))
-    yield Race("Words never seen", _ours_on(unseen), "pyphen", _pyphen_on(unseen), 3)
+    yield Race("Words never seen", _ours_on(unseen), "pyphen", _pyphen_on(unseen))
     for job, text, language in [
         ("News in Latin", news, "sr_Latn"),
         ("A novel in Cyrillic", srstylo.to_cyrillic(novel), "sr"),
     ]:
-        yield Race(job, _ours_through(text), "pyphen", _pyphen_through(text, language), 5)
+        yield Race(job, _ours_through(text), "pyphen", _pyphen_through(text, language))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "news.txt")
         path.write_text(news, "utf-8")
@@ -107,14 +107,12 @@ def races() -> Iterator[Race]:
         yield Race("syllabify -i, news", command("syllabify", "-i", path), "pyphen", rival)
     plain = python(Path(__file__).with_name("plain_inventory.py"), DATA / "eltec-srp")
     ours = command("inventory", DATA / "eltec-srp")
-    yield Race("inventory, 30 novels", ours, "pyphen and Counter", plain, 5)
+    yield Race("inventory, 30 novels", ours, "pyphen and Counter", plain)
     novels = srstylo.read_corpus(DATA / "eltec-srp")
     plain = _pyphen_counting(novels.texts)
     yield Race(
-        "The same in memory", lambda: srstylo.inventory(novels).summary_tables(), "pyphen", plain, 5
+        "The same in memory", lambda: srstylo.inventory(novels).summary_tables(), "pyphen", plain
     )
-    numpy = python("-c", "import numpy")
-    yield Race("syllabify reč", command("syllabify", "reč"), "import numpy", numpy, 1 / 3)
 
 
 # Every run starts with an empty cache, on both sides.

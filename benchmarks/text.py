@@ -94,15 +94,12 @@ def races() -> Iterator[Race]:
     latin = {"novel": srtools.cyrillic_to_latin(cyrillic * 2)[:970_000], "news": news[-970_000:]}
     single = re.findall(r"\w+", cyrillic)[:20_000]
     rival = srtools.cyrillic_to_latin
-    yield Race(
-        "to_latin, 1 MB", partial(to_latin, cyrillic), "srtools", partial(rival, cyrillic), 5
-    )
+    yield Race("to_latin, 1 MB", partial(to_latin, cyrillic), "srtools", partial(rival, cyrillic))
     yield Race(
         "to_latin, single words",
         lambda: list(map(to_latin, single)),
         "srtools",
         lambda: list(map(rival, single)),
-        1,
     )
     for kind, text in latin.items():
         theirs = partial(srtools.latin_to_cyrillic, text)
