@@ -10,7 +10,12 @@ import srstylo
 from benchmarks.harness import DATA
 from srstylo import Table
 
-TASKS = {"novels-a": "designed on", "novels-b": "confirmed on", "speeches": "confirmed on"}
+TASKS = {
+    "novels-a": "designed on",
+    "novels-b": "seen once before",
+    "speeches": "seen once before",
+    "news-en": "confirmed on",
+}
 WHOLE, INSERT, TOLERANCE = 50_000, 10_000, 2500
 TRIALS = 150
 
@@ -23,10 +28,10 @@ class Trial(NamedTuple):
 
 
 def _sources(task: str, name: str) -> list[tuple[str, str]]:
-    """Each novel's passages, or each speaker's speeches, end to end."""
+    """Each novel's passages, or each writer's articles or speeches, end to end."""
     texts = defaultdict(list)
     for one in srstylo.read_corpus(DATA / "tasks" / task / f"{name}.jsonl"):
-        work = None if task == "speeches" else one.work
+        work = one.work if task.startswith("novels") else None
         texts[one.author, work].append(srstylo.normalize(one.text))
     return [(author, "\n".join(own)) for (author, _), own in texts.items()]
 
@@ -71,25 +76,25 @@ def _called_mixed(model: srstylo.Attributor, texts: list[str]) -> float:
     return sum(map(bool, model.attribute(texts).stretches)) / len(texts)
 
 
+def _on_outsiders(task: str, model: srstylo.Attributor) -> list[float | None]:
+    if not (DATA / "tasks" / task / "outsiders.jsonl").exists():
+        return [None, None]
+    whole = [text for _, text in _sources(task, "outsiders") if len(text) >= INSERT]
+    open_set = copy(model).set_params(open_set=True)
+    return [_found(open_set, trials(task, "outsiders")), _called_mixed(model, whole)]
+
+
 def figures() -> Iterator[Table]:
     rows = []
     for task, role in TASKS.items():
         model = srstylo.train(DATA / "tasks" / task / "train.jsonl")
-        outsiders = [text for _, text in _sources(task, "outsiders") if len(text) >= INSERT]
-        rows.append(
-            [
-                task,
-                role,
-                _found(model, trials(task, "test")),
-                _found(copy(model).set_params(open_set=True), trials(task, "outsiders")),
-                _called_mixed(model, [trial.text for trial in trials(task, None)]),
-                _called_mixed(model, outsiders),
-            ]
-        )
+        found = _found(model, trials(task, "test"))
+        mixed = _called_mixed(model, [trial.text for trial in trials(task, None)])
+        rows.append([task, role, found, mixed, *_on_outsiders(task, model)])
     shares = [
         "Candidate's insert found",
-        "Outsider's insert found, open set",
         "One candidate called mixed",
+        "Outsider's insert found, open set",
         "One outsider called mixed",
     ]
     caption = (

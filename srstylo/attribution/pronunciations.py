@@ -16,7 +16,7 @@ def pronunciation_notes(model: Model, source: Source, leader: str) -> list[str]:
         return []
     cure = []
     if hasattr(model.method, "fold_ijekavian"):
-        cure = [f"to see whether the answer depends on it, add {option('fold_ijekavian')}"]
+        cure = [f"to see whether the answer depends on it, add {option('fold_ijekavian', True)}"]
     if not model.known:
         unknown = "the text is ijekavian, and a saved model does not say which candidates are"
         return [unknown] if spoken == IJEKAVIAN else []

@@ -28,7 +28,8 @@ _DRIFT = 0.08
 _LENIENCE = 0.5
 # Whatever this share of outsiders would score is by none of the candidates.
 _MOST_OUTSIDERS, _MOST_IN_AN_OPEN_SET = 0.95, 0.6
-_SHORTEST_WEAK = 1.8  # windows
+# In windows. A shorter stretch is no finding by itself, and an absence takes longer to show.
+_SHORTEST_SURE, _NONE_IS_LONGER = 1.8, 1.5
 _PIECES_TO_A_WINDOW = 6
 _LONGEST_SCORED = 100_000
 _OPENING_WORDS = 6
@@ -66,8 +67,7 @@ def stretches(
         return []
 
     def none_level(length: float) -> float:
-        is_open = getattr(scorer.model.method, "open_set", False)
-        share = _MOST_IN_AN_OPEN_SET if is_open else _MOST_OUTSIDERS
+        share = _MOST_IN_AN_OPEN_SET if _is_open(scorer) else _MOST_OUTSIDERS
         return float(calibration.thresholds(share, np.array([length]))[0])
 
     if verdict.parts is not None and not windowing.is_chosen:
@@ -84,10 +84,17 @@ def stretches(
     ]
     if not cuts:
         return []
-    shortest = round(_SHORTEST_WEAK * windowing.size)
+    shortest = round(_SHORTEST_SURE * windowing.size)
     found = _judged(scorer, sorted({0, *cuts, len(scorer.text)}), shortest, source)
-    # An outsider's text drifts from one candidate to another, and convinces for none.
-    return found if len(found) > 1 and any(one.author and not one.weak for one in found) else []
+    # An outsider's text drifts from one candidate to another, and convinces for none for long.
+    is_convincing = (
+        one.author and not one.weak and one.end - one.start >= shortest for one in found
+    )
+    return found if len(found) > 1 and any(is_convincing) else []
+
+
+def _is_open(scorer: Scorer) -> bool:
+    return bool(getattr(scorer.model.method, "open_set", False))
 
 
 def _runs(z: Floats, none_level: float, overlap: float, rigour: float = 1) -> list[tuple[int, int]]:
@@ -149,9 +156,10 @@ def _judged(scorer: Scorer, cuts: list[int], shortest: int, source: Source) -> l
         one.author if (one.outsider_rate or 0) < _MOST_OUTSIDERS else None for one in verdicts
     ]
     for at, (verdict, (start, end)) in enumerate(zip(verdicts, spans, strict=True)):
-        # A short stretch that names someone weakly, or blurs a change, joins the closer neighbour.
+        # A short, weak stretch joins the closer neighbour, unless an outsider was asked after.
         beside = {authors[near] for near in (at - 1, at + 1) if 0 <= near < len(spans)}
-        if verdict.weak and end - start < shortest and len(beside) > (authors[at] is None):
+        least = shortest if authors[at] else _NONE_IS_LONGER * shortest
+        if verdict.weak and end - start < least and len(beside) > _is_open(scorer):
             ranked = [name for name in verdict.scores if name in beside]
             authors[at] = ranked[0] if ranked else None
     by_author = groupby(zip(cuts, authors, strict=False), lambda pair: pair[1])

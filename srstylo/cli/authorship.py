@@ -94,15 +94,21 @@ def train(known: str, output: str, options: Options, reading: Options) -> None:
 
 
 @click.command(cls=MethodCommand)
+@click.option(
+    "--verification",
+    is_flag=True,
+    help="Measure `verify` instead: each author in turn is the one in question.",
+)
 @experiment_options(methods_option)
-def evaluate(options: Options, **experiment: Any) -> None:
+def evaluate(options: Options, verification: bool, **experiment: Any) -> None:
     """Measure how often a method is right.
 
     Trains on KNOWN and tests on TEST, or without TEST cross-validates on KNOWN.
     """
     if len(options.get("method", [])) == 1:
         [options["method"]] = options["method"]
-    run_experiment(srstylo.evaluate, options, **experiment)
+    job = srstylo.evaluate_verification if verification else srstylo.evaluate
+    run_experiment(job, options, **experiment)
 
 
 @click.command(cls=MethodCommand, takes=Fields(grid=True))

@@ -23,7 +23,7 @@ def by_style(unknown):
 @pytest.fixture(scope="module")
 def mixed(by_style):
     """The text, and where the Satirist's part of it starts and ends."""
-    host, guest = 6 * by_style["analyst"], 5 * by_style["satirist"]
+    host, guest = 8 * by_style["analyst"], 6 * by_style["satirist"]
     return Document("mixed", host + guest + host), len(host), len(host + guest)
 
 
