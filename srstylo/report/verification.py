@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from srstylo.attribution.verdicts import Floats
-from srstylo.attribution.verification.findings import DIFFERENT, SAME, Finding
+from srstylo.attribution.verification.findings import DIFFERENT, SAME, UNDECIDED, Finding
 from srstylo.attribution.verification.ratios import Distributions
 from srstylo.attribution.verification.results import Verification, rounded, shown_ratio
 from srstylo.evaluation.verification import VerificationEvaluation
@@ -41,7 +41,7 @@ def _highlights(result: Verification) -> list[Highlight]:
         [Highlight(Verbatim(result.author), "the author in question")] if result.author else []
     )
     if rest:
-        for verdict in (SAME, DIFFERENT):
+        for verdict in (SAME, DIFFERENT, UNDECIDED):
             count = sum(one.verdict == verdict for one in findings)
             highlights.append(Highlight(Ours(f"{count:,} of {len(findings):,}"), verdict))
         return highlights
@@ -64,7 +64,8 @@ def _section(finding: Finding) -> Section:
     plot = Plot(
         "The text's score among those of the trials",
         partial(_among_trials, finding.distributions, finding.score),
-        "In each trial, a text of about this length is scored against one writer's known text.",
+        "In each trial, a text of about this length is scored against one writer's known text. "
+        "The ratio is lower than the plot suggests if the background is small or unlike the texts.",
         height=2.8,
     )
     return Section(Verbatim(finding.id), said(notes), [plot])

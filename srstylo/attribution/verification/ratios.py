@@ -13,9 +13,9 @@ from srstylo.attribution.verification.trials import AUTHOR, Trials
 from srstylo.errors import CorpusError
 from srstylo.features.ngrams.keys import Ints
 
-# How much of a score against another part of the same work is left in another work, and how
-# widely that varies. `python -m benchmarks verification` measures both.
-CARRY_OVER, CARRY_OVER_SPREAD = 0.38, 0.3
+# How much of a writer's lead within one work is left in another work. It is measured by
+# `python -m benchmarks verification`.
+CARRY_OVER = 0.35
 # A writer of one work shows less than one of several, and counts for this much.
 _ONE_WORK_WEIGHT = 0.1
 # What the author's own works weigh, if there are several, beside all the other writers'.
@@ -90,12 +90,10 @@ def _rung(trials: Trials, one_work: Collection[int]) -> tuple[float, Floats, Flo
     within_work = np.isin(same.writers, list(one_work))
     weights = _same_author_weights(same, within_work)
     usual = np.bincount(same.writers, same.scores * _evenly(same.writers))[same.writers]
-    # Each trial within a work stands for three across works: a poor, a middling and a good one.
-    kept = CARRY_OVER * (1 + CARRY_OVER_SPREAD * np.array([[-1.22], [0], [1.22]]))
-    scores = same.scores - within_work * (1 - kept) * (usual - different.mean())
+    scores = same.scores - within_work * (1 - CARRY_OVER) * (usual - different.mean())
     return (
         float(np.average(np.log(np.maximum(same.lengths, 1)), weights=weights)),
-        even_sample(scores.ravel(), np.tile(weights, len(kept))),
+        even_sample(scores, weights),
         different,
     )
 

@@ -19,7 +19,7 @@ from srstylo.syllables.cache import BoundedCache
 _NAME = re.compile(r"(?<=[a-zčćšžđ,] )[A-ZČĆŠŽĐ]\w+")
 _ENDING, _BUCKETS = 3, 1 << 14
 _RUN, _FEWEST_RUNS = 120, 3  # tokens, and runs of so many
-_PIECE, _MOST_PIECES = 2500, 16
+_PIECE, _MOST_PIECES = 2500, 10
 _FEWEST_WRITERS, _MOST_WRITERS = 3, 200
 # A writer is this much nearer to the centre than one of their texts is.
 _WRITER_PER_TEXT = 0.7

@@ -21,7 +21,7 @@ from srstylo.parallel import parallel_map
 
 AUTHOR = 0  # the number of the author in question among the writers
 
-_PROBE_LENGTHS, _PROBES = (120, 500, 2000, 5000), 240
+_PROBE_LENGTHS, _PROBES = (120, 500, 2000, 5000), 160
 _FOLDS = 6
 _MOST_STAND_INS = 48
 _MOST_KNOWN_SHARE = 0.7  # of a stand-in's text. The rest is questioned.

@@ -1,0 +1,125 @@
+"""How well `verify` tells an author's other texts from outsiders', and how fast.
+
+It was designed on novels-a and on the training side of politika and speeches.
+"""
+
+import warnings
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+
+import srstylo
+from benchmarks.harness import DATA, Race
+from srstylo import Document, Table
+from srstylo.evaluation.verification import Trial, VerificationEvaluation
+
+CONFIRMING = ["novels-b", "politika", "speeches"]
+KNOWN_PASSAGES = 4  # of 5 kB
+
+
+class Question(NamedTuple):
+    known: list[Document]
+    own: list[Document]
+    outsiders: list[Document]
+    background: list[Document]
+
+
+@cache
+def read(task: str, part: str) -> list[Document]:
+    return [*srstylo.read_corpus(DATA / "tasks" / task / f"{part}.jsonl")]
+
+
+def by_author(documents: Iterable[Document]) -> dict[str, list[Document]]:
+    texts = defaultdict(list)
+    for document in documents:
+        texts[str(document.author)].append(document)
+    return texts
+
+
+def questions(task: str) -> Iterator[Question]:
+    """Of the novelists who are no candidates, half are the background and half the outsiders."""
+    tests, outsiders = by_author(read(task, "test")), read(task, "outsiders")
+    novelists = srstylo.read_corpus(DATA / "novelists.jsonl")
+    for at, (author, known) in enumerate(by_author(read(task, "train")).items()):
+        if not task.startswith("novels"):
+            yield Question(known, tests[author], outsiders, read(task, "background"))
+            continue
+        half = sorted(by_author(outsiders))[at % 2 :: 2]
+        yield Question(
+            known[:: len(known) // KNOWN_PASSAGES][:KNOWN_PASSAGES],
+            tests[author],
+            [one for one in outsiders if one.author not in half],
+            [one for one in novelists if one.author in half],
+        )
+
+
+def asked(tasks: Iterable[Question], method: str | None = None) -> VerificationEvaluation:
+    trials = []
+    for known, own, outsiders, background in tasks:
+        result = srstylo.verify(known, own + outsiders, background=background, method=method)
+        trials += (Trial("", at < len(own), one) for at, one in enumerate(result.results))
+    return VerificationEvaluation(trials, [])
+
+
+def quality() -> Table:
+    rows = []
+    runs = [("novels-a", "style"), *((t, m) for m in ("style", "impostors") for t in CONFIRMING)]
+    for task, method in runs:
+        result = asked(questions(task), method)
+        figures = [result.auc, result.equal_error_rate, result.cllr, result.outsiders_over_100]
+        own, others = result.verdicts(True), result.verdicts(False)
+        verdicts = [own["same author"], own["different author"], others["same author"]]
+        rows.append([task, method, *figures, *verdicts, others["different author"]])
+    shares = ["Over 100", "Own: same", "Own: different", "Outsiders: same", "Outsiders: different"]
+    columns = ["Task", "Method", "AUC", "EER", "Cllr", *shares]
+    return Table("Verification", columns, rows, dict.fromkeys(["EER", *shares], ".1%"))
+
+
+def other_genres() -> Table:
+    rows = []
+    for task, other in permutations(CONFIRMING, 2):
+        background = next(questions(other)).background
+        result = asked(
+            Question(known, own[:5], outsiders[::3], background)
+            for known, own, outsiders, _ in [*questions(task)][1::2]
+        )
+        undecided = np.mean([trial.finding.verdict == "undecided" for trial in result.trials])
+        passed = result.verdicts(False)["same author"]
+        rows.append([task, other, float(undecided), passed, result.outsiders_over_100])
+    shares = ["Undecided", "Outsiders: same", "Over 100"]
+    columns = ["Texts", "Background", *shares]
+    return Table("A background of another genre", columns, rows, dict.fromkeys(shares, ".1%"))
+
+
+def carry_over() -> Table:
+    """The constant of verification/ratios.py: a lead in other works over that in the known one."""
+    leads, books = [], by_author(read("novels-a", "train"))
+    for known, own, outsiders, background in questions("novels-a"):
+        groups = [own, [one for one in books[str(known[0].author)] if one not in known], outsiders]
+        texts = [one for group in groups for one in group]
+        scores = (one.score for one in srstylo.verify(known, texts, background=background).results)
+        across, within, others = (np.mean([next(scores) or 0 for _ in one]) for one in groups)
+        leads.append((across - others, within - others))
+    across, within = np.mean(leads, axis=0)
+    return Table("From one work to another", ["Carry-over"], [[float(across / within)]])
+
+
+def figures() -> Iterator[Table]:
+    warnings.simplefilter("ignore", srstylo.SrstyloNote)
+    yield from (table() for table in (quality, other_genres, carry_over))
+
+
+def races() -> Iterator[Race]:
+    for task in CONFIRMING:
+        known, _, outsiders, background = next(questions(task))
+        yield Race(
+            f"Twenty questions: {task}",
+            lambda k=known, o=outsiders, b=background: srstylo.verify(k, o[:20], background=b),
+            "one `attribute` on the background",
+            lambda o=outsiders, b=background: srstylo.attribute(b, o[:1]),
+            target=1,
+        )
