@@ -15,7 +15,7 @@ _FEWEST_USES = 5
 _FEWEST_WORDS = 500
 _CHARACTERS_TO_LEARN = 200_000
 # Most texts pass on a short stretch. The others are judged on a long one.
-_GLANCE, _CLOSE_LOOK = 600, 30_000
+_GLANCE, _CLOSE_LOOK = 400, 30_000
 
 
 class KnownProse(NamedTuple):

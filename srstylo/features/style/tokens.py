@@ -5,30 +5,29 @@
 
 import re
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache
 from itertools import islice
+from string import ascii_letters
 
-from srstylo.syllables.cache import BoundedCache
-from srstylo.text.diacritics import Damage, fold
+from srstylo.text.diacritics import Damage, fold, stripped
 from srstylo.text.typesetting import without_typesetting
 
 DASH, QUOTE, ELLIPSIS, NUMBER = "-", '"', "~", "0"
 
 _FEWEST_LETTERS = 20
 _LETTER = r"[^\W\d_]"
-_MARKS = str.maketrans(
-    dict.fromkeys("–—―‒−", f" {DASH} ")
-    | dict.fromkeys("‐‑", DASH)
-    | dict.fromkeys("“”„‟»«‘’‚‹›`´′″'", QUOTE)
-    | {"…": ELLIPSIS}
-)
-_HYPHEN = re.compile(rf"(?<={_LETTER})-(?={_LETTER}|$)")
-_TOKEN = re.compile(rf"{_LETTER}+|\d+|\S")
+_MARKS = dict.fromkeys("–—―‒−‐‑", DASH) | dict.fromkeys("“”„‟»«‘’‚‹›`´′″'", QUOTE) | {"…": ELLIPSIS}
+_PLAIN = b" \n" + ascii_letters.encode()
+_MOST_REPLACEMENTS = 60
 # Each pattern opens with a fixed character, which is many times quicker to search for.
-_BEFORE = [(re.compile(rf"- (?<={_LETTER}..)(?={_LETTER})"), "")]  # a line end, flowed away
+# A space after a hyphen is a line end that was flowed away.
+_HYPHENS = {
+    hyphen: re.compile(rf"{hyphen}(?<={_LETTER}.)(?: ?(?={_LETTER})|(?!\S))") for hyphen in "-‐‑"
+}
 _AFTER = [
     (re.compile(r"\.(?: [.~])+"), ELLIPSIS),
     (re.compile(r"~(?: [.~])+"), ELLIPSIS),
+    (re.compile(r"0(?: 0)+"), NUMBER),
     (re.compile(r", ,"), QUOTE),
     (re.compile(r'"(?: ")+'), QUOTE),
     (re.compile(r"-(?: -)+"), DASH),
@@ -39,24 +38,29 @@ _LOST_LETTER = re.compile(
 _LOST_WORD = re.compile(r"[^\W\d_]*\0[^\W\d_\0]*(?:\0[^\W\d_]*)*")
 
 
-def _spaced(fold_diacritics: bool, run: str) -> str:
-    """The tokens of what stands between two spaces."""
-    run = fold(run.lower(), Damage.STRIPPED) if fold_diacritics else run.lower()
-    if run.isalpha():
-        return run
-    tokens = _TOKEN.findall(_HYPHEN.sub("", run.translate(_MARKS)))
-    return " ".join([NUMBER if token.isdigit() else token for token in tokens])
-
-
-_RUNS = {choice: BoundedCache(partial(_spaced, choice)) for choice in (False, True)}
+@lru_cache(maxsize=1 << 12)
+def _bare_character(character: str, fold_diacritics: bool) -> str:
+    if character.isalpha():
+        lower = character.lower()[0]
+        return stripped(lower, "d") if fold_diacritics else lower
+    return f" {NUMBER if character.isdigit() else _MARKS.get(character, character)} "
 
 
 def bare_text(text: str, fold_diacritics: bool = True) -> str:
     """The tokens of a normalised text, one space apart."""
     text = without_typesetting(text)
-    for pattern, replacement in _BEFORE:
-        text = pattern.sub(replacement, text)
-    text = " ".join(map(_RUNS[fold_diacritics].__getitem__, text.split()))
+    present = set(text.encode(errors="ignore").translate(None, _PLAIN).decode())
+    for hyphen in sorted(present & _HYPHENS.keys()):
+        text = _HYPHENS[hyphen].sub("", text)
+    changes = {old: _bare_character(old, fold_diacritics) for old in sorted(present)}
+    if len(changes) > _MOST_REPLACEMENTS:
+        text = text.translate(str.maketrans(changes))
+    else:  # a pass for each character is several times quicker, while they are few
+        for old, new in changes.items():
+            text = text.replace(old, new)
+    text = " ".join(text.lower().split())
+    if fold_diacritics and "dj" in text:
+        text = fold(text, Damage.STRIPPED)
     for pattern, replacement in _AFTER:
         text = pattern.sub(replacement, text)
     return text

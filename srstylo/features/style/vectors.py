@@ -1,28 +1,19 @@
-"""Bare texts as sparse vectors of n-grams, in three views.
-
-characters   juce je milutin kupio 0 ovaca , zar ne ?
-frame        * je * * 0 * , zar ne ?
-words        juce | je | milutin | kupio | 0 | ovaca | , | zar | ne | ?
-
-The frame keeps only the words that all writers share, so it says nothing of the topic.
-"""
+"""Bare texts as sparse vectors of the n-grams of their views."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, Self
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from srstylo.features.ngrams.keys import Ints, Symbols, window_keys
+from srstylo.features.ngrams.keys import Ints
+from srstylo.features.style import views
 from srstylo.parallel import batches
-from srstylo.syllables.cache import BoundedCache
 
 FRAME_WORDS = 120
-HIDDEN = "*"
 
 
 class Block(NamedTuple):
@@ -48,14 +39,13 @@ BLOCKS = (
 )
 MOST_NGRAMS = 20_000
 
-# An n-gram is known by the top bits of its key, and counted by sorting it with its text's number.
-BUCKET_BITS = 20
+BUCKET_BITS = views.BUCKET_BITS
+# N-grams are counted by sorting their buckets together with their texts' numbers.
 _TEXTS_AT_ONCE = (1 << (32 - BUCKET_BITS)) - 1
 _CHARACTERS_AT_ONCE = 100_000
 _NO_NGRAM = np.uint32(2**32 - 1)
 
 Values = NDArray[np.float32]
-_word_codes: BoundedCache[str, int] = BoundedCache(lambda word: crc32(word.encode()))
 
 
 class Counts(NamedTuple):
@@ -71,10 +61,7 @@ class StyleVectorizer:
 
     def __init__(self, frame: list[str], buckets: list[Ints], scales: list[Values]) -> None:
         self.frame, self.buckets, self.scales = frame, buckets, scales
-        kept = set(frame)
-        self._framed: BoundedCache[str, str] = BoundedCache(
-            lambda word: word if word in kept or not word.isalpha() else HIDDEN
-        )
+        self._in_frame = views.frame_buckets(frame)
 
     @classmethod
     def learn(cls, slices: Sequence[str], shared_words: list[str]) -> Self:
@@ -107,10 +94,10 @@ class StyleVectorizer:
 
     def ngrams(self, text: str) -> list[dict[int, str]]:
         """For each block, the columns that a text has, and how each is spelt."""
-        views, found = self._views([text]), []
+        viewed, found = views.views([text], self._in_frame), []
         for block, columns in zip(BLOCKS, self._columns, strict=True):
-            symbols, n = views[block.view][0], block.n
-            numbers, starts = np.unique(columns[_buckets(symbols, n)], return_index=True)
+            symbols, n = viewed[block.view].symbols, block.n
+            numbers, starts = np.unique(columns[views.buckets(symbols, n)], return_index=True)
             spelt: Any = text.split() if block.view == "words" else symbols.tobytes()
             grams = (spelt[start : start + n] for start in starts.tolist())
             names = [
@@ -122,37 +109,30 @@ class StyleVectorizer:
         return found
 
     @cached_property
+    def _scales(self) -> list[Values]:
+        return [scales.astype(np.float32) for scales in self.scales]
+
+    @cached_property
     def _columns(self) -> list[Ints]:
         tables = [np.full(1 << BUCKET_BITS, -1, np.int16) for _ in BLOCKS]
         for table, buckets in zip(tables, self.buckets, strict=True):
             table[buckets] = np.arange(len(buckets))
         return [*tables]
 
-    def _views(self, texts: list[str]) -> dict[str, tuple[Symbols, Ints]]:
-        """For each view, the texts' symbols end to end, and how many each text has."""
-        words = [text.split() for text in texts]
-        characters = [f" {text} ".encode() for text in texts]
-        frames = [" ".join(map(self._framed.__getitem__, own)).encode() for own in words]
-        codes = [np.fromiter(map(_word_codes.__getitem__, own), "<u4", len(own)) for own in words]
-        return {
-            "characters": (np.frombuffer(b"".join(characters), np.uint8), _lengths(characters)),
-            "frame": (np.frombuffer(b"".join(frames), np.uint8), _lengths(frames)),
-            "words": (np.concatenate(codes), _lengths(codes)),
-        }
-
     def counts(self, texts: Iterable[str]) -> Iterator[tuple[int, list[Counts]]]:
         for long in batches(texts, _CHARACTERS_AT_ONCE):
             for start in range(0, len(long), _TEXTS_AT_ONCE):
-                views = self._views(batch := long[start : start + _TEXTS_AT_ONCE])
-                yield len(batch), [_count(*views[block.view], block.n) for block in BLOCKS]
+                viewed = views.views(batch := long[start : start + _TEXTS_AT_ONCE], self._in_frame)
+                yield len(batch), [_count(viewed[block.view], block.n) for block in BLOCKS]
 
     def _matrix(self, at: int, size: int, counts: Counts) -> sparse.csr_array:
         columns = self._columns[at].take(counts.buckets)
         (kept,) = (columns >= 0).nonzero()
         columns = columns.take(kept).astype(np.int32)
-        values = np.sqrt(counts.counts.take(kept), dtype=np.float32)
-        values *= self.scales[at].astype(np.float32).take(columns)
-        starts = kept.searchsorted(counts.texts.searchsorted(np.arange(size + 1))).astype(np.int32)
+        values = np.sqrt(counts.counts.take(kept).astype(np.float32))
+        values *= self._scales[at].take(columns)
+        firsts = counts.texts.searchsorted(np.arange(size + 1, dtype=np.int32))
+        starts = kept.searchsorted(firsts).astype(np.int32)
         squares = np.add.reduceat(np.append(np.square(values), np.float32(0)), starts)[:-1]
         values /= np.sqrt(squares / np.float32(BLOCKS[at].share)).repeat(np.diff(starts))
         return sparse.csr_array((values, columns, starts), (size, len(self.buckets[at])))
@@ -171,22 +151,17 @@ def shared_words(writers: Iterable[Iterable[str]]) -> list[str]:
     return sorted(spread, key=lambda word: (-spread[word], word))
 
 
-def _lengths(texts: Sequence[Any]) -> Ints:
-    return np.fromiter(map(len, texts), np.intp, len(texts))
-
-
-def _buckets(symbols: Symbols, n: int) -> NDArray[np.uint32]:
-    return (window_keys(symbols, n) >> np.uint64(64 - BUCKET_BITS)).astype(np.uint32)
-
-
-def _count(symbols: Symbols, lengths: Ints, n: int) -> Counts:
-    codes = _buckets(symbols, n)
-    codes |= (np.arange(len(lengths), dtype=np.uint32) << BUCKET_BITS).repeat(lengths)[: len(codes)]
-    spanning = (lengths.cumsum()[:, None] - np.arange(1, n)).ravel()
-    codes[spanning[(spanning >= 0) & (spanning < len(codes))]] = _NO_NGRAM
-    codes = np.append(codes, _NO_NGRAM)
+def _count(view: views.View, n: int) -> Counts:
+    codes = np.arange(len(view.lengths) + 1, dtype=np.uint32) << BUCKET_BITS
+    codes = codes.repeat(np.append(view.lengths, 1))
+    found = views.buckets(view.symbols, n)
+    codes[: len(found)] |= found
+    spanning = (view.lengths.cumsum()[:, None] - np.arange(1, n)).ravel()
+    codes[spanning[spanning >= 0]] = codes[-1] = _NO_NGRAM
     codes.sort()
-    starts = np.append(0, (codes[1:] != codes[:-1]).nonzero()[0] + 1)
-    distinct = codes.take(starts[:-1]).view(np.uint32)
+    (lasts,) = (codes[1:] != codes[:-1]).nonzero()
+    distinct, counts = codes.take(lasts), lasts.astype(np.int32)
+    counts[1:] -= counts[:-1].copy()
+    counts[:1] += 1
     texts, buckets = distinct >> BUCKET_BITS, distinct & ((1 << BUCKET_BITS) - 1)
-    return Counts(texts.view(np.int32), buckets.view(np.int32), np.diff(starts).astype(np.int32))
+    return Counts(texts.view(np.int32), buckets.view(np.int32), counts)

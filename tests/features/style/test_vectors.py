@@ -17,7 +17,7 @@ FRAME = ["je", "ali", "on"]
 def ngrams(text, block):
     words = text.split()
     frame = " ".join(word if word in FRAME or not word.isalpha() else "*" for word in words)
-    units = {"characters": f" {text} ", "frame": frame, "words": tuple(words)}[block.view]
+    units = {"characters": f" {text} ", "frame": f" {frame} ", "words": tuple(words)}[block.view]
     return Counter(units[at : at + block.n] for at in range(len(units) - block.n + 1))
 
 
