@@ -4,6 +4,7 @@ A topic is a module here with `figures()`, which yields tables, or `races()`, or
 With `--races`, only the races are run.
 """
 
+import compileall
 import pkgutil
 import sys
 from importlib import import_module
@@ -24,6 +25,9 @@ def print_markdown(table: Table) -> None:
     print(f"### {table.title}\n", *lines, f"\n{table.caption}", sep="\n", flush=True)
 
 
+# pip compiles what it installs, so the alternatives are compiled, and a checkout may not be.
+for package in ("srstylo", "corpus_tools", "benchmarks"):
+    compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
 modules = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
 chosen = [word for word in sys.argv[1:] if word != "--races"]
 for name in chosen or [name for name in modules if name != "__main__"]:

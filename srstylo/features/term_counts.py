@@ -104,7 +104,7 @@ def _count(split: Splitter, n: int, texts: list[Any]) -> tuple[Rows, Keys, Token
     return Rows(np.array([*map(len, columns)]), np.concatenate(columns), narrow), keys, spellings
 
 
-def _numbered(split: Splitter, n: int, texts: list[Any]) -> Numbered:
+def _numbered(split: Splitter, n: int, texts: list[Any]) -> Numbered[Tokens | Windows]:
     if (split, n) == (words, 1):
         return number_tokens([spaced_words(t).encode().replace(b" ", SEPARATOR) for t in texts])
     units: list[Any] = list(map(split, texts))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -19,6 +19,7 @@ from srstylo.features.ngrams.keys import (
 )
 from srstylo.features.ngrams.units import Alphabet, Units
 from srstylo.features.ngrams.vocabulary import Vocabulary
+from srstylo.syllables.word_list import runs
 
 # Stands between tokens. No UTF-8 text has this byte.
 SEPARATOR = b"\xff"
@@ -34,6 +35,12 @@ class Tokens(NamedTuple):
     def take(self, places: Ints) -> list[bytes]:
         spans = map(slice, self.starts.take(places).tolist(), self.ends.take(places).tolist())
         return list(map(self.data.__getitem__, spans))
+
+    def spelled(self) -> list[str]:
+        """All of them as strings. None may have a space in it."""
+        with_separators = runs(self.starts, self.ends + 1 - self.starts)
+        joined = np.frombuffer(self.data, np.uint8).take(with_separators).tobytes()
+        return joined.replace(SEPARATOR, b" ").decode().split(" ")[:-1]
 
     @staticmethod
     def ranked(taken: list[Any], numbers: Ints, totals: Ints, size: int) -> tuple[Vocabulary, Ints]:
@@ -65,15 +72,18 @@ class Windows(NamedTuple):
         return Vocabulary(n, keys, alphabet.spell(grams)), numbers[KeyIndex(every).find(keys)]
 
 
-class Numbered(NamedTuple):
+Spellings = TypeVar("Spellings", bound=Tokens | Windows, covariant=True)
+
+
+class Numbered(NamedTuple, Generic[Spellings]):
     """Each text as the numbers of its terms, and the key and the spelling of each number."""
 
     texts: list[Ints]
     keys: Keys
-    spellings: Tokens | Windows
+    spellings: Spellings
 
 
-def number_tokens(texts: Sequence[bytes]) -> Numbered:
+def number_tokens(texts: Sequence[bytes]) -> Numbered[Tokens]:
     """The texts have one `SEPARATOR` or more between their tokens."""
     data, index = SEPARATOR.join([b"", *texts, bytes(8)]), KeyIndex()
     edges = np.cumsum([1, *(len(text) + 1 for text in texts)])
@@ -99,7 +109,7 @@ def _token_spans(data: bytes) -> Iterator[Ints]:
         start = end
 
 
-def number_windows(texts: Sequence[Units], n: int) -> Numbered:
+def number_windows(texts: Sequence[Units], n: int) -> Numbered[Windows]:
     """Windows that span two texts get a number too, which no text has."""
     alphabet, index = Alphabet(), KeyIndex()
     encoded = list(map(alphabet.encode, texts))

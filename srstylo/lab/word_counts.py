@@ -11,6 +11,8 @@ import numpy as np
 
 from srstylo.corpus.digest import Digest
 from srstylo.errors import CorpusError
+from srstylo.features.ngrams.vocabulary import tally
+from srstylo.features.terms import SEPARATOR, number_tokens
 from srstylo.lab.word_kinds import KINDS, ORDINARY, classified
 from srstylo.parallel import batches, parallel_map
 from srstylo.syllables.running_text import JOINERS
@@ -19,8 +21,6 @@ from srstylo.text import codepage
 from srstylo.text.normalization.normalize import normalize
 
 _BATCH_LENGTH = 8_000_000
-# Characters. A piece's words are counted while they are still in the processor's cache.
-_PIECE = 1 << 14
 _LETTER_STOP_OR_SPACE = codepage.text_table(lambda c: c if c.isalpha() or c == "." else " ")
 _SILENT = bytes(code for code in codepage.encode(JOINERS) if code < len(codepage.PAGE))
 _ODD_APOSTROPHE = re.compile("[´ʼ\u0313\u0315]")
@@ -53,10 +53,11 @@ class WordCounts:
         forms, counted, digest = _Numbering(), dict[str, Uses](), Digest()
         of_ready = Digest()  # apart, since another thread may be drawing the batches
         in_batches = batches(_texts(texts, are_normalized, of_ready), _BATCH_LENGTH)
-        for by_group, own in parallel_map(_count, in_batches, "Counting"):
-            digest += own
-            for group, counts in by_group.items():
-                uses = Uses(forms.numbers(counts), np.fromiter(counts.values(), int, len(counts)))
+        for batch in parallel_map(_count, in_batches, "Counting"):
+            digest += batch.digest
+            numbers = forms.numbers(batch.forms)
+            for group, own in batch.groups.items():
+                uses = Uses(numbers.take(own.numbers), own.counts)
                 counted[group] = _merged([counted[group], uses]) if group in counted else uses
         digest += of_ready
         return cls._of_forms(forms.listed(), counted, digest)
@@ -146,16 +147,28 @@ def _texts(
             yield _Text(group, text, False)
 
 
-def _count(texts: list[_Text]) -> tuple[dict[str, Counter[str]], Digest]:
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    digest = Digest()
+class _Batch(NamedTuple):
+    """The distinct written forms of some texts, and each group's uses of them."""
+
+    forms: list[str]
+    groups: dict[str, Uses]
+    digest: Digest
+
+
+def _count(texts: list[_Text]) -> _Batch:
+    digest, separated = Digest(), []
     for one in texts:
         text = one.text if one.is_ready else normalize(one.text)
         if not one.is_ready:
             digest.add(text, work=one.group or None)
-        for piece in _pieces(text, _PIECE):
-            counts[one.group].update(_forms(piece))
-    return counts, digest
+        separated.append(_spaced_forms(text).encode().replace(b" ", SEPARATOR))
+    in_numbers, keys, tokens = number_tokens(separated)
+    by_group = defaultdict(list)
+    for one, numbers in zip(texts, in_numbers, strict=True):
+        by_group[one.group].append(numbers)
+    scratch = np.empty(len(keys) + 1, np.intp)
+    groups = {group: Uses(*tally(np.concatenate(own), scratch)) for group, own in by_group.items()}
+    return _Batch(tokens.spelled(), groups, digest)
 
 
 def _pieces(text: str, length: int) -> Iterator[str]:
@@ -167,13 +180,13 @@ def _pieces(text: str, length: int) -> Iterator[str]:
     yield text[start:]
 
 
-def _forms(text: str) -> list[str]:
+def _spaced_forms(text: str) -> str:
     """The words as written, each with the stop that follows it, and without apostrophes."""
     data = codepage.encode(text)
     strays = codepage.stray_runs(data)
     held = [_NO_LETTER.sub(" ", _ODD_APOSTROPHE.sub("", text[start:end])) for start, end in strays]
     data = codepage.hold(data, strays).translate(None, _SILENT).replace(b".", b". ")
-    return codepage.decode(data, _LETTER_STOP_OR_SPACE, held).split()
+    return codepage.decode(data, _LETTER_STOP_OR_SPACE, held)
 
 
 def _merged(parts: list[Uses]) -> Uses:
