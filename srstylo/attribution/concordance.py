@@ -33,6 +33,9 @@ class Quotable(NamedTuple):
 
 
 class _Word(NamedTuple):
+    """Words with the same `piece` follow one another in one text."""
+
+    piece: tuple[int, int]
     text: Quotable
     start: int
     end: int
@@ -54,13 +57,20 @@ class Concordance:
     def find(self, pattern: re.Pattern[str]) -> list[tuple[int, int]]:
         """The first and the last word of each match. The pattern's group is what counts."""
         spans = (found.span(1) for found in pattern.finditer(self.counted))
-        return [(self._word_at(start), self._word_at(end - 1)) for start, end in spans]
+        found = ((self._word_at(start), self._word_at(end - 1)) for start, end in spans)
+        return [(a, b) for a, b in found if self._words[a].piece == self._words[b].piece]
 
     def quote(self, first: int, last: int) -> str:
         """These words in square brackets, among their neighbours."""
-        before = self._quoted(range(max(first - _WORDS_AROUND, 0), first))
-        after = self._quoted(range(last + 1, min(last + 1 + _WORDS_AROUND, len(self.words))))
-        return f"{before} [{self._quoted(range(first, last + 1))}] {after}".strip()
+        near = self._words[max(first - _WORDS_AROUND, 0) : last + 1 + _WORDS_AROUND]
+        opening, closing = self._words[first], self._words[last]
+        return " ".join(
+            "[" * (word is opening)
+            + word.text.quote(word.start, word.end).strip()[:_LONGEST_QUOTED]
+            + "]" * (word is closing)
+            for word in near
+            if word.piece == opening.piece
+        )
 
     @cached_property
     def spellings(self) -> dict[str, str]:
@@ -71,21 +81,15 @@ class Concordance:
     def _word_at(self, offset: int) -> int:
         return min(max(bisect_right(self._starts, offset) - 1, 0), len(self.words) - 1)
 
-    def _quoted(self, places: range) -> str:
-        words = (self._words[at] for at in places)
-        return " ".join(
-            one.text.quote(one.start, one.end).strip()[:_LONGEST_QUOTED] for one in words
-        )
-
 
 def _sampled(texts: list[Quotable], stride: float) -> Iterable[_Word]:
     """The words that start in the first `_SAMPLE_PIECE` characters of each stride."""
     done, word = 0, re.compile(r"(?<!\S)\S+")
-    for text in texts:
+    for number, text in enumerate(texts):
         for piece in range(int(done // stride), int((done + len(text.normal)) // stride) + 1):
             start = round(piece * stride) - done
             for found in word.finditer(text.normal, max(start, 0)):
                 if found.start() >= start + _SAMPLE_PIECE:
                     break
-                yield _Word(text, *found.span())
+                yield _Word((number, piece * (stride > _SAMPLE_PIECE)), text, *found.span())
         done += len(text.normal)

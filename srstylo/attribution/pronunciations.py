@@ -1,7 +1,7 @@
 """Whether ekavian against ijekavian, and not style, may have decided an answer."""
 
 from srstylo.attribution.model import Model
-from srstylo.errors import listed, option
+from srstylo.errors import listed
 from srstylo.text.ijekavian import EKAVIAN, IJEKAVIAN, pronunciation, twins
 from srstylo.text.quoting import Source, in_script
 
@@ -16,7 +16,7 @@ def pronunciation_notes(model: Model, source: Source, leader: str) -> list[str]:
         return []
     cure = []
     if hasattr(model.method, "fold_ijekavian"):
-        cure = [f"to see whether the answer depends on it, add {option('fold_ijekavian', True)}"]
+        cure = ["to see whether the answer depends on it, ask again with ijekavian folded"]
     if not model.known:
         unknown = "the text is ijekavian, and a saved model does not say which candidates are"
         return [unknown] if spoken == IJEKAVIAN else []

@@ -139,7 +139,8 @@ def _sources(found: Evidence) -> list[Table]:
     caption = (
         f"The lead of {found.leader} over {found.rival}, by where in the text it was earned. "
         "Function words are those that the known writers share most, and an ending is the last two "
-        "letters of any other word. A lead that rests on topic words may be due to the subject."
+        "letters of any other word. A lead that rests on topic words may be due to the subject. "
+        "A share below zero speaks for the runner-up."
     )
     columns, formats = ["Source", "Share"], {"Share": ".0%"}
     return [Table("Where the lead comes from", columns, rows, formats, caption, ["Source"])]

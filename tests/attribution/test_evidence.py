@@ -23,7 +23,7 @@ def by_style(unknown):
 @pytest.fixture(scope="module")
 def mixed(by_style):
     """The text, and where the Satirist's part of it starts and ends."""
-    host, guest = 8 * by_style["analyst"], 6 * by_style["satirist"]
+    host, guest = 12 * by_style["analyst"], 14 * by_style["satirist"]
     return Document("mixed", host + guest + host), len(host), len(host + guest)
 
 
@@ -85,11 +85,11 @@ def test_examples_are_real_and_rates_can_be_counted_by_hand(style, known, by_sty
     text = spell(by_style["satirist"])
     found = srstylo.evidence(style.attribute([text]), 0)
     assert "".join(passage.text for passage in found.passages) == text
-    own = " ".join(" ".join(d.text for d in known if d.author == found.leader).split())
+    own = [" ".join(d.text.split()) for d in known if d.author == found.leader]
     assert len(found.leader_patterns) >= 5
     for one in found.leader_patterns:
         assert re.sub(r"[][]", "", one.in_text.example) in " ".join(text.split())
-        assert re.search(r"\[(.*)\]", one.in_leader.example)[1] in own
+        assert any(re.sub(r"[][]", "", one.in_leader.example) in text for text in own)
         assert one.in_leader.rate > one.in_rival.rate
         if one.kind == "function word":
             count = re.findall(r"\w+", text.lower()).count(one.name)
