@@ -7,17 +7,19 @@ from copy import copy
 from dataclasses import replace
 from itertools import product
 from numbers import Real
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from srstylo.attribution.background import Background
 from srstylo.attribution.base import Attributor
+from srstylo.attribution.delta.method import DeltaAttributor
 from srstylo.attribution.methods import attributors
 from srstylo.attribution.profile.measures import measures
 from srstylo.corpus.documents import Corpus
 from srstylo.corpus.loading import CorpusLike, pop_reading_options
 from srstylo.errors import SrstyloError, option
+from srstylo.evaluation.delta_grid import evaluate_sizes
 from srstylo.evaluation.evaluate import evaluate_experiment
 from srstylo.evaluation.profile_grid import ProfileGrid
 from srstylo.evaluation.splits import Experiment, plan
@@ -76,7 +78,8 @@ def sweep_experiment(
     grids = _grids(method, given)
     if not grids[0]:
         raise SrstyloError("there is nothing to sweep; give an option of the method several values")
-    count_once = method == "profile" and not any(True in grid.get("open_set", ()) for grid in grids)
+    is_closed = not any(True in grid.get("open_set", ()) for grid in grids)
+    count_once = method == "profile" and is_closed
     if count_once and (idle := [*fixed, *given.keys() & {"outsider_rate"}]):
         raise SrstyloError(
             f"{option(idle[0])} changes no answer of this sweep; add {option('open_set', True)}"
@@ -86,15 +89,16 @@ def sweep_experiment(
     trials, notes, works = [], [], experiment.works()
     for grid, own in zip(grids, models, strict=True):
         if count_once:
-            predictions, own_notes = _profile_grid(own[0], grid).evaluate(experiment)
-            predictions = [replace(one, works=works) for one in predictions]
-            notes += own_notes
+            outcomes = [_profile_grid(own[0], grid).evaluate(experiment)]
+        elif method == "delta" and is_closed and not fixed:
+            sizes = [*grid["size"]]  # the last option of the grid, so the fastest to change
+            firsts = cast(list[DeltaAttributor], own[:: len(sizes)])
+            outcomes = [evaluate_sizes(one, sizes, experiment) for one in track(firsts, "Sweeping")]
         else:
-            predictions = []
-            for model in track(own, "Sweeping"):
-                evaluation = evaluate_experiment(experiment, model)
-                predictions.append(evaluation.predictions)
-                notes += evaluation.notes
+            evaluations = (evaluate_experiment(experiment, one) for one in track(own, "Sweeping"))
+            outcomes = [([one.predictions], one.notes) for one in evaluations]
+        predictions = [replace(one, works=works) for some, _ in outcomes for one in some]
+        notes += (note for _, some in outcomes for note in some)
         for model, labels, answers in zip(own, _settings(grid), predictions, strict=True):
             defaults = {name: _label(value) for name, value in model.settings().items()}
             trials.append(Trial(defaults | labels, answers))
