@@ -1,13 +1,14 @@
 """Verifying in one call, as the command of the same name does."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from srstylo.attribution.background import Background
 from srstylo.attribution.known import Known, prepare
 from srstylo.attribution.verification.results import Verification
 from srstylo.attribution.verification.scorers import SCORERS
-from srstylo.attribution.verification.verifier import Verifier
+from srstylo.attribution.verification.verifier import NAMELESS, Verifier
 from srstylo.corpus.documents import Corpus, Document, author_key
 from srstylo.corpus.duplicates import TextIndex
 from srstylo.corpus.loading import CorpusLike, columns_only, documents_of
@@ -39,9 +40,7 @@ def verify(
     """
     method = method_named(method)
     name, own, others = _divided(Corpus(documents_of(known, **reading)), author)
-    if background is not None:
-        others += documents_of(background, **columns_only(reading))
-    if not others:
+    if background is None and not others:
         raise SrstyloError(
             f"verifying needs other writers to compare with; give a {option('background')} of ten "
             "or more of the same genre and period: `srstylo corpus select` writes one from your "
@@ -50,10 +49,13 @@ def verify(
     documents = list(documents_of(unknown, **columns_only(reading)))
     texts = [*map(prepare, documents)]
     disputed = TextIndex(text.text for text in texts)
-    fair = Background.read(others).without(
+    given = [] if background is None else documents_of(background, **columns_only(reading))
+    fair = Background.read(chain(others, given)).without(
         lambda one: disputed.find(one.text), "taken out of the background, being disputed"
     )
-    gathered = Known.gather(((one, name or "", one.work) for one in own), fold_diacritics=True)
+    gathered = Known.gather(
+        ((one, name or NAMELESS, one.work) for one in own), fold_diacritics=True
+    )
     verifier = Verifier.learn(gathered, fair, method)
     return Verification(
         verifier.findings(texts, [document.id for document in documents]),

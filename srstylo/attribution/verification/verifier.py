@@ -27,13 +27,16 @@ from srstylo.attribution.verification.remoteness import (
 from srstylo.attribution.verification.scorers import SCORERS, Scoring
 from srstylo.attribution.verification.trials import AUTHOR, Slices, Trials, probes_of, run_trials
 from srstylo.attribution.verification.vectors import Vectorizer
-from srstylo.errors import CorpusError, SrstyloError, option
+from srstylo.corpus.documents import author_key
+from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.features.style.tokens import bare_text, has_enough_letters
 from srstylo.features.style.vectors import shared_words
 from srstylo.parallel import batches
 from srstylo.progress import track
 
-FEWEST_KNOWN_CHARACTERS = 200
+NAMELESS = ""  # the author of known texts that name none
+
+_FEWEST_KNOWN_LETTERS = 200
 _FEWEST_WRITERS = 3
 # Nameless texts may be by fewer people than it seems, so each counts as this much of a writer.
 _NAMELESS_SHARE = 0.25
@@ -52,8 +55,8 @@ class Verifier:
     vectorizer: Vectorizer
     scoring: Scoring
     trials: Trials
-    one_work: set[int]
     calibration: RatioCalibration
+    authors_lead: float
     supported: float
     centre: Centre | None
     remoteness: float | None
@@ -63,17 +66,21 @@ class Verifier:
     @classmethod
     def learn(cls, known: Known, background: Background, method: str) -> Self:
         """Fit, and fit again if the background has nameless texts in the author's style."""
-        background = background.without_candidates(known).without(
-            lambda one: not has_enough_letters(one.text),
-            "taken out of the background, being too short",
-        )
+        background = _without_the_author(background, known)
         first = cls._fit(known, background, method)
-        pairs = zip(background.documents, first.known.background_labels, strict=True)
-        nameless = {id(one): writer for one, writer in pairs if not one.author}
-        if not (suspects := {*first._like_the_author({*nameless.values()})}):
+        pairs = [*zip(background.documents, first.known.background_labels, strict=True)]
+        alike = {*first._like_the_author()}
+        # Someone with a name may be the author's nearest rival, and must stay.
+        rivals = sorted({one.author for one, writer in pairs if writer in alike and one.author})
+        if rivals and known.authors == [NAMELESS]:
+            note(
+                f"the known texts are much like those of {listed(rivals)} in the background; "
+                f"if that is their author, say so with {option('author')}"
+            )
+        if not (suspects := {id(one) for one, by in pairs if by in alike and not one.author}):
             return first
         rest = background.without(
-            lambda one: nameless.get(id(one)) in suspects,
+            lambda one: id(one) in suspects,
             "taken out of the background, having no name and the style of a candidate",
         )
         return cls._fit(known, rest, method)
@@ -93,6 +100,7 @@ class Verifier:
         scorer = SCORERS[method](vectors, writers)
         probed = vectorizer.vectors(track([probe.text for probe in probes], "Probing"))
         trials = run_trials(scorer, slices, probes, probed)
+        calibration = RatioCalibration.learn(trials, holdout.one_work)
         by_writer = defaultdict(list)
         for writer, text in zip(known.background_labels, known.background, strict=True):
             by_writer[writer].append(text)
@@ -105,8 +113,8 @@ class Verifier:
             vectorizer,
             scorer.fit([slices.references[0].rows], slices.background()),
             trials,
-            holdout.one_work,
-            RatioCalibration.learn(trials, holdout.one_work),
+            calibration,
+            calibration.authors_lead(trials, holdout.one_work),
             supported_ratio(named + _NAMELESS_SHARE * (len(by_writer) - named)),
             centre,
             centre and centre.remoteness("\n".join(sorted(known.texts))),
@@ -114,13 +122,12 @@ class Verifier:
             words[:_COMMON_WORDS],
         )
 
-    def _like_the_author(self, writers: set[int]) -> Iterator[int]:
-        for writer in writers:
-            own = self.trials.where(self.trials.of_author & (self.trials.writers == writer))
-            if len(own.scores):
-                score, length = own.longest_mean()
-                if self.calibration.at(length).log10_ratio(score) > _SUSPECT:
-                    yield writer
+    def _like_the_author(self) -> Iterator[int]:
+        trials = self.trials.where(self.trials.of_author)
+        for writer in np.unique(trials.writers).tolist():
+            score, length = trials.where(trials.writers == writer).longest_mean()
+            if self.calibration.at(length).log10_ratio(score) > _SUSPECT:
+                yield writer
 
     def findings(self, texts: Sequence[Prepared], ids: Sequence[str]) -> list[Finding]:
         """The answer about each text, which the other texts play no part in."""
@@ -146,12 +153,13 @@ class Verifier:
             of_known = self.centre and self.centre.remoteness("\n".join([*self.known.texts, text]))
         bounds = self._bounds(of_known, remoteness)
         bound = min(bounds.values())
-        discount = genre_share(of_known or 0) * self._authors_lead
+        discount = genre_share(of_known or 0) * self.authors_lead
         log10_lr = bounded(distributions.log10_ratio(score, discount), bound)
         if not is_decisive(log10_lr):
-            reason = next((why for why in bounds if bounds[why] <= DECISIVE_RATIO), None)
-            plain = bounded(distributions.log10_ratio(score), bound)
-            reason = reason or (findings.KNOWN_REMOTE if is_decisive(plain) else findings.WEAK)
+            reasons = [why for why, limit in bounds.items() if limit <= DECISIVE_RATIO]
+            if (of_known or 0) > KNOWN_LIMITS[0] and is_decisive(distributions.log10_ratio(score)):
+                reasons.append(findings.KNOWN_REMOTE)
+            reason = next(iter(reasons), findings.WEAK)
         return Finding(id, len(text), log10_lr, reason, score, bound, remoteness, distributions)
 
     def _bounds(self, of_known: float | None, of_text: float | None) -> dict[str, float]:
@@ -162,10 +170,6 @@ class Verifier:
             findings.KNOWN_REMOTE: lowered_bound(self.supported, of_known or 0, KNOWN_LIMITS),
             findings.TEXT_REMOTE: lowered_bound(self.supported, of_text or 0, TEXT_LIMITS),
         }
-
-    @cached_property
-    def _authors_lead(self) -> float:
-        return self.calibration.authors_lead(self.trials, self.one_work)
 
     @cached_property
     def _known_seems(self) -> str | None:
@@ -181,10 +185,24 @@ class Verifier:
         return findings.COPY if self.known.index.find(text) else None
 
 
+def _without_the_author(background: Background, known: Known) -> Background:
+    # Known texts often come without a name, and the background then gives it away.
+    if known.authors == [NAMELESS]:
+        copies = (one for one in background.documents if known.index.find(one.text))
+        names = {author_key(one.author) for one in copies if one.author}
+        background = background.without(
+            lambda one: one.author and author_key(one.author) in names,
+            "taken out of the background, having written a known text",
+        )
+    return background.without_candidates(known).without(
+        lambda one: not has_enough_letters(one.text), "taken out of the background, being too short"
+    )
+
+
 def _check_enough(known: Known) -> None:
-    if sum(sum(map(str.isalpha, text[:10_000])) for text in known.texts) < FEWEST_KNOWN_CHARACTERS:
+    if sum(sum(map(str.isalpha, text[:10_000])) for text in known.texts) < _FEWEST_KNOWN_LETTERS:
         raise CorpusError(
-            f"the known text has under {FEWEST_KNOWN_CHARACTERS} letters, too few to learn from; "
+            f"the known text has under {_FEWEST_KNOWN_LETTERS} letters, too few to learn from; "
             "add more"
         )
     if (count := len(set(known.background_labels))) < _FEWEST_WRITERS:
