@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 import numpy as np
 from scipy import sparse
@@ -24,7 +24,7 @@ _PROBE_LENGTHS, _PROBES = (100, 400, 1600, 6400), 400
 _SHORTEST_SLICE = 1500
 # The solver's time grows with the cube of the slices, so a larger corpus gets longer ones.
 _SLICES_WANTED = 1500
-_CHARACTERS_FOR_VOCABULARY = 6_000_000
+_CHARACTERS_FOR_VOCABULARY = 5_000_000
 _COMMON_WORDS = 3000
 _PENALTY = 0.05
 
@@ -34,41 +34,39 @@ def fit(holdout: Holdout) -> tuple[State, HeldOutScores]:
     slices, units, writers = training_slices(holdout)
     _check_enough(holdout.known.authors, slices, writers)
     step = -(-sum(map(len, slices)) // _CHARACTERS_FOR_VOCABULARY)
-    sample = [*zip(writers, slices, strict=True)][::step]
-    words = shared_words([text for _, text in own] for _, own in groupby(sample, lambda s: s[0]))
+    sample = groupby(zip(writers[::step], slices[::step], strict=True), itemgetter(0))
+    words = shared_words([text for _, text in own] for _, own in sample)
     vectorizer = StyleVectorizer.learn(slices[::step], words)
     probes = holdout.probes(_PROBE_LENGTHS, _PROBES)
-    tables = _tables(vectorizer, slices, "Learning")
-    kernel, cross = (
-        np.zeros((len(slices),) * 2, np.float32),
-        np.zeros((len(probes), len(slices)), np.float32),
-    )
-    probed = _tables(vectorizer, [p.text for p in probes], "Probing")
-    for table, others in zip(tables, probed, strict=True):
-        own, other = products(table, others)
-        kernel += own
-        cross += other
-    targets = (np.array(writers)[:, None] == np.arange(len(holdout.known.authors))).astype(
-        np.float32
-    )
-    ridge = KernelRidge(kernel, targets, _PENALTY)
+    tables, probed = _tables(vectorizer, slices), _tables(vectorizer, [one.text for one in probes])
+    del slices
 
-    def held_out(groups: list[int], training_groups: list[int]) -> Floats:
-        new, old = np.array(groups), np.array(training_groups)
-        kept = sum(_kept_squares(*pair, old, new) for pair in zip(tables, probed, strict=True))
-        return ridge.held_out(cross, new, old) / np.sqrt(np.maximum(kept, 0.1))[:, None]
+    # Each row's group among the slices and among the probes: by unit, and then by writer.
+    groupings = [
+        (np.array(units), np.array([probe.unit for probe in probes])),
+        (np.array(writers), np.array([probe.writer for probe in probes])),
+    ]
+    kernel = np.zeros((len(units), len(units)), np.float32)
+    cross = np.zeros((len(probes), len(units)), np.float32)
+    kept = np.zeros((len(groupings), len(probes)))
+    for packed in track([*zip(tables, probed, strict=True)], "Learning"):
+        table, others = (one.unpacked() for one in packed)
+        for total, part in zip((kernel, cross), products(table, others), strict=True):
+            total += part
+        kept += [_kept_squares(table, others, *groups) for groups in groupings]
 
+    targets = np.array(writers)[:, None] == np.arange(len(holdout.known.authors))
+    ridge = KernelRidge(kernel, targets.astype(np.float32), _PENALTY)
+    as_new_work, as_outsider = (
+        ridge.held_out(cross, new, old) / np.sqrt(np.maximum(squares, 0.1))[:, None]
+        for (old, new), squares in zip(groupings, kept, strict=True)
+    )
     state = {
         "vectorizer": vectorizer.state(),
         "common_words": words[:_COMMON_WORDS],
-        "weights": [(table.T @ ridge.duals).astype(np.float16) for table in tables],
+        "weights": [(table.unpacked().T @ ridge.duals).astype(np.float16) for table in tables],
     }
-    by = [probe.writer for probe in probes]
-    as_new_work, as_outsider = (
-        held_out([probe.unit for probe in probes], units),
-        held_out(by, writers),
-    )
-    relevance = _relevance(as_outsider, np.array(by))
+    relevance = _relevance(as_outsider, groupings[1][1])
     return state, held_out_scores(holdout, probes, as_new_work, as_outsider, relevance)
 
 
@@ -112,12 +110,34 @@ def training_slices(holdout: Holdout) -> tuple[list[str], list[int], list[int]]:
     return slices, units, writers
 
 
-def _tables(
-    vectorizer: StyleVectorizer, texts: Sequence[str], label: str
-) -> list[sparse.csr_array]:
-    by_block = [*map(list, zip(*vectorizer.vectors(track(texts, label)), strict=True))]
-    # Taken off the list one by one, so that only one block is ever held twice.
-    return [sparse.vstack(by_block.pop(0), "csr") for _ in range(len(by_block))]
+class _Table:
+    """The rows of one block, in half the memory of a sparse matrix until they are needed."""
+
+    def __init__(self, width: int) -> None:
+        self._width, self._parts = width, list[tuple[Floats, Ints, Ints]]()
+
+    def append(self, rows: sparse.csr_array) -> None:
+        self._parts.append(
+            (rows.data.astype(np.float16), rows.indices.astype(np.int16), np.diff(rows.indptr))
+        )
+
+    def unpacked(self) -> sparse.csr_array:
+        values, columns, lengths = zip(*self._parts, strict=True)
+        starts = np.append(0, np.concatenate(lengths)).cumsum(dtype=np.int32)
+        parts = (
+            np.concatenate(values, dtype=np.float32),
+            np.concatenate(columns, dtype=np.int32),
+            starts,
+        )
+        return sparse.csr_array(parts, (len(starts) - 1, self._width))
+
+
+def _tables(vectorizer: StyleVectorizer, texts: Sequence[str]) -> list[_Table]:
+    tables = [_Table(len(buckets)) for buckets in vectorizer.buckets]
+    for matrices in vectorizer.vectors(texts):
+        for table, rows in zip(tables, matrices, strict=True):
+            table.append(rows)
+    return tables
 
 
 def _kept_squares(

@@ -1,17 +1,25 @@
 """Bare texts as sparse vectors of the n-grams of their views."""
 
+import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from srstylo.features.ngrams.keys import Ints
 from srstylo.features.style import views
 from srstylo.parallel import batches
+from srstylo.progress import track
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+T = TypeVar("T")
 
 FRAME_WORDS = 120
 
@@ -30,12 +38,12 @@ class Block(NamedTuple):
 
 
 BLOCKS = (
-    Block("characters", 2, 0.07, 0.25),
-    Block("characters", 3, 0.16, 0.25),
-    Block("characters", 4, 0.16, 0),
-    Block("frame", 8, 0.23, 0),
-    Block("words", 1, 0.15, 0.25),
-    Block("words", 2, 0.23, 0),
+    Block("characters", 2, 0.08, 0.25),
+    Block("characters", 3, 0.17, 0.25),
+    Block("characters", 4, 0.14, 0),
+    Block("frame", 8, 0.21, 0),
+    Block("words", 1, 0.19, 0.25),
+    Block("words", 2, 0.21, 0),
 )
 MOST_NGRAMS = 20_000
 
@@ -87,10 +95,27 @@ class StyleVectorizer:
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.frame, self.buckets, self.scales)
 
-    def vectors(self, texts: Iterable[str]) -> Iterator[list[sparse.csr_array]]:
+    def vectors(self, texts: Iterable[str]) -> Iterator[list["csr_array"]]:
         """For each batch of texts, a matrix for each block. A text's rows have length 1 in all."""
-        for size, counts in self.counts(texts):
-            yield [self._matrix(at, size, own) for at, own in enumerate(counts)]
+        from scipy.sparse import csr_array  # slow to import, and `scores` does without
+
+        def matrices(batch: list[str]) -> list[csr_array]:
+            pairs = zip(self._rows(batch), self.buckets, strict=True)
+            return [csr_array(rows, (len(batch), len(kept))) for rows, kept in pairs]
+
+        return _by_batch(matrices, texts, "Counting")
+
+    def scores(self, texts: Iterable[str], weights: list[Values]) -> Values:
+        """Each text's vector times the weights, which are a table for each block."""
+
+        def products(batch: list[str]) -> Values:
+            sums = np.zeros((len(batch), weights[0].shape[1]), np.float32)
+            for (values, columns, starts), table in zip(self._rows(batch), weights, strict=True):
+                for row, (start, end) in zip(sums, pairwise(starts.tolist()), strict=True):
+                    row += values[start:end] @ table.take(columns[start:end], axis=0)
+            return sums
+
+        return np.concatenate([*_by_batch(products, texts, "Attributing")])
 
     def ngrams(self, text: str) -> list[dict[int, str]]:
         """For each block, the columns that a text has, and how each is spelt."""
@@ -120,12 +145,17 @@ class StyleVectorizer:
         return [*tables]
 
     def counts(self, texts: Iterable[str]) -> Iterator[tuple[int, list[Counts]]]:
-        for long in batches(texts, _CHARACTERS_AT_ONCE):
-            for start in range(0, len(long), _TEXTS_AT_ONCE):
-                viewed = views.views(batch := long[start : start + _TEXTS_AT_ONCE], self._in_frame)
-                yield len(batch), [_count(viewed[block.view], block.n) for block in BLOCKS]
+        return ((len(batch), self._counts(batch)) for batch in _batches(texts))
 
-    def _matrix(self, at: int, size: int, counts: Counts) -> sparse.csr_array:
+    def _counts(self, batch: list[str]) -> list[Counts]:
+        viewed = views.views(batch, self._in_frame)
+        return [_count(viewed[block.view], block.n) for block in BLOCKS]
+
+    def _rows(self, batch: list[str]) -> list[tuple[Values, Ints, Ints]]:
+        """For each block: the values, their columns, and where each text's start."""
+        return [self._block_rows(at, len(batch), own) for at, own in enumerate(self._counts(batch))]
+
+    def _block_rows(self, at: int, size: int, counts: Counts) -> tuple[Values, Ints, Ints]:
         columns = self._columns[at].take(counts.buckets)
         (kept,) = (columns >= 0).nonzero()
         columns = columns.take(kept).astype(np.int32)
@@ -135,7 +165,7 @@ class StyleVectorizer:
         starts = kept.searchsorted(firsts).astype(np.int32)
         squares = np.add.reduceat(np.append(np.square(values), np.float32(0)), starts)[:-1]
         values /= np.sqrt(squares / np.float32(BLOCKS[at].share)).repeat(np.diff(starts))
-        return sparse.csr_array((values, columns, starts), (size, len(self.buckets[at])))
+        return values, columns, starts
 
 
 def shared_words(writers: Iterable[Iterable[str]]) -> list[str]:
@@ -149,6 +179,20 @@ def shared_words(writers: Iterable[Iterable[str]]) -> list[str]:
     # Without its keenest user, a word that is one writer's topic has no spread at all.
     spread = {word: sum(own) - max(own) for word, own in roots.items() if len(own) > 1}
     return sorted(spread, key=lambda word: (-spread[word], word))
+
+
+def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+    for long in batches(texts, _CHARACTERS_AT_ONCE):
+        yield from (long[at : at + _TEXTS_AT_ONCE] for at in range(0, len(long), _TEXTS_AT_ONCE))
+
+
+def _by_batch(job: Callable[[list[str]], T], texts: Iterable[str], label: str) -> Iterator[T]:
+    """On threads: the work is NumPy's, and is over before a process would have started."""
+    waiting, threads = [*_batches(texts)], ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
+    try:
+        yield from track(threads.map(job, waiting), label, len(waiting))
+    finally:
+        threads.shutdown(cancel_futures=True)
 
 
 def _count(view: views.View, n: int) -> Counts:
