@@ -1,6 +1,6 @@
 """What is left out of training, and what is then scored, to see how a method fares on new text."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, chain, groupby, zip_longest
@@ -135,11 +135,16 @@ class Holdout:
             if units is None or part.unit in units:
                 by_writer[part.writer].append(part)
         wanted: dict[Part, list[tuple[int, int, int]]] = defaultdict(list)
-        reached = 0.0
+        # The candidates share one allowance of probes, and the background's writers another.
+        candidates, reached = len(self.known.authors), 0.0
+        peers = Counter(writer < candidates for writer in by_writer)
         for rung, length in enumerate(lengths):
             count = min(most, most * _LONG_PROBE // length)
-            each = -(-count // len(by_writer))
-            spans = [span for own in by_writer.values() for span in _spread(own, length, each)]
+            spans = [
+                span
+                for writer, own in by_writer.items()
+                for span in _spread(own, length, -(-count // peers[writer < candidates]))
+            ]
             typical = np.median([end - start for _, start, end in spans])
             if typical > 1.5 * reached:  # or the texts are too short for this rung
                 reached = float(typical)
