@@ -89,7 +89,7 @@ def races() -> Iterator[Race]:
     import cyrtranslit
     import srtools
 
-    novels, news = (" ".join(collections(DATA)[name]) for name in ("eltec-srp", "news-sr"))
+    novels, news = ("\n".join(collections(DATA)[name]) for name in ("eltec-srp", "news-sr"))
     cyrillic = re.sub("  +", " ", novels)[-560_000:]
     latin = {"novel": srtools.cyrillic_to_latin(cyrillic * 2)[:970_000], "news": news[-970_000:]}
     single = re.findall(r"\w+", cyrillic)[:20_000]

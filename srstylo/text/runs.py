@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, compress, count, groupby, pairwise
 
 from srstylo.text.codepage import MARKS
 
@@ -12,9 +12,9 @@ from srstylo.text.codepage import MARKS
 Change = Callable[[str], str]
 
 # A pair that may be one character in another spelling counts as one in all of them.
-_PAIR = "[lndiлнди][jј]|[dд][žzжз]"
-_CHARACTER = f"(?is)(?:{_PAIR}|.)[{MARKS}]*"
-_LETTER = rf"(?i)(?:{_PAIR}|\w)[{MARKS}]*"
+_ENDS_A_PAIR = "(?<=[lndiлнди][jј])|(?<=[dд][žzжз])"
+_NO_NEW_CHARACTER = f"(?s)[jJјЈžŽzZжЖзЗ{MARKS}](?i:{_ENDS_A_PAIR}|(?<=.[{MARKS}]))"
+_NO_NEW_LETTER = rf"(?i)\W|\w(?:{_ENDS_A_PAIR})"
 
 
 def change_runs(runs: Sequence[str], change: Change) -> list[str]:
@@ -42,9 +42,9 @@ def _moved(cuts: list[int], old: str, new: str) -> Iterator[int]:
 def _moved_in_line(cuts: list[int], old: str, new: str) -> list[int]:
     if len(old) == len(new) or {*cuts} <= {0, len(old)}:
         return [len(new) if cut == len(old) and cut else cut for cut in cuts]
-    before, after = _starts(_CHARACTER, old), _starts(_CHARACTER, new)
+    before, after = _starts(_NO_NEW_CHARACTER, old), _starts(_NO_NEW_CHARACTER, new)
     if len(before) != len(after):  # marks were added or dropped, as between syllables
-        before, after = _starts(_LETTER, old), _starts(_LETTER, new)
+        before, after = _starts(_NO_NEW_LETTER, old), _starts(_NO_NEW_LETTER, new)
     moved = []
     for cut in cuts:
         letter = bisect_left(before, cut)
@@ -58,5 +58,9 @@ def _moved_in_line(cuts: list[int], old: str, new: str) -> list[int]:
     return moved
 
 
-def _starts(pattern: str, line: str) -> list[int]:
-    return [*map(re.Match.start, re.finditer(pattern, line)), len(line)]
+def _starts(skipped: str, line: str) -> list[int]:
+    """Every offset but those that the pattern finds, which are far fewer."""
+    is_start = bytearray([True]) * (len(line) + 1)
+    for found in re.finditer(skipped, line):
+        is_start[found.start()] = False
+    return [*compress(count(), is_start)]
