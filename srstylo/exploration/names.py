@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from srstylo.features.ngrams.units import Splitter
+from srstylo.features.term_counts import word_counts
 from srstylo.text.codepage import LOWER, UPPER
-from srstylo.text.words import word_counts
 
 _CAPITALISED = re.compile(rf"[{UPPER}][^\W\d_]*")
 _INSIDE_A_SENTENCE = re.compile(rf"[{UPPER}](?<=[{LOWER},;] .)[^\W\d_]+")

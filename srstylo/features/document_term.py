@@ -11,6 +11,8 @@ from srstylo.features.ngrams.units import Splitter
 from srstylo.features.ngrams.vocabulary import Vocabulary
 from srstylo.features.term_counts import TermCounts
 
+_COLUMNS_AT_ONCE = 256
+
 
 class DocumentTermMatrix(NamedTuple):
     """`frequencies` has a row for each text, and a column for each n-gram, commonest first."""
@@ -32,7 +34,9 @@ class DocumentTermMatrix(NamedTuple):
 
 def means_and_deviations(frequencies: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """What makes z-scores of each column. One that never varies gets a z-score of 0 everywhere."""
-    if not np.ptp(frequencies, axis=0).any():
+    if not (varies := np.ptp(frequencies, axis=0) > 0).any():
         raise CorpusError("the texts are too few, short or alike to tell apart; add more text")
-    deviations = frequencies.std(axis=0, ddof=1)
-    return frequencies.mean(axis=0), np.where(np.ptp(frequencies, axis=0), deviations, np.inf)
+    # NumPy would copy the whole table, which for an archive is hundreds of megabytes.
+    blocks = np.array_split(frequencies, len(varies) // _COLUMNS_AT_ONCE + 1, axis=1)
+    deviations = np.concatenate([block.std(axis=0, ddof=1) for block in blocks])
+    return frequencies.mean(axis=0), np.where(varies, deviations, np.inf)

@@ -1,8 +1,10 @@
 """How often each text has each of its n-grams, from one pass over the texts."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -53,16 +55,23 @@ class TermCounts:
         sums = [np.bincount(_owners(it), it.counts, len(it.lengths)) for it in self.batches]
         return np.concatenate([[], *sums]).astype(np.int64)
 
+    @cached_property
+    def totals(self) -> Ints:
+        """How often each term occurs in all the texts."""
+        totals = np.zeros(self.width, np.int64)
+        for rows in self.batches:
+            np.add.at(totals, rows.columns, rows.counts.astype(np.int64))
+        return totals
+
     def commonest(self, size: int, least_texts: int = 1) -> tuple[Vocabulary, Ints]:
         """The commonest terms among those that so many texts have, and their numbers.
 
         Terms that are equally common come in byte order.
         """
-        totals, texts = np.zeros((2, self.width), np.int64)
+        texts = np.zeros(self.width, np.int64)
         for rows in self.batches:
-            np.add.at(totals, rows.columns, rows.counts.astype(np.int64))
             np.add.at(texts, rows.columns, 1)
-        totals[texts < least_texts] = 0
+        totals = np.where(texts < least_texts, 0, self.totals)
         rarest = np.partition(totals, -size)[-size] if size < len(totals) else 0
         (kept,) = (totals >= max(rarest, 1)).nonzero()
         if not len(kept):
@@ -92,6 +101,13 @@ class TermCounts:
             (kept,) = (columns >= 0).nonzero()
             yield first + _owners(rows).take(kept), columns.take(kept), rows.counts.take(kept)
             first += len(rows.lengths)
+
+
+def word_counts(texts: Iterable[str]) -> Counter[str]:
+    """How often each of `words` occurs in all these texts."""
+    counted = TermCounts.of(texts, words, 1)
+    spellings = map(bytes.decode, chain.from_iterable(counted.spellings))
+    return Counter(dict(zip(spellings, counted.totals.tolist(), strict=True)))
 
 
 def _count(split: Splitter, n: int, texts: list[Any]) -> tuple[Rows, Keys, Tokens | Windows]:
