@@ -67,7 +67,7 @@ class HeldOutScores(NamedTuple):
     def rung(self, number: int) -> Self:
         return type(self)(*(column[self.rungs == number] for column in self))
 
-    def count(self, groups: Ints) -> float:
+    def number_of(self, groups: Ints) -> float:
         """How many writers or works there are, each counted by its relevance."""
         return float(self.relevance @ (1 / np.bincount(groups)[groups]))
 
@@ -107,7 +107,7 @@ class Calibration(NamedTuple):
         cls, held_out: HeldOutScores, ranks_by_z: bool, constants: Constants = CONSTANTS
     ) -> Self:
         """With `ranks_by_z` the highest z wins, and otherwise the highest score."""
-        writers = held_out.count(held_out.writers)
+        writers = held_out.number_of(held_out.writers)
         rungs = [held_out.rung(number) for number in np.unique(held_out.rungs)]
         log_lengths = np.array([np.log(np.maximum(rung.lengths, 1)).mean() for rung in rungs])
         centres, deviations = map(
@@ -116,7 +116,7 @@ class Calibration(NamedTuple):
         # A candidate's deviation is steadier when half of it is taken from all lengths together.
         relative = np.log(deviations) - np.log(deviations).mean(axis=1, keepdims=True)
         deviations *= np.exp((relative.mean(axis=0) - relative) / 2)
-        works = max(held_out.count(held_out.works), _FEWEST_WORKS)
+        works = max(held_out.number_of(held_out.works), _FEWEST_WORKS)
         power, blank = works / (works + constants.caution), np.zeros(0)
         scale = cls(writers, power, ranks_by_z, log_lengths, centres, deviations, *[blank] * 5)
         parts = zip(*(scale._fit_rung(rung, constants) for rung in rungs), strict=True)
