@@ -57,19 +57,22 @@ class Concordance:
     def find(self, pattern: re.Pattern[str]) -> list[tuple[int, int]]:
         """The first and the last word of each match. The pattern's group is what counts."""
         spans = (found.span(1) for found in pattern.finditer(self.counted))
-        found = ((self._word_at(start), self._word_at(end - 1)) for start, end in spans)
+        found = (
+            (self._word_at(start + (self.counted[start] == " ")), self._word_at(end - 1))
+            for start, end in spans
+        )
         return [(a, b) for a, b in found if self._words[a].piece == self._words[b].piece]
 
     def quote(self, first: int, last: int) -> str:
         """These words in square brackets, among their neighbours."""
-        near = self._words[max(first - _WORDS_AROUND, 0) : last + 1 + _WORDS_AROUND]
         opening, closing = self._words[first], self._words[last]
+        around = self._words[max(first - _WORDS_AROUND, 0) : last + 1 + _WORDS_AROUND]
+        near = [word for word in around if word.piece == opening.piece]
+        # All at once, because a lone I would be taken for a Roman numeral.
+        written = opening.text.quote(near[0].start, near[-1].end).split()
         return " ".join(
-            "[" * (word is opening)
-            + word.text.quote(word.start, word.end).strip()[:_LONGEST_QUOTED]
-            + "]" * (word is closing)
-            for word in near
-            if word.piece == opening.piece
+            "[" * (word is opening) + shown[:_LONGEST_QUOTED] + "]" * (word is closing)
+            for word, shown in zip(near, written, strict=False)
         )
 
     @cached_property
