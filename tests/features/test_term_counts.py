@@ -9,8 +9,8 @@ from srstylo import Document, SrstyloError
 from srstylo.features.annotated import annotated
 from srstylo.features.document_term import DocumentTermMatrix
 from srstylo.features.ngrams.units import splitter
-from srstylo.features.term_counts import TermCounts
-from srstylo.text.words import WORD, word_counts
+from srstylo.features.term_counts import TermCounts, word_counts
+from srstylo.text.words import WORD
 
 PIECES = [*"aB č,\né", "dugačkareč", "abcdefgh", "abcdefghabcdefgh"]
 texts = st.lists(st.lists(st.sampled_from(PIECES)).map("".join), max_size=5)

@@ -1,4 +1,3 @@
-import os
 import sys
 
 from hypothesis import given, settings
@@ -11,7 +10,7 @@ from srstylo.report.terminal import print_tables
 
 def test_a_narrow_terminal_wraps_between_words_only(capsys, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    monkeypatch.setattr("shutil.get_terminal_size", lambda: os.terminal_size((12, 24)))
+    monkeypatch.setenv("COLUMNS", "12")
     print_tables([Table("T", ["Pisac", "Udeo"], [["Draga Gavrilović", 0.804]], {"Udeo": ".1%"})])
     assert capsys.readouterr().out.splitlines()[1:5] == [
         "Pisac        Udeo",
@@ -41,7 +40,7 @@ def test_a_wide_table_fits_in_parts_that_each_name_the_rows(room, cells):
 
 def test_eight_strategies_stay_within_a_terminal(capsys, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    monkeypatch.setattr("shutil.get_terminal_size", lambda: os.terminal_size((80, 24)))
+    monkeypatch.setenv("COLUMNS", "80")
     names = [f"strategija_broj_{at}" for at in range(8)]
     print_tables([Table("T", ["Reč", *names], [["sestra", *["se-stra"] * 8]])])
     printed = capsys.readouterr().out
