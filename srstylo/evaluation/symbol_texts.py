@@ -1,18 +1,17 @@
 """Texts as bytes or syllables in numbers. They are split into words once, for every strategy."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import count
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from srstylo.features.ngrams.keys import Ints
+from srstylo.features.ngrams.keys import Ints, KeyIndex
+from srstylo.features.terms import number_words
+from srstylo.parallel import batches
 from srstylo.syllables.divisions import Divisions
 from srstylo.syllables.sounds import find_syllable
 from srstylo.syllables.spelling import is_plain
 from srstylo.syllables.strategy import Strategy
 from srstylo.syllables.word_list import WordList, runs, starts_of
-from srstylo.text.words import words
 
 
 class _EndToEnd:
@@ -47,14 +46,24 @@ class WordTexts(_EndToEnd):
     """Every running word as a number. `places` finds it among the `plain` words and `others`."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        number: dict[str, int] = defaultdict(count().__next__)
-        each = (np.fromiter(map(number.__getitem__, own), np.int32) for own in map(words, texts))
-        super().__init__(each, np.int32)
-        is_usual = [bool(is_plain(word) and find_syllable(word)) for word in number]
+        found: list[str] = []
+        super().__init__(_in_numbers(texts, found), np.int32)
+        is_usual = [bool(is_plain(word) and find_syllable(word)) for word in found]
         order = np.logical_not(is_usual).argsort(kind="stable")
-        distinct = list(map(list(number).__getitem__, order.tolist()))
+        distinct = list(map(found.__getitem__, order.tolist()))
         self.plain, self.others = WordList(distinct[: sum(is_usual)]), distinct[sum(is_usual) :]
         self.places = order.argsort()
+
+
+def _in_numbers(texts: Iterable[str], found: list[str]) -> Iterator[Ints]:
+    """Each text as the places of its words in `found`, which gains the new ones."""
+    index = KeyIndex()
+    for batch in batches(texts):
+        in_batch, keys, tokens = number_words(batch)
+        new: list[Ints] = [np.zeros(0, np.intp)]
+        numbers = index.add(keys, new).astype(np.int32)
+        found += map(bytes.decode, tokens.take(np.concatenate(new)))
+        yield from map(numbers.take, in_batch)
 
 
 class SyllableTexts:

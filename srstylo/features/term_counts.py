@@ -19,9 +19,10 @@ from srstylo.features.terms import (
     Windows,
     number_tokens,
     number_windows,
+    number_words,
 )
 from srstylo.parallel import batches, parallel_map
-from srstylo.text.words import spaced_words, words
+from srstylo.text.words import words
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -122,7 +123,7 @@ def _count(split: Splitter, n: int, texts: list[Any]) -> tuple[Rows, Keys, Token
 
 def _numbered(split: Splitter, n: int, texts: list[Any]) -> Numbered[Tokens | Windows]:
     if (split, n) == (words, 1):
-        return number_tokens([spaced_words(t).encode().replace(b" ", SEPARATOR) for t in texts])
+        return number_words(texts)
     units: list[Any] = list(map(split, texts))
     if n > 1 or isinstance(units[0], bytes | str):
         return number_windows(units, n)

@@ -20,6 +20,7 @@ from srstylo.features.ngrams.keys import (
 from srstylo.features.ngrams.units import Alphabet, Units
 from srstylo.features.ngrams.vocabulary import Vocabulary
 from srstylo.syllables.word_list import runs
+from srstylo.text.words import spaced_words
 
 # Stands between tokens. No UTF-8 text has this byte.
 SEPARATOR = b"\xff"
@@ -96,6 +97,11 @@ def number_tokens(texts: Sequence[bytes]) -> Numbered[Tokens]:
     every = np.concatenate(numbers)
     own = [every[start:end] for start, end in pairwise(before.tolist())]
     return Numbered(own, index.keys, Tokens(data, *np.hstack(firsts)))
+
+
+def number_words(texts: Sequence[str]) -> Numbered[Tokens]:
+    """Those that `words` finds in normalised texts."""
+    return number_tokens([spaced_words(text).encode().replace(b" ", SEPARATOR) for text in texts])
 
 
 def _token_spans(data: bytes) -> Iterator[Ints]:

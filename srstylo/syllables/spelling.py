@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 from srstylo.syllables.cache import BoundedCache
 from srstylo.text.codepage import CYRILLIC, DIACRITICS
-from srstylo.text.transliteration.latin import to_latin
+from srstylo.text.transliteration.latin import letter_table, to_latin
 
 is_plain = re.compile("[a-zčćšžđ]+").fullmatch
 _is_unmarked = re.compile(f"[{CYRILLIC}]+|[A-Za-z{DIACRITICS}]+").fullmatch
-_LOWER_LATIN = [to_latin(chr(code)).lower() for code in range(ord("џ") + 1)]
+_LOWER_LATIN = [letter_table().get(c, c).lower() for c in map(chr, range(ord("џ") + 1))]
 
 # A letter with the marks, apostrophes and invisible characters that follow it.
 _graphemes = re.compile(r"(?s).[\Wʼ]*").findall
