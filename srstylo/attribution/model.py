@@ -8,7 +8,7 @@ from srstylo.attribution.contract import Method, State
 from srstylo.attribution.known import Known, KnownText, Prepared
 from srstylo.attribution.verdicts import Scores, Verdict
 from srstylo.corpus.duplicates import TextIndex
-from srstylo.errors import CorpusError
+from srstylo.errors import CorpusError, SrstyloError
 from srstylo.signature import signature
 from srstylo.text.diacritics import Damage
 
@@ -53,7 +53,15 @@ class Model:
     def weigh(self, texts: Sequence[Prepared]) -> Iterator[tuple[list[int], Damage, Scores]]:
         """For each folding that some texts need: their places, the folding and their scores."""
         for folding, places, folded in by_folding(texts, self.foldings):
-            yield places, folding, self.method.weigh(self.state(folding), folded)
+            try:
+                scores = self.method.weigh(self.state(folding), folded)
+            except (KeyError, TypeError) as error:
+                if self.known:
+                    raise
+                raise SrstyloError(
+                    f"the saved model lacks a part ({error}); train again"
+                ) from error
+            yield places, folding, scores
 
     def verdicts(self, texts: Sequence[Prepared], ids: Sequence[str]) -> list[Verdict]:
         verdicts: dict[int, Verdict] = {}

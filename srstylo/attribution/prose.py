@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from math import sqrt
+from string import ascii_lowercase
 from typing import NamedTuple, Self
 
-from srstylo.features.style.tokens import bare_text
+from srstylo.features.style.tokens import NUMBER, bare_text
 
 OTHER_LANGUAGE = "another language, a list or gibberish"
 REPETITIVE = "the same words over and over"
 
 _COMMON_WORDS = 100
+_STRANGE_LETTERS = 0.03  # Russian has twice this share of letters that Serbian lacks
 _FEWEST_USES = 5
 _FEWEST_WORDS = 500
 _CHARACTERS_TO_LEARN = 200_000
@@ -19,10 +22,11 @@ _GLANCE, _CLOSE_LOOK = 400, 30_000
 
 
 class KnownProse(NamedTuple):
-    """The known texts' commonest words with their shares, and how varied their wording is."""
+    """The known texts' commonest words with their shares, their variety, and their letters."""
 
     common: dict[str, float]
     variety: float
+    letters: str = ""
 
     @classmethod
     def learn(cls, texts: Iterable[str]) -> Self:
@@ -36,7 +40,9 @@ class KnownProse(NamedTuple):
             return cls({}, 0.0)
         ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:_COMMON_WORDS]
         common = {word: count / counts.total() for word, count in ranked if count >= _FEWEST_USES}
-        return cls(common, sorted(varieties)[len(varieties) // 2])
+        return cls(
+            common, sorted(varieties)[len(varieties) // 2], "".join(sorted({*"".join(counts)}))
+        )
 
     def mismatch(self, text: str) -> str | None:
         """What a normalised text seems to be instead, if it is not such prose."""
@@ -48,8 +54,12 @@ class KnownProse(NamedTuple):
         start = max(len(text) - length, 0) // 2
         if not (words := _words(text[start : start + length])):
             return OTHER_LANGUAGE if self.common and len(text.strip()) > _GLANCE / 10 else None
+        joined = "".join(words)
+        strange = len(joined.translate(_without(self.letters))) if self.letters else 0
+        if strange > (0 if strict else _STRANGE_LETTERS * len(joined) + 5):
+            return OTHER_LANGUAGE
         if _variety(words) < (0.9 if strict else 0.4) * self.variety:
-            return REPETITIVE
+            return OTHER_LANGUAGE if 3 * words.count(NUMBER) > len(words) else REPETITIVE
         # One word that another language shares, such as "a" or "to", must not make up for the rest.
         counts, total = Counter(words), len(words)
         found = sum(
@@ -58,6 +68,12 @@ class KnownProse(NamedTuple):
         least = sum(self.common.values()) / 2
         chance = 0 if strict else 2 * sqrt(total * least * (1 - least))
         return OTHER_LANGUAGE if found + chance < least * total else None
+
+
+@cache
+def _without(letters: str) -> dict[int, None]:
+    """Deletes these letters, and those that foreign names bring into any Latin text."""
+    return dict.fromkeys(map(ord, letters + ascii_lowercase + NUMBER))
 
 
 def _words(text: str) -> list[str]:

@@ -15,7 +15,13 @@ from srstylo.errors import about
 
 @click.command(cls=MethodCommand, takes=Fields("ruseti", ("classifier", "open_set")))
 @click.argument("corpus", type=click.Path(), nargs=-1, required=True)
-@click.option("-o", "--output", type=click.Path(), required=True, help="The CSV file to write.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(),
+    required=True,
+    help="The file to write: CSV, or .xlsx, .docx or .tex.",
+)
 @corpus_options
 @scheduler_option
 def features(corpus: tuple[str, ...], output: str, options: Options, reading: Options) -> None:
@@ -27,7 +33,10 @@ def features(corpus: tuple[str, ...], output: str, options: Options, reading: Op
     check_output(output, inputs)
     with about(*corpus):
         result = feature_table(srstylo.read_corpus(*corpus, **reading), **options)
-    result.to_csv(output, inputs)
+    if output.lower().endswith((".xlsx", ".docx", ".tex")):
+        srstylo.save_tables(result, output, inputs)
+    else:
+        result.to_csv(output, inputs)
     rows, columns = result.values.shape
     print(f"Saved {columns:,} features of {rows:,} slices to {output}\n{result.signature}")
 

@@ -186,3 +186,21 @@ def test_a_hook_follows_a_job_and_can_cancel_it(known):
     with pytest.raises(KeyboardInterrupt), srstylo.progress_hook(cancel_learning):
         srstylo.train(known)
     assert labels[0] == "Reading" and len(labels) == 2
+
+
+def test_a_model_with_a_part_missing_says_so(model, unknown, tmp_path):
+    def lose_arrays(header):
+        state = header["states"]["none"]
+        del state["weights" if "weights" in state else "keys"]
+
+    with pytest.raises(SrstyloError, match="lacks a part"):
+        srstylo.attribute(rewritten(model, tmp_path / "model", lose_arrays), unknown)
+
+
+def test_a_strategy_with_parameters_is_saved(known, unknown, tmp_path):
+    options = {"method": "profile", "features": "syllables", "strategy": "sonority:distance=2"}
+    srstylo.save_model(model := srstylo.train(known, **options), tmp_path / "model")
+    assert (
+        srstylo.attribute(tmp_path / "model", unknown).to_dict()
+        == model.attribute(unknown).to_dict()
+    )

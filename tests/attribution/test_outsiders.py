@@ -28,6 +28,8 @@ CHANCE = random.Random(0)
 UNLIKE = {
     "English": ENGLISH,
     "German": GERMAN,
+    "Russian": "Совет собрался во вторник, и они не знали, на что решиться. Мэр ответил, что цены "
+    "растут и любая задержка только ухудшит положение. Вечером он написал письмо своей сестре.",
     "prices": "\n".join(f"{n}. {CHANCE.randrange(9999)},50 din" for n in range(80)),
     "groceries": "\n".join(["hleb", "mleko", "jaja", "sir", "šećer", "brašno", "ulje", "kafa"] * 9),
     "gibberish": " ".join(

@@ -11,12 +11,34 @@ import pytest
 import srstylo
 
 SAVED = Path(__file__).parent / "saved"
-RECORD = json.loads((SAVED / "format-1.json").read_text(encoding="utf-8"))
+RECORDS = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in SAVED.glob("*.json")}
+MODELS = [
+    (format, method) for format, record in sorted(RECORDS.items()) for method in record["scores"]
+]
+
+pytestmark = pytest.mark.filterwarnings("ignore::srstylo.SrstyloNote")
 
 
-@pytest.mark.filterwarnings("ignore::srstylo.SrstyloNote")
-@pytest.mark.parametrize("method", RECORD["scores"])
-def test_format_1(method):
-    model = srstylo.load_model(SAVED / f"format-1-{method}.srstylo")
-    found = [verdict.scores for verdict in model.attribute(RECORD["texts"]).results]
-    assert found == [pytest.approx(scores, abs=1e-3) for scores in RECORD["scores"][method]]
+@pytest.mark.parametrize(("format", "method"), MODELS)
+def test_a_released_model_scores_as_it_did(format, method):
+    model, record = srstylo.load_model(SAVED / f"{format}-{method}.srstylo"), RECORDS[format]
+    found = [verdict.scores for verdict in model.attribute(record["texts"]).results]
+    assert found == [pytest.approx(scores, abs=1e-3) for scores in record["scores"][method]]
+
+
+@pytest.mark.parametrize("method", ["style", "profile", "delta"])
+def test_format_1_gives_no_probability_and_says_to_train_again(method):
+    with pytest.warns(srstylo.SrstyloNote, match="train it again"):
+        model = srstylo.load_model(SAVED / f"format-1-{method}.srstylo")
+    result = model.attribute(RECORDS["format-1"]["texts"]).to_dict()
+    assert all(one["probability"] is one["outsider_rate"] is None for one in result["results"])
+    assert "train it again" in result["notes"][0]
+
+
+def test_format_2_keeps_its_calibration():
+    record = RECORDS["format-2"]
+    results = (
+        srstylo.load_model(SAVED / "format-2-style.srstylo").attribute(record["texts"]).results
+    )
+    found = [[one.probability, one.outsider_rate] for one in results]
+    assert found == [pytest.approx(pair, abs=1e-3) for pair in record["calibrated"]]
