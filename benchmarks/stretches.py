@@ -14,7 +14,7 @@ TASKS = {
     "novels-a": "designed on",
     "novels-b": "seen once before",
     "speeches": "seen once before",
-    "news-en": "confirmed on",
+    "news-en": "seen once before",
 }
 WHOLE, INSERT, TOLERANCE = 50_000, 10_000, 2500
 TRIALS = 150

@@ -113,6 +113,10 @@ def _runs(z: Floats, none_level: float, overlap: float, rigour: float = 1) -> li
         jumps = np.diff(means, axis=0)
         both_vary = 1 + (np.maximum(authors[:-1], authors[1:]) < z.shape[1])
         variances = both_vary * (overlap / sizes[:-1] + overlap / sizes[1:] + _DRIFT)
+        # Scores wander by a deviation or, as in a collection of articles, by what the text shows.
+        squares = np.square(table - means.repeat(sizes, axis=0)).sum(axis=0)
+        noise = squares / max(len(z) - len(starts), 1)
+        variances *= np.maximum((noise[authors[:-1]] + noise[authors[1:]]) / both_vary, 1)
         contrasts = (jumps[left, authors[1:]] - jumps[left, authors[:-1]]) / np.sqrt(variances)
         if contrasts.min(initial=least) >= least:
             return [*zip(starts, authors.tolist(), strict=True)]
