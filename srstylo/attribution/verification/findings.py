@@ -54,12 +54,16 @@ class Finding:
     @property
     def outsiders_as_high(self) -> float | None:
         """The share of the trials with two different writers that scored as high."""
-        return self.distributions and float((self.distributions.different >= self.score).mean())
+        if self.distributions is None or self.score is None:
+            return None
+        return float((self.distributions.different >= self.score).mean())
 
     @property
     def own_as_low(self) -> float | None:
         """The share of the trials with one writer that scored as low."""
-        return self.distributions and float((self.distributions.same <= self.score).mean())
+        if self.distributions is None or self.score is None:
+            return None
+        return float((self.distributions.same <= self.score).mean())
 
     def to_dict(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in _KEYS}

@@ -96,7 +96,7 @@ class Trials(NamedTuple):
         return np.equal(self.known_writers, self.writers)
 
     def where(self, chosen: NDArray[np.bool_]) -> Self:
-        return type(self)(*(column[chosen] for column in self))
+        return self._make(column[chosen] for column in self)
 
     def longest_mean(self) -> tuple[float, int]:
         """The mean score and length of the longest probes."""
