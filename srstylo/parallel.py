@@ -24,13 +24,18 @@ WORTH_WORKERS_SECONDS = 2.0
 _place = ContextVar("place", default="alone")
 
 
-def parallel_map(job: Callable[[T], R], items: Iterable[T], label: str) -> Iterable[R]:
+def parallel_map(
+    job: Callable[[T], R], items: Iterable[T], label: str, are_large: bool = False
+) -> Iterable[R]:
     """`map(job, items)`, lazily and in order, with progress, on all cores if that pays.
 
     `job` and the items are pickled for the workers, which may have neither this machine's files
-    nor its plug-ins: hand them data and functions, not paths and names.
+    nor its plug-ins: hand them data and functions, not paths and names. Items that `are_large`
+    would fill one machine's memory if several ran at once, so only a cluster shares them out.
     """
     total = len(items) if isinstance(items, Sized) else None
+    if are_large and _place.get() != "cluster":
+        return track(map(job, items), label, total)
     return track(_parallel_map(job, iter(items), total), label, total)
 
 

@@ -16,7 +16,6 @@ from srstylo.evaluation.metrics import Predictions
 from srstylo.evaluation.samples import authors_of
 from srstylo.evaluation.splits import Experiment, Split
 from srstylo.features.ngrams.keys import Ints
-from srstylo.parallel import parallel_map
 
 _BY_FEATURE = ("keys", "means", "deviations", "authors")
 
@@ -25,9 +24,9 @@ def evaluate_sizes(
     model: DeltaAttributor, sizes: Sequence[int], experiment: Experiment
 ) -> tuple[list[Predictions], list[str]]:
     """The predictions of a closed-set model at each of these sizes, and the notes on them."""
-    largest = _Uncalibrated(**model.get_params() | {"size": max(sizes)})
+    largest = replace(_Uncalibrated(**model.get_params()), size=max(sizes))
     job = partial(largest.for_workers(experiment.texts()).choices, sizes)
-    choices = np.hstack([*parallel_map(job, experiment.splits, "Evaluating")])
+    choices = np.hstack(experiment.map(job))
     choices, truth = choices[:, experiment.input_order()], experiment.truth()
     choices[(truth == OUTSIDER) & (choices == UNLIKE)] = OUTSIDER
     authors = len(authors_of(experiment.splits[0].train))

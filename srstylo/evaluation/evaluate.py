@@ -18,7 +18,6 @@ from srstylo.corpus.loading import CorpusLike, pop_reading_options
 from srstylo.evaluation.metrics import Predictions
 from srstylo.evaluation.results import Evaluation, MethodComparison
 from srstylo.evaluation.splits import Experiment, Split, plan
-from srstylo.parallel import parallel_map
 from srstylo.signature import signature
 
 MethodLike = str | Attributor
@@ -77,7 +76,7 @@ def evaluate_experiment(experiment: Experiment, model: Attributor) -> Evaluation
     if isinstance(model, CalibratedAttributor) and (background := model.read_background()):
         fair = copy(model).set_params(background=experiment.fair_background(background))
     job = partial(_run, fair.for_workers(experiment.texts()))
-    splits = list(parallel_map(job, experiment.splits, "Evaluating"))
+    splits = experiment.map(job)
     authors = splits[0][0]
     in_splits = [verdict for _, verdicts in splits for verdict in verdicts]
     verdicts = [in_splits[at] for at in experiment.input_order()]

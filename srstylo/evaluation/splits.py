@@ -1,10 +1,10 @@
 """Which texts train and which are tested, so that no method is tested on what it has seen."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -26,9 +26,14 @@ from srstylo.evaluation.samples import (
     texts_of,
 )
 from srstylo.features.ngrams.keys import Ints
+from srstylo.parallel import parallel_map
 from srstylo.progress import track
 
+T = TypeVar("T")
+
 FOLDS = 5
+# Learning from a longer corpus takes over 500 MB, which each worker would need for itself.
+_CHARACTERS_FOR_WORKERS = 15_000_000
 
 _NO_WORKS = (
     "no text names its work; if some are parts of one book, the figure cannot show whether the "
@@ -65,6 +70,11 @@ class Experiment:
     def texts(self) -> list[Prepared]:
         """Every text that takes part."""
         return [sample.prepared for side in self.splits[0] for sample in side]
+
+    def map(self, job: Callable[[Split], T]) -> list[T]:
+        """The job's result for each split."""
+        are_large = sum(len(one.text) for one in self.texts()) > _CHARACTERS_FOR_WORKERS
+        return list(parallel_map(job, self.splits, "Evaluating", are_large))
 
     def truth(self) -> Ints:
         """The number of each tested text's author among the candidates, or OUTSIDER."""

@@ -86,7 +86,7 @@ def sweep_experiment(
         )
     # Every model is built first, so that a wrong value is refused before any work.
     models = [[_model(method, grid, labels, fixed) for labels in _settings(grid)] for grid in grids]
-    trials, notes, works = [], [], experiment.works()
+    trials, notes, works = [], list[str](), experiment.works()
     for grid, own in zip(grids, models, strict=True):
         if count_once:
             outcomes = [_profile_grid(own[0], grid).evaluate(experiment)]

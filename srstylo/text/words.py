@@ -1,8 +1,6 @@
 """Words and their letters."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
 from functools import lru_cache
 
 from srstylo.text import codepage
@@ -17,8 +15,6 @@ WORD: re.Pattern[str] = re.compile(f"{_ALPHABETIC}+(?:[{MARKS}]+{_ALPHABETIC}*)*
 
 _LETTER = re.compile(f"(?:[LNln][Jj]|[Dd][Žž]|.)[{MARKS}]*", re.DOTALL)
 _LOWER_OR_SPACE = codepage.text_table(lambda c: c.lower() if c.isalpha() else " ")
-# Characters. A piece's words are counted while they are still in the processor's cache.
-_PIECE = 1 << 14
 
 
 def words(text: str) -> list[str]:
@@ -32,18 +28,6 @@ def spaced_words(text: str) -> str:
     strays = codepage.stray_runs(data)
     held = [_words_only(text[start - 1 : start], text[start:end]) for start, end in strays]
     return codepage.decode(codepage.hold(data, strays), _LOWER_OR_SPACE, held)
-
-
-def word_counts(texts: Iterable[str]) -> Counter[str]:
-    """How often each of `words` occurs in all these texts, in memory that follows the types."""
-    counts: Counter[str] = Counter()
-    for text in texts:
-        start = 0
-        while start < len(text):
-            end = text.find(" ", start + _PIECE) + 1 or len(text)
-            counts.update(words(text[start:end]))
-            start = end
-    return counts
 
 
 @lru_cache(1 << 10)
