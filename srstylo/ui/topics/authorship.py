@@ -20,6 +20,7 @@ def _methods() -> dict[str, str]:
 
 
 _METHOD = Choice("method", "Method", choices=_methods, folded=True)
+_IJEKAVIAN = Flag("fold_ijekavian", "Fold ekavian and ijekavian together", folded=True)
 _WITHOUT = Choices(
     "without",
     "Linguistic features to leave out",
@@ -71,6 +72,7 @@ _ATTRIBUTE = Job(
             folded=True,
         ),
         WHERE,
+        _IJEKAVIAN,
         _BACKGROUND,
         _WITHOUT,
     ],
@@ -97,6 +99,7 @@ _EVALUATE = Job(
         Number("folds", "Folds of cross-validation", placeholder="5", folded=True),
         CorpusChoice("as_author", "What to predict", of="known", placeholder="Author", folded=True),
         WHERE,
+        _IJEKAVIAN,
         _BACKGROUND,
         _WITHOUT,
     ],
