@@ -7,7 +7,7 @@ as known, and is compared with their own other texts and with the other writers'
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -96,7 +96,8 @@ class Trials(NamedTuple):
         return np.equal(self.known_writers, self.writers)
 
     def where(self, chosen: NDArray[np.bool_]) -> Self:
-        return self._make(column[chosen] for column in self)
+        columns: list[Any] = [column[chosen] for column in self]
+        return type(self)(*columns)
 
     def longest_mean(self) -> tuple[float, int]:
         """The mean score and length of the longest probes."""
