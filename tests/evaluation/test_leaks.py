@@ -148,7 +148,7 @@ def test_test_texts_are_taken_out_of_a_background():
 
 
 def test_a_text_unlike_the_known_ones_is_rightly_refused_only_for_an_outsider(known):
-    lists = [" ".join(str(n * step) for n in range(300)) for step in (7, 11)]
+    lists = [" ".join(f"{item} {n}" for n in range(300)) for item in ("soba", "paket")]
     test = [Document("own", lists[0], "Adviser"), Document("other", lists[1], "Clerk")]
     found = srstylo.evaluate(known, test).to_dict()
     assert (found["accuracy"], found["unlike"], found["outsiders_refused"]) == (0.5, 1, 1)
