@@ -14,7 +14,7 @@ import click
 
 from srstylo import __version__
 from srstylo.cli.commands import commands
-from srstylo.cli.output import chosen_locale, locale_option
+from srstylo.cli.output import as_flag, chosen_locale, locale_option
 from srstylo.errors import SrstyloError, SrstyloNote, printable, respell_options
 
 
@@ -95,13 +95,8 @@ def _speak_utf8() -> None:
 
 
 def _say(message: str) -> None:
-    spelt = respell_options(chosen_locale().text(message), _flag)
+    spelt = respell_options(chosen_locale().text(message), as_flag)
     print("srstylo:", printable(spelt), file=sys.stderr)
-
-
-def _flag(name: str, value: str) -> str:
-    name = name.replace("_", "-")
-    return f"--no-{name}" if value == "False" else f"--{name} {value * (value != 'True')}".strip()
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

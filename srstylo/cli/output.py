@@ -13,7 +13,7 @@ import click
 
 from srstylo.errors import SrstyloError
 from srstylo.progress import progress_bar, progress_hook
-from srstylo.report.locales import LOCALES, Locale
+from srstylo.report.locales import LOCALES, Locale, options_spelt
 
 if TYPE_CHECKING:
     from srstylo.tables import Result
@@ -26,6 +26,12 @@ _locale = Locale()
 def chosen_locale() -> Locale:
     """The locale of the running command, for its results, notes and errors."""
     return _locale
+
+
+def as_flag(name: str, value: str) -> str:
+    """An option of the library, as it is typed on the command line."""
+    name = name.replace("_", "-")
+    return f"--no-{name}" if value == "False" else f"--{name} {value * (value != 'True')}".strip()
 
 
 def _choose_locale(context: click.Context, _option: click.Option, name: str) -> None:
@@ -120,6 +126,7 @@ def print_json(content: Any) -> None:
     print(json.dumps(content, ensure_ascii=False, indent=2, allow_nan=False))
 
 
+@options_spelt(as_flag)
 def show(result: "Result", as_json: bool) -> None:
     """Save the tables that were asked for, and print the result's summary or its JSON."""
     for path in click.get_current_context().meta.get(_TABLES, ()):

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from srstylo.cli.output import chosen_locale
+from srstylo.cli.output import as_flag, chosen_locale
+from srstylo.report.locales import options_spelt
 
 if TYPE_CHECKING:
     from srstylo.tables import Result
@@ -37,6 +38,7 @@ class Reports:
         if self.page and self.figures and Path(self.page).resolve() == Path(self.figures).resolve():
             raise click.UsageError("--report and --figures need different names")
 
+    @options_spelt(as_flag)
     def write(self, result: "Result") -> None:
         if not (self.page or self.figures):
             return

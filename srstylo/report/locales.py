@@ -1,14 +1,29 @@
 """The language and script in which results, errors and notes are shown."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from srstylo.errors import SrstyloError
+from srstylo.errors import SrstyloError, respell_options
 from srstylo.report.catalogue import Catalogue, entries
 from srstylo.tables import Ours, Table, Verbatim, with_decimal_comma
 
 LOCALES = ("en", "sr-Latn", "sr-Cyrl")
+
+_spell = ContextVar[Callable[[str, str], str] | None]("spell", default=None)
+
+
+@contextmanager
+def options_spelt(spell: Callable[[str, str], str]) -> Iterator[None]:
+    """Have tables and pages name each option as a front end does, by `spell(name, value)`."""
+    token = _spell.set(spell)
+    try:
+        yield
+    finally:
+        _spell.reset(token)
 
 
 @dataclass(frozen=True)
@@ -27,9 +42,10 @@ class Locale:
 
     def text(self, english: str) -> str:
         """A title, sentence, error or note of ours. The user's text within it is left alone."""
-        if not self.serbian or isinstance(english, Verbatim):
+        if isinstance(english, Verbatim):
             return english
-        return _catalogue(self.name).translate(english)
+        text = _catalogue(self.name).translate(english) if self.serbian else english
+        return respell_options(text, spell) if "`" in text and (spell := _spell.get()) else text
 
     def number(self, shown: str) -> str:
         return with_decimal_comma(shown) if self.serbian else shown
@@ -40,7 +56,7 @@ class Locale:
 
     def table(self, table: Table) -> Table:
         if not self.serbian:
-            return table
+            return replace(table, caption=self.text(table.caption))
         heads = [self.text(column) for column in table.columns]
         ours = [column in table.ours for column in table.columns]
         rows = [

@@ -78,3 +78,15 @@ def test_a_mistake_is_one_line(cli, here, words, expected):
         (here / f"{name}.txt").write_bytes(content)
     line = cli(*words.split()).error
     assert all(word in line for word in expected), line
+
+
+@pytest.mark.parametrize("locale", ["en", "sr-Cyrl"])
+def test_captions_name_options_as_they_are_typed(locale, cli, here):
+    for name in ("Adviser", "Analyst"):
+        shutil.rmtree(here / "known" / name)
+    files = ["--report", "page.html", "--tables", "tables.tex"]
+    run = cli("attribute", "known", "unknown/satirist.txt", *files, "--locale", locale)
+    page, tables = ((here / name).read_text("utf-8") for name in files[1::2])
+    assert "--background" in run.out
+    assert "--background" in page
+    assert "background=" not in run.out + page + tables
