@@ -121,5 +121,4 @@ def races() -> Iterator[Race]:
             lambda k=known, o=outsiders, b=background: srstylo.verify(k, o[:20], background=b),
             "one `attribute` on the background",
             lambda o=outsiders, b=background: srstylo.attribute(b, o[:1]),
-            target=1,
         )
