@@ -8,11 +8,12 @@ from pathlib import Path
 import pyphen
 from lxml import etree
 
-cyrillic, latin = pyphen.Pyphen(lang="sr"), pyphen.Pyphen(lang="sr_Latn")
-syllables: Counter[str] = Counter()
-for path in sorted(Path(sys.argv[1]).glob("*.xml")):
-    text = "".join(etree.parse(path).find(".//{*}body").itertext()).lower()
-    patterns = cyrillic if text.count("а") > text.count("a") else latin
-    for word in re.findall(r"[^\W\d_]+", text):
-        syllables.update(patterns.inserted(word).split("-"))
-print(syllables.most_common(10))
+if __name__ == "__main__":
+    cyrillic, latin = pyphen.Pyphen(lang="sr"), pyphen.Pyphen(lang="sr_Latn")
+    syllables: Counter[str] = Counter()
+    for path in sorted(Path(sys.argv[1]).glob("*.xml")):
+        text = "".join(etree.parse(path).find(".//{*}body").itertext()).lower()
+        patterns = cyrillic if text.count("а") > text.count("a") else latin
+        for word in re.findall(r"[^\W\d_]+", text):
+            syllables.update(patterns.inserted(word).split("-"))
+    print(syllables.most_common(10))
