@@ -91,6 +91,11 @@ class Candidates:
         return held, places
 
     @cached_property
+    def unshared(self) -> dict[object, tuple[Floats, Floats]]:
+        """Where a `Pairing` keeps the sums that are the same for every unknown text."""
+        return {}
+
+    @cached_property
     def holdings(self) -> _Holdings:
         (cells,) = (self.frequencies.ravel() != 0).nonzero()
         index = KeyIndex()
@@ -151,13 +156,22 @@ class Pairing:
         return self._over_unknown[term].copy()
 
     def sum_over_union(self, term: Term) -> Floats:
+        unshared, key = self._candidates.unshared, (term, *self._sizes.tolist())
+        if key not in unshared:
+            unshared.clear()  # a plug-in may bring a new function every time
+            unshared[key] = self._unshared(term)
+        as_if_none_shared, by_holding = unshared[key]
+        shared = by_holding.take(self._held)
+        authors_own = np.tile(as_if_none_shared, len(self._unknown.lengths)) - self._total(shared)
+        return self.sum_over_unknown(term) + authors_own
+
+    def _unshared(self, term: Term) -> tuple[Floats, Floats]:
+        """The authors' terms if they shared nothing: summed by size, and for each holding."""
         rows = self._candidates.frequencies
         own, held = rows[rows > 0], self._candidates.holdings.frequencies
         alone = np.broadcast_to(term(own, 0 * own), own.shape)
-        as_if_none_shared = self._heads(alone, np.count_nonzero(rows, axis=1))
-        shared = np.broadcast_to(term(held, 0 * held), held.shape).take(self._held)
-        authors_own = np.tile(as_if_none_shared, len(self._unknown.lengths)) - self._total(shared)
-        return self.sum_over_unknown(term) + authors_own
+        sums = self._heads(alone, np.count_nonzero(rows, axis=1))
+        return sums, np.full(held.shape, term(held, 0 * held))
 
     def has_evidence(self) -> np.ndarray:
         """For each size and column, whether the text shares a feature with anyone."""
