@@ -11,7 +11,7 @@ from srstylo.attribution.calibrated import held_out_scores
 from srstylo.attribution.calibration import HeldOutScores
 from srstylo.attribution.contract import State
 from srstylo.attribution.holdout import Holdout
-from srstylo.attribution.style.ridge import KernelRidge, products
+from srstylo.attribution.style.ridge import KernelRidge, holders_of, products
 from srstylo.attribution.verdicts import Floats
 from srstylo.corpus.slices import equal_slices
 from srstylo.errors import CorpusError, listed
@@ -54,6 +54,7 @@ def fit(holdout: Holdout) -> tuple[State, HeldOutScores]:
         for total, part in zip((kernel, cross), products(table, others), strict=True):
             total += part
         kept += [_kept_squares(table, others, *groups) for groups in groupings]
+        del table, others  # or two blocks would be unpacked at once
 
     targets = np.array(writers)[:, None] == np.arange(len(holdout.known.authors))
     ridge = KernelRidge(kernel, targets.astype(np.float32), _PENALTY)
@@ -147,7 +148,7 @@ def _kept_squares(
 
     The others would not count in a new text, and would make the probe score lower than one.
     """
-    holders = np.bincount(table.indices, minlength=table.shape[1])
+    holders = holders_of(table)
     fewest, kept = holders.min(initial=len(training_groups)), np.ones(len(probes.data), bool)
     for group in np.unique(groups).tolist():
         (start, end), (first, last) = (

@@ -13,17 +13,24 @@ from srstylo.features.ngrams.keys import Ints
 
 # A column in more than this share of the rows is quicker to multiply as a dense one.
 _DENSE_SHARE = 1 / 30
-_COLUMNS_AT_ONCE = 4000
+_COLUMNS_AT_ONCE, _CELLS_AT_ONCE = 4000, 1_000_000
+
+
+def holders_of(rows: sparse.csr_array) -> Ints:
+    """How many rows have each column. `bincount` would copy all the cells at twice their size."""
+    parts = np.array_split(rows.indices, rows.nnz // _CELLS_AT_ONCE + 1)
+    return np.array([np.bincount(part, minlength=rows.shape[1]) for part in parts]).sum(axis=0)
 
 
 def products(rows: sparse.csr_array, others: sparse.csr_array) -> tuple[Floats, Floats]:
     """`rows @ rows.T` and `others @ rows.T`."""
-    dense = np.bincount(rows.indices, minlength=rows.shape[1]) > _DENSE_SHARE * rows.shape[0]
+    dense = holders_of(rows) > _DENSE_SHARE * rows.shape[0]
     rare = rows[:, ~dense]
     own, cross = (
         (rare @ (across := rare.T.tocsr())).toarray(),
         (others[:, ~dense] @ across).toarray(),
     )
+    del rare, across
     (columns,) = dense.nonzero()
     for start in range(0, len(columns), _COLUMNS_AT_ONCE):
         chosen = columns[start : start + _COLUMNS_AT_ONCE]
