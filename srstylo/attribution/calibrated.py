@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from numbers import Real
 from operator import attrgetter
 from typing import Any, ClassVar, Self
@@ -19,15 +20,18 @@ from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.prose import KnownProse
 from srstylo.attribution.verdicts import Floats, Scores
 from srstylo.corpus.loading import CorpusLike
+from srstylo.corpus.slices import equal_slices
 from srstylo.errors import CorpusError, SrstyloError, option
-from srstylo.features.annotated import annotated, conllu_of
+from srstylo.features.annotated import annotated, conllu_of, excerpts
 from srstylo.progress import progress_hook, track
 from srstylo.text.ijekavian import fold_ijekavian
 
 OUTSIDER_RATE = 0.2
 
 _PROBE_LENGTHS, _PROBES = (150, 900, 5000, 25_000), 160
-_FOLDS = 4
+_FOLDS, _MOST_PIECES = 4, 8
+# The share of its lead that a winner keeps when it loses in the pieces, so as to stay the winner.
+_LEAST_LEAD = 0.001
 _CHARACTERS_FOR_ALL_FOLDS = 2_000_000
 # A nameless background text is taken for a candidate's if outsiders score as high this seldom.
 _SUSPECT_RATE = 0.05
@@ -129,7 +133,7 @@ class CalibratedAttributor(Attributor):
         except CorpusError:
             return state, None
         is_own = np.array([[probe.writer] for probe in probes]) == np.arange(len(known.authors))
-        scores = np.nan_to_num(scores - scores.mean(axis=1, keepdims=True))
+        scores = np.nan_to_num(_centred(scores))
         others = np.where(is_own, 0, scores).sum(axis=1) / (~is_own).sum(axis=1)
         return state, held_out_scores(holdout, probes, scores, scores - others[:, None])
 
@@ -146,7 +150,7 @@ class CalibratedAttributor(Attributor):
         if self.ranks_by_z:
             merits, z = scores.values, scores.values.max(axis=1)
         else:
-            centred = scores.merits() - scores.merits().mean(axis=1, keepdims=True)
+            centred = self._on_the_probes_scale(state, texts, scores, calibration.longest)
             merits, z = (
                 calibration.merits(centred, lengths),
                 calibration.winners_z(centred, lengths),
@@ -164,6 +168,26 @@ class CalibratedAttributor(Attributor):
             outsiders=scores.weak,
             threshold=calibration.thresholds(self.rate, lengths) if self.ranks_by_z else None,
         )
+
+    def _on_the_probes_scale(
+        self, state: State, texts: Sequence[str], scores: Scores, longest: int
+    ) -> Floats:
+        """The merits less their mean, as they would be for a text no longer than the probes.
+
+        Distances grow with length, so a longer text would stand out whoever wrote it. Its
+        closest candidate leads by as much as in its pieces, and the order stays the method's.
+        """
+        centred = _centred(scores.merits())
+        counts = {at: round(len(text) / longest) for at, text in enumerate(texts)}
+        pieces = {at: _pieces(texts[at], count) for at, count in counts.items() if count > 1}
+        if not pieces:
+            return centred
+        scored = _centred(self.compare(state, [*chain(*pieces.values())]).merits())
+        ends = np.cumsum([*map(len, pieces.values())])
+        for at, own in zip(pieces, np.split(np.nan_to_num(scored), ends[:-1]), strict=True):
+            if (lead := centred[at].max()) > 0:
+                centred[at] *= max(own[:, centred[at].argmax()].mean() / lead, _LEAST_LEAD)
+        return centred
 
     def advice(self, state: State) -> list[str]:
         if state["calibration"] is None:
@@ -202,6 +226,16 @@ class CalibratedAttributor(Attributor):
                 "taken out of the background, having no name and the style of a candidate",
             )
         return known.with_background(background.documents)
+
+
+def _centred(merits: Floats) -> Floats:
+    return merits - merits.mean(axis=1, keepdims=True)
+
+
+def _pieces(text: str, count: int) -> list[str]:
+    """A text in so many pieces, or an even sample of them."""
+    pieces = excerpts(text, equal_slices(text, len(text) // count))
+    return pieces[:: -(-len(pieces) // _MOST_PIECES)]
 
 
 def held_out_scores(

@@ -138,3 +138,11 @@ def test_real_outsiders_keep_to_the_rate_and_probabilities_come_true(data, task)
     others = model.attribute(srstylo.read_corpus(folder / "outsiders.jsonl")).results
     rates = np.array([verdict.outsider_rate for verdict in others])
     assert np.mean(rates <= 0.2) <= 0.28 and np.mean(rates <= 0.05) <= 0.12
+
+
+def test_a_text_longer_than_the_known_ones_does_not_stand_out_by_its_length(data):
+    folder = data / "tasks" / "speeches"
+    one_each = {text.author: text for text in srstylo.read_corpus(folder / "train.jsonl")}
+    outsiders = [*srstylo.read_corpus(folder / "outsiders.jsonl")][::4]
+    result = srstylo.attribute([*one_each.values()][:4], outsiders, method="profile")
+    assert np.mean([not verdict.weak for verdict in result.results]) < 0.3
