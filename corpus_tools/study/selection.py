@@ -38,6 +38,7 @@ _ENOUGH = 0.75  # its smallest author has 79 kB where the others have 100
 _LOSSES = (  # why texts drop out at each stage
     "in another section, or in none",
     "by a writer with too little",
+    "signed with a shorter form of a selected writer's name",
     "outside the period, or undated",
     "more than is needed",
 )
@@ -167,6 +168,7 @@ class _Index:
         self._not_named: dict[str, _ByAuthor] = defaultdict(lambda: defaultdict(list))
         self._left_out: Counter[str] = Counter()
         self._spellings: dict[str, str] = {}
+        self._doubles: set[str] = set()
         self._named = {author_key(name): name for name in authors}
         for position, document in enumerate(corpus):
             self._add(position, document)
@@ -207,6 +209,8 @@ class _Index:
         options = {key: _periods(self._sections[key], self.days, wanted) for key in keys}
         key = max(options, key=lambda key: _section_score(options[key], wanted))
         chosen = {name: ts for name, ts in options[key].items() if _size(ts) >= _ENOUGH * wanted}
+        self._doubles = self._doubles_among(chosen)
+        chosen = {name: texts for name, texts in chosen.items() if name not in self._doubles}
         if len(chosen) < 2:
             sizes = sorted(map(_size, options[key].values()), reverse=True)[:3]
             most = ", ".join(f"{size:,}" for size in sizes)
@@ -218,6 +222,16 @@ class _Index:
         if short := [name for key, name in self._named.items() if key not in chosen]:
             note(f"too little text by {listed(short)}")
         return key, chosen
+
+    def _doubles_among(self, chosen: _ByAuthor) -> set[str]:
+        """M. Ilić beside Marko Ilić, who would be tested against himself, unless he was named."""
+        names = namesakes(self._spellings[key] for key in chosen)
+        if doubles := sorted(name for name in names if author_key(name) not in self._named):
+            note(
+                f"left out, as each may be a writer who is selected by full name: "
+                f"{listed(doubles)}; to join them, build the corpus again with {option('aliases')}"
+            )
+        return {*map(author_key, doubles)}
 
     def others(self, section: str, chosen: _ByAuthor, wanted: int, seed: int) -> set[int]:
         """Texts by each other writer: from the same section, if they have written for it."""
@@ -234,7 +248,10 @@ class _Index:
 
     def left_out(self, section: str, chosen: _ByAuthor, kept: int) -> Counter[str]:
         in_section = self._sections[section]
-        stages = [self._sections[ANY], in_section, {it: in_section[it] for it in chosen}, chosen]
+        writers = [
+            {it: in_section[it] for it in own} for own in (chosen.keys() | self._doubles, chosen)
+        ]
+        stages = [self._sections[ANY], in_section, *writers, chosen]
         remaining = [*(sum(map(len, stage.values())) for stage in stages), kept]
         lost = (before - after for before, after in pairwise(remaining))
         return self._left_out + Counter(dict(zip(_LOSSES, lost, strict=True)))

@@ -140,3 +140,14 @@ def test_the_other_writers_become_a_background(column, tmp_path, named):
     assert result.to_dict()["background"]["authors"] == 2
     assert not select(chosen, tmp_path / "s.jsonl", size=4000).background
     assert not (tmp_path / "s.background.jsonl").exists()
+
+
+def test_select_does_not_set_a_writer_against_her_own_initial(column):
+    names = ["Jovana Nikolić", "J. Nikolić", "Ana Anić"]
+    corpus = [text for name in names for text in column(name, 40)]
+    with pytest.warns(SrstyloNote, match="selected by full name: J. Nikolić"):
+        result = select(corpus, size="10kB")
+    assert set(result.corpus.authors) == {"Jovana Nikolić", "Ana Anić"}
+    assert not result.background
+    assert result.left_out["signed with a shorter form of a selected writer's name"] == 40
+    assert set(select(corpus, size="10kB", author=names).corpus.authors) == set(names)
