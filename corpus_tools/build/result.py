@@ -13,6 +13,7 @@ from corpus_tools.build.template import SiteTemplates
 from corpus_tools.bylines.aliases import SuggestedAlias, namesakes, suggest_aliases
 from corpus_tools.bylines.classification import initials_in
 from srstylo.corpus.documents import Document
+from srstylo.errors import option
 from srstylo.tables import Result, Table
 
 _SHOWN = 10
@@ -106,7 +107,7 @@ class BuildResult(Result):
 
     def _aliases_table(self) -> Table:
         rows = [(it.line, len(it.ids)) for it in self.suggested_aliases]
-        cure = f"They are all in {self.aliases_path}. Edit it, and give it as the aliases option."
+        cure = f"They are all in {self.aliases_path}. Edit it, and give it as {option('aliases')}."
         return Table("Who is who?", ["Alias", "Articles"], rows, caption=cure)
 
     def _repeated_table(self, width: int = 1000) -> Table:

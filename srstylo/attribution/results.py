@@ -143,10 +143,10 @@ class Attribution(Result):
             )
         if "Outsiders" in table.columns:
             notes.append("outsiders is how often a text by someone else would score as high")
-        if any(self.stretches):
-            notes.append("a mixed text changes hands, and its scores are those of the whole")
         if any(row[2] == "weak" for row in table.rows):
             notes.append("where that is often, the answer is weak: it names only the closest")
+        if any(self.stretches):
+            notes.append("a mixed text changes hands, and its scores are those of the whole")
         for verdict in [one for one in self.results if one.seems][:_MOST_EXPLAINED]:
             notes.append(f"the text {verdict.id} seems to be {verdict.seems}")
         if folded := [verdict.id for verdict in self.results if verdict.folded]:

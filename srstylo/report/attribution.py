@@ -48,10 +48,14 @@ def _headline(verdict: Verdict, stretches: list[Stretch]) -> list[Highlight]:
             Highlight(Ours("mixed"), "the text changes hands"),
             *(Highlight(answer, f"{share:.0%} of the text") for answer, share in hands),
         ]
-    highlights = [Highlight(verdict.answer, "the answer")]
+    # A large percentage beside a name reads as confidence, so a high outsider rate is not shown.
     if verdict.author and verdict.weak:
-        highlights.append(Highlight(Ours("weak"), "an outsider would often score as high"))
-    elif verdict.author and verdict.probability is not None:
+        return [
+            Highlight(Ours("weak"), "an outsider would often score as high"),
+            Highlight(verdict.author, "the closest candidate"),
+        ]
+    highlights = [Highlight(verdict.answer, "the answer")]
+    if verdict.author and verdict.probability is not None:
         highlights.append(Highlight(f"{verdict.probability:.1%}", "probability"))
     if verdict.outsider_rate is not None:
         highlights.append(Highlight(f"{verdict.outsider_rate:.1%}", "of outsiders score as high"))

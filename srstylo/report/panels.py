@@ -29,7 +29,7 @@ def panels(table: Table, room: int) -> list[Panel]:
     widths = [max(1, *map(len, column)) for column in columns]
     # A column may narrow to its longest word, but a long text is not squeezed into a ribbon.
     # A head may also break at a hyphen, which in a cell would look like a syllable boundary.
-    pieces = (" ".join([head.replace("-", "- "), *rest]).split() for head, *rest in columns)
+    pieces = (" ".join([head.replace("-", "- "), *rest]).split(" ") for head, *rest in columns)
     words = [max(map(len, some), default=1) for some in pieces]
     cells = [max(map(len, column[1:]), default=0) for column in columns]
     floors = [

@@ -46,3 +46,9 @@ def test_eight_strategies_stay_within_a_terminal(capsys, monkeypatch):
     printed = capsys.readouterr().out
     assert max(map(len, printed.splitlines())) <= 80
     assert all(name in printed for name in names) and printed.count("se-stra") == 8
+
+
+def test_words_joined_by_no_break_spaces_stay_on_one_line():
+    pattern = "___\xa0na\xa0___"
+    [panel] = panels(Table("Patterns", ["P", "Example"], [[pattern, "reč " * 40]]), room=40)
+    assert panel.widths[0] >= len(pattern)
