@@ -7,7 +7,7 @@ from functools import cached_property
 
 from srstylo.attribution.known import Prepared, prepare, with_authors
 from srstylo.corpus.digest import Digest
-from srstylo.corpus.documents import Document, author_key
+from srstylo.corpus.documents import Document, author_key, shown_names
 from srstylo.corpus.fields import real_author
 from srstylo.corpus.works import find_works, stated_work
 from srstylo.progress import track
@@ -40,7 +40,8 @@ class Sample:
 
 
 def samples_of(documents: Iterable[Document]) -> list[Sample]:
-    return [
+    """With one spelling of each author, which a stream of documents does not have."""
+    samples = [
         Sample(
             one.id,
             prepare(one),
@@ -51,6 +52,10 @@ def samples_of(documents: Iterable[Document]) -> list[Sample]:
         )
         for one in with_authors(track(documents, "Reading"))
     ]
+    shown = shown_names(one.author for one in samples)
+    for one in samples:
+        one.author = shown[one.author]
+    return samples
 
 
 def texts_of(samples: list[Sample]) -> list[str]:
