@@ -1,4 +1,4 @@
-"""Seconds and peak memory of the commands on an archive of 100 MB."""
+"""Processor time and peak memory of the commands on an archive of 100 MB."""
 
 from collections.abc import Iterator
 
@@ -12,5 +12,7 @@ COMMANDS = [
 
 
 def figures() -> Iterator[Table]:
-    rows = [[f"`{name}`", *measured(name, input_for(name, 100))] for name in COMMANDS]
-    yield Table("On 100 MB", ["Command", "Seconds", "Memory, MB"], rows, {"Seconds": ".0f"})
+    columns = ["Command", "Processor time, s", "Memory, MB"]
+    costs = {name: measured(name, input_for(name, 100)) for name in COMMANDS}
+    rows = [[f"`{name}`", one.processor_seconds, one.megabytes] for name, one in costs.items()]
+    yield Table("On 100 MB", columns, rows, {columns[1]: ".0f"})

@@ -1,5 +1,6 @@
 """How the time of every command grows with ten times the text, and with ten times the authors."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -50,6 +51,7 @@ class Cost(NamedTuple):
     """`megabytes` is the most that the command and its workers held at once."""
 
     seconds: float
+    processor_seconds: float
     megabytes: int
 
 
@@ -69,7 +71,7 @@ def measured(name: str, path: Path) -> Cost:
         str(_model()) if word == "MODEL" else word.format(**names)
         for word in f"{name} {(TEXT_COMMANDS | CORPUS_COMMANDS)[name]}".split()
     ]
-    start, peak = perf_counter(), 0
+    start, before, peak = perf_counter(), _processor_seconds(), 0
     process = psutil.Popen(
         [sys.executable, "-m", "srstylo", *words],
         stdout=subprocess.DEVNULL,
@@ -82,7 +84,12 @@ def measured(name: str, path: Path) -> Cost:
         sleep(min(0.005 + (perf_counter() - start) / 100, 0.1))
     if process.returncode:
         raise SystemExit(f"srstylo {' '.join(words)} failed")
-    return Cost(perf_counter() - start, peak // 10**6)
+    return Cost(perf_counter() - start, _processor_seconds() - before, peak // 10**6)
+
+
+def _processor_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def input_for(name: str, megabytes: int) -> Path:

@@ -181,7 +181,7 @@ def _works(known: Known, writers: list[int], distinct: list[int]) -> dict[int, i
     others = np.isin(np.arange(len(known.texts)), distinct)
     for at in track(others.nonzero()[0].tolist(), "Comparing texts"):
         others[at] = False
-        overlap = known.index.find(known.texts[at], others)
+        overlap = known.index.find_own(at, others)
         if overlap and writers[overlap.known] == writers[at]:
             found[found == found[place[at]]] = found[place[overlap.known]]
         others[at] = True

@@ -106,7 +106,17 @@ class TextIndex:
             text: The text to look for.
             among: For each known text, whether it counts. By default all do.
         """
-        whole, fingerprints = _fingerprints(text, self._sampling)
+        return self._find(*_fingerprints(text, self._sampling), among)
+
+    def find_own(self, number: int, among: Flags) -> Overlap | None:
+        """`find` for the text that was added under this number, which need not be read again."""
+        start, size = self._table.starts[number], self._sizes[number]
+        own = np.frombuffer(self._fingerprints[4 * start : 4 * (start + size)], np.uint32)
+        return self._find(self._wholes[number], own, among)
+
+    def _find(
+        self, whole: int, fingerprints: NDArray[np.uint32], among: Flags | None
+    ) -> Overlap | None:
         table = self._table
         for known in table.copies.get(whole, ()):
             if among is None or among[known]:
@@ -148,6 +158,7 @@ class _Table:
         for number, whole in enumerate(state["wholes"].tolist()):
             self.copies.setdefault(whole, []).append(number)
         self.numbers = state["wholes"].argsort(kind="stable")
+        self.starts: list[int] = [0, *state["sizes"].cumsum().tolist()]
         self.sizes = state["sizes"][self.numbers]
         pairs = state["fingerprints"].astype(np.uint64) << np.uint64(32)
         pairs |= self.numbers.argsort().astype(np.uint32).repeat(state["sizes"])
@@ -215,7 +226,7 @@ def find_overlaps(texts: Sequence[str]) -> dict[int, Overlap]:
     order = sorted(range(len(texts)), key=lambda at: (-index._sizes[at], index._wholes[at]))
     kept, overlaps = np.zeros(len(texts), bool), {}
     for at in track(order, "Comparing texts"):
-        if overlap := index.find(texts[at], among=kept):
+        if overlap := index.find_own(at, kept):
             overlaps[at] = overlap
         else:
             kept[at] = True
