@@ -1,7 +1,7 @@
 """From a method's scores to probabilities, and to how often an outsider would score as high.
 
 All is learnt from the user's own texts, scored while their work or their writer was left out, at
-several lengths. `python -m benchmarks constants` fits the constants that remain.
+several lengths. `python -m benchmarks constants` weighs the constants that remain.
 """
 
 from typing import NamedTuple, Self
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from srstylo.attribution.logistic import even_sample, fit_log_odds, quantiles
+from srstylo.attribution.softmax import fit_softmax, softmax
 from srstylo.attribution.verdicts import Floats
 from srstylo.features.ngrams.keys import Ints
 
@@ -38,9 +39,6 @@ CONSTANTS = Constants()
 # Below this, leaving a writer out makes the others look so alike that no more caution is needed.
 _FEWEST_WORKS = 10
 
-# The share of probability that is spread evenly, for the texts that mislead. None is ever certain.
-_DOUBTS = (0.006, 0.012, 0.02, 0.04)
-_SHARPNESS_GRID = np.geomspace(0.02, 1, 40)
 # The shares of outsiders at which their scores are kept. Past the last, the tail is exponential.
 RATES = np.array([1, 0.95, 0.8, 0.65, 0.5, 0.4, 0.3, 0.2, 0.14, 0.1, 0.05, 0.02])
 _TAIL_FROM = 6
@@ -144,9 +142,7 @@ class Calibration(NamedTuple):
         """Of each candidate, given that the author is one of them."""
         shorter = np.sqrt(np.minimum(lengths / np.exp(self.log_lengths[0]), 1))
         sharpness = shorter * self._at(lengths, self.sharpness)
-        return _doubted(
-            _softmax(merits * sharpness[:, None]), self._at(lengths, self.doubt)[:, None]
-        )
+        return softmax(merits * sharpness[:, None], self._at(lengths, self.doubt)[:, None])
 
     def outsider_rates(self, z: Floats, lengths: Ints) -> Floats:
         """How often an outsider's text of each length gives some candidate this z or more."""
@@ -164,9 +160,7 @@ class Calibration(NamedTuple):
     def insider_probabilities(self, z: Floats, lengths: Ints) -> Floats:
         """That the author is a candidate at all, if that was as likely as not beforehand."""
         slopes, intercepts = self._at(lengths, self.insider_odds).T
-        return _doubted(_softmax(np.column_stack([slopes * z + intercepts, 0 * z])), _DOUBTS[0])[
-            :, 0
-        ]
+        return softmax(np.column_stack([slopes * z + intercepts, 0 * z]))[:, 0]
 
     def _tail(self, levels: Floats) -> tuple[Floats, Floats]:
         logs = np.log(RATES) * self.rate_power
@@ -203,14 +197,12 @@ class Calibration(NamedTuple):
         insiders, outsiders = self._new_texts(rung, constants)
         insiders = insiders[inside]
         merits = self.merits(insiders, lengths[inside])
-
-        outside_z, inside_z = (
-            self.winners_z(outsiders, lengths),
-            self.winners_z(insiders, lengths[inside]),
-        )
+        inside_z = self.winners_z(insiders, lengths[inside])
+        outside_z = self.winners_z(outsiders, lengths)
         odds = fit_log_odds(even_sample(inside_z, weights[inside]), even_sample(outside_z, weights))
         return (
-            *_fit_softmax(merits, own[inside], weights[inside], constants.sharpest),
+            *fit_softmax(merits, own[inside], weights[inside], constants.sharpest),
+            # Rising strictly, so that a rate can be read back from a z.
             quantiles(outside_z, weights, 1 - RATES) + 1e-6 * np.arange(len(RATES)),
             quantiles(self.z(insiders, lengths[inside])[own[inside]], weights[inside], 1 - RATES),
             odds,
@@ -239,32 +231,3 @@ def _by_writer(scores: Floats, writers: Ints) -> Floats:
     sums = np.zeros((writers.max() + 1, scores.shape[1]))
     np.add.at(sums, writers, scores)
     return sums[writers] / np.bincount(writers)[writers, None]
-
-
-def _softmax(logits: Floats) -> Floats:
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)
-
-
-def _doubted(probabilities: Floats, doubt: Floats | float) -> Floats:
-    return (1 - doubt) * probabilities + doubt / probabilities.shape[1]
-
-
-def _fit_softmax(
-    merits: Floats, is_own: NDArray[np.bool_], weights: Floats, sharpest: float
-) -> tuple[float, float]:
-    """The sharpness and the doubt that best foretell whether the closest candidate is right."""
-    # As in Platt's scaling, a handful of probes cannot show that a mistake never happens.
-    unseen = 1 / (len(merits) + 1)
-    right = is_own[np.arange(len(merits)), merits.argmax(axis=1)] * (1 - unseen)
-    # Where one answer in ten is wrong, none is stated at 99%.
-    least = min(max(unseen, float(np.average(1 - right, weights=weights)) / 10), _DOUBTS[-1])
-    doubts, losses = [doubt for doubt in _DOUBTS if doubt >= least], {}
-    for sharpness in (sharpest * _SHARPNESS_GRID).tolist():
-        highest = _softmax(sharpness * merits).max(axis=1)
-        for doubt in doubts:
-            stated = (1 - doubt) * highest + doubt / merits.shape[1]
-            losses[sharpness, doubt] = -weights @ (
-                right * np.log(stated) + (1 - right) * np.log1p(-stated)
-            )
-    return min(losses, key=losses.__getitem__)

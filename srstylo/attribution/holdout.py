@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, chain, groupby, zip_longest
+from itertools import accumulate, chain, groupby, pairwise, zip_longest
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
 from zlib import crc32
@@ -24,6 +24,9 @@ _MOST_UNITS = 1500
 _SAMPLE = 3000
 # Past this length, probes are fewer in proportion.
 _LONG_PROBE = 3000
+
+# A text's number, and where a stretch of it starts and ends.
+Span = tuple[int, int, int]
 
 
 class Part(NamedTuple):
@@ -82,13 +85,9 @@ class Holdout:
         most = max(_MOST_UNITS // len(by_writer), 2)
         for writer, own in sorted(by_writer.items()):
             units = [[(at, 0, lengths[at]) for at in work] for work in own.values()]
-            sizes = [sum(end for *_, end in unit) for unit in units]
-            if max(sizes) > (1 - _OTHER_WORKS) * sum(sizes):
+            if _is_one_work(units):
                 one_work.add(writer)
-                spans = [span for unit in units for span in unit]
-                units = [
-                    [part] for span in spans for part in _divided(texts[span[0]], span, sum(sizes))
-                ]
+                units = _passages(texts, units)
             first = parts[-1].unit + 1 if parts else 0
             for number, unit in enumerate(units):
                 merged = first + number * min(most, len(units)) // len(units)
@@ -188,14 +187,22 @@ def _works(known: Known, writers: list[int], distinct: list[int]) -> dict[int, i
     return dict(zip(distinct, found.tolist(), strict=True))
 
 
-def _divided(text: str, span: tuple[int, int, int], total: int) -> list[tuple[int, int, int]]:
-    """A text in parts, if it is so much of its writer's text that it cannot be left out whole."""
-    at, _, length = span
-    if 2 * length <= total:
-        return [span]
-    pieces = equal_slices(text, max(length // _PARTS_OF_A_LONE_TEXT, 1))
-    ends = list(accumulate(map(len, pieces)))
-    return [(at, end - len(piece), end) for piece, end in zip(pieces, ends, strict=True)] or [span]
+def _is_one_work(works: list[list[Span]]) -> bool:
+    sizes = [sum(length for *_, length in work) for work in works]
+    return max(sizes) > (1 - _OTHER_WORKS) * sum(sizes)
+
+
+def _passages(texts: Sequence[str], works: list[list[Span]]) -> list[list[Span]]:
+    """Each text as a unit, and in parts if it is too much of the whole to be left out at once."""
+    spans = [*chain.from_iterable(works)]
+    total, units = sum(length for *_, length in spans), []
+    for at, _, length in spans:
+        ends = [length]
+        if 2 * length > total:
+            pieces = equal_slices(texts[at], max(length // _PARTS_OF_A_LONE_TEXT, 1))
+            ends = [*accumulate(map(len, pieces))]
+        units += [[(at, start, end)] for start, end in pairwise([0, *ends])]
+    return units
 
 
 def _spread(parts: list[Part], length: int, most: int) -> Iterator[tuple[Part, int, int]]:

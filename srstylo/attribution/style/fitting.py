@@ -124,7 +124,7 @@ class _Table:
 
     def unpacked(self) -> sparse.csr_array:
         values, columns, lengths = zip(*self._parts, strict=True)
-        starts = np.append(0, np.concatenate(lengths)).cumsum(dtype=np.int32)
+        starts = np.concatenate([[0], *lengths]).cumsum(dtype=np.int32)
         parts = (
             np.concatenate(values, dtype=np.float32),
             np.concatenate(columns, dtype=np.int32),
