@@ -46,9 +46,9 @@ class Sample:
 
     @property
     def file_name(self) -> str:
-        """The document's id, without its author and its extension."""
+        """The document's id, without its extension, its author and any folder above that."""
         name = re.sub(r"\.[A-Za-z]{3,6}$", "", self.document.id)
-        return re.sub(f"^{re.escape(self.author)}[/_]", "", name) if self.author else name
+        return re.sub(f"^(?:.*/)?{re.escape(self.author)}[/_]", "", name) if self.author else name
 
     def folded(self, folding: Damage) -> str:
         return annotated(fold(self.text, folding), conllu_of(self.text)) if folding else self.text

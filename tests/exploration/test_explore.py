@@ -268,3 +268,9 @@ def test_a_cluster_gives_the_same_result(many):
         srstylo.cluster(workers.scheduler_address),
     ):
         assert [srstylo.explore(many, measure=it).to_dict() for it in ("cosine", "eder")] == alone
+
+
+def test_a_label_names_its_author_once_among_several_folders(sample):
+    corpus = srstylo.read_corpus(sample / "known", sample / "unknown")
+    [table, *_] = srstylo.explore(corpus).summary_tables()
+    assert table.rows[0][0].count("Adviser") == 1
