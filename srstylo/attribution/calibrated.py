@@ -32,6 +32,7 @@ _PROBE_LENGTHS, _PROBES = (150, 900, 5000, 25_000), 160
 _FOLDS, _MOST_PIECES = 4, 8
 # The share of its lead that a winner keeps when it loses in the pieces, so as to stay the winner.
 _LEAST_LEAD = 0.001
+_LEAST_KNOWN = _FOLDS * _PROBE_LENGTHS[0]
 _CHARACTERS_FOR_ALL_FOLDS = 2_000_000
 # A nameless background text is taken for a candidate's if outsiders score as high this seldom.
 _SUSPECT_RATE = 0.05
@@ -51,6 +52,8 @@ class CalibratedAttributor(Attributor):
     scoring_options: ClassVar[tuple[str, ...]] = ("open_set", "outsider_rate")
     # Whether the highest z wins. A published method keeps its own order of the candidates.
     ranks_by_z: ClassVar[bool] = False
+    # The characters that a candidate's only text needs, for a part of it to be held out.
+    least_lone_text: ClassVar[int] = _LEAST_KNOWN
 
     open_set: bool = False
     outsider_rate: float | None = None
@@ -118,7 +121,15 @@ class CalibratedAttributor(Attributor):
     def learn_and_hold_out(self, holdout: Holdout) -> tuple[State, HeldOutScores | None]:
         """The state, and the scores of probes by cross-validation, unless the texts are too few."""
         state, known = self.learn_candidates(holdout.known), holdout.known
-        small = sum(part.end - part.start for part in holdout.parts) < _CHARACTERS_FOR_ALL_FOLDS
+        sizes = np.bincount(
+            [part.writer for part in holdout.parts],
+            [part.end - part.start for part in holdout.parts],
+        )
+        # A candidate known by a few lines is a different writer in every fold.
+        least = np.where(np.bincount(known.labels) > 1, _LEAST_KNOWN, self.least_lone_text)
+        if (sizes[: len(least)] < least).any():
+            return state, None
+        small = sizes.sum() < _CHARACTERS_FOR_ALL_FOLDS
         folds = holdout.folds(_FOLDS)[: _FOLDS if small else 1]
         probes = holdout.probes(_PROBE_LENGTHS, _PROBES, set().union(*folds))
         scores = np.zeros((len(probes), len(known.authors)))

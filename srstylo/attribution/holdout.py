@@ -14,7 +14,7 @@ from srstylo.attribution.known import FoldedTexts, Known, Spool
 from srstylo.corpus.slices import equal_slices
 from srstylo.corpus.works import find_works
 from srstylo.errors import CorpusError
-from srstylo.features.annotated import excerpts
+from srstylo.features.annotated import annotated, conllu_of, excerpts
 from srstylo.progress import track
 
 # With one work, or all but this share in one, a writer has no other work to be tested on.
@@ -121,9 +121,15 @@ class Holdout:
         ]
         if len({part.writer for part in kept}) < len(authors):
             raise CorpusError("a candidate has too little text to leave some out")
-        texts = FoldedTexts(Spool(map(self.text_of, kept)), range(len(kept)))
-        labels, groups = np.array([(part.writer, part.unit) for part in kept]).T
-        return Known(texts, labels, authors, groups, [None] * len(kept))
+        # What is left of a text stays one text, for Delta's scale depends on what the texts are.
+        by_text = [[*parts] for _, parts in groupby(kept, attrgetter("text"))]
+        texts = FoldedTexts(Spool(map(self._joined, by_text)), range(len(by_text)))
+        labels, groups = np.array([(first.writer, first.unit) for first, *_ in by_text]).T
+        return Known(texts, labels, authors, groups, [None] * len(by_text))
+
+    def _joined(self, parts: list[Part]) -> str:
+        pieces = [*map(self.text_of, parts)]
+        return annotated("".join(pieces), "\n".join(filter(None, map(conllu_of, pieces))))
 
     def probes(
         self, lengths: Sequence[int], most: int, units: set[int] | None = None

@@ -146,3 +146,17 @@ def test_a_text_longer_than_the_known_ones_does_not_stand_out_by_its_length(data
     outsiders = [*srstylo.read_corpus(folder / "outsiders.jsonl")][::4]
     result = srstylo.attribute([*one_each.values()][:4], outsiders, method="profile")
     assert np.mean([not verdict.weak for verdict in result.results]) < 0.3
+
+
+def test_delta_gives_no_probability_from_one_short_text_each(known, unknown):
+    one_each = [*{text.author: text for text in known}.values()]
+    longer = [replace(text, text=text.text * 3) for text in one_each]
+    result = srstylo.attribute(longer, unknown, method="delta")
+    assert all(one.author and one.outsider_rate is None for one in result.results)
+
+
+def test_a_candidate_known_by_two_words_is_given_no_probability(known, unknown):
+    corpus = [*known, srstylo.Document("greeting", "Dobar dan.", "Brief")]
+    result = srstylo.attribute(corpus, unknown, method="profile")
+    assert {(one.probability, one.outsider_rate) for one in result.results} == {(None, None)}
+    assert "too few to give a probability" in result.tables()[0].caption

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -31,6 +31,9 @@ class DeltaAttributor(CalibratedAttributor):
         measure: burrows (default), cosine, eder, minmax or a plug-in.
         strategy: The syllabifier (default sonorant).
     """
+
+    # The distance to a short text depends on its length, which holding out a part would change.
+    least_lone_text: ClassVar[int] = 25_000
 
     features: str | Splitter = "words"
     n: int = 1
