@@ -70,12 +70,17 @@ def test_no_ngram_spans_two_texts():
     assert model.attribute(["ab"]).results[0].reason == "no evidence"
 
 
-@given(st.permutations(range(16)))
-def test_the_order_of_training_texts_changes_nothing(known, unknown, order):
+def test_the_order_of_training_texts_changes_nothing(known, unknown):
     def attributed(documents):
         return ProfileAttributor(size=200).fit_corpus(documents).attribute(unknown[:1]).to_dict()
 
-    assert attributed(known[at] for at in order) == attributed(known)
+    expected = attributed(known)
+
+    @given(st.permutations(range(16)))
+    def check(order):
+        assert attributed(known[at] for at in order) == expected
+
+    check()
 
 
 @pytest.mark.parametrize(
