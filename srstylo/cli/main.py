@@ -41,6 +41,7 @@ def main() -> NoReturn:
     _speak_utf8()
     _clean_up_when_terminated()
     warnings.simplefilter("default", SrstyloNote)
+    warnings.simplefilter("ignore", FutureWarning, append=True)  # these are for programmers
     warnings.showwarning = lambda message, *_, **__: _say(f"note: {message}")
     try:
         status = srstylo.main(prog_name="srstylo", standalone_mode=False)

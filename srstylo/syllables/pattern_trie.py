@@ -38,7 +38,7 @@ def hyphens(words: WordList, patterns: Patterns) -> Flags:
 def with_nuclei(words: WordList, allowed: Flags) -> Flags:
     """The cuts that have a nucleus somewhere before them in the word, and before the next cut."""
     nuclei = words.by_cluster(lambda word: (found.start() for found in NUCLEI.finditer(word)))
-    before = np.append(0, nuclei.cumsum(dtype=np.int32))
+    before = np.append(np.int32(0), nuclei.cumsum(dtype=np.int32))
     places = np.flatnonzero(allowed | words.is_edge)
     starts, seen = places[:-1], before.take(places)
     word_starts = words.edges.take(words.word_at(starts))
