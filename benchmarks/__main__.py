@@ -10,13 +10,13 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.harness import Race, seconds
+from benchmarks.harness import Race, best_times
 from srstylo import Table
 
 
 def timed(race: Race) -> list[object]:
-    ours, rival = seconds(race.ours), seconds(race.rival)
-    return [race.job, ours, race.rival_name, rival, rival / ours]
+    (ours, our_work), (rival, their_work) = best_times(race.ours), best_times(race.rival)
+    return [race.job, ours, race.rival_name, rival, rival / ours, their_work / our_work]
 
 
 def print_markdown(table: Table) -> None:
@@ -35,6 +35,6 @@ for name in chosen or [name for name in modules if name != "__main__"]:
     for table in [] if "--races" in sys.argv else getattr(topic, "figures", list)():
         print_markdown(table)
     if rows := [timed(race) for race in getattr(topic, "races", list)()]:
-        columns = ["Job", "Ours, s", "Alternative", "Theirs, s", "Ratio"]
-        formats = {"Ours, s": ".3g", "Theirs, s": ".3g", "Ratio": ".1f"}
+        columns = ["Job", "Ours, s", "Alternative", "Theirs, s", "Ratio", "Work"]
+        formats = {"Ours, s": ".3g", "Theirs, s": ".3g", "Ratio": ".1f", "Work": ".1f"}
         print_markdown(Table(f"Speed: {name}", columns, rows, formats))

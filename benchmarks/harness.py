@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 
 DATA = Path(os.environ.get("SRSTYLO_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
@@ -34,11 +34,22 @@ def command(*arguments: object, folder: Path | None = None) -> Job:
     return python("-m", "srstylo", *arguments, folder=folder)
 
 
-def seconds(job: Job, budget: float = 2.0) -> float:
-    """The best of as many runs as fit the budget: noise only ever adds time."""
-    times: list[float] = []
-    while sum(times) < budget and len(times) < 20:
-        start = perf_counter()
+def processor_seconds() -> float:
+    """Of this process and of those that it has seen to their end."""
+    times = os.times()
+    return process_time() + times.children_user + times.children_system
+
+
+def best_times(job: Job, budget: float = 1.5) -> tuple[float, float]:
+    """By the clock and by the processor, the best of as many runs as fit the budget."""
+    clock, processor = list[float](), list[float]()
+    while sum(processor) < budget and len(clock) < 20:
+        start, before = perf_counter(), processor_seconds()
         job()
-        times.append(perf_counter() - start)
-    return min(times)
+        clock.append(perf_counter() - start)
+        processor.append(processor_seconds() - before)
+    return min(clock), min(processor)
+
+
+def seconds(job: Job) -> float:
+    return best_times(job)[0]

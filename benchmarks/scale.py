@@ -1,6 +1,5 @@
-"""How the time of every command grows with ten times the text, and with ten times the authors."""
+"""How the processor time of every command grows with ten times the text, and with ten times the authors."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -8,14 +7,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from time import perf_counter, sleep
+from time import perf_counter, process_time, sleep
 from typing import NamedTuple
 
 import psutil
 
 from benchmarks import corpora
 from benchmarks.corpora import PER_MEGABYTE
-from benchmarks.harness import command
+from benchmarks.harness import command, processor_seconds
 from srstylo import Table
 
 # Each command as it is shown, and the rest of its words.
@@ -50,7 +49,6 @@ FEW_AUTHORS, ARTICLES_EACH = 20, 5
 class Cost(NamedTuple):
     """`megabytes` is the most that the command and its workers held at once."""
 
-    seconds: float
     processor_seconds: float
     megabytes: int
 
@@ -71,7 +69,7 @@ def measured(name: str, path: Path) -> Cost:
         str(_model()) if word == "MODEL" else word.format(**names)
         for word in f"{name} {(TEXT_COMMANDS | CORPUS_COMMANDS)[name]}".split()
     ]
-    start, before, peak = perf_counter(), _processor_seconds(), 0
+    start, before, peak = perf_counter(), _children_seconds(), 0
     process = psutil.Popen(
         [sys.executable, "-m", "srstylo", *words],
         stdout=subprocess.DEVNULL,
@@ -84,12 +82,11 @@ def measured(name: str, path: Path) -> Cost:
         sleep(min(0.005 + (perf_counter() - start) / 100, 0.1))
     if process.returncode:
         raise SystemExit(f"srstylo {' '.join(words)} failed")
-    return Cost(perf_counter() - start, _processor_seconds() - before, peak // 10**6)
+    return Cost(_children_seconds() - before, peak // 10**6)
 
 
-def _processor_seconds() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
+def _children_seconds() -> float:
+    return processor_seconds() - process_time()
 
 
 def input_for(name: str, megabytes: int) -> Path:
@@ -98,11 +95,11 @@ def input_for(name: str, megabytes: int) -> Path:
 
 
 def row(name: str) -> list[object]:
-    small, large = (measured(name, input_for(name, size)).seconds for size in (1, 10))
+    small, large = (measured(name, input_for(name, size)).processor_seconds for size in (1, 10))
     by_authors = None
     if name in CORPUS_COMMANDS and "MODEL" not in name:
         few, many = (
-            measured(name, corpora.corpus(ARTICLES_EACH * authors, authors)).seconds
+            measured(name, corpora.corpus(ARTICLES_EACH * authors, authors)).processor_seconds
             for authors in (FEW_AUTHORS, 10 * FEW_AUTHORS)
         )
         by_authors = many / few
