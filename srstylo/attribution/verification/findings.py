@@ -12,9 +12,12 @@ DECISIVE_RATIO, STRONG_RATIO = 10, 100
 
 TOO_SHORT = "the text is too short"
 COPY = "the text is a copy or an excerpt of a known text"
-KNOWN_REMOTE = "the background seems to be of another genre or period than the known texts"
-TEXT_REMOTE = "the background seems to be of another genre or period than this text"
+KNOWN_REMOTE = "the background seems to be of another genre, period or subject than the known texts"
+TEXT_REMOTE = "the background seems to be of another genre, period or subject than this text"
 UNCHECKED = "the texts are too short to show that the background is of their kind"
+SHARED_GENRE = "the likeness may come from a genre, period or subject that the background lacks"
+OTHER_GENRE = "the text may be of another genre than the known texts"
+UNCOMPARED = "the texts are too short to show that they are of one genre"
 FEW_WRITERS = "the background has too few writers"
 WEAK = "the evidence is weak either way"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, groupby
+from math import log10
 from typing import Self
 
 import numpy as np
@@ -20,9 +21,11 @@ from srstylo.attribution.verification.ratios import RatioCalibration, bounded, s
 from srstylo.attribution.verification.remoteness import (
     KNOWN_LIMITS,
     TEXT_LIMITS,
-    Centre,
+    Endings,
+    Profile,
     genre_share,
     lowered_bound,
+    suspect_lead,
 )
 from srstylo.attribution.verification.scorers import SCORERS, Scoring
 from srstylo.attribution.verification.trials import AUTHOR, Slices, Trials, probes_of, run_trials
@@ -42,7 +45,8 @@ _FEWEST_WRITERS = 3
 _NAMELESS_SHARE = 0.25
 # A nameless text with so high a log10 ratio is taken for the author's own.
 _SUSPECT = 1.5
-_UNCHECKED_BOUND = 8
+# The most that a ratio may be while a genre could account for it: short of a verdict.
+_DOUBTFUL_RATIO = 8
 _COMMON_WORDS = 3000
 
 
@@ -58,8 +62,7 @@ class Verifier:
     calibration: RatioCalibration
     authors_lead: float
     supported: float
-    centre: Centre | None
-    remoteness: float | None
+    endings: Endings | None
     prose: KnownProse
     common_words: list[str]
 
@@ -106,7 +109,6 @@ class Verifier:
             by_writer[writer].append(text)
         pairs = zip(documents, known.background_labels, strict=True)
         named = len({writer for one, writer in pairs if one.author})
-        centre = Centre.learn(map("\n".join, by_writer.values()), 1 - named / len(by_writer))
         return cls(
             known,
             len(by_writer),
@@ -116,8 +118,7 @@ class Verifier:
             calibration,
             calibration.authors_lead(trials, holdout.one_work),
             supported_ratio(named + _NAMELESS_SHARE * (len(by_writer) - named)),
-            centre,
-            centre and centre.remoteness("\n".join(sorted(known.texts))),
+            Endings.learn(map("\n".join, by_writer.values()), 1 - named / len(by_writer)),
             KnownProse.learn(text for _, text in others[:: len(others) // 100 + 1]),
             words[:_COMMON_WORDS],
         )
@@ -148,9 +149,10 @@ class Verifier:
         if reason := self._objection(text, " ".join(windows)):
             return Finding(id, len(text), reason=reason)
         distributions = self.calibration.at(sum(map(len, windows)) // len(windows))
-        remoteness = self.centre and self.centre.remoteness(text)
-        if (of_known := self.remoteness) is None:  # too short, so the text must help to tell
-            of_known = self.centre and self.centre.remoteness("\n".join([*self.known.texts, text]))
+        profile, of_known = self._profile(text), self.remoteness
+        if of_known is None:  # too short, so the text must help to tell
+            of_known = self._remoteness(self._profile("\n".join([*self.known.texts, text])))
+        remoteness = self._remoteness(profile)
         bounds = self._bounds(of_known, remoteness)
         bound = min(bounds.values())
         discount = genre_share(of_known or 0) * self.authors_lead
@@ -160,13 +162,40 @@ class Verifier:
             if (of_known or 0) > KNOWN_LIMITS[0] and is_decisive(distributions.log10_ratio(score)):
                 reasons.append(findings.KNOWN_REMOTE)
             reason = next(iter(reasons), findings.WEAK)
+        elif log10_lr > 0:
+            rest = distributions.log10_ratio(score, suspect_lead(of_known or 0, self.authors_lead))
+            log10_lr = min(log10_lr, max(rest, log10(_DOUBTFUL_RATIO)))
+            reason = None if is_decisive(log10_lr) else findings.SHARED_GENRE
+        elif reason := self._doubt_of_difference(profile):
+            log10_lr = -log10(_DOUBTFUL_RATIO)
         return Finding(id, len(text), log10_lr, reason, score, bound, remoteness, distributions)
+
+    def _doubt_of_difference(self, text: Profile | None) -> str | None:
+        """Why a low score might come of a change of genre, and not of writer."""
+        if not (self.endings and self._known_profile and text):
+            return findings.UNCOMPARED
+        return findings.OTHER_GENRE if self.endings.are_apart(self._known_profile, text) else None
+
+    @cached_property
+    def remoteness(self) -> float | None:
+        """The known texts' distance from the background."""
+        return self._remoteness(self._known_profile)
+
+    @cached_property
+    def _known_profile(self) -> Profile | None:
+        return self._profile("\n".join(sorted(self.known.texts)))
+
+    def _profile(self, text: str) -> Profile | None:
+        return self.endings.profile(text) if self.endings else None
+
+    def _remoteness(self, text: Profile | None) -> float | None:
+        return self.endings.remoteness(text) if self.endings else None
 
     def _bounds(self, of_known: float | None, of_text: float | None) -> dict[str, float]:
         """How far the ratio may go, for each reason that there is to limit it."""
         return {
             findings.FEW_WRITERS: self.supported,
-            findings.UNCHECKED: _UNCHECKED_BOUND if of_known is None else self.supported,
+            findings.UNCHECKED: _DOUBTFUL_RATIO if of_known is None else self.supported,
             findings.KNOWN_REMOTE: lowered_bound(self.supported, of_known or 0, KNOWN_LIMITS),
             findings.TEXT_REMOTE: lowered_bound(self.supported, of_text or 0, TEXT_LIMITS),
         }

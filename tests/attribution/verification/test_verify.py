@@ -136,7 +136,7 @@ def test_a_speaker_is_told_from_outsiders(speeches):
     results = srstylo.verify(known, own + outsiders, background=background).results
     assert np.mean([one.log10_lr > 0 for one in results[: len(own)]]) >= 0.8
     assert np.mean([one.log10_lr < 0 for one in results[len(own) :]]) >= 0.8
-    assert "same author" not in {one.verdict for one in results[len(own) :]}
+    assert {one.verdict for one in results[len(own) :]} == {"different author", "undecided"}
 
 
 def test_the_authors_nameless_texts_leave_the_background(speeches):
@@ -153,6 +153,31 @@ def test_a_background_of_another_genre_decides_nothing(speeches, data):
     novels = srstylo.read_corpus(data / "tasks" / "novels-a" / "outsiders.jsonl")[::2]
     for one in srstylo.verify(known, own + outsiders, background=novels).results:
         assert one.verdict == "undecided" and "another genre" in one.reason
+
+
+def test_a_varied_background_of_another_genre_passes_no_outsider(data):
+    # The newspaper has interviews and columns, so that speeches are hardly remote from it.
+    train, outsiders = (
+        srstylo.read_corpus(data / "tasks" / "speeches" / f"{part}.jsonl")
+        for part in ("train", "outsiders")
+    )
+    newspaper = srstylo.read_corpus(data / "tasks" / "politika" / "background.jsonl")
+    speaker = [*dict.fromkeys(one.author for one in train)][5]
+    known = [one for one in train if one.author == speaker]
+    result = srstylo.verify(known, outsiders[::6], background=newspaper)
+    assert result.remoteness < 1.5
+    assert {one.verdict for one in result.results} == {"undecided"}
+    assert any("that the background lacks" in one.reason for one in result.results)
+
+
+@pytest.mark.parametrize(("length", "reason"), [(None, "another genre"), (1200, "of one genre")])
+def test_a_change_of_genre_is_not_called_a_change_of_author(speeches, data, length, reason):
+    known, _, _, background = speeches
+    novels = srstylo.read_corpus(data / "tasks" / "novels-a" / "outsiders.jsonl")
+    texts = [replace(one, text=one.text[:length]) for one in novels[2::8]]
+    results = srstylo.verify(known, texts, background=[*background[::2], *novels[::8]]).results
+    assert {one.verdict for one in results} == {"undecided"}
+    assert any(reason in one.reason for one in results)
 
 
 def test_the_page_shows_the_score_among_the_trials_in_either_language(known, unknown):
