@@ -15,25 +15,22 @@ from srstylo.attribution.background import Background
 from srstylo.attribution.base import Attributor, takes_x_and_y
 from srstylo.attribution.calibration import FEW_WRITERS, LOWEST_RATE, Calibration, HeldOutScores
 from srstylo.attribution.contract import State
-from srstylo.attribution.holdout import Holdout, Probe
+from srstylo.attribution.holdout import Holdout
 from srstylo.attribution.known import Known, Prepared
+from srstylo.attribution.probing import LEAST_KNOWN, centred, cross_validated
 from srstylo.attribution.prose import KnownProse
 from srstylo.attribution.verdicts import Floats, Scores
 from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.slices import equal_slices
 from srstylo.errors import CorpusError, SrstyloError, option
 from srstylo.features.annotated import annotated, conllu_of, excerpts
-from srstylo.progress import progress_hook, track
 from srstylo.text.ijekavian import fold_ijekavian
 
 OUTSIDER_RATE = 0.2
 
-_PROBE_LENGTHS, _PROBES = (150, 900, 5000, 25_000), 160
-_FOLDS, _MOST_PIECES = 4, 8
+_MOST_PIECES = 8
 # The share of its lead that a winner keeps when it loses in the pieces, so as to stay the winner.
 _LEAST_LEAD = 0.001
-_LEAST_KNOWN = _FOLDS * _PROBE_LENGTHS[0]
-_CHARACTERS_FOR_ALL_FOLDS = 2_000_000
 # A nameless background text is taken for a candidate's if outsiders score as high this seldom.
 _SUSPECT_RATE = 0.05
 
@@ -53,7 +50,7 @@ class CalibratedAttributor(Attributor):
     # Whether the highest z wins. A published method keeps its own order of the candidates.
     ranks_by_z: ClassVar[bool] = False
     # The characters that a candidate's only text needs, for a part of it to be held out.
-    least_lone_text: ClassVar[int] = _LEAST_KNOWN
+    least_lone_text: ClassVar[int] = LEAST_KNOWN
 
     open_set: bool = False
     outsider_rate: float | None = None
@@ -110,9 +107,8 @@ class CalibratedAttributor(Attributor):
         return replace(self, background=self.read_background())
 
     def learn(self, known: Known) -> State:
-        state, held_out = self.learn_and_hold_out(
-            holdout := Holdout.of(self._with_background(known), self._counted)
-        )
+        holdout = Holdout.of(self._with_background(known), self._counted)
+        state, held_out = self.learn_and_hold_out(holdout)
         return state | {
             "calibration": held_out and Calibration.learn(held_out, self.ranks_by_z)._asdict(),
             "prose": KnownProse.learn(holdout.sample())._asdict(),
@@ -120,33 +116,12 @@ class CalibratedAttributor(Attributor):
 
     def learn_and_hold_out(self, holdout: Holdout) -> tuple[State, HeldOutScores | None]:
         """The state, and the scores of probes by cross-validation, unless the texts are too few."""
-        state, known = self.learn_candidates(holdout.known), holdout.known
-        sizes = np.bincount(
-            [part.writer for part in holdout.parts],
-            [part.end - part.start for part in holdout.parts],
-        )
-        # A candidate known by a few lines is a different writer in every fold.
-        least = np.where(np.bincount(known.labels) > 1, _LEAST_KNOWN, self.least_lone_text)
-        if (sizes[: len(least)] < least).any():
-            return state, None
-        small = sizes.sum() < _CHARACTERS_FOR_ALL_FOLDS
-        folds = holdout.folds(_FOLDS)[: _FOLDS if small else 1]
-        probes = holdout.probes(_PROBE_LENGTHS, _PROBES, set().union(*folds))
-        scores = np.zeros((len(probes), len(known.authors)))
-        try:
-            for units in track(folds, "Calibrating"):
-                if places := [at for at, probe in enumerate(probes) if probe.unit in units]:
-                    with progress_hook(None):
-                        without = self.learn_candidates(holdout.without(units))
-                        scores[places] = self.compare(
-                            without, [probes[at].text for at in places]
-                        ).merits()
-        except CorpusError:
-            return state, None
-        is_own = np.array([[probe.writer] for probe in probes]) == np.arange(len(known.authors))
-        scores = np.nan_to_num(_centred(scores))
-        others = np.where(is_own, 0, scores).sum(axis=1) / (~is_own).sum(axis=1)
-        return state, held_out_scores(holdout, probes, scores, scores - others[:, None])
+
+        def merits(known: Known, texts: list[str]) -> Floats:
+            return self.compare(self.learn_candidates(known), texts).merits()
+
+        state = self.learn_candidates(holdout.known)
+        return state, cross_validated(holdout, merits, self.least_lone_text)
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
         texts = [*map(self._counted, texts)]
@@ -161,10 +136,10 @@ class CalibratedAttributor(Attributor):
         if self.ranks_by_z:
             merits, z = scores.values, scores.values.max(axis=1)
         else:
-            centred = self._on_the_probes_scale(state, texts, scores, calibration.longest)
+            leads = self._on_the_probes_scale(state, texts, scores, calibration.longest)
             merits, z = (
-                calibration.merits(centred, lengths),
-                calibration.winners_z(centred, lengths),
+                calibration.merits(leads, lengths),
+                calibration.winners_z(leads, lengths),
             )
         probabilities = calibration.probabilities(merits, lengths)
         rates = calibration.outsider_rates(z, lengths)
@@ -188,17 +163,17 @@ class CalibratedAttributor(Attributor):
         Distances grow with length, so a longer text would stand out whoever wrote it. Its
         closest candidate leads by as much as in its pieces, and the order stays the method's.
         """
-        centred = _centred(scores.merits())
+        leads = centred(scores.merits())
         counts = {at: round(len(text) / longest) for at, text in enumerate(texts)}
         pieces = {at: _pieces(texts[at], count) for at, count in counts.items() if count > 1}
         if not pieces:
-            return centred
-        scored = _centred(self.compare(state, [*chain(*pieces.values())]).merits())
+            return leads
+        scored = centred(self.compare(state, [*chain(*pieces.values())]).merits())
         ends = np.cumsum([*map(len, pieces.values())])
         for at, own in zip(pieces, np.split(np.nan_to_num(scored), ends[:-1]), strict=True):
-            if (lead := centred[at].max()) > 0:
-                centred[at] *= max(own[:, centred[at].argmax()].mean() / lead, _LEAST_LEAD)
-        return centred
+            if (lead := leads[at].max()) > 0:
+                leads[at] *= max(own[:, leads[at].argmax()].mean() / lead, _LEAST_LEAD)
+        return leads
 
     def advice(self, state: State) -> list[str]:
         if state["calibration"] is None:
@@ -239,38 +214,7 @@ class CalibratedAttributor(Attributor):
         return known.with_background(background.documents)
 
 
-def _centred(merits: Floats) -> Floats:
-    return merits - merits.mean(axis=1, keepdims=True)
-
-
 def _pieces(text: str, count: int) -> list[str]:
     """A text in so many pieces, or an even sample of them."""
     pieces = excerpts(text, equal_slices(text, len(text) // count))
     return pieces[:: -(-len(pieces) // _MOST_PIECES)]
-
-
-def held_out_scores(
-    holdout: Holdout,
-    probes: list[Probe],
-    as_new_work: Floats,
-    as_outsider: Floats,
-    relevance: Floats | None = None,
-) -> HeldOutScores:
-    """`relevance` is by writer. Without it, the background weighs no more than the candidates."""
-    writers = np.array([probe.writer for probe in probes])
-    one_work = np.isin(writers, list(holdout.one_work))
-    if relevance is None:
-        candidates, count = len(holdout.known.authors), writers.max() + 1
-        relevance = np.where(
-            np.arange(count) < candidates, 1, min(candidates / max(count - candidates, 1), 1)
-        )
-    return HeldOutScores(
-        as_new_work,
-        as_outsider,
-        writers,
-        np.where(one_work, writers, writers.max() + 1 + np.array([probe.unit for probe in probes])),
-        np.array([probe.rung for probe in probes]),
-        np.array([len(probe.text) for probe in probes]),
-        one_work,
-        relevance[writers],
-    )

@@ -7,10 +7,10 @@ from operator import attrgetter, itemgetter
 import numpy as np
 from scipy import sparse
 
-from srstylo.attribution.calibrated import held_out_scores
 from srstylo.attribution.calibration import HeldOutScores
 from srstylo.attribution.contract import State
 from srstylo.attribution.holdout import Holdout
+from srstylo.attribution.probing import held_out_scores
 from srstylo.attribution.style.ridge import KernelRidge, holders_of, products
 from srstylo.attribution.verdicts import Floats
 from srstylo.corpus.slices import equal_slices
