@@ -1,6 +1,7 @@
 """How well `verify` tells an author's other texts from outsiders', and how fast.
 
-It was designed on novels-a and on the training side of politika and speeches.
+It was designed on novels-a and on the training side of politika and speeches. The checks for
+genre were tuned on the tasks themselves, and on the authors whom `other_genres` leaves out.
 """
 
 import warnings
@@ -84,8 +85,8 @@ def other_genres() -> Table:
     for task, other in permutations(CONFIRMING, 2):
         background = next(questions(other)).background
         result = asked(
-            Question(known, own[:5], outsiders[::3], background)
-            for known, own, outsiders, _ in [*questions(task)][1::2]
+            Question(known, own[:5], outsiders[1::3], background)
+            for known, own, outsiders, _ in [*questions(task)][::2]
         )
         undecided = np.mean([trial.finding.verdict == "undecided" for trial in result.trials])
         passed = result.verdicts(False)["same author"]
@@ -93,6 +94,18 @@ def other_genres() -> Table:
     shares = ["Undecided", "Outsiders: same", "Over 100"]
     columns = ["Texts", "Background", *shares]
     return Table("A background of another genre", columns, rows, dict.fromkeys(shares, ".1%"))
+
+
+def other_genre_texts() -> Table:
+    """No author has texts in two of the genres, so others' stand in: none should be decided."""
+    rows = []
+    for task in CONFIRMING:
+        others = [read(other, "test") for other in CONFIRMING if other != task]
+        texts = [one for tests in others for one in tests[:: len(tests) // 6][:6]]
+        result = asked(one._replace(own=[], outsiders=texts) for one in questions(task))
+        rows.append([task, result.verdicts(False)["different author"]])
+    columns = ["Known texts", "Called different"]
+    return Table("A text of another genre", columns, rows, {columns[1]: ".1%"})
 
 
 def carry_over() -> Table:
@@ -110,7 +123,7 @@ def carry_over() -> Table:
 
 def figures() -> Iterator[Table]:
     warnings.simplefilter("ignore", srstylo.SrstyloNote)
-    yield from (table() for table in (quality, other_genres, carry_over))
+    yield from (table() for table in (quality, other_genres, other_genre_texts, carry_over))
 
 
 def races() -> Iterator[Race]:
