@@ -1,4 +1,4 @@
-"""How the processor time of every command grows with ten times the text, and with ten times the authors."""
+"""How each command's processor time grows with ten times the text, or ten times the authors."""
 
 import shutil
 import subprocess
