@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-import srstylo
 from srstylo.cli.methods import Command, folds_option, gathered
 from srstylo.cli.output import result_options, scheduler_option, show
 from srstylo.cli.reading import corpus_options
@@ -53,7 +52,6 @@ def run_experiment(
 ) -> None:
     reports.check(known, test, reading.get("metadata"), options.get("background"), *other_inputs)
     with about(known, test):
-        paths = [known] if test is None else [known, test]
-        result = job(*(srstylo.read_corpus(path, **reading) for path in paths), **options)
+        result = job(known, test, **options, **reading)
     reports.write(result)
     show(result, as_json)
