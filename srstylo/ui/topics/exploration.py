@@ -73,7 +73,7 @@ _CONTRAST = Job(
         ),
         _N,
         Number("top", "Words in each list", placeholder="25", folded=True),
-        Flag("keep_all", "Also list names, and words from a single author or work", folded=True),
+        Flag("keep_all", "Also list names, and words from too few authors or works", folded=True),
         WHERE,
     ],
     example={"a": COLUMNS, "sides": "Satirist"},
