@@ -55,9 +55,10 @@ class Background:
     def without_candidates(self, known: Known) -> Self:
         """The writers who are not candidates, by their names and by any copy of a known text."""
         names = {author_key(str(author)) for author in known.authors}
-        copies = {id(one): one.author for one in self.documents if known.index.find(one.text)}
         return self.without(
-            lambda one: id(one) in copies or (one.author and author_key(one.author) in names),
+            lambda one: (
+                (one.author and author_key(one.author) in names) or known.index.find(one.text)
+            ),
             "taken out of the background, being a candidate's",
         )
 

@@ -93,7 +93,7 @@ class Attributor(Method):
         prepared = [*map(prepare, items)]
         verdicts = model.verdicts(prepared, names if ids is None else list(ids))
         written = [item if isinstance(item, str) else item.text for item in items]
-        return Attribution(verdicts, model, prepared, model.signature, written)
+        return Attribution(verdicts, model, prepared, model.signature(), written)
 
     @takes_x_and_y
     def predict(self, texts: Iterable[str]) -> np.ndarray:
@@ -127,7 +127,7 @@ class Attributor(Method):
 
     @property
     def signature(self) -> str:
-        return self.model.signature
+        return self.model.signature()
 
     def set_params(self, **options: Any) -> Self:
         if unknown := sorted(options.keys() - self.get_params().keys()):

@@ -95,8 +95,7 @@ def attribute(
             raise SrstyloError(message)
         note(message)
     if windowing.is_chosen:
-        chosen = f"|window:{windowing.size}|step:{step or windowing.size}|known:"
-        signature = chosen.join(result.signature.rsplit("|known:", 1))
+        signature = result.model.signature(window=windowing.size, step=step or windowing.size)
         return replace(result, windowing=windowing, signature=signature)
     return result
 

@@ -35,10 +35,10 @@ class Model:
             )
         return cls(method, known.authors, known.digest, {known.folding: method.learn(known)}, known)
 
-    @property
-    def signature(self) -> str:
-        method = self.method
-        return signature({"method": method.method_name, **method.settings(), "known": self.digest})
+    def signature(self, **others: object) -> str:
+        """`others` are settings of the job that are not the method's own."""
+        settings = {"method": self.method.method_name, **self.method.settings(), **others}
+        return signature({**settings, "known": self.digest})
 
     @property
     def foldings(self) -> list[Damage]:

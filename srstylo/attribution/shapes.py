@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from srstylo.attribution.contract import Ngram
 from srstylo.features.style.tokens import DASH, ELLIPSIS, NUMBER, QUOTE
+from srstylo.features.style.views import HIDDEN
 
 FUNCTION_WORD, TOPIC_WORD, PUNCTUATION = "function word", "other word", "punctuation"
 PHRASE, CONSTRUCTION = "words in a row", "construction"
@@ -17,9 +18,8 @@ GRAMMAR, ENDINGS, TOPIC = "function words and punctuation", "endings", "topic wo
 
 ANY_WORD = "___"
 
-_HIDDEN = "*"
 _ENDING_LETTERS = 2
-_SHOWN = {_HIDDEN: ANY_WORD, ELLIPSIS: "…", DASH: "–", QUOTE: "“", NUMBER: "123"}
+_SHOWN = {HIDDEN: ANY_WORD, ELLIPSIS: "…", DASH: "–", QUOTE: "“", NUMBER: "123"}
 
 
 class Shape(NamedTuple):
@@ -33,7 +33,7 @@ class Shape(NamedTuple):
         body = re.escape(self.counted)
         if self.kind == CONSTRUCTION:
             other = rf"(?!(?:{'|'.join(map(re.escape, sorted(function_words)))}) )[^\W\d_]+"
-            body = body.replace(re.escape(_HIDDEN), other)
+            body = body.replace(re.escape(HIDDEN), other)
         edges = {
             ENDING: (r"(?<=\w)", " "),
             BEGINNING: ("(?<= )", r"\w"),
@@ -69,9 +69,9 @@ def shape_of(ngram: Ngram, function_words: Set[str]) -> Shape | None:
             return Shape(kind, letters)
         # A word at the edge of an n-gram may be only part of one.
         tokens = tokens[ngram[0].isalpha() : len(tokens) - ngram[-1].isalpha()]
-    if not tokens or set(tokens) == {_HIDDEN} or "\ufffd" in ngram:
+    if not tokens or set(tokens) == {HIDDEN} or "\ufffd" in ngram:
         return None
-    if ngram.view == "frame" and _HIDDEN in tokens:
+    if ngram.view == "frame" and HIDDEN in tokens:
         kind = CONSTRUCTION
     elif not any(map(str.isalnum, tokens)):
         kind = PUNCTUATION

@@ -12,13 +12,8 @@ import numpy as np
 from scipy import sparse
 
 from srstylo.features.ngrams.keys import Ints
-from srstylo.features.style.vectors import (
-    BLOCKS,
-    BUCKET_BITS,
-    FRAME_WORDS,
-    StyleVectorizer,
-    Values,
-)
+from srstylo.features.style.vectors import BLOCKS, FRAME_WORDS, StyleVectorizer, Values
+from srstylo.features.style.views import BUCKET_BITS
 
 _RARITY = 0.3
 _RAREST_SHARE = 0.01

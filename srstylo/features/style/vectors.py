@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from srstylo.features.ngrams.keys import Ints
 from srstylo.features.style import views
+from srstylo.features.style.views import BUCKET_BITS
 from srstylo.parallel import batches
 from srstylo.progress import track
 
@@ -47,7 +48,6 @@ BLOCKS = (
 )
 MOST_NGRAMS = 20_000
 
-BUCKET_BITS = views.BUCKET_BITS
 # N-grams are counted by sorting their buckets together with their texts' numbers.
 _TEXTS_AT_ONCE = (1 << (32 - BUCKET_BITS)) - 1
 _CHARACTERS_AT_ONCE = 100_000
