@@ -17,6 +17,10 @@ settings.load_profile("seeded")
 DATA = Path(__file__).parents[2] / "shared" / "data"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--repin", action="store_true", help="Write tests/pinned anew.")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(tmp_path_factory):
     os.environ["SRSTYLO_CACHE"] = str(tmp_path_factory.mktemp("cache"))
