@@ -2,17 +2,27 @@
 
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from srstylo.messages import listed as listed
+from srstylo.messages import option as option
+from srstylo.messages import tr
 
 T = TypeVar("T")
 
 
 class SrstyloError(ValueError):
-    """A mistake the user can mend. Its message is one line: the file, the cause and the cure."""
+    """A mistake the user can mend. Its message is one line: the file, the cause and the cure.
+
+    It takes a template and its arguments, as `tr` does, or a finished message.
+    """
+
+    def __init__(self, message: str, /, **arguments: Any) -> None:
+        super().__init__(tr(message, **arguments))
 
 
 class CorpusError(SrstyloError):
@@ -23,13 +33,8 @@ class SrstyloNote(UserWarning):
     """Something the user should know about a job that goes on."""
 
 
-def note(message: str) -> None:
-    warnings.warn(message, SrstyloNote, stacklevel=3)
-
-
-def option(name: str, value: object = ...) -> str:
-    """An option for a message, as Python spells it. Other front ends use `respell_options`."""
-    return f"`{name}={'…' if value is ... else repr(value)}`"
+def note(message: str, /, **arguments: Any) -> None:
+    warnings.warn(tr(message, **arguments), SrstyloNote, stacklevel=3)
 
 
 def respell_options(message: str, spell: Callable[[str, str], str]) -> str:
@@ -37,12 +42,6 @@ def respell_options(message: str, spell: Callable[[str, str], str]) -> str:
     return re.sub(
         r"`(\w+)=(?:…|'([^`]*)'|([^`]*))`", lambda it: spell(it[1], it[2] or it[3] or ""), message
     )
-
-
-def listed(names: Sequence[str], most: int = 10) -> str:
-    """Names for a message, cut short before they flood it."""
-    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
 
 
 def several(items: Iterable[T]) -> list[T]:

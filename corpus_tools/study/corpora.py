@@ -28,7 +28,8 @@ class InputCorpus:
         items: list[Any] = [corpus] if isinstance(corpus, str | os.PathLike) else several(corpus)
         self._items, self._reading = items, reading
         self.paths = [os.fspath(it) for it in items if not isinstance(it, Document)]
-        self.name = listed(self.paths, 3) or getattr(corpus, "source", "") or "the corpus"
+        source: str = getattr(corpus, "source", "")
+        self.name = listed(self.paths, 3) or source or "the corpus"
         if (columns := columns_only(reading)) and not self.paths:
             raise SrstyloError(f"{option(min(columns))} is for reading files, and none is given")
         self.inputs = [*self.paths, *filter(None, [reading.get("metadata")])]

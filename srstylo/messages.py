@@ -1,0 +1,129 @@
+"""Our words to the user: English strings that remember their template and its arguments.
+
+A front end words them anew, in its own language and with its own names for the options. Any
+other string is the user's text, and is shown as it is. So `+`, f-strings and `str.join` make
+English for good: put messages together with `tr`, `joined` or `as_sentences`.
+"""
+
+from collections.abc import Iterable, Sequence
+from numbers import Integral, Real
+from string import Formatter
+from typing import Any, Self
+
+
+class Translatable(str):
+    """A message in English. `kind` names the method of `Wording` that makes it from its `parts`."""
+
+    kind: str
+    parts: tuple[Any, ...]
+
+    def __new__(cls, kind: str, *parts: Any) -> Self:
+        message = super().__new__(cls, getattr(_ENGLISH, kind)(*parts))
+        message.kind, message.parts = kind, parts
+        return message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Translatable, (self.kind, *self.parts)
+
+    def __str__(self) -> Self:
+        return self  # exceptions, warnings and Matplotlib call str() on what they are given
+
+
+class Wording(Formatter):
+    """Puts messages into words: here in English, with options as Python spells them."""
+
+    def text(self, value: Any) -> Any:
+        """A message in these words. Anything else comes back as it is."""
+        return getattr(self, value.kind)(*value.parts) if type(value) is Translatable else value
+
+    def phrase(self, template: str, arguments: dict[str, Any]) -> str:
+        return self.vformat(template, (), arguments) if arguments else template
+
+    def plural(self, one: str, many: str, arguments: dict[str, Any]) -> str:
+        return self.vformat(one if arguments["n"] == 1 else many, (), arguments)
+
+    def option(self, name: str, *value: Any) -> str:
+        return f"`{name}={repr(*value) if value else '…'}`"
+
+    def joined(self, separator: str, *items: str) -> str:
+        return self.text(separator).join(map(self.text, items))
+
+    def sentence(self, message: str) -> str:
+        text = self.text(message)
+        return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", "!")))
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return format(self.text(value), format_spec)
+
+
+_ENGLISH = Wording()
+
+
+def tr(template: str, /, **arguments: Any) -> Translatable:
+    """A message, as in `tr("{share:.1%} by {author}", share=0.5, author=name)`.
+
+    An argument may be a message in its turn. A template with no arguments keeps its braces.
+    """
+    if isinstance(template, Translatable):
+        return template
+    return Translatable("phrase", template, _plain(arguments))
+
+
+def plural(one: str, many: str, /, n: float, **arguments: Any) -> Translatable:
+    """A message whose words agree with `n`, as in `plural("{n:,} text", "{n:,} texts", 5)`."""
+    return Translatable("plural", one, many, _plain({"n": n, **arguments}))
+
+
+def numeral(number: float, format_spec: str = ",") -> Translatable:
+    """A number as text, which gets a decimal comma in Serbian."""
+    return Translatable("phrase", "{n:" + format_spec + "}", {"n": _plain(number)})
+
+
+def option(name: str, *value: object) -> Translatable:
+    """An option by its name in Python, and perhaps with a value."""
+    return Translatable("option", name, *map(_plain, value))
+
+
+def joined(items: Iterable[str], separator: str = ", ") -> Translatable:
+    """`separator.join(items)` for messages. The separator may be one too."""
+    return Translatable("joined", separator, *items)
+
+
+def listed(names: Sequence[str], most: int = 10) -> Translatable:
+    """Names for a message, cut short before they flood it."""
+    shown = joined(names[:most])
+    rest = len(names) - most
+    return tr("{names} and {n:,} more", names=shown, n=rest) if rest > 0 else shown
+
+
+def as_sentences(messages: Iterable[str]) -> Translatable:
+    """The messages in a row, each with a capital and a full stop. Empty ones are left out."""
+    return joined((Translatable("sentence", one) for one in messages if one), " ")
+
+
+def _plain(value: Any) -> Any:
+    """What JSON can hold, so that a message can be stored."""
+    if value is None or isinstance(value, str | bool):
+        return value
+    if isinstance(value, Real):
+        return int(value) if isinstance(value, Integral) else float(value)
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list) else str(value)
+
+
+def stored(value: Any) -> Any:
+    """JSON values with each message as an object, which `restored` turns back."""
+    if isinstance(value, Translatable):
+        return {"$message": [value.kind, *map(stored, value.parts)]}
+    if isinstance(value, dict):
+        return {key: stored(item) for key, item in value.items()}
+    return list(map(stored, value)) if isinstance(value, list | tuple) else value
+
+
+def restored(fields: dict[str, Any]) -> Any:
+    """The `object_hook` with which `json` reads what `stored` made."""
+    match fields:
+        case {"$message": ["phrase" | "plural" | "option" | "joined" | "sentence", *_] as parts}:
+            return Translatable(*parts)
+    return fields
