@@ -13,7 +13,7 @@ import pyphen
 import srstylo
 from benchmarks.harness import DATA, Job, Race, command, python
 from srstylo import Strategy, Table
-from srstylo.lab.attribution_accuracy import BestTrial
+from srstylo.syllable_studies.attribution_accuracy import BestTrial
 from srstylo.text.words import WORD, words
 
 _GOLD = ["school", "wiktionary", "counts", "verse"]

@@ -12,7 +12,7 @@ from lxml import etree
 from benchmarks.harness import DATA, Race, command, python
 from srstylo import Table, normalize, to_cyrillic, to_latin
 from srstylo.text.decoding import decode
-from srstylo.text.diacritics import Damage, damage
+from srstylo.text.diacritics import DiacriticLoss, damage
 
 STRIP = str.maketrans({"đ": "dj", "Đ": "Dj"} | dict(zip("čćšžČĆŠŽ", "ccszCCSZ", strict=True)))
 LOSE = str.maketrans(dict.fromkeys("čćšžđČĆŠŽĐ", "?"))
@@ -52,10 +52,10 @@ def round_trip(data: Path) -> float:
 
 def damage_found(name: str, texts: list[str]) -> list[object]:
     sound = list(map(normalize, texts))
-    copies = [({}, Damage.NONE), (STRIP, Damage.STRIPPED), (LOSE, Damage.LOST)]
+    copies = [({}, DiacriticLoss.NONE), (STRIP, DiacriticLoss.STRIPPED), (LOSE, DiacriticLoss.LOST)]
     shares = [
         sum(damage(text.translate(change)) == level for text in sound) / len(sound)
-        for change, level in [*copies, (LOSE_AS_1252, Damage.LOST)]
+        for change, level in [*copies, (LOSE_AS_1252, DiacriticLoss.LOST)]
     ]
     return [name, len(sound), *shares]
 

@@ -14,7 +14,7 @@ from srstylo.corpus.works import stated_work
 from srstylo.errors import listed, note
 from srstylo.features.annotated import conllu_of, excerpts
 from srstylo.progress import track
-from srstylo.text.diacritics import Damage
+from srstylo.text.diacritics import DiacriticLoss
 
 # More teaches little, and would lengthen the candidates' own slices.
 _MOST_CHARACTERS = 2_000_000
@@ -33,7 +33,7 @@ class Background:
         """Read a corpus, keeping an even sample of each writer's text if it is a large one."""
         digest, by_writer = Digest(), defaultdict[str | None, list[Document]](list)
         for document in track(documents_of(corpus, **reading), "Reading"):
-            text = prepare(document).folded(Damage.NONE)
+            text = prepare(document).folded(DiacriticLoss.NONE)
             digest.add(text, document.author, document.work)
             pieces = equal_slices(text, 2 * _PASSAGE if len(text) < 10 * _PASSAGE else _PASSAGE)
             work = stated_work(document) or (document.id if len(pieces) > 1 else None)

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 import numpy as np
 
+from srstylo.arrays import Floats
 from srstylo.attribution.contract import Method
 from srstylo.attribution.known import Known, prepare, with_authors
 from srstylo.attribution.model import Model
 from srstylo.attribution.results import Attribution
-from srstylo.attribution.verdicts import Floats, Scores
+from srstylo.attribution.verdicts import Scores
 from srstylo.corpus.documents import Document, author_key, is_missing
 from srstylo.corpus.works import stated_work
 from srstylo.errors import SrstyloError, listed, several

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from srstylo.arrays import Floats
 from srstylo.attribution.background import Background
 from srstylo.attribution.base import Attributor, takes_x_and_y
 from srstylo.attribution.calibration import FEW_WRITERS, LOWEST_RATE, Calibration, HeldOutScores
@@ -19,7 +20,7 @@ from srstylo.attribution.holdout import Holdout
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.probing import LEAST_KNOWN, centred, cross_validated
 from srstylo.attribution.prose import KnownProse
-from srstylo.attribution.verdicts import Floats, Scores
+from srstylo.attribution.verdicts import Scores
 from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.slices import equal_slices
 from srstylo.errors import CorpusError, SrstyloError, option

@@ -9,10 +9,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from srstylo.arrays import Floats, Ints
 from srstylo.attribution.logistic import even_sample, fit_log_odds, quantiles
 from srstylo.attribution.softmax import fit_softmax, softmax
-from srstylo.attribution.verdicts import Floats
-from srstylo.features.ngrams.keys import Ints
 
 # Among this many writers or fewer, leaving one out changes the task too much to show an outsider.
 FEW_WRITERS = 3

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, NamedTuple, Self
 
+from srstylo.arrays import Floats
 from srstylo.attribution.known import Known, Prepared
-from srstylo.attribution.verdicts import Floats, Scores
+from srstylo.attribution.verdicts import Scores
 from srstylo.plugins import Registry
-from srstylo.text.diacritics import Damage
+from srstylo.text.diacritics import DiacriticLoss
 
 # NumPy arrays and JSON values, nested at will, so that a model is saved without pickle.
 State = dict[str, Any]
@@ -18,10 +19,10 @@ DEFAULT_METHOD = "style"
 methods: Registry[type[Any]] = Registry(
     "method",
     {
-        "style": "srstylo.attribution.style.method:StyleAttributor",
-        "profile": "srstylo.attribution.profile.method:ProfileAttributor",
-        "delta": "srstylo.attribution.delta.method:DeltaAttributor",
-        "ruseti": "srstylo.attribution.ruseti.method:RusetiAttributor",
+        "style": "srstylo.attribution.methods.style.method:StyleAttributor",
+        "profile": "srstylo.attribution.methods.profile.method:ProfileAttributor",
+        "delta": "srstylo.attribution.methods.delta.method:DeltaAttributor",
+        "ruseti": "srstylo.attribution.methods.ruseti.method:RusetiAttributor",
     },
 )
 
@@ -74,9 +75,13 @@ class Method(ABC):
         """What a reader should know of every answer from this state."""
         return []
 
-    def foldings(self, least: Damage) -> list[Damage]:
+    def foldings(self, least: DiacriticLoss) -> list[DiacriticLoss]:
         """Every folding that a state may be needed for, given the one the known texts need."""
-        return [level for level in Damage if level >= least] if self.folds_diacritics else [least]
+        return (
+            [level for level in DiacriticLoss if level >= least]
+            if self.folds_diacritics
+            else [least]
+        )
 
     def settings(self) -> dict[str, Any]:
         """The options with their defaults filled in. Raises an error for one that is wrong."""

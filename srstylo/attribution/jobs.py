@@ -7,9 +7,9 @@ from typing import Any
 
 from srstylo.attribution.background import Background
 from srstylo.attribution.base import Attributor
-from srstylo.attribution.methods import attributors, with_options
+from srstylo.attribution.choosing import attributors, with_options
+from srstylo.attribution.models.saved import load_model
 from srstylo.attribution.results import Attribution
-from srstylo.attribution.saved import load_model
 from srstylo.attribution.verdicts import NO_EVIDENCE, REASONS
 from srstylo.attribution.windows import Windowing
 from srstylo.corpus.duplicates import TextIndex

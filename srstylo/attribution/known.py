@@ -9,14 +9,14 @@ from weakref import finalize
 
 import numpy as np
 
+from srstylo.arrays import Ints
 from srstylo.corpus.digest import Digest
 from srstylo.corpus.documents import Document, author_key, shown_names, work_key
 from srstylo.corpus.duplicates import TextIndex
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.features.annotated import annotated, conllu_of
-from srstylo.features.ngrams.keys import Ints
 from srstylo.progress import track
-from srstylo.text.diacritics import Damage, damage, fold
+from srstylo.text.diacritics import DiacriticLoss, damage, fold
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.quoting import is_cyrillic
 
@@ -27,10 +27,10 @@ class Prepared(NamedTuple):
     """A normalised text, what has happened to its diacritics, and any annotation it came with."""
 
     text: str
-    damage: Damage
+    damage: DiacriticLoss
     conllu: str = ""
 
-    def folded(self, folding: Damage) -> str:
+    def folded(self, folding: DiacriticLoss) -> str:
         """The text as a method receives it."""
         return annotated(fold(self.text, folding), self.conllu)
 
@@ -48,10 +48,10 @@ def prepare(text: str | Document | Prepared) -> Prepared:
 
 def folded_alike(
     texts: Iterable[str | Document | Prepared], fold_diacritics: bool
-) -> tuple[list[str], Damage]:
+) -> tuple[list[str], DiacriticLoss]:
     """The texts normalised and folded as far as the worst of them needs, and how far that is."""
     prepared = [prepare(text) for text in texts]
-    worst = max((one.damage for one in prepared if fold_diacritics), default=Damage.NONE)
+    worst = max((one.damage for one in prepared if fold_diacritics), default=DiacriticLoss.NONE)
     return [one.folded(worst) for one in prepared], worst
 
 
@@ -70,7 +70,7 @@ class Spool:
         for part in (text, conllu_of(text)):
             self._starts.append(self._starts[-1] + self._file.write(part.encode()))
 
-    def read(self, at: int, folding: Damage = Damage.NONE) -> str:
+    def read(self, at: int, folding: DiacriticLoss = DiacriticLoss.NONE) -> str:
         start, middle, end = self._starts[2 * at : 2 * at + 3]
         self._file.seek(start)
         text, conllu = self._file.read(middle - start), self._file.read(end - middle)
@@ -86,7 +86,7 @@ class FoldedTexts(Sequence[str]):
 
     spool: Spool
     places: Sequence[int]
-    folding: Damage = Damage.NONE
+    folding: DiacriticLoss = DiacriticLoss.NONE
 
     def __len__(self) -> int:
         return len(self.places)
@@ -143,7 +143,7 @@ class Known:
         fold_diacritics: bool,
     ) -> Self:
         """Read (text, author, work) triples once, folding as far as the worst text needs."""
-        spool, digest, worst = Spool(), Digest(), Damage.NONE
+        spool, digest, worst = Spool(), Digest(), DiacriticLoss.NONE
         names, groups, stated, ids, cyrillic = [], [], [], [], []
         works: dict[Hashable, int] = {}
         for at, (raw, author, work) in enumerate(track(samples, "Reading")):
@@ -173,10 +173,10 @@ class Known:
         )
 
     @property
-    def folding(self) -> Damage:
+    def folding(self) -> DiacriticLoss:
         return self.texts.folding
 
-    def folded(self, folding: Damage) -> Self:
+    def folded(self, folding: DiacriticLoss) -> Self:
         return replace(self, texts=replace(self.texts, folding=folding))
 
     @cached_property

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from srstylo.attribution.verdicts import Floats
+from srstylo.arrays import Floats
 
 _RIDGE = 1e-8
 _NEWTON_STEPS = 30

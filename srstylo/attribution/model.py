@@ -10,7 +10,7 @@ from srstylo.attribution.verdicts import Scores, Verdict
 from srstylo.corpus.duplicates import TextIndex
 from srstylo.errors import CorpusError, SrstyloError
 from srstylo.signature import signature
-from srstylo.text.diacritics import Damage
+from srstylo.text.diacritics import DiacriticLoss
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Model:
     method: Method
     authors: list[str]
     digest: str
-    states: dict[Damage, State]
+    states: dict[DiacriticLoss, State]
     known: Known | None = None
     saved_index: TextIndex | None = None
     saved_listing: Sequence[KnownText] = ()
@@ -41,16 +41,16 @@ class Model:
         return signature({**settings, "known": self.digest})
 
     @property
-    def foldings(self) -> list[Damage]:
+    def foldings(self) -> list[DiacriticLoss]:
         return self.method.foldings(min(self.states))
 
-    def state(self, folding: Damage) -> State:
+    def state(self, folding: DiacriticLoss) -> State:
         if folding not in self.states:
             assert self.known, "a saved model has a state for every folding"
             self.states[folding] = self.method.learn(self.known.folded(folding))
         return self.states[folding]
 
-    def weigh(self, texts: Sequence[Prepared]) -> Iterator[tuple[list[int], Damage, Scores]]:
+    def weigh(self, texts: Sequence[Prepared]) -> Iterator[tuple[list[int], DiacriticLoss, Scores]]:
         """For each folding that some texts need: their places, the folding and their scores."""
         for folding, places, folded in by_folding(texts, self.foldings):
             try:
@@ -88,8 +88,8 @@ class Model:
 
 
 def by_folding(
-    prepared: Sequence[Prepared], foldings: Sequence[Damage]
-) -> Iterator[tuple[Damage, list[int], list[str]]]:
+    prepared: Sequence[Prepared], foldings: Sequence[DiacriticLoss]
+) -> Iterator[tuple[DiacriticLoss, list[int], list[str]]]:
     """Group texts by the finest of the foldings that hides their damage, and fold them."""
     needs = [min(max(one.damage, foldings[0]), foldings[-1]) for one in prepared]
     for folding in sorted(set(needs)):

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from srstylo.arrays import Floats
 from srstylo.attribution.calibration import HeldOutScores
 from srstylo.attribution.holdout import Holdout, Probe
 from srstylo.attribution.known import Known
-from srstylo.attribution.verdicts import Floats
 from srstylo.errors import CorpusError
 from srstylo.progress import progress_hook, track
 

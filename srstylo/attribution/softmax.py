@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from srstylo.attribution.verdicts import Floats
+from srstylo.arrays import Floats
 
 # Doubt is for the texts that mislead, so no answer is ever certain.
 DOUBTS = (0.006, 0.012, 0.02, 0.04)

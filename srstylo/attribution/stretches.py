@@ -13,7 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from srstylo.attribution.verdicts import Floats, Verdict
+from srstylo.arrays import Floats
+from srstylo.attribution.verdicts import Verdict
 from srstylo.attribution.windows import WINDOW_BYTES, Scorer, Windowing
 from srstylo.tables import Ours
 from srstylo.text.quoting import Source

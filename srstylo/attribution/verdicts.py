@@ -8,11 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from srstylo.arrays import Floats, Ints
 from srstylo.errors import SrstyloError
-from srstylo.features.ngrams.keys import Ints
 from srstylo.tables import Ours
-
-Floats = NDArray[np.floating[Any]]
 
 # What stands in place of an author's number when there is no author to name.
 NO_EVIDENCE, TIE, OUTSIDER, UNLIKE = -1, -2, -3, -4

@@ -7,17 +7,17 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from srstylo.arrays import Floats, Ints
 from srstylo.attribution.calibration import Calibration
 from srstylo.attribution.contract import State
 from srstylo.attribution.known import Prepared
 from srstylo.attribution.model import Model
-from srstylo.attribution.verdicts import Floats, Scores
+from srstylo.attribution.verdicts import Scores
 from srstylo.corpus.slices import slices
 from srstylo.errors import SrstyloError, option
 from srstylo.features.annotated import annotated, conllu_of, excerpts
-from srstylo.features.ngrams.keys import Ints
 from srstylo.progress import progress_hook
-from srstylo.text.diacritics import Damage, fold
+from srstylo.text.diacritics import DiacriticLoss, fold
 from srstylo.text.sentences import sentence_ends
 
 WINDOW_BYTES = 2500
@@ -89,13 +89,13 @@ class Scorer(NamedTuple):
 
     model: Model
     text: str
-    folding: Damage
+    folding: DiacriticLoss
 
     @classmethod
     def of(cls, model: Model, prepared: Prepared) -> Self:
         foldings = model.foldings
         folding = min(max(prepared.damage, foldings[0]), foldings[-1])
-        return cls(model, prepared.folded(Damage.NONE), folding)
+        return cls(model, prepared.folded(DiacriticLoss.NONE), folding)
 
     @property
     def state(self) -> State:

@@ -93,7 +93,7 @@ def sample_words(
     The sheet, once filled in, is the --gold of `compare`. Its weights make the scores estimate
     those on the whole corpus.
     """
-    from srstylo.lab.sampling import check_sheet
+    from srstylo.syllable_studies.sampling import check_sheet
 
     inputs = _inputs(corpus, options, reading)
     check_sheet(output, inputs)

@@ -26,7 +26,7 @@ from srstylo.errors import about
 @scheduler_option
 def features(corpus: tuple[str, ...], output: str, options: Options, reading: Options) -> None:
     """Export the ruseti features of each slice."""
-    from srstylo.attribution.ruseti.feature_table import feature_table
+    from srstylo.attribution.methods.ruseti.feature_table import feature_table
     from srstylo.files import check_output
 
     inputs = [*corpus, *_model_file(options)]

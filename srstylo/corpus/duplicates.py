@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from srstylo.progress import track
-from srstylo.text.diacritics import Damage, fold
+from srstylo.text.diacritics import DiacriticLoss, fold
 
 MIN_CONTAINMENT = 2 / 3  # the share of a duplicate's shingles that another text has
 _SHINGLE = 16  # letters, or about four words
@@ -186,7 +186,9 @@ def _fingerprints(text: str, sampling: int) -> tuple[int, NDArray[np.uint32]]:
     """The hash of the whole text, and the sorted, distinct hashes of a sample of its shingles."""
     letters = text.encode(errors="replace").translate(_LOWER_CASE, _DROPPED)
     if len(letters) < max(_SHINGLE, len(text) / 4):  # a word or two, or Greek and the like
-        letters = "".join(fold(text, Damage.STRIPPED).lower().split()).encode(errors="replace")
+        letters = "".join(fold(text, DiacriticLoss.STRIPPED).lower().split()).encode(
+            errors="replace"
+        )
     whole = int.from_bytes(blake2b(letters, digest_size=8).digest())
     if len(letters) < _SHINGLE:
         return whole, np.empty(0, np.uint32)

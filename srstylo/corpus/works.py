@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from srstylo.corpus.documents import Document, author_key, work_key
 from srstylo.corpus.fields import real_author
 from srstylo.progress import track
-from srstylo.text.diacritics import Damage, fold
+from srstylo.text.diacritics import DiacriticLoss, fold
 
 _CAPITAL, _SMALL = "A-ZČĆŠŽĐ", "a-zčćšžđ"
 # Inside a sentence, with no other capitalised word beside it, and not a place that one is in.
@@ -109,7 +109,7 @@ def _names(text: str) -> Counter[str]:
 @lru_cache(maxsize=1 << 16)
 def _stem(name: str) -> str:
     """What the cases of a name share: Milica, Milice and Milicom give Milic."""
-    return _CASE_ENDING.sub("", fold(name, Damage.STRIPPED))[:_STEM_LENGTH]
+    return _CASE_ENDING.sub("", fold(name, DiacriticLoss.STRIPPED))[:_STEM_LENGTH]
 
 
 def _casts(names: list[Counter[str]], authors: Sequence[Hashable]) -> list[list[str]]:

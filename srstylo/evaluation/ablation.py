@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from srstylo.attribution.ruseti.method import RusetiAttributor
+from srstylo.attribution.methods.ruseti.method import RusetiAttributor
 from srstylo.corpus.loading import CorpusLike, pop_reading_options
 from srstylo.errors import SrstyloError
 from srstylo.evaluation.evaluate import evaluate_experiment

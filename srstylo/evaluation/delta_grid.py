@@ -6,16 +6,16 @@ from functools import partial
 
 import numpy as np
 
+from srstylo.arrays import Ints
 from srstylo.attribution.calibration import HeldOutScores
 from srstylo.attribution.contract import State
-from srstylo.attribution.delta.method import DeltaAttributor
 from srstylo.attribution.holdout import Holdout
+from srstylo.attribution.methods.delta.method import DeltaAttributor
 from srstylo.attribution.model import Model, by_folding
 from srstylo.attribution.verdicts import OUTSIDER, UNLIKE
 from srstylo.evaluation.metrics import Predictions
 from srstylo.evaluation.samples import authors_of
 from srstylo.evaluation.splits import Experiment, Split
-from srstylo.features.ngrams.keys import Ints
 
 _BY_FEATURE = ("keys", "means", "deviations", "authors")
 

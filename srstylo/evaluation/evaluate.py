@@ -10,7 +10,7 @@ import numpy as np
 
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.calibrated import CalibratedAttributor
-from srstylo.attribution.methods import attributors
+from srstylo.attribution.choosing import attributors
 from srstylo.attribution.model import Model
 from srstylo.attribution.verdicts import OUTSIDER, REASONS, UNLIKE, Verdict
 from srstylo.corpus.documents import author_key

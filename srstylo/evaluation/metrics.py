@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from srstylo.attribution.verdicts import OUTSIDER, REASONS, Floats
+from srstylo.arrays import Floats, Ints
+from srstylo.attribution.verdicts import OUTSIDER, REASONS
 from srstylo.evaluation.statistics import Hits, bootstrap_interval, mcnemar
-from srstylo.features.ngrams.keys import Ints
 
 
 @dataclass(frozen=True)

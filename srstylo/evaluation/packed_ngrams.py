@@ -11,8 +11,9 @@ from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
-from srstylo.attribution.profile.profiles import Profile, Profiles
-from srstylo.features.ngrams.keys import Ints, Keys
+from srstylo.arrays import Ints
+from srstylo.attribution.methods.profile.profiles import Profile, Profiles
+from srstylo.features.ngrams.keys import Keys
 from srstylo.syllables.word_list import runs, starts_of
 
 # An integer's other bits hold a text's place in its batch, or a role in the splits.

@@ -8,9 +8,16 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from srstylo.arrays import Ints
 from srstylo.attribution.known import Prepared
-from srstylo.attribution.profile.measures import Measure, is_built_in, lowest_wins, measured
-from srstylo.attribution.profile.profiles import Candidates, Pairing, Profile, Profiles, profiles
+from srstylo.attribution.methods.profile.measures import Measure, is_built_in, lowest_wins, measured
+from srstylo.attribution.methods.profile.profiles import (
+    Candidates,
+    Pairing,
+    Profile,
+    Profiles,
+    profiles,
+)
 from srstylo.attribution.verdicts import Scores
 from srstylo.corpus.documents import author_key
 from srstylo.errors import CorpusError, listed
@@ -24,12 +31,11 @@ from srstylo.evaluation.packed_ngrams import (
 )
 from srstylo.evaluation.splits import Experiment
 from srstylo.evaluation.symbol_texts import ByteTexts, SyllableTexts, WordTexts
-from srstylo.features.ngrams.keys import Ints
 from srstylo.features.ngrams.units import Splitter, syllables, utf8_bytes
 from srstylo.parallel import parallel_map
 from srstylo.progress import track
 from srstylo.syllables.strategy import Strategy
-from srstylo.text.diacritics import Damage
+from srstylo.text.diacritics import DiacriticLoss
 
 # Symbols of unknown text, alone and times the authors, that fit into the processor's cache.
 _SYMBOLS_AT_ONCE, _PAIRS_AT_ONCE = 40_000, 500_000
@@ -82,7 +88,7 @@ class _Round(NamedTuple):
     says where those stand in the results.
     """
 
-    folding: Damage
+    folding: DiacriticLoss
     authors: list[str]
     labels: Ints
     trains: np.ndarray
@@ -99,7 +105,7 @@ def _rounds(experiment: Experiment, fold: bool) -> list[_Round]:
         experiment.splits[0].known(fold)  # which refuses it, in the words of every other method
     number = {key: at for at, key in enumerate(sorted(names))}
     labels = np.array([number.get(author_key(one.author), -1) for one in samples])
-    damage = np.array([one.prepared.damage if fold else Damage.NONE for one in samples])
+    damage = np.array([one.prepared.damage if fold else DiacriticLoss.NONE for one in samples])
     by_folding: dict[int, list[tuple[np.ndarray, Ints, Ints]]] = {}
     for split in experiment.splits:
         trains = np.zeros(len(samples), bool)
@@ -111,7 +117,7 @@ def _rounds(experiment: Experiment, fold: bool) -> list[_Round]:
             by_folding.setdefault(need, []).append((trains, tests[own], answers[own]))
     authors = [names[key] for key in number]
     return [
-        _Round(Damage(need), authors, labels, np.array(trains), list(tests), list(answers))
+        _Round(DiacriticLoss(need), authors, labels, np.array(trains), list(tests), list(answers))
         for need, splits in sorted(by_folding.items())
         for trains, tests, answers in [zip(*splits, strict=True)]
     ]
@@ -120,7 +126,7 @@ def _rounds(experiment: Experiment, fold: bool) -> list[_Round]:
 @dataclass(frozen=True)
 class _FoldedTexts:
     prepared: Sequence[Prepared]
-    folding: Damage
+    folding: DiacriticLoss
 
     def __iter__(self) -> Iterator[str]:
         return (one.folded(self.folding) for one in self.prepared)

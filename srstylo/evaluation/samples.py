@@ -11,7 +11,7 @@ from srstylo.corpus.documents import Document, author_key, shown_names
 from srstylo.corpus.fields import real_author
 from srstylo.corpus.works import find_works, stated_work
 from srstylo.progress import track
-from srstylo.text.diacritics import Damage, fold
+from srstylo.text.diacritics import DiacriticLoss, fold
 
 _SPACING = bytes(range(33))
 
@@ -35,7 +35,7 @@ class Sample:
     @cached_property
     def fingerprint(self) -> bytes:
         """The same for two copies of a text, whatever their script, spacing or diacritics."""
-        plain = fold(self.prepared.text, Damage.STRIPPED).encode().translate(None, _SPACING)
+        plain = fold(self.prepared.text, DiacriticLoss.STRIPPED).encode().translate(None, _SPACING)
         return hashlib.sha256(plain).digest()
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from srstylo.arrays import Ints
 from srstylo.attribution.background import Background
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.verdicts import FOLDED, OUTSIDER
@@ -25,7 +26,6 @@ from srstylo.evaluation.samples import (
     set_groups,
     texts_of,
 )
-from srstylo.features.ngrams.keys import Ints
 from srstylo.parallel import parallel_map
 from srstylo.progress import track
 

@@ -10,8 +10,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
-from srstylo.attribution.verdicts import Floats
-from srstylo.features.ngrams.keys import Ints
+from srstylo.arrays import Floats, Ints
 
 Hits = NDArray[np.bool_]
 

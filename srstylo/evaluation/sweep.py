@@ -13,9 +13,9 @@ import numpy as np
 
 from srstylo.attribution.background import Background
 from srstylo.attribution.base import Attributor
-from srstylo.attribution.delta.method import DeltaAttributor
-from srstylo.attribution.methods import attributors
-from srstylo.attribution.profile.measures import measures
+from srstylo.attribution.choosing import attributors
+from srstylo.attribution.methods.delta.method import DeltaAttributor
+from srstylo.attribution.methods.profile.measures import measures
 from srstylo.corpus.documents import Corpus
 from srstylo.corpus.loading import CorpusLike, pop_reading_options
 from srstylo.errors import SrstyloError, option

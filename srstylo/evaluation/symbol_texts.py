@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from srstylo.features.ngrams.keys import Ints, KeyIndex
+from srstylo.arrays import Ints
+from srstylo.features.ngrams.keys import KeyIndex
 from srstylo.features.terms import number_words
 from srstylo.parallel import batches
 from srstylo.syllables.divisions import Divisions

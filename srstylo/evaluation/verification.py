@@ -9,18 +9,9 @@ from warnings import catch_warnings
 
 import numpy as np
 
+from srstylo.arrays import Floats
 from srstylo.attribution.background import Background
 from srstylo.attribution.known import Known
-from srstylo.attribution.verdicts import Floats
-from srstylo.attribution.verification.findings import (
-    DIFFERENT,
-    SAME,
-    STRONG_RATIO,
-    UNDECIDED,
-    Finding,
-)
-from srstylo.attribution.verification.job import method_named
-from srstylo.attribution.verification.verifier import Verifier
 from srstylo.corpus.documents import Document, author_key
 from srstylo.corpus.loading import CorpusLike, columns_only, pop_reading_options
 from srstylo.errors import CorpusError, SrstyloError, SrstyloNote, option
@@ -31,6 +22,15 @@ from srstylo.parallel import parallel_map
 from srstylo.progress import progress_hook
 from srstylo.signature import signature
 from srstylo.tables import Ours, Result, Table, said
+from srstylo.verification.findings import (
+    DIFFERENT,
+    SAME,
+    STRONG_RATIO,
+    UNDECIDED,
+    Finding,
+)
+from srstylo.verification.job import method_named
+from srstylo.verification.verifier import Verifier
 
 _FOLDS = 2
 _FEWEST_AUTHORS = 7  # with no background: the one in question, and three on either side

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from srstylo.attribution.verdicts import Floats
+from srstylo.arrays import Floats
 
 
 def auc(same: Floats, different: Floats) -> float:

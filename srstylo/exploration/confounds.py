@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from srstylo.arrays import Ints
 from srstylo.corpus.fields import field_value
 from srstylo.errors import option
 from srstylo.exploration.resemblance import Resemblance, numbered
 from srstylo.exploration.samples import Sample
-from srstylo.features.ngrams.keys import Ints
 from srstylo.text.transliteration.latin import script_of
 
 # Standard deviations above chance. One-sided, this is p < 0.01.

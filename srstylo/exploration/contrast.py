@@ -25,7 +25,7 @@ from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.syllables.strategy import StrategyLike
 from srstylo.tables import Ours
-from srstylo.text.diacritics import Damage
+from srstylo.text.diacritics import DiacriticLoss
 from srstylo.text.words import WORD
 
 # Rarer terms than these are too rare to be anyone's habit.
@@ -84,7 +84,7 @@ def contrast(
     else:
         samples, pairs = _two_corpora([a, b], read)
     samples.sort(key=lambda one: (one.text, one.id))
-    folding = max((one.damage for one in samples if fold), default=Damage.NONE)
+    folding = max((one.damage for one in samples if fold), default=DiacriticLoss.NONE)
     split, texts = splitter(features, strategy), [one.folded(folding) for one in samples]
     segment = segment or _segment(samples, texts, split, n, pairs)
     owners: list[int] = []
@@ -211,7 +211,9 @@ def _unchanged(units: Any) -> Units:
     return units
 
 
-def _notes(samples: list[Sample], oppositions: list[Opposition], folding: Damage) -> Iterator[str]:
+def _notes(
+    samples: list[Sample], oppositions: list[Opposition], folding: DiacriticLoss
+) -> Iterator[str]:
     yield from unfolded_notes(samples, folding)
     sides = {side.name: side for pair in oppositions for side in (pair.first, pair.second)}
     if single := [name for name, side in sides.items() if len(set(side.works)) == 1]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from srstylo.attribution.verdicts import Floats
+from srstylo.arrays import Floats
 from srstylo.exploration import keyness
 from srstylo.exploration.keyness import SIGNIFICANT, Side
 from srstylo.tables import Ours, Result, Table

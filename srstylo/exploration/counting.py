@@ -12,7 +12,7 @@ from srstylo.features.document_term import DocumentTermMatrix
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import Splitter, splitter, strategy_for
 from srstylo.syllables.strategy import StrategyLike
-from srstylo.text.diacritics import Damage, fold
+from srstylo.text.diacritics import DiacriticLoss, fold
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Counting:
             "culling": f"{self.culling:g}" if self.culling else None,
         }
 
-    def matrix(self, samples: Sequence[Sample], folding: Damage) -> DocumentTermMatrix:
+    def matrix(self, samples: Sequence[Sample], folding: DiacriticLoss) -> DocumentTermMatrix:
         texts = (sample.folded(folding) for sample in samples)
         split = splitter(self.features, self.strategy)
         matrix = DocumentTermMatrix.of(texts, split, self.n, self.size, self.culling)
@@ -58,7 +58,9 @@ class Counting:
             "which may set them apart"
         ]
 
-    def spelt(self, names: Iterable[str], samples: Sequence[Sample], folding: Damage) -> list[str]:
+    def spelt(
+        self, names: Iterable[str], samples: Sequence[Sample], folding: DiacriticLoss
+    ) -> list[str]:
         """For each folded feature, its commonest spelling in the texts that have diacritics."""
         if not folding:
             return list(names)
@@ -70,7 +72,7 @@ class Counting:
         return [spellings.get(name, name) for name in names]
 
 
-def unfolded_notes(samples: Sequence[Sample], folding: Damage) -> Iterator[str]:
+def unfolded_notes(samples: Sequence[Sample], folding: DiacriticLoss) -> Iterator[str]:
     """A list of words is folded only on request, so the user must hear of damaged texts."""
     if not folding and (damaged := [one.id for one in samples if one.damage]):
         yield (

@@ -6,7 +6,7 @@ from statistics import median
 from typing import Any
 from zlib import crc32
 
-from srstylo.attribution.delta.measures import Distance, delta_measures
+from srstylo.attribution.methods.delta.measures import Distance, delta_measures
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.exploration.counting import Counting, refuse_other_options
@@ -19,7 +19,7 @@ from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import CHARACTER_UNITS, Splitter
 from srstylo.signature import signature
 from srstylo.syllables.strategy import StrategyLike
-from srstylo.text.diacritics import Damage
+from srstylo.text.diacritics import DiacriticLoss
 from srstylo.text.words import WORD
 
 # Comparing every text with every other takes time and memory by the square of their number.
@@ -79,7 +79,7 @@ def explore(
     given = grouped(samples_of(documents, slice_size), by)
     # One order for any order of the files, so that sums are rounded and ties broken alike.
     samples = sorted((s for s in given if WORD.search(s.text)), key=lambda s: (s.text, s.id))
-    folding = _folding(samples) if fold else Damage.NONE
+    folding = _folding(samples) if fold else DiacriticLoss.NONE
 
     def compared(samples: list[Sample], sizes: list[int]) -> Resemblance:
         vocabulary, frequencies = counting.matrix(samples, folding)
@@ -145,9 +145,11 @@ def _within(sizes: list[int], found: int) -> list[int]:
     return sorted({min(size, found) for size in sizes})
 
 
-def _folding(samples: Sequence[Sample]) -> Damage:
+def _folding(samples: Sequence[Sample]) -> DiacriticLoss:
     tolerated = int(_TOLERATED_DAMAGE * len(samples)) if len(samples) > MOST_LEAVES else 0
-    return max(sorted((one.damage for one in samples), reverse=True)[tolerated:], default=Damage(0))
+    return max(
+        sorted((one.damage for one in samples), reverse=True)[tolerated:], default=DiacriticLoss(0)
+    )
 
 
 def _at_most(samples: list[Sample]) -> list[Sample]:
@@ -163,7 +165,7 @@ def _notes(
     samples: list[Sample],
     chosen: list[Sample],
     texts: Resemblance,
-    folding: Damage,
+    folding: DiacriticLoss,
 ) -> Iterator[str]:
     kept = {one.id for one in samples}.difference(one.id for one in chosen).union(texts.ids)
     if empty := [one.id for one in given if one.id not in kept]:

@@ -7,8 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from srstylo.attribution.delta.measures import Distance, delta_measures, distances_between, scaling
-from srstylo.attribution.verdicts import FOLDED, Floats
+from srstylo.arrays import Floats
+from srstylo.attribution.methods.delta.measures import (
+    Distance,
+    delta_measures,
+    distances_between,
+    scaling,
+)
+from srstylo.attribution.verdicts import FOLDED
 from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
@@ -16,7 +22,7 @@ from srstylo.exploration.counting import Counting, refuse_other_options, unfolde
 from srstylo.exploration.samples import Sample, samples_of
 from srstylo.files import PathLike, whole_output
 from srstylo.tables import Table, Verbatim
-from srstylo.text.diacritics import Damage
+from srstylo.text.diacritics import DiacriticLoss
 
 MOST_TEXTS_FOR_DISTANCES = 5000
 
@@ -91,7 +97,7 @@ def _read(corpus: CorpusLike, options: dict[str, Any]) -> tuple[Counting, list[S
 
 
 def _tabulate(counting: Counting, samples: list[Sample], fold: bool) -> tuple[list[str], Floats]:
-    folding = max((one.damage for one in samples if fold), default=Damage.NONE)
+    folding = max((one.damage for one in samples if fold), default=DiacriticLoss.NONE)
     if folding:
         note(f"the texts were {FOLDED}")
     for message in unfolded_notes(samples, folding):

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from srstylo.attribution.verdicts import Floats
+from srstylo.arrays import Floats, Ints
 from srstylo.exploration.resemblance import numbered
-from srstylo.features.ngrams.keys import Ints
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srstylo.attribution.verdicts import Floats
+from srstylo.arrays import Floats
 from srstylo.features.document_term import means_and_deviations
 
 # With more rows than this, finding two eigenvectors alone is much quicker than finding all.

@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from srstylo.attribution.delta.measures import Distance, distances_between, scaling
-from srstylo.attribution.verdicts import Floats
+from srstylo.arrays import Floats, Ints
+from srstylo.attribution.methods.delta.measures import Distance, distances_between, scaling
 from srstylo.exploration.maps import (
     Map,
     classical_scaling,
@@ -17,7 +17,6 @@ from srstylo.exploration.maps import (
 )
 from srstylo.exploration.samples import Sample, labels
 from srstylo.exploration.trees import Tree
-from srstylo.features.ngrams.keys import Ints
 from srstylo.progress import track
 
 # Eder 2017: a text is linked to its nearest neighbour and two runners-up.

@@ -18,7 +18,7 @@ from srstylo.exploration.trees import STABLE
 from srstylo.features.ngrams.units import CHARACTER_UNITS
 from srstylo.files import PathLike, whole_output
 from srstylo.tables import Result, Table, Verbatim
-from srstylo.text.diacritics import Damage
+from srstylo.text.diacritics import DiacriticLoss
 
 _LOADINGS = 15
 _SUMMARY_ROWS = 40
@@ -38,7 +38,7 @@ class Exploration(Result):
     given: list[Sample]
     by: str
     counting: Counting
-    folding: Damage
+    folding: DiacriticLoss
     remarks: list[str]
     signature: str = field()
 

@@ -13,7 +13,7 @@ from srstylo.corpus.sizes import parse_size
 from srstylo.corpus.slices import slices
 from srstylo.features.annotated import annotated, conllu_of, excerpts
 from srstylo.progress import track
-from srstylo.text.diacritics import Damage, fold
+from srstylo.text.diacritics import DiacriticLoss, fold
 
 _LONGEST_TITLE = 32
 
@@ -30,7 +30,7 @@ class Sample:
     text: str = field(repr=False)
     document: Document
     work: Hashable
-    damage: Damage = Damage.NONE
+    damage: DiacriticLoss = DiacriticLoss.NONE
     group: str | None = None
     part: int | None = None
 
@@ -50,7 +50,7 @@ class Sample:
         name = re.sub(r"\.[A-Za-z]{3,6}$", "", self.document.id)
         return re.sub(f"^(?:.*/)?{re.escape(self.author)}[/_]", "", name) if self.author else name
 
-    def folded(self, folding: Damage) -> str:
+    def folded(self, folding: DiacriticLoss) -> str:
         return annotated(fold(self.text, folding), conllu_of(self.text)) if folding else self.text
 
 
@@ -61,7 +61,7 @@ def samples_of(documents: Iterable[Document], slice_size: int | str | None = Non
     for document in track(Corpus(documents), "Reading"):
         prepared, id = prepare(document), ids.unique(document.id)
         work = (document.author, key) if (key := work_key(document.work)) else id
-        whole = Sample(id, prepared.folded(Damage.NONE), document, work, prepared.damage)
+        whole = Sample(id, prepared.folded(DiacriticLoss.NONE), document, work, prepared.damage)
         if size is None:
             samples.append(whole)
             continue

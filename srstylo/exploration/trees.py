@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from srstylo.attribution.verdicts import Floats
+from srstylo.arrays import Floats
 from srstylo.errors import SrstyloError, printable
 
 LINKAGES = ("average", "ward", "complete", "single")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srstylo.features.ngrams.keys import Ints
+from srstylo.arrays import Ints
 from srstylo.text.normalization.normalize import normalize
 
 NO_HEAD = -1

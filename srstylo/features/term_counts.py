@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from srstylo.features.ngrams.keys import Ints, KeyIndex, Keys
+from srstylo.arrays import Ints
+from srstylo.features.ngrams.keys import KeyIndex, Keys
 from srstylo.features.ngrams.units import Splitter
 from srstylo.features.ngrams.vocabulary import Rows, Vocabulary, tally
 from srstylo.features.terms import (

@@ -7,16 +7,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from srstylo.arrays import Ints
 from srstylo.features.ngrams.counts import NgramCounts
-from srstylo.features.ngrams.keys import (
-    CHUNK,
-    Ints,
-    KeyIndex,
-    Keys,
-    Symbols,
-    span_keys,
-    window_keys,
-)
+from srstylo.features.ngrams.keys import CHUNK, KeyIndex, Keys, Symbols, span_keys, window_keys
 from srstylo.features.ngrams.units import Alphabet, Units
 from srstylo.features.ngrams.vocabulary import Vocabulary
 from srstylo.syllables.word_list import runs

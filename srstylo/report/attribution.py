@@ -4,8 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from srstylo.attribution.evidence import Evidence, Explainer
-from srstylo.attribution.patterns import Pattern
+from srstylo.attribution.explain.evidence import Evidence, Explainer
+from srstylo.attribution.explain.patterns import Pattern
 from srstylo.attribution.results import Attribution, shares
 from srstylo.attribution.stretches import Stretch
 from srstylo.attribution.verdicts import Verdict

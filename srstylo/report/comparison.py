@@ -6,12 +6,6 @@ from functools import partial
 import numpy as np
 from matplotlib.figure import Figure
 
-from srstylo.lab.annotators import AnnotatorAgreement
-from srstylo.lab.attribution_accuracy import BASELINE, AttributionAccuracy
-from srstylo.lab.comparison import CLUSTERS_SHOWN, Comparison
-from srstylo.lab.disagreements import Disagreements
-from srstylo.lab.gold import GoldComparison
-from srstylo.lab.summaries import InventorySummary, inventory_table, nucleus_table, shape_table
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import (
     GREY,
@@ -23,6 +17,17 @@ from srstylo.report.plots import (
     intervals,
     label,
     percent_axis,
+)
+from srstylo.syllable_studies.annotators import AnnotatorAgreement
+from srstylo.syllable_studies.attribution_accuracy import BASELINE, AttributionAccuracy
+from srstylo.syllable_studies.comparison import CLUSTERS_SHOWN, Comparison
+from srstylo.syllable_studies.disagreements import Disagreements
+from srstylo.syllable_studies.gold import GoldComparison
+from srstylo.syllable_studies.summaries import (
+    InventorySummary,
+    inventory_table,
+    nucleus_table,
+    shape_table,
 )
 from srstylo.tables import Ours, Table
 

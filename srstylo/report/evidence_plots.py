@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from srstylo.attribution.evidence import Evidence, Standing
+from srstylo.attribution.explain.evidence import Evidence, Standing
 from srstylo.attribution.verdicts import Verdict
 from srstylo.report.plots import COLOURS, GREY, INK, bars, label
 

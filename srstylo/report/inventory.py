@@ -7,11 +7,11 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter
 
-from srstylo.lab import inventory_tables as tables
-from srstylo.lab.inventories import Inventory
-from srstylo.lab.syllable_counts import SyllableCounts
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import Plot, colour, label, percent_axis
+from srstylo.syllable_studies import inventory_tables as tables
+from srstylo.syllable_studies.inventories import Inventory
+from srstylo.syllable_studies.syllable_counts import SyllableCounts
 from srstylo.tables import Table
 
 _ROWS, _BARS, _MOST_SERIES = 12, 10, 8

@@ -8,7 +8,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from numpy.typing import ArrayLike
 
-from srstylo.attribution.verdicts import Floats
+from srstylo.arrays import Floats
 
 # In points. Beyond the first gap, a line leads from the name to its point.
 _GAPS = (4.5, 10.0, 15.0, 22.0, 30.0, 40.0, 52.0, 66.0, 82.0, 100.0, 125.0, 150.0)

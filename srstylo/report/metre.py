@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from srstylo.lab.metres import Metres
 from srstylo.report.layout import Report, Section, layout
 from srstylo.report.plots import Plot, colour, label, percent_axis
+from srstylo.syllable_studies.metres import Metres
 
 _ROWS = 40
 

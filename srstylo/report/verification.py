@@ -7,14 +7,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from srstylo.attribution.verdicts import Floats
-from srstylo.attribution.verification.findings import DIFFERENT, SAME, UNDECIDED, Finding
-from srstylo.attribution.verification.ratios import Distributions
-from srstylo.attribution.verification.results import Verification, rounded, shown_ratio
+from srstylo.arrays import Floats
 from srstylo.evaluation.verification import VerificationEvaluation
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import COLOURS, GREY, INK, Plot, percent_axis
 from srstylo.tables import Ours, Table, Verbatim, said
+from srstylo.verification.findings import DIFFERENT, SAME, UNDECIDED, Finding
+from srstylo.verification.ratios import Distributions
+from srstylo.verification.results import Verification, rounded, shown_ratio
 
 _MOST_EXPLAINED = 20
 _BARS = 36

@@ -8,8 +8,9 @@ from typing import Self
 
 import numpy as np
 
+from srstylo.arrays import Ints
 from srstylo.syllables.strategy import Strategy
-from srstylo.syllables.word_list import Flags, Ints, WordList, runs, starts_of
+from srstylo.syllables.word_list import Flags, WordList, runs, starts_of
 from srstylo.text.spans import cut
 
 Division = tuple[str, ...]

@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from srstylo.arrays import Ints
+
 Flags = NDArray[np.bool_]
-Ints = NDArray[np.signedinteger[Any]]
 
 EDGE = "\n"
 VOWELS = "aeiou"

@@ -9,7 +9,7 @@ from srstylo.text.lexicon import terms
 from srstylo.text.words import words
 
 
-class Damage(IntEnum):
+class DiacriticLoss(IntEnum):
     """What became of č, ć, š, ž and đ. Folding at one level hides the levels below it too."""
 
     NONE = 0
@@ -29,14 +29,14 @@ _INSIDE_A_WORD = re.compile(r"\?(?=[a-zšž]++(?![\w-]{0,30}+=))")
 _ENDING_A_WORD = re.compile(r"\?(?<=[a-z]\?)(?=,| [a-z])")
 
 
-def damage(text: str) -> Damage:
+def damage(text: str) -> DiacriticLoss:
     """The damage that normalised text shows positive signs of."""
     surviving = sum(map(text.count, "čćČĆ"))
     if _has_lost_letters(text, surviving):
-        return Damage.LOST
+        return DiacriticLoss.LOST
     if _is_stripped(text, surviving + sum(map(text.count, "šžŠŽ"))) or _has_dj_for_đ(text):
-        return Damage.STRIPPED
-    return Damage.NONE
+        return DiacriticLoss.STRIPPED
+    return DiacriticLoss.NONE
 
 
 def _has_lost_letters(text: str, surviving: int) -> bool:
@@ -83,11 +83,11 @@ def _dj_stems() -> re.Pattern[str]:
     return re.compile("|".join(terms("dj-stems.txt")).replace("$", r"\b"))
 
 
-def fold(text: str, level: Damage) -> str:
+def fold(text: str, level: DiacriticLoss) -> str:
     """Normalised text, changed so that it is the same with or without damage up to this level."""
-    if level == Damage.NONE:
+    if level == DiacriticLoss.NONE:
         return text
-    return _fold_stripped(text) if level == Damage.STRIPPED else _fold_lost(text)
+    return _fold_stripped(text) if level == DiacriticLoss.STRIPPED else _fold_lost(text)
 
 
 def stripped(text: str, dj: str = "dj") -> str:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from srstylo.errors import SrstyloError, option
-from srstylo.text.diacritics import Damage, fold
+from srstylo.text.diacritics import DiacriticLoss, fold
 from srstylo.text.lexicon import entries
 from srstylo.text.words import words
 
@@ -43,5 +43,5 @@ def language_mismatch(text: str, language: str) -> str | None:
 @cache
 def _common_words(language: str) -> frozenset[str]:
     common = " ".join(entries(f"common-words-{language}.txt"))
-    levels = Damage if language == "sr" else [Damage.NONE]
+    levels = DiacriticLoss if language == "sr" else [DiacriticLoss.NONE]
     return frozenset(word for level in levels for word in words(fold(common, level)))

@@ -3,7 +3,7 @@
 from functools import cache
 from string import punctuation
 
-from srstylo.text.diacritics import Damage, fold
+from srstylo.text.diacritics import DiacriticLoss, fold
 from srstylo.text.lexicon import entries
 from srstylo.text.normalization.normalize import normalize
 
@@ -12,7 +12,7 @@ _PUNCTUATION_AS_SPACES = bytes.maketrans(punctuation.encode(), b" " * len(punctu
 
 def plain(text: str) -> str:
     """Latin, in lower case and without diacritics."""
-    return fold(normalize(text), Damage.STRIPPED).lower()
+    return fold(normalize(text), DiacriticLoss.STRIPPED).lower()
 
 
 def wording(text: str) -> bytes:

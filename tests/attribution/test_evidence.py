@@ -6,7 +6,7 @@ import pytest
 import srstylo
 from srstylo import Document, SrstyloError
 from srstylo.attribution.contract import Ngram
-from srstylo.attribution.shapes import Shape, shape_of, sources
+from srstylo.attribution.explain.shapes import Shape, shape_of, sources
 from srstylo.report.pages import render_report
 
 

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 import srstylo
-from srstylo.attribution.profile.measures import measures
+from srstylo.attribution.methods.profile.measures import measures
 from srstylo.evaluation import packed_ngrams
 from srstylo.evaluation.profile_grid import ProfileGrid
 from srstylo.evaluation.splits import plan

@@ -11,7 +11,7 @@ from sklearn.decomposition import PCA
 
 import srstylo
 from srstylo import Document, SrstyloError, SrstyloNote
-from srstylo.attribution.delta import measures
+from srstylo.attribution.methods.delta import measures
 
 pytestmark = pytest.mark.filterwarnings("ignore:half of the texts")
 

@@ -1,7 +1,7 @@
 import pytest
 
 import srstylo
-from srstylo.text.diacritics import Damage, fold
+from srstylo.text.diacritics import DiacriticLoss, fold
 from srstylo.text.language import language_code, language_mismatch
 
 SERBIAN = "Kad je voz stao, putnici su izašli da vide šta se desilo, ali niko nije znao ništa. "
@@ -12,8 +12,8 @@ RUSSIAN = "Когда поезд остановился, пассажиры вы
 
 def test_each_language_is_taken_for_itself():
     assert language_mismatch(SERBIAN * 9, "sr") is None
-    assert language_mismatch(fold(SERBIAN, Damage.STRIPPED) * 9, "sr") is None
-    assert language_mismatch(fold(SERBIAN, Damage.LOST) * 9, "sr") is None
+    assert language_mismatch(fold(SERBIAN, DiacriticLoss.STRIPPED) * 9, "sr") is None
+    assert language_mismatch(fold(SERBIAN, DiacriticLoss.LOST) * 9, "sr") is None
     assert language_mismatch(ENGLISH * 9, "en") is None
 
 

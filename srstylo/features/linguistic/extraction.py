@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from srstylo.arrays import Ints
 from srstylo.corpus.slices import slices
 from srstylo.errors import SrstyloError, option
 from srstylo.features.annotated import AnnotatedText
@@ -15,7 +16,6 @@ from srstylo.features.linguistic.annotation import annotate
 from srstylo.features.linguistic.annotators import Annotator, annotator_named
 from srstylo.features.linguistic.groups import FeatureGroup, Matrix, Slice, feature_groups
 from srstylo.features.linguistic.parses import Parse
-from srstylo.features.ngrams.keys import Ints
 from srstylo.parallel import batches, parallel_map
 from srstylo.text.sentences import opening
 from srstylo.text.words import WORD

@@ -7,8 +7,9 @@ from numbers import Integral
 
 import numpy as np
 
+from srstylo.arrays import Ints
 from srstylo.errors import SrstyloError
-from srstylo.features.ngrams.keys import ABSENT, CHUNK, Ints, KeyIndex, Symbols, window_keys
+from srstylo.features.ngrams.keys import ABSENT, CHUNK, KeyIndex, Symbols, window_keys
 from srstylo.features.ngrams.units import Alphabet, Units, gap
 
 MOST_N = 32

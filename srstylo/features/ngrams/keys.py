@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from srstylo.arrays import Ints
+
 Symbols = NDArray[np.unsignedinteger[Any]]
 Keys = NDArray[np.uint64]
-Ints = NDArray[np.signedinteger[Any]]
 
 ABSENT = -1
 # NumPy is several times quicker on arrays that stay in the processor's cache.

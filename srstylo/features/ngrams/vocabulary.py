@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
+from srstylo.arrays import Ints
 from srstylo.features.ngrams.counts import count_ngrams, tallied
-from srstylo.features.ngrams.keys import ABSENT, CHUNK, Ints, KeyIndex, Keys, Symbols, window_keys
+from srstylo.features.ngrams.keys import ABSENT, CHUNK, KeyIndex, Keys, Symbols, window_keys
 from srstylo.features.ngrams.units import Alphabet, Units
 from srstylo.parallel import batches
 

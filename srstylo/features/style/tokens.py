@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import islice
 from string import ascii_letters
 
-from srstylo.text.diacritics import Damage, fold, stripped
+from srstylo.text.diacritics import DiacriticLoss, fold, stripped
 from srstylo.text.typesetting import without_typesetting
 
 DASH, QUOTE, ELLIPSIS, NUMBER = "-", '"', "~", "0"
@@ -60,7 +60,7 @@ def bare_text(text: str, fold_diacritics: bool = True) -> str:
             text = text.replace(old, new)
     text = " ".join(text.lower().split())
     if fold_diacritics and "dj" in text:
-        text = fold(text, Damage.STRIPPED)
+        text = fold(text, DiacriticLoss.STRIPPED)
     for pattern, replacement in _AFTER:
         text = pattern.sub(replacement, text)
     return text
@@ -75,7 +75,7 @@ def with_lost_letters_guessed(text: str, words: Mapping[str, str]) -> str:
     """`ku?a` as `kuca`. `words` gives common bare words by their `lost_form`; else ? is c."""
 
     def guessed(found: re.Match[str]) -> str:
-        word = fold(found[0].lower(), Damage.STRIPPED)
+        word = fold(found[0].lower(), DiacriticLoss.STRIPPED)
         guess = words.get(lost_form(word), word.replace("\0", "c"))
         return "".join(new if old == "\0" else old for old, new in zip(word, guess, strict=True))
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from srstylo.features.ngrams.keys import Ints
+from srstylo.arrays import Ints
 from srstylo.features.style import views
 from srstylo.features.style.views import BUCKET_BITS
 from srstylo.parallel import batches

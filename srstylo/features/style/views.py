@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from srstylo.features.ngrams.keys import Ints, Symbols
+from srstylo.arrays import Ints
+from srstylo.features.ngrams.keys import Symbols
 
 HIDDEN = "*"
 # An n-gram is known only by its bucket, a hash of this many bits.

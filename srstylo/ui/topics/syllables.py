@@ -12,7 +12,7 @@ from srstylo.ui.topics.written import WrittenFile, converted, passage_field, tex
 from srstylo.ui.views import gold
 
 if TYPE_CHECKING:
-    from srstylo.lab.sampling import WordSample
+    from srstylo.syllable_studies.sampling import WordSample
 
 _LABELS = {
     "sonorant": "School rules (sonorant)",

@@ -14,7 +14,7 @@ from srstylo.ui.views.runs import start_run
 from srstylo.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from srstylo.lab.sampling import WordSample
+    from srstylo.syllable_studies.sampling import WordSample
 
 screens = Blueprint("gold", __name__, url_prefix="/results/<id>/gold")
 
@@ -75,7 +75,7 @@ def score(id: str) -> Response:
 
 
 def _sample(run: Run) -> "WordSample":
-    from srstylo.lab.sampling import DrawnWord, WordSample
+    from srstylo.syllable_studies.sampling import DrawnWord, WordSample
 
     words = run.kept.get("words") or abort(404)
     return WordSample([DrawnWord(*one) for one in words], [], run.signature)

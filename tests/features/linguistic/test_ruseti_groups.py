@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import srstylo
 from srstylo import Document
-from srstylo.attribution.ruseti.feature_table import feature_table
+from srstylo.attribution.methods.ruseti.feature_table import feature_table
 from srstylo.features.linguistic.ruseti_groups import commonest_ngrams, ngram_shares
 from srstylo.text.lexicon import entries
 

@@ -1,0 +1,1 @@
+"""The habits behind an answer, with examples from the texts."""

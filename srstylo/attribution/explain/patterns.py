@@ -1,0 +1,152 @@
+"""The features that tell two candidates apart, in words, with their rates and examples."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import NamedTuple
+
+from srstylo.attribution.contract import Ngram
+from srstylo.attribution.explain import shapes
+from srstylo.attribution.explain.examples import Concordance, Quotable
+from srstylo.attribution.explain.shapes import Shape
+from srstylo.attribution.windows import Scorer
+from srstylo.text.quoting import Source, in_script
+
+PER_WORDS = 1000
+
+_EACH_WAY, _MOST_TRIED, _MOST_OF_A_KIND = 10, 150, 3
+# A pattern is shown if one author has it this many times as often as the other.
+_TELLING_RATIO = 1.3
+# Patterns that share more of their places in the text than this say the same thing.
+_SAME_PLACES = 0.6
+_LITERAL = {"bytes": shapes.CHARACTERS, "chars": shapes.CHARACTERS, "words": shapes.WORD}
+
+
+class Use(NamedTuple):
+    """How often some texts have a pattern in a thousand words, and one place where they do."""
+
+    rate: float
+    example: str | None
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """`weight` is what it adds to the lead of the author whom it speaks for.
+
+    A saved model has no texts, so `in_leader` and `in_rival` are then None.
+    """
+
+    name: str
+    kind: str
+    weight: float
+    count: int
+    in_text: Use
+    in_leader: Use | None
+    in_rival: Use | None
+
+
+@dataclass
+class Reader:
+    """Reads the clues of one disputed text. `authors` may be shared among texts."""
+
+    scorer: Scorer
+    source: Source
+    authors: dict[object, Concordance] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        frame = self.scorer.state.get("vectorizer", {}).get("frame", []) if self._is_style else []
+        self.function_words = frozenset(word for word in frame if word.isalpha())
+        self.text = Concordance([Quotable.written(self.source)], self._as_counted)
+
+    @property
+    def _is_style(self) -> bool:
+        return bool(getattr(self.scorer.model.method, "ranks_by_z", False))
+
+    def _as_counted(self, word: str) -> str:
+        method, word = self.scorer.model.method, self.scorer.as_read(word)
+        if self._is_style:
+            return str(method.as_counted(word))  # type: ignore[attr-defined]
+        return word.lower() if getattr(method, "features", None) == "words" else word
+
+    def author(self, label: int) -> Concordance | None:
+        if not (known := self.scorer.model.known):
+            return None
+        if (key := (label, self.scorer.folding)) not in self.authors:
+            places = (known.labels == label).nonzero()[0].tolist()
+            texts = [Quotable.kept(known.texts.spool.read(at), known.cyrillic[at]) for at in places]
+            self.authors[key] = Concordance(texts, self._as_counted)
+        return self.authors[key]
+
+    def sources(self, leans: list[tuple[str, float]]) -> dict[str, float]:
+        ngrams = [(name, lean) for name, lean in leans if isinstance(name, Ngram)]
+        return shapes.sources(ngrams, self.text.counted, self.function_words) if ngrams else {}
+
+    def patterns(
+        self, leans: list[tuple[str, float]], leader: int, rival: int
+    ) -> tuple[list[Pattern], list[Pattern]]:
+        """Those for the leader and those for the rival. Features that are not text give none."""
+        totals: dict[Shape, float] = defaultdict(float)
+        for name, lean in leans:
+            if shape := self._shape(name):
+                totals[shape] += lean
+        pair = self.author(leader), self.author(rival)
+        return [*self._telling(totals, pair, 1)], [*self._telling(totals, pair, -1)]
+
+    def _shape(self, name: str) -> Shape | None:
+        if isinstance(name, Ngram):
+            return shapes.shape_of(name, self.function_words)
+        kind = _LITERAL.get(str(getattr(self.scorer.model.method, "features", None)))
+        return Shape(kind, name) if kind and name.strip() else None
+
+    def _telling(
+        self,
+        totals: dict[Shape, float],
+        pair: tuple[Concordance | None, Concordance | None],
+        side: int,
+    ) -> Iterator[Pattern]:
+        """The weightiest shapes whose rates, too, speak for this side, and no two alike."""
+        shown, kinds = list[set[int]](), Counter[str]()
+        counts = Counter(self.text.counted.split())
+        for shape in sorted(totals, key=lambda one: -side * totals[one])[:_MOST_TRIED]:
+            if side * totals[shape] <= 0 or len(shown) == _EACH_WAY:
+                return
+            if self._is_style and kinds[shape.kind] == _MOST_OF_A_KIND:
+                continue
+            regex = shape.regex(self.function_words)
+            found = self.text.find(regex)
+            places = {at for first, last in found for at in range(first, last + 1)}
+            if not places or any(
+                len(places & own) > _SAME_PLACES * len(places | own) for own in shown
+            ):
+                continue
+            rate = PER_WORDS * len(found) / self.text.size
+            matches = [(author, author.find(regex)) for author in pair if author]
+            if matches:
+                own, other = [PER_WORDS * len(m) / author.size for author, m in matches][::side]
+                if own <= _TELLING_RATIO * other or 2 * sqrt(rate) < sqrt(own) + sqrt(other):
+                    continue
+            shown.append(places)
+            kinds[shape.kind] += 1
+            name = shape.spelt(self.text.spellings, counts)
+            in_leader, in_rival, *_ = *(_use(*match) for match in matches), None, None
+            yield Pattern(
+                _in_script(name, self.source.cyrillic and self._is_style),
+                shape.kind,
+                side * totals[shape],
+                len(found),
+                _use(self.text, found),
+                in_leader,
+                in_rival,
+            )
+
+
+def _use(texts: Concordance, found: list[tuple[int, int]]) -> Use:
+    example = texts.quote(*found[len(found) // 2]) if found else None
+    return Use(PER_WORDS * len(found) / texts.size, example)
+
+
+def _in_script(name: str, cyrillic: bool) -> str:
+    """Word by word, because a few letters between dashes look like nothing Serbian."""
+    return re.sub(r"[^\W\d_]+", lambda word: in_script(word[0], cyrillic), name)

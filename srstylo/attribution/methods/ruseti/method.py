@@ -1,0 +1,183 @@
+"""The method of Ruseti and Rebedea (2012): linguistic features of slices, an SVM, and a vote."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import numpy as np
+
+from srstylo.attribution.base import Attributor
+from srstylo.attribution.contract import State
+from srstylo.attribution.known import Known, Prepared, folded_alike, prepare
+from srstylo.attribution.methods.ruseti.classifiers import CLASSIFIERS
+from srstylo.attribution.methods.ruseti.voting import learn_slices, weigh_slices
+from srstylo.attribution.results import Attribution
+from srstylo.attribution.verdicts import Scores
+from srstylo.corpus.documents import Document
+from srstylo.corpus.sizes import parse_size
+from srstylo.errors import CorpusError, SrstyloError, listed, note, option, several
+from srstylo.features.linguistic.extraction import CONLLU, Extractor, FeatureOptions, column_names
+from srstylo.features.linguistic.groups import PAPER_GROUPS, Matrix
+from srstylo.text.language import language_code, language_mismatch
+from srstylo.text.normalization.normalize import normalize
+from srstylo.text.sentences import opening
+
+SMALLEST_SLICE = 100
+
+
+@dataclass(eq=False, kw_only=True)
+class RusetiAttributor(Attributor):
+    """Scores are each author's share of the slices, or with `open_set` their mean probability.
+
+    Args:
+        language: sr (default) or en.
+        annotator: udpipe:FILE or spacy:NAME (default: the corpus's own CoNLL-U).
+        feature_groups: Plug-ins, or some of trigrams, pos, suffixes, word-lengths, syntax, speech.
+        without: Groups to leave out. pos and syntax are those that need an annotator.
+        slice_size: The bytes in a slice (default 5000).
+        classifier: svm (default) or bayes.
+        open_set: Allow "none of them".
+    """
+
+    scoring_options = ("annotator",)
+
+    language: str = "sr"
+    annotator: str | None = None
+    # Filled in when a model is saved, to tie it to its annotator.
+    annotator_digest: str | None = field(default=None, repr=False)
+    feature_groups: Sequence[str] = PAPER_GROUPS
+    without: Sequence[str] = ()
+    slice_size: int | str = 5000
+    classifier: str = "svm"
+    open_set: bool = False
+
+    def __post_init__(self) -> None:
+        self.extractor = Extractor()
+
+    def feature_options(self) -> FeatureOptions:
+        """The options that decide the features, checked."""
+        chosen, dropped = _names(self.feature_groups), _names(self.without)
+        syntactic = {name for name in chosen + dropped if self.extractor.group(name).syntactic}
+        groups = tuple(name for name in chosen if name not in dropped)
+        if not groups:
+            raise SrstyloError("no feature group is left; keep at least one")
+        if self.annotator and not syntactic.intersection(groups):
+            raise SrstyloError(
+                f"none of these feature groups uses {option('annotator')}; leave it out"
+            )
+        size = int(typed) if (typed := str(self.slice_size)).isdecimal() else parse_size(typed)
+        if size < SMALLEST_SLICE:
+            raise SrstyloError(f"a slice has at least {SMALLEST_SLICE} bytes; 5 kB is 5000")
+        annotator = self.annotator or CONLLU if syntactic.intersection(groups) else None
+        return FeatureOptions(
+            groups,
+            language_code(self.language),
+            size,
+            annotator,
+        )
+
+    def settings(self) -> dict[str, Any]:
+        if self.classifier not in CLASSIFIERS:
+            choices = " or ".join(CLASSIFIERS)
+            raise SrstyloError(f"no classifier is named '{self.classifier}'; choose {choices}")
+        options = self.feature_options()
+        return self.get_params() | {
+            "fold": self.folds_diacritics,
+            "language": options.language,
+            "slice_size": options.slice_size,
+            "annotator": options.annotator,
+            "annotator_digest": self.annotator_digest or self._digest(options),
+            "feature_groups": list(options.groups),
+            "without": _names(self.without) or None,
+        }
+
+    def for_workers(self, texts: Sequence[Prepared]) -> Self:
+        self.extractor.prepare(self.measurable(texts), self._halves())
+        return self
+
+    def attribute(
+        self, texts: Iterable[str | Document], ids: Iterable[str] | None = None
+    ) -> Attribution:
+        items = several(texts)
+        self.check_language([item for item in items if isinstance(item, Document)])
+        return super().attribute(items, ids)
+
+    def check_language(self, documents: Sequence[Document]) -> None:
+        """Refuse documents of which none is in the language."""
+        language = language_code(self.language)
+        faults = (language_mismatch(normalize(one.text), language) for one in documents)
+        if (first := next(faults, None)) and all(faults):
+            raise SrstyloError(f"{documents[0].id} {first}")
+
+    def measurable(self, texts: Iterable[Document | Prepared]) -> list[str]:
+        """The texts normalised, folded alike, and emptied if they are in another language."""
+        folded, _ = folded_alike(texts, self.folds_diacritics)
+        return _in_language(folded, self.feature_options().language)[0]
+
+    def learn(self, known: Known) -> State:
+        options = self._halves()
+        texts, faults = _in_language(known.texts, options.language)
+        names, values, sizes = self.extractor.measure(texts, options)
+        labels = known.labels.repeat(sizes)
+        if silent := sorted(set(range(len(known.authors))) - set(labels.tolist())):
+            cause = f": {faults[0]}" if faults else "; add one, or leave that author out"
+            raise CorpusError(
+                f"no usable text by {listed([known.authors[a] for a in silent])}{cause}"
+            )
+        for fault in faults:
+            note(f"left out: {fault}")
+        classifier = CLASSIFIERS[self.classifier]
+        return {"names": names, **learn_slices(values, labels, classifier, self.open_set)}
+
+    def weigh(self, state: State, texts: Sequence[str]) -> Scores:
+        options = self._halves()
+        texts, faults = _in_language(texts, options.language)
+        for fault in faults:
+            note(f"left out: {fault}")
+        halves = self.extractor.measure(texts, options, state["names"])
+        return weigh_slices(state, halves, CLASSIFIERS[self.classifier], self.open_set)
+
+    def transform(self, texts: Iterable[str]) -> Matrix:
+        """For a scikit-learn pipeline: each text's features, averaged over its slices."""
+        folding, state = min(self.model.states.items())
+        folded = [prepare(text).folded(folding) for text in texts]
+        own = self.extractor.measure(folded, self._halves(), state["names"]).by_text()
+        return np.array([rows.sum(axis=0) / max(len(rows), 1) for rows in own])
+
+    def get_feature_names_out(self, _input_features: object = None) -> np.ndarray:
+        return np.array(column_names(self.model.state(self.model.foldings[0])["names"]), object)
+
+    @property
+    def folds_diacritics(self) -> bool:
+        """English has no diacritics to lose, and each folding costs another parse."""
+        return self.fold and language_code(self.language) == "sr"
+
+    def _digest(self, options: FeatureOptions) -> str | None:
+        if options.annotator is None or options.annotator == CONLLU:
+            return options.annotator
+        return self.extractor.annotator(options.annotator).digest
+
+    def _halves(self) -> FeatureOptions:
+        """The options for half slices, if the annotator is the one that the model knows.
+
+        Another annotator makes other mistakes, which would pass for another author's style.
+        """
+        options = self.feature_options()
+        if self.annotator_digest in (None, found := self._digest(options)):
+            return options._replace(slice_size=options.slice_size // 2)
+        raise SrstyloError(
+            f"this model was trained with the annotator {self.annotator_digest}, and "
+            f"{options.annotator} is another ({found}); give the first, or train again"
+        )
+
+
+def _names(names: str | Sequence[str] | None) -> list[str]:
+    joined = names if isinstance(names, str) else ",".join(names or ())
+    return list(dict.fromkeys(joined.replace(",", " ").split()))
+
+
+def _in_language(texts: Iterable[str], language: str) -> tuple[list[str], list[str]]:
+    """The texts with the foreign ones emptied, and what is wrong with each of those."""
+    judged = [(text, language_mismatch(text, language)) for text in texts]
+    faults = [f"the text {opening(text)} {fault}" for text, fault in judged if fault]
+    return ["" if fault else text for text, fault in judged], faults

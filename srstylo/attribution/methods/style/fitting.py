@@ -1,0 +1,165 @@
+"""One ridge regression for each candidate against all other writers, and its held-out scores."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter, itemgetter
+
+import numpy as np
+from scipy import sparse
+
+from srstylo.arrays import Floats, Ints
+from srstylo.attribution.calibration import HeldOutScores
+from srstylo.attribution.contract import State
+from srstylo.attribution.holdout import Holdout
+from srstylo.attribution.methods.style.ridge import KernelRidge, holders_of, products
+from srstylo.attribution.probing import held_out_scores
+from srstylo.corpus.slices import equal_slices
+from srstylo.errors import CorpusError, listed
+from srstylo.features.style.tokens import has_enough_letters
+from srstylo.features.style.vectors import StyleVectorizer, shared_words
+from srstylo.progress import track
+
+_PROBE_LENGTHS, _PROBES = (100, 400, 1600, 6400), 400
+_SHORTEST_SLICE = 1500
+# The solver's time grows with the cube of the slices, so a larger corpus gets longer ones.
+_SLICES_WANTED = 1500
+_CHARACTERS_FOR_VOCABULARY = 5_000_000
+_COMMON_WORDS = 3000
+_PENALTY = 0.05
+
+
+def fit(holdout: Holdout) -> tuple[State, HeldOutScores]:
+    """The state has a table of weights, n-gram by candidate, for each block of the vectorizer."""
+    slices, units, writers = training_slices(holdout)
+    _check_enough(holdout.known.authors, slices, writers)
+    step = -(-sum(map(len, slices)) // _CHARACTERS_FOR_VOCABULARY)
+    sample = groupby(zip(writers[::step], slices[::step], strict=True), itemgetter(0))
+    words = shared_words([text for _, text in own] for _, own in sample)
+    vectorizer = StyleVectorizer.learn(slices[::step], words)
+    probes = holdout.probes(_PROBE_LENGTHS, _PROBES)
+    tables, probed = _tables(vectorizer, slices), _tables(vectorizer, [one.text for one in probes])
+    del slices
+
+    # Each row's group among the slices and among the probes: by unit, and then by writer.
+    groupings = [
+        (np.array(units), np.array([probe.unit for probe in probes])),
+        (np.array(writers), np.array([probe.writer for probe in probes])),
+    ]
+    kernel = np.zeros((len(units), len(units)), np.float32)
+    cross = np.zeros((len(probes), len(units)), np.float32)
+    kept = np.zeros((len(groupings), len(probes)))
+    for packed in track([*zip(tables, probed, strict=True)], "Learning"):
+        table, others = (one.unpacked() for one in packed)
+        for total, part in zip((kernel, cross), products(table, others), strict=True):
+            total += part
+        kept += [_kept_squares(table, others, *groups) for groups in groupings]
+        del table, others  # or two blocks would be unpacked at once
+
+    targets = np.array(writers)[:, None] == np.arange(len(holdout.known.authors))
+    ridge = KernelRidge(kernel, targets.astype(np.float32), _PENALTY)
+    as_new_work, as_outsider = (
+        ridge.held_out(cross, new, old) / np.sqrt(np.maximum(squares, 0.1))[:, None]
+        for (old, new), squares in zip(groupings, kept, strict=True)
+    )
+    state = {
+        "vectorizer": vectorizer.state(),
+        "common_words": words[:_COMMON_WORDS],
+        "weights": [(table.unpacked().T @ ridge.duals).astype(np.float16) for table in tables],
+    }
+    relevance = _relevance(as_outsider, groupings[1][1])
+    return state, held_out_scores(holdout, probes, as_new_work, as_outsider, relevance)
+
+
+def _relevance(as_outsider: Floats, writers: Ints) -> Floats:
+    """How far each writer, unseen, passes for one of the candidates, as they do for each other.
+
+    A background of another genre scores low for all of them, and says little of real outsiders.
+    """
+    candidates = as_outsider.shape[1]
+    likeness = np.bincount(writers, as_outsider.sum(axis=1)) / np.maximum(np.bincount(writers), 1)
+    relevance = np.clip(likeness / max(likeness[:candidates].mean(), 1e-9), 0.02, 1) ** 2
+    relevance[:candidates] = 1
+    return relevance
+
+
+def _check_enough(authors: list[str], slices: list[str], writers: list[int]) -> None:
+    texts = {
+        writer: "".join(text[:100] for _, text in own)
+        for writer, own in groupby(zip(writers, slices, strict=True), lambda pair: pair[0])
+    }
+    if short := [
+        str(name) for at, name in enumerate(authors) if not has_enough_letters(texts.get(at, ""))
+    ]:
+        raise CorpusError(f"the texts of {listed(short)} are too short to learn from; add more")
+
+
+def training_slices(holdout: Holdout) -> tuple[list[str], list[int], list[int]]:
+    """The bare training slices, with the unit and the writer of each."""
+    size = max(
+        sum(part.end - part.start for part in holdout.parts) // _SLICES_WANTED, _SHORTEST_SLICE
+    )
+    slices, units, writers = [], [], []
+    for (unit, writer), parts in groupby(
+        track(holdout.parts, "Slicing"), attrgetter("unit", "writer")
+    ):
+        text = " ".join(map(holdout.text_of, parts))
+        for piece in equal_slices(text, size):
+            slices.append(piece.strip())
+            units.append(unit)
+            writers.append(writer)
+    return slices, units, writers
+
+
+class _Table:
+    """The rows of one block, in half the memory of a sparse matrix until they are needed."""
+
+    def __init__(self, width: int) -> None:
+        self._width, self._parts = width, list[tuple[Floats, Ints, Ints]]()
+
+    def append(self, rows: sparse.csr_array) -> None:
+        self._parts.append(
+            (rows.data.astype(np.float16), rows.indices.astype(np.int16), np.diff(rows.indptr))
+        )
+
+    def unpacked(self) -> sparse.csr_array:
+        values, columns, lengths = zip(*self._parts, strict=True)
+        starts = np.concatenate([[0], *lengths]).cumsum(dtype=np.int32)
+        parts = (
+            np.concatenate(values, dtype=np.float32),
+            np.concatenate(columns, dtype=np.int32),
+            starts,
+        )
+        return sparse.csr_array(parts, (len(starts) - 1, self._width))
+
+
+def _tables(vectorizer: StyleVectorizer, texts: Sequence[str]) -> list[_Table]:
+    tables = [_Table(len(buckets)) for buckets in vectorizer.buckets]
+    for matrices in vectorizer.vectors(texts):
+        for table, rows in zip(tables, matrices, strict=True):
+            table.append(rows)
+    return tables
+
+
+def _kept_squares(
+    table: sparse.csr_array, probes: sparse.csr_array, training_groups: Ints, groups: Ints
+) -> Floats:
+    """Each probe's squared length in the n-grams that would be kept without its group.
+
+    The others would not count in a new text, and would make the probe score lower than one.
+    """
+    holders = holders_of(table)
+    fewest, kept = holders.min(initial=len(training_groups)), np.ones(len(probes.data), bool)
+    for group in np.unique(groups).tolist():
+        (start, end), (first, last) = (
+            np.searchsorted(g, [group, group + 1]) for g in (training_groups, groups)
+        )
+        own = np.bincount(
+            table.indices[table.indptr[start] : table.indptr[end]], minlength=len(holders)
+        )
+        cells = slice(probes.indptr[first], probes.indptr[last])
+        columns = probes.indices[cells]
+        needed = max(fewest * (1 - (end - start) / len(training_groups)) - 0.5, 1)
+        kept[cells] = holders.take(columns) - own.take(columns) >= needed
+    return sparse.csr_array(
+        (probes.data**2 * kept, probes.indices, probes.indptr), probes.shape
+    ).sum(axis=1)

@@ -1,0 +1,1 @@
+"""Models saved to disk, in this format and the earlier ones."""

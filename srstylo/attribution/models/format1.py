@@ -1,0 +1,171 @@
+"""Scoring with a model of format 1, which holds no calibration and other features.
+
+The corpus is not in the file, so such a model cannot be turned into a new one. It ranks the
+candidates, and refuses outsiders, exactly as it did.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import ClassVar
+
+import numpy as np
+
+from srstylo.arrays import Floats
+from srstylo.attribution.calibrated import CalibratedAttributor
+from srstylo.attribution.contract import Clues, Method, State
+from srstylo.attribution.methods.delta.method import DeltaAttributor
+from srstylo.attribution.methods.profile.method import ProfileAttributor
+from srstylo.attribution.methods.profile.profiles import Candidates, Pairing, Profile
+from srstylo.attribution.methods.style.method import StyleAttributor
+from srstylo.attribution.verdicts import Scores
+from srstylo.corpus.slices import equal_slices
+from srstylo.features.ngrams.keys import KeyIndex
+from srstylo.features.ngrams.units import Alphabet
+from srstylo.features.ngrams.vocabulary import ngram_rows
+from srstylo.features.style.tokens import has_enough_letters
+from srstylo.syllables.cache import BoundedCache
+from srstylo.text.diacritics import DiacriticLoss
+
+TRAIN_AGAIN = (
+    "this model was saved by srstylo 0.1.0, which cannot give an honest probability or outsider "
+    "rate; train it again"
+)
+
+# Each view's two n-gram lengths, and its share of a vector's square.
+_VIEWS = {"spelling": ((3, 5), 0.25), "frame": ((4, 6), 0.25), "words": ((1, 2), 0.5)}
+_PLAIN_QUOTES = dict.fromkeys("“”„»«", '"') | dict.fromkeys("‘’‚`", "'")
+_TOKEN = re.compile(r"[^\W\d_]+|\d+|[^ ]")
+
+_Views = tuple[str, str, tuple[str, ...]]
+
+
+class _Format1(CalibratedAttributor):
+    registered_name: ClassVar[str]
+    scoring_options: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def method_name(self) -> str:
+        return self.registered_name
+
+    def foldings(self, least: DiacriticLoss) -> list[DiacriticLoss]:
+        return Method.foldings(self, least)
+
+    def weigh(self, state: State, texts: Sequence[str]) -> Scores:
+        return self.compare(state, texts)
+
+    def advice(self, state: State) -> list[str]:
+        return [TRAIN_AGAIN]
+
+
+@dataclass(eq=False, kw_only=True)
+class _Delta(_Format1, DeltaAttributor):
+    registered_name = "delta"
+
+    def as_counted(self, text: str) -> str:
+        return text
+
+
+@dataclass(eq=False, kw_only=True)
+class _Profile(_Format1, ProfileAttributor):
+    registered_name = "profile"
+
+    def weigh(self, state: State, texts: Sequence[str]) -> Scores:
+        scores = self.compare(state, texts)
+        if not self.open_set:
+            return scores
+        candidates = Candidates(state["keys"], state["frequencies"])
+        leads = np.array([self._lead(candidates, text) for text in texts])
+        return replace(scores, outsiders=leads <= state["threshold"])
+
+    def _lead(self, candidates: Candidates, text: str) -> float:
+        """The nearest author's overlap with a text, as a share of it and the others' median."""
+        scorer = self.scorer()
+        profile = scorer.profile(text)
+        actual, apart = (
+            scorer.measure(Pairing(candidates, Profile(keys, profile.frequencies), [scorer.size]))[
+                0
+            ]
+            for keys in (profile.keys, ~profile.keys)
+        )
+        *others, best = np.sort(np.abs(actual - apart))
+        return float(best / (best + np.median(others))) if best > 0 else 0.0
+
+
+@dataclass(eq=False, kw_only=True)
+class _Style(_Format1, StyleAttributor):
+    registered_name = "style"
+    scoring_options = ("open_set",)
+
+    def compare(self, state: State, texts: Sequence[str]) -> Scores:
+        scorer = _MaskedScorer(state)
+        values = np.array([scorer.score(" ".join(text.split())) for text in texts])
+        return Scores(values, threshold=state["threshold"] if self.open_set else None)
+
+    def clues(self, state: State, text: str) -> Clues | None:  # type: ignore[override]
+        return None
+
+
+class _MaskedScorer:
+    def __init__(self, state: State) -> None:
+        self._state, self._runs = state, BoundedCache(self._masked)
+        self._frame, self._common = set(state["shared_words"][:200]), set(state["shared_words"])
+        self._no_names = set(state["uncapitalised_words"])
+        self._indexes = {
+            (view, n): KeyIndex(state[f"{view}_{n}"])
+            for view, (ns, _) in _VIEWS.items()
+            for n in ns
+        }
+
+    def score(self, text: str) -> Floats:
+        windows = equal_slices(text, 5000) if has_enough_letters(text) else []
+        sums = [own for window in windows if (own := self._window(window)) is not None]
+        return (np.mean(sums, axis=0) if sums else np.nan) + self._state["offsets"]
+
+    def _window(self, text: str) -> Floats | None:
+        total, start = None, 0
+        views = _joined(" ", [self._runs[run] for run in text.split(" ")])
+        for units, (view, (lengths, share)) in zip(views, _VIEWS.items(), strict=True):
+            symbols, columns, counts = Alphabet().encode(units), [], []
+            for n in lengths:
+                rows = ngram_rows([symbols], n, self._indexes[view, n].find)
+                columns += (rows.columns + start).tolist()
+                counts += rows.counts.tolist()
+                start += len(self._indexes[view, n])
+            if columns:
+                values = (1 + np.log(counts)) * self._state["scales"][columns]
+                own = values @ self._state["weights"][columns] * np.sqrt(share / (values @ values))
+                total = own if total is None else total + own
+        return total
+
+    def _masked(self, run: str) -> _Views:
+        lower, capital = run.lower(), run[:1].isupper()
+        if run.isalpha():
+            return (
+                "*" if capital and lower not in self._no_names else run,
+                run if lower in self._frame else "X" if capital else "*",
+                (run if lower in self._common else f"*{run[-1]}",),
+            )
+        if run.isdigit():
+            return "0", run if run in self._frame else "0" * len(run), ("0",)
+        if len(tokens := _TOKEN.findall(run)) == 1:
+            mark = _PLAIN_QUOTES.get(run, run)
+            return mark, mark, (mark,)
+        return _joined("", [self._runs[token] for token in tokens])
+
+
+def _joined(space: str, parts: list[_Views]) -> _Views:
+    return (
+        space.join([part[0] for part in parts]),
+        space.join([part[1] for part in parts]),
+        tuple(chain.from_iterable([part[2] for part in parts])),
+    )
+
+
+FORMAT_1_METHODS = {kind.registered_name: kind for kind in (_Style, _Profile, _Delta)}
+
+
+def migrated(state: State) -> State:
+    """The state with its threshold kept, and marked as having no calibration."""
+    return {**state.get("calibration", {}), **state, "calibration": None}

@@ -1,0 +1,150 @@
+"""A trained model as one file: a ZIP of one JSON header and NumPy arrays, with no pickle."""
+
+import json
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+import numpy as np
+from numpy.lib.format import read_array, write_array
+
+from srstylo import __version__
+from srstylo.attribution.base import Attributor
+from srstylo.attribution.choosing import method_class, with_options
+from srstylo.attribution.contract import methods
+from srstylo.attribution.known import KnownText
+from srstylo.attribution.model import Model
+from srstylo.corpus.duplicates import TextIndex
+from srstylo.errors import SrstyloError, note, option
+from srstylo.files import MODEL_HEADER, PathLike, whole_output
+from srstylo.signature import name_of
+from srstylo.syllables.strategy import Strategy, syllabifiers
+from srstylo.text.diacritics import DiacriticLoss
+
+FORMAT = 2
+
+
+def save_model(model: Attributor, path: PathLike) -> None:
+    """Write a trained model to one file, which needs the corpus no more.
+
+    Args:
+        model: What `train` or `fit` returned. Its method and plug-ins must be registered.
+        path: The file to write.
+    """
+    if not methods.name_of(type(model)):
+        if model.method_name in methods.built_in:
+            raise SrstyloError("a model of format 1 cannot be saved anew; copy its file")
+        raise SrstyloError(f"register {model.method_name} as a method, or nothing could load it")
+    trained, arrays = model.model, list[np.ndarray]()
+    header = {
+        "format": FORMAT,
+        "srstylo": __version__,
+        "method": model.method_name,
+        "settings": _portable(model.settings()),
+        "authors": trained.authors,
+        "digest": trained.digest,
+        "texts": [*map(list, trained.known_texts)],
+        "index": trained.index.state(),
+        "states": {level.name.lower(): trained.state(level) for level in trained.foldings},
+    }
+    encoded = json.dumps(_to_json(header, arrays), ensure_ascii=False)
+    # ZipInfo's fixed date makes the same model the same bytes.
+    with whole_output(path) as draft, ZipFile(draft, "w") as archive:
+        archive.writestr(ZipInfo(MODEL_HEADER), encoded)
+        for at, array in enumerate(arrays):
+            with archive.open(ZipInfo(f"{at}.npy"), "w", force_zip64=True) as member:
+                write_array(member, array, allow_pickle=False)
+
+
+def load_model(path: PathLike, **options: Any) -> Attributor:
+    """Read a saved model.
+
+    Args:
+        path: A file that `save_model` wrote, in this release or an earlier one.
+        **options: New values for options that play no part in training.
+    """
+    with Path(path).open("rb") as file:
+        try:
+            return with_options(_read(ZipFile(file)), options)
+        except SrstyloError as error:
+            raise SrstyloError(f"{path}: {error}") from error
+        except Exception:  # ZIP, JSON and NumPy each have several ways to fail on damaged bytes
+            raise SrstyloError(f"{path}: damaged, or not a srstylo model; train again") from None
+
+
+def _read(archive: ZipFile) -> Attributor:
+    if any(member.compress_type != ZIP_STORED for member in archive.infolist()):
+        raise BadZipFile("a model is never compressed, so it cannot expand past its file's size")
+
+    def array(name: str) -> np.ndarray:
+        with archive.open(name) as member:
+            return read_array(member, allow_pickle=False)
+
+    def restored(value: dict[str, Any]) -> Any:
+        readers: dict[str, Any] = {"$array": array, "$tuple": tuple, "$dict": dict}
+        kind = next(iter(value), "")
+        return readers[kind](value[kind]) if kind in readers else value
+
+    header = json.loads(archive.read(MODEL_HEADER), object_hook=restored)
+    if header["format"] > FORMAT:
+        raise SrstyloError(f"saved by the newer srstylo {header['srstylo']}; upgrade to open it")
+    kind = method_class(header["method"])
+    states = {DiacriticLoss[folding.upper()]: state for folding, state in header["states"].items()}
+    index, texts = None, [KnownText(*row) for row in header.get("texts", [])]
+    if header["format"] == 1:
+        from srstylo.attribution.models.format1 import FORMAT_1_METHODS, TRAIN_AGAIN, migrated
+
+        for name in header["arrays"]:
+            folding, key = name.removesuffix(".npy").split("/", 1)
+            states[DiacriticLoss[folding.upper()]][key] = array(name)
+        if header["method"] in FORMAT_1_METHODS:
+            kind = FORMAT_1_METHODS[header["method"]]
+            states = {folding: migrated(state) for folding, state in states.items()}
+            note(TRAIN_AGAIN)
+    else:
+        index = TextIndex.from_state(header["index"])
+    method = kind(**_from_portable(header["settings"]))
+    method.model_ = Model(method, header["authors"], header["digest"], states, None, index, texts)
+    return method
+
+
+def _to_json(value: Any, arrays: list[np.ndarray]) -> Any:
+    """The value with a marked stand-in for all that JSON would change. Arrays join `arrays`."""
+    match value:
+        case np.generic():
+            return value.item()
+        case str() | int() | float() | None:
+            return value
+        case np.ndarray() if not value.dtype.hasobject:
+            arrays.append(value)
+            return {"$array": f"{len(arrays) - 1}.npy"}
+        case list():
+            return [_to_json(item, arrays) for item in value]
+        case tuple():
+            return {"$tuple": _to_json(list(value), arrays)}
+        case dict() if all(isinstance(key, str) and key[:1] != "$" for key in value):
+            return {key: _to_json(item, arrays) for key, item in value.items()}
+        case dict():
+            return {"$dict": _to_json([*map(list, value.items())], arrays)}
+    raise SrstyloError(f"a model holds only arrays and JSON values, not a {type(value).__name__}")
+
+
+def _portable(settings: dict[str, Any]) -> dict[str, Any]:
+    """A model names its plug-ins. It never holds code, nor the path of code to run."""
+    saved = dict(settings)
+    if isinstance(saved.get("strategy"), Strategy):
+        saved["strategy"] = saved["strategy"].to_saved()
+    for name, value in saved.items():
+        if callable(value):
+            raise SrstyloError(
+                f"a saved model can use only a registered plug-in as {option(name)}, "
+                f"and {name_of(value)} is not one; install or register it"
+            )
+    return saved
+
+
+def _from_portable(saved: dict[str, Any]) -> dict[str, Any]:
+    strategy = saved.get("strategy")
+    if strategy is None or (isinstance(strategy, str) and strategy in syllabifiers):
+        return saved
+    return saved | {"strategy": Strategy.from_saved(strategy)}

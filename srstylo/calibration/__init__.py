@@ -1,0 +1,1 @@
+"""Held-out trials, and from them probabilities, rates and ratios."""

@@ -1,0 +1,223 @@
+"""How right strategies are, against a list of right answers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from srstylo.evaluation.statistics import SIGNIFICANCE_LEVEL, holm, mcnemar, wilson_interval
+from srstylo.syllable_studies.significance import TEST_HEADS, PairedTest, weighted_mcnemar
+from srstylo.syllables.gold_lists import Answer, Gold, plain_words
+from srstylo.syllables.strategy import Strategy
+from srstylo.syllables.words import syllabify_text
+from srstylo.tables import Table, Verbatim
+
+_EXAMPLES_WIDTH = 60
+
+
+class GoldScore(NamedTuple):
+    """One strategy's score, and how it divided each entry that it missed.
+
+    A file of counts gives no word accuracy and no boundary F1. A drawn sample's are weighted.
+    """
+
+    word_accuracy: float | None
+    boundary_f1: float | None
+    count_accuracy: float
+    misses: dict[str, str]
+
+    @property
+    def accuracy(self) -> float:
+        return self.count_accuracy if self.word_accuracy is None else self.word_accuracy
+
+
+def score_strategy(strategy: Strategy, gold: Gold) -> GoldScore:
+    """A strategy that was learnt is scored only on what it has not seen."""
+    if is_learnt(strategy):
+        strategy = Strategy(strategy.function.cross_validated, strategy.name)  # type: ignore[attr-defined]
+    return _score_divisions(strategy, gold) if gold.divides else _score_counts(strategy, gold)
+
+
+def score_on_each(golds: Iterable[Gold], strategy: Strategy) -> list[GoldScore]:
+    return [score_strategy(strategy, gold) for gold in golds]
+
+
+def is_learnt(strategy: Strategy) -> bool:
+    return hasattr(strategy.function, "cross_validated")
+
+
+def _weights(gold: Gold) -> np.ndarray:
+    return np.array([*gold.weights.values()]) if gold.weights else np.ones(len(gold.answers))
+
+
+def _score_counts(strategy: Strategy, gold: Gold) -> GoldScore:
+    misses = {
+        entry: syllabify_text(entry, strategy)
+        for entry, counts in gold.answers.items()
+        if sum(len(strategy.syllables(word)) for word in plain_words(entry)) not in counts
+    }
+    right = np.average([entry not in misses for entry in gold.answers], weights=_weights(gold))
+    return GoldScore(None, None, float(right), misses)
+
+
+def _score_divisions(strategy: Strategy, gold: Gold) -> GoldScore:
+    """Boundaries are pooled over the words, each set against the nearest of its right answers."""
+    misses, figures = {}, []
+    for entry, answers in gold.answers.items():
+        # A list of divisions can only write s or km, which have no syllable, as one piece.
+        given = [piece for word in entry.split() for piece in strategy.syllables(word) or [word]]
+        cuts, options = _boundaries(given), list(map(_boundaries, answers))
+        nearest = min(options, key=lambda option: (len(option ^ cuts), -len(option)))
+        shared, in_all = len(cuts & nearest), len(cuts) + len(nearest)
+        figures.append((cuts == nearest, len(cuts) in map(len, options), shared, in_all))
+        if cuts != nearest:
+            misses[entry] = "-".join(given)
+    words, counts, both, either = np.average(figures, axis=0, weights=_weights(gold)).tolist()
+    return GoldScore(words, 2 * both / either if either else 1.0, counts, misses)
+
+
+def _boundaries(division: Any) -> set[int]:
+    return set(accumulate(map(len, division[:-1])))
+
+
+@dataclass(frozen=True)
+class GoldComparison:
+    """Every strategy's score on one gold file. `learnt` names those that were cross-validated."""
+
+    gold: Gold
+    scores: dict[str, GoldScore]
+    learnt: Iterable[str] = ()
+
+    @cached_property
+    def ranking(self) -> list[str]:
+        return sorted(self.scores, key=lambda name: -self.scores[name].accuracy)
+
+    @cached_property
+    def tests(self) -> list[PairedTest]:
+        """Every pair, the leader's first. It was picked afterwards, so all of them are counted."""
+        hits = {
+            name: np.array([entry not in score.misses for entry in self.gold.answers])
+            for name, score in self.scores.items()
+        }
+        pairs, weights = list(combinations(self.ranking, 2)), _weights(self.gold)
+        p_values = [
+            weighted_mcnemar(hits[a], hits[b], weights)
+            if np.ptp(weights)
+            else mcnemar(hits[a], hits[b])
+            for a, b in pairs
+        ]
+        return [
+            PairedTest(a, b, self.scores[a].accuracy - self.scores[b].accuracy, p)
+            for (a, b), p in zip(pairs, holm(p_values), strict=True)
+        ]
+
+    def interval(self, name: str) -> tuple[float, float]:
+        """Wilson's 95% interval. Unequal weights make a sample worth fewer words (Kish 1965)."""
+        weights = _weights(self.gold)
+        size = float(weights.sum() ** 2 / (weights**2).sum())
+        return wilson_interval(min(self.scores[name].accuracy, 1) * size, size)
+
+    @property
+    def verdict(self) -> str:
+        """Who is right most often, and over whom that lead is real."""
+        leader = self.ranking[0]
+        own = [test for test in self.tests if test.ahead == leader]
+        beaten = ", ".join(test.behind for test in own if test.p < SIGNIFICANCE_LEVEL)
+        close = ", ".join(test.behind for test in own if test.p >= SIGNIFICANCE_LEVEL)
+        sentences = [
+            f"On {self.gold.name}, {leader} is right for {self.scores[leader].accuracy:.1%}."
+        ]
+        sentences += [f"Its lead over {beaten} is real."] * bool(beaten)
+        sentences += [f"Any difference from {close} may be noise."] * bool(close)
+        return " ".join(sentences)
+
+    def table(self) -> Table:
+        right = "Words right" if self.gold.divides else "Counts right"
+        others = ["Boundary F1", "Counts right"] if self.gold.divides else []
+        p = {test.behind: test.p for test in self.tests if test.ahead == self.ranking[0]}
+        rows = [
+            [name, score.accuracy, *self.interval(name), *score[1 : 1 + len(others)], p.get(name)]
+            for name, score in self.scores.items()
+        ]
+        shares = [right, "95% from", "to", *others]
+        return Table(
+            f"Against {self.gold.name}, {len(self.gold.answers):,} entries",
+            ["Strategy", *shares, "p"],
+            rows,
+            dict.fromkeys(shares, ".1%") | {"p": ".2g"},
+            " ".join(self._explanations()),
+        )
+
+    def test_table(self) -> Table:
+        return Table(
+            f"Is the difference on {self.gold.name} real?",
+            TEST_HEADS,
+            [test.row() for test in self.tests],
+            {"Points": ".1f", "p": ".2g"},
+            "McNemar's test, weighted if the sample is, with Holm's correction for every pair.",
+        )
+
+    def example_table(self) -> Table:
+        rows = [[name, len(one.misses), self._examples(one)] for name, one in self.scores.items()]
+        return Table(
+            f"Misses in {self.gold.name}", ["Strategy", "Misses", "For example (gold)"], rows
+        )
+
+    def miss_table(self) -> Table:
+        rows = [
+            [entry, self._expected(entry), *given]
+            for entry in self.gold.answers
+            if any(given := [score.misses.get(entry, "") for score in self.scores.values()])
+        ]
+        return Table(
+            f"All misses in {self.gold.name}",
+            ["Entry", "Gold", *map(Verbatim, self.scores)],
+            rows,
+            caption="An empty cell is a right answer.",
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        def result(name: str, score: GoldScore) -> dict[str, Any]:
+            misses = [
+                {"entry": entry, "gold": [*map(_json, self.gold.answers[entry])], "given": given}
+                for entry, given in score.misses.items()
+            ]
+            more = {"interval": self.interval(name), "cross_validated": name in self.learnt}
+            return score._asdict() | more | {"misses": misses}
+
+        return {
+            "file": self.gold.name,
+            "entries": len(self.gold.answers),
+            "weighted": bool(self.gold.weights),
+            "verdict": self.verdict,
+            "tests": [test.to_dict() for test in self.tests],
+            "results": {name: result(name, score) for name, score in self.scores.items()},
+        }
+
+    def _explanations(self) -> Iterable[str]:
+        if self.gold.weights:
+            yield "The scores are weighted, and estimate those on the corpus that was sampled."
+        if len(self.scores) > 1:
+            yield "p is for the difference from the best strategy, corrected for every pair."
+        for name in self.learnt:
+            yield f"{name} is cross-validated, with related forms kept together."
+
+    def _examples(self, score: GoldScore) -> str:
+        """As many misses as fit a short line, and at least one."""
+        shown: list[str] = []
+        for entry, given in score.misses.items():
+            example = f"{given} ({self._expected(entry)})"
+            if shown and len(", ".join([*shown, example])) > _EXAMPLES_WIDTH:
+                break
+            shown.append(example)
+        return ", ".join(shown)
+
+    def _expected(self, entry: str) -> str:
+        return " / ".join(map(Gold.shown, self.gold.answers[entry]))
+
+
+def _json(answer: Answer) -> int | str:
+    return answer if isinstance(answer, int) else Gold.shown(answer)

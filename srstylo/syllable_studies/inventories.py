@@ -1,0 +1,133 @@
+"""A corpus's syllables, their parts and shapes, and the lengths of its words."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from srstylo.corpus.documents import Document
+from srstylo.corpus.fields import field_values
+from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
+from srstylo.errors import SrstyloError, option
+from srstylo.parallel import parallel_map
+from srstylo.signature import signature
+from srstylo.syllable_studies import inventory_tables
+from srstylo.syllable_studies.syllable_counts import UNITS, Analysis, SyllableCounts, is_consonant
+from srstylo.syllable_studies.word_counts import WordCounts
+from srstylo.syllables.divisions import Divisions
+from srstylo.syllables.selection import Strategies, strategies_from
+from srstylo.tables import Ours, Result, Table
+
+
+@dataclass(frozen=True)
+class Inventory(Result):
+    """`whole` has each strategy's counts in all the texts, and `groups` those in each group.
+
+    They count running words. With `types`, tables that have room for one count take distinct words.
+    """
+
+    word_counts: WordCounts
+    whole: dict[str, SyllableCounts]
+    groups: dict[str, dict[str, SyllableCounts]]
+    by: str | None
+    types: bool
+    signature: str = ""
+
+    def tables(self) -> list[Table]:
+        return inventory_tables.every_table(self)
+
+    def summary_tables(self) -> list[Table]:
+        return inventory_tables.summary(self)
+
+    def to_frame(self) -> Any:
+        """A row for each strategy, group and unit, with its tokens and types."""
+        rows = [
+            [name, group, unit, item, count, types[item]]
+            for name, whole in self.whole.items()
+            for group, counts in (self.groups[name] or {"": whole}).items()
+            for unit in (*UNITS, "word_lengths")
+            for types in [counts.of_types().counts(unit)]
+            for item, count in counts.counts(unit).items()
+        ]
+        return Table("", ["strategy", "group", "unit", "item", "tokens", "types"], rows).to_frame()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The first strategy's figures are at the top, and with several all are in `strategies`."""
+        each = {name: self._figures(name) for name in self.whole}
+        return {
+            "signature": self.signature,
+            "strategy": next(iter(each)),
+            **next(iter(each.values())),
+            "counted_apart": self.word_counts.apart,
+            **({"strategies": each} if len(each) > 1 else {}),
+        }
+
+    def syllabic_words(self, strategy: str) -> dict[str, dict[str, int]]:
+        """For each syllabic consonant, the words that have it and their uses."""
+        counts = self.whole[strategy]
+        words, uses = self.word_counts.words.words, self.word_counts.whole.counts
+        return {
+            nucleus: {words[at]: int(uses[at]) for at in counts.analysis.words_with(nucleus)}
+            for nucleus in filter(is_consonant, counts.counts("nuclei"))
+        }
+
+    def _figures(self, strategy: str) -> dict[str, Any]:
+        def both(counts: SyllableCounts) -> dict[str, Any]:
+            return counts.to_dict() | {"types": counts.of_types().to_dict()}
+
+        whole, groups = self.whole[strategy], self.groups[strategy]
+        return {
+            **both(whole),
+            "examples": {unit: whole.analysis.examples(unit) for unit in UNITS},
+            "syllabic_words": self.syllabic_words(strategy),
+            **({"groups": {name: both(own) for name, own in groups.items()}} if groups else {}),
+        }
+
+
+def inventory(
+    corpus: CorpusLike,
+    *,
+    strategy: Strategies = "sonorant",
+    by: str | None = None,
+    types: bool = False,
+    **options: Any,
+) -> Inventory:
+    """Count a corpus's syllables, onsets, nuclei, codas, shapes and word lengths.
+
+    Args:
+        corpus: The texts, in either script.
+        strategy: One strategy, or several to set side by side.
+        by: Also count each group of texts: "author", "text" or the name of any field.
+        types: Count every distinct word once, in the tables that do not give both counts.
+        **options: Those of `read_corpus`.
+
+    Returns:
+        The tables. Its `to_dict()` has every count, by running words and by distinct ones.
+    """
+    reading = pop_reading_options(options)
+    for name in options:
+        raise SrstyloError(f"{option(name)} means nothing to inventory; leave it out")
+    strategies = strategies_from(strategy)
+    counted = WordCounts.of(_grouped(documents_of(corpus, **reading), by))
+    divided = parallel_map(partial(Divisions.of, counted.words), strategies, "Dividing")
+    analyses = {one.name: Analysis(own) for one, own in zip(strategies, divided, strict=True)}
+    settings = {"strategy": strategies, "by": by, "types": types or None, "corpus": counted.digest}
+    return Inventory(
+        counted,
+        {name: SyllableCounts(one, counted.whole) for name, one in analyses.items()},
+        {
+            name: {group: SyllableCounts(one, uses) for group, uses in counted.groups.items()}
+            for name, one in analyses.items()
+        },
+        by,
+        types,
+        signature(settings),
+    )
+
+
+def _grouped(documents: Iterable[Document], by: str | None) -> Iterator[tuple[str, str]]:
+    if by is None:
+        return (("", document.text) for document in documents)
+    listed = list(documents)
+    groups = (value or Ours("(none)") for value in field_values(listed, by))
+    return zip(groups, (document.text for document in listed), strict=True)

@@ -1,0 +1,260 @@
+"""An inventory as the tables of a paper."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from srstylo.syllable_studies.syllable_counts import POSITIONS, SyllableCounts, is_consonant
+from srstylo.tables import Ours, Table, Verbatim
+
+if TYPE_CHECKING:
+    from srstylo.syllable_studies.inventories import Inventory
+
+
+class _Wording(NamedTuple):
+    head: str
+    title: str
+    by_strategy: str
+    by_group: str
+
+
+_UNITS = {
+    "syllables": _Wording("Syllable", "Syllables", "Syllables by strategy", "Syllables by group"),
+    "shapes": _Wording("Shape", "Syllable shapes", "Shapes by strategy", "Shapes by group"),
+    "onsets": _Wording("Onset", "Onsets", "Onsets by strategy", "Onsets by group"),
+    "nuclei": _Wording("Nucleus", "Nuclei", "Nuclei by strategy", "Nuclei by group"),
+    "codas": _Wording("Coda", "Codas", "Codas by strategy", "Codas by group"),
+    "word_lengths": _Wording(
+        "Syllables", "Word lengths", "Word lengths by strategy", "Word lengths by group"
+    ),
+}
+_BY_POSITION = {
+    "shapes": ("Shapes by position in the word", "Counts of shapes by position"),
+    "nuclei": ("Nuclei by position in the word", "Counts of nuclei by position"),
+}
+_POSITION_HEADS = ["Monosyllables", "Initial", "Medial", "Final"]
+_APART = {
+    "abbreviations": "abbreviations",
+    "foreign": "foreign words",
+    "no_syllable": "words with no syllable",
+}
+_KEYS = {
+    "shapes": "V is a vowel or syllabic consonant; lj, nj and dž are one C.",
+    "onsets": "∅ is none.",
+    "codas": "∅ is none.",
+}
+_BOTH = "Tokens are counted in running words, and types in distinct words."
+_NONE = "∅"
+_ON_A_PAGE, _COMMONEST = 45, 20
+_IN_SUMMARY, _GROUP_COLUMNS, _MOST_GROUPS_ACROSS, _EXAMPLES = 6, 8, 50, 5
+
+
+def every_table(found: "Inventory") -> list[Table]:
+    """First what fits on a page of a paper, and then the long lists in full, as an appendix."""
+    tables, rankings = [], []
+    for unit in _UNITS:
+        counts, side_by_side = counts_table(found, unit), compared(found, unit)
+        tables += [*side_by_side, counts, *position_tables(found, unit)]
+        rankings.append(side_by_side[0] if len(found.whole) > 1 else counts)
+    tables += [consonant_table(found), apart_table(found), *group_syllables(found)]
+    tables += [consonant_word_table(found), apart_word_table(found)]
+    long = [table for table in tables if len(table.rows) > _ON_A_PAGE]
+    short = [
+        table.head(_COMMONEST) if table in long else table
+        for table in tables
+        if table in rankings or table not in long
+    ]
+    return [overview(found), *short, *long]
+
+
+def summary(found: "Inventory") -> list[Table]:
+    units = ["shapes", "word_lengths"] if found.by else ["syllables", "shapes", "word_lengths"]
+    tables = [(compared(found, unit) or [counts_table(found, unit)])[-1] for unit in units]
+    rows = 12 if found.by else _IN_SUMMARY
+    shown = [overview(found).head(12), *(table.head(rows) for table in tables)]
+    return [*shown, *([] if len(found.whole) > 1 else [consonant_table(found)]), apart_table(found)]
+
+
+def overview(found: "Inventory") -> Table:
+    def figures(one: SyllableCounts) -> list[Any]:
+        per_word = one.syllables / one.words if one.words else None
+        return [one.words, len(one.uses.numbers), one.syllables, one.distinct_syllables, per_word]
+
+    rows = [
+        [name, *([group] if found.by else []), *figures(counts)]
+        for name, whole in found.whole.items()
+        for group, counts in [(Ours("all texts"), whole), *found.groups[name].items()]
+    ]
+    heads = ["Words", "Distinct words", "Syllables", "Distinct syllables", "Per word"]
+    return Table("Syllable inventory", ["Strategy", *["Group"] * bool(found.by), *heads], rows)
+
+
+def counts_table(found: "Inventory", unit: str) -> Table:
+    rows = {}
+    for name, counts in found.whole.items():
+        tokens, types = counts.counts(unit), counts.of_types().counts(unit)
+        token_total, type_total = sum(tokens.values()), sum(types.values())
+        analysis = counts.analysis
+        words = analysis.length_examples() if unit == "word_lengths" else analysis.examples(unit)
+        by_types = found.types and unit != "word_lengths"
+        rows[name] = [
+            [
+                *(key or _NONE, tokens[key], tokens[key] / token_total),
+                *(types[key], types[key] / type_total, ", ".join(words[key])),
+            ]
+            for key in (types if by_types else tokens)
+        ]
+    heads = [_UNITS[unit].head, "Tokens", "Of tokens", "Types", "Of types", "Examples"]
+    return _stacked(_UNITS[unit].title, heads, rows, heads[2:5:2], _caption(unit, _BOTH))
+
+
+def position_tables(found: "Inventory", unit: str) -> list[Table]:
+    """The shares within each position, and the counts behind them."""
+    if unit not in _BY_POSITION:
+        return []
+    shares, counts = {}, {}
+    for name, own in _counted(found, found.whole).items():
+        columns = [*own.by_position(unit).values(), own.counts(unit)]
+        totals = [sum(column.values()) for column in columns]
+        rows = {key or _NONE: [one.get(key, 0) for one in columns] for key in columns[-1]}
+        counts[name] = [[key, *row] for key, row in [*rows.items(), (Ours("all"), totals)]]
+        shares[name] = [
+            [key, *(n / total if total else None for n, total in zip(row, totals, strict=True))]
+            for key, row in rows.items()
+        ]
+    heads = [_UNITS[unit].head, *_POSITION_HEADS, "All"]
+    of_shares, of_counts = _BY_POSITION[unit]
+    return [
+        _stacked(of_shares, heads, shares, heads[1:], _caption(unit, _basis(found))),
+        _stacked(of_counts, heads, counts),
+    ]
+
+
+def consonant_table(found: "Inventory") -> Table:
+    rows: dict[str, list[list[Any]]] = {}
+    for name, counts in _counted(found, found.whole).items():
+        positions, words = counts.by_position("nuclei"), counts.analysis.examples("nuclei")
+        rows[name] = [
+            [key, total, *(positions[at].get(key, 0) for at in POSITIONS), ", ".join(words[key])]
+            for key, total in counts.counts("nuclei").items()
+            if is_consonant(key)
+        ]
+    heads = ["Consonant", "Types" if found.types else "Tokens", *_POSITION_HEADS, "Examples"]
+    return _stacked("Syllabic consonants", heads, rows)
+
+
+def consonant_word_table(found: "Inventory") -> Table:
+    rows = {
+        name: [
+            [consonant, word, uses]
+            for consonant, words in found.syllabic_words(name).items()
+            for word, uses in words.items()
+        ]
+        for name in found.whole
+    }
+    return _stacked("Words with a syllabic consonant", ["Consonant", "Word", "Uses"], rows)
+
+
+def apart_table(found: "Inventory") -> Table:
+    rows = [
+        [_APART[kind], sum(words.values()), len(words), ", ".join(islice(words, _EXAMPLES))]
+        for kind, words in found.word_counts.apart.items()
+    ]
+    caption = "These are in no other table."
+    heads = ["Kind", "Tokens", "Types", "Examples"]
+    return Table("Counted apart", heads, rows, caption=caption, ours=["Kind"])
+
+
+def apart_word_table(found: "Inventory") -> Table:
+    rows = [
+        [_APART[kind], word, uses]
+        for kind, words in found.word_counts.apart.items()
+        for word, uses in words.items()
+    ]
+    return Table("Words counted apart", ["Kind", "Word", "Uses"], rows, ours=["Kind"])
+
+
+def compared(found: "Inventory", unit: str) -> list[Table]:
+    """The strategies side by side if there are several, and the groups if there are any."""
+    by_strategy = [strategy_table(found, unit)] if len(found.whole) > 1 else []
+    return [*by_strategy, group_table(found, unit)] if found.by else by_strategy
+
+
+def strategy_table(found: "Inventory", unit: str) -> Table:
+    columns = [shares_of(one.counts(unit)) for one in _counted(found, found.whole).values()]
+    rows = [
+        [key or _NONE, *(own.get(key, 0.0) for own in columns)] for key in keys_in(unit, columns)
+    ]
+    names = list(map(Verbatim, found.whole))
+    caption = _caption(unit, _basis(found))
+    heads = [_UNITS[unit].head, *names]
+    return Table(_UNITS[unit].by_strategy, heads, rows, dict.fromkeys(names, ".2%"), caption)
+
+
+def group_table(found: "Inventory", unit: str) -> Table:
+    """A row for each group, since they may be many, and a column for each of the commonest."""
+    whole = [one.counts(unit) for one in _counted(found, found.whole).values()]
+    every = keys_in(unit, whole)
+    keys, has_rest = every[:_GROUP_COLUMNS], len(every) > _GROUP_COLUMNS
+    rows: dict[str, list[list[Any]]] = {name: [] for name in found.groups}
+    for name, groups in found.groups.items():
+        for group, counts in _counted(found, groups).items():
+            shares = shares_of(counts.counts(unit))
+            shown = [shares.pop(key, 0.0) for key in keys]
+            rows[name].append([group, *shown, *[float(sum(shares.values()))] * has_rest])
+    heads = ["Group", *(Verbatim(key or _NONE) for key in keys), *["Other"] * has_rest]
+    return _stacked(_UNITS[unit].by_group, heads, rows, heads[1:], _caption(unit, _basis(found)))
+
+
+def group_syllables(found: "Inventory") -> list[Table]:
+    """Every syllable's count in every group, where the groups are few enough to be columns."""
+    groups = found.word_counts.groups
+    if not 0 < len(groups) <= _MOST_GROUPS_ACROSS:
+        return []
+    rows = {}
+    for name, whole in _counted(found, found.whole).items():
+        columns = [one.counts("syllables") for one in _counted(found, found.groups[name]).values()]
+        rows[name] = [
+            [key, *(own.get(key, 0) for own in columns)] for key in whole.counts("syllables")
+        ]
+    return [_stacked("Counts of syllables by group", ["Syllable", *map(Verbatim, groups)], rows)]
+
+
+def _stacked(
+    title: str,
+    heads: Sequence[str],
+    rows: Mapping[str, list[list[Any]]],
+    shares: Iterable[str] = (),
+    caption: str = "",
+) -> Table:
+    """Each strategy's rows in turn. With several, a first column names the strategy."""
+    formats = dict.fromkeys(shares, ".2%")
+    if len(rows) == 1:
+        return Table(title, heads, next(iter(rows.values())), formats, caption)
+    named = [[name, *row] for name, own in rows.items() for row in own]
+    return Table(title, ["Strategy", *heads], named, formats, caption)
+
+
+def _counted(found: "Inventory", counts: dict[str, SyllableCounts]) -> dict[str, SyllableCounts]:
+    return {name: one.of_types() for name, one in counts.items()} if found.types else counts
+
+
+def keys_in(unit: str, columns: Iterable[Mapping[str, float]]) -> list[str]:
+    totals: Counter[str] = Counter()
+    for column in columns:
+        totals.update(column)
+    return sorted(totals, key=int if unit == "word_lengths" else lambda key: (-totals[key], key))
+
+
+def shares_of(counts: Mapping[str, int]) -> dict[str, float]:
+    total = sum(counts.values())
+    return {key: count / total for key, count in counts.items()}
+
+
+def _basis(found: "Inventory") -> str:
+    return "Shares among distinct words." if found.types else "Shares among running words."
+
+
+def _caption(unit: str, basis: str) -> str:
+    return f"{basis} {_KEYS[unit]}" if unit in _KEYS else basis

@@ -1,0 +1,64 @@
+"""Each strategy's inventory in a few figures, as `compare` sets them side by side."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
+
+from srstylo.syllable_studies.syllable_counts import SyllableCounts
+from srstylo.tables import Ours, Table, Verbatim
+
+_NO_NUCLEUS = "none"
+_RARE = 0.005
+
+
+class InventorySummary(NamedTuple):
+    """`shapes` and `nuclei` are shares of running syllables, commonest first."""
+
+    syllables: int
+    inventory: int
+    syllables_per_word: float
+    shapes: dict[str, float]
+    nuclei: dict[str, float]
+
+    @classmethod
+    def of(cls, counts: SyllableCounts) -> Self:
+        total = counts.syllables
+        shapes, nuclei = (
+            {key or _NO_NUCLEUS: count / total for key, count in counts.counts(unit).items()}
+            for unit in ("shapes", "nuclei")
+        )
+        return cls(total, counts.distinct_syllables, total / counts.words, shapes, nuclei)
+
+
+def inventory_table(inventories: Mapping[str, InventorySummary]) -> Table:
+    return Table(
+        "Syllable inventories",
+        ["Strategy", "Syllables", "Distinct", "Per word"],
+        [[name, *one[:3]] for name, one in inventories.items()],
+    )
+
+
+def shape_table(inventories: Mapping[str, InventorySummary]) -> Table:
+    return _share_table(
+        "Syllable shapes",
+        "Shape",
+        {name: one.shapes for name, one in inventories.items()},
+        "Shares of running syllables. V is a vowel or syllabic consonant; lj, nj and dž are one C.",
+    )
+
+
+def nucleus_table(inventories: Mapping[str, InventorySummary]) -> Table:
+    shares = {name: one.nuclei for name, one in inventories.items()}
+    return _share_table("Nuclei", "Nucleus", shares, "Shares of running syllables.")
+
+
+def _share_table(title: str, kind: str, shares: dict[str, dict[str, float]], caption: str) -> Table:
+    """The keys that reach half a percent under any strategy, and the rest as one row."""
+    every = {key for own in shares.values() for key in own}
+    rows: list[list[Any]] = [
+        [key, *(own.get(key, 0.0) for own in shares.values())] for key in sorted(every)
+    ]
+    rows.sort(key=lambda row: -sum(row[1:]))
+    if rare := [row[1:] for row in rows if max(row[1:]) < _RARE]:
+        rows = [row for row in rows if max(row[1:]) >= _RARE]
+        rows.append([Ours("other"), *map(sum, zip(*rare, strict=True))])
+    return Table(title, [kind, *map(Verbatim, shares)], rows, dict.fromkeys(shares, ".1%"), caption)

@@ -1,0 +1,99 @@
+"""Verifying in one call, as the command of the same name does."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+from srstylo.attribution.background import Background
+from srstylo.attribution.known import Known, prepare
+from srstylo.corpus.documents import Corpus, Document, author_key
+from srstylo.corpus.duplicates import TextIndex
+from srstylo.corpus.loading import CorpusLike, columns_only, documents_of
+from srstylo.errors import CorpusError, SrstyloError, listed, note, option
+from srstylo.signature import signature
+from srstylo.verification.results import Verification
+from srstylo.verification.scorers import SCORERS
+from srstylo.verification.verifier import NAMELESS, Verifier
+
+
+def verify(
+    known: CorpusLike,
+    unknown: CorpusLike,
+    *,
+    author: str | None = None,
+    background: CorpusLike | None = None,
+    method: str | None = None,
+    **reading: Any,
+) -> Verification:
+    """Say whether one author wrote each unknown text.
+
+    Args:
+        known: One author's texts, or a corpus in which `author` is one of several.
+        unknown: The disputed texts.
+        author: The author in question. The corpus's other authors join the background.
+        background: Other writers' texts of the same genre and period, with or without names.
+        method: `style` (the default), or `impostors` for the General Impostors method.
+        **reading: The options of `read_corpus`.
+
+    Returns:
+        A likelihood ratio and a verdict for each unknown text in `results`, and the signature.
+    """
+    method = method_named(method)
+    name, own, others = _divided(Corpus(documents_of(known, **reading)), author)
+    if background is None and not others:
+        raise SrstyloError(
+            f"verifying needs other writers to compare with; give a {option('background')} of ten "
+            "or more of the same genre and period: `srstylo corpus select` writes one from your "
+            "newspaper corpus, and `srstylo corpus download eltec-srp` fetches novels"
+        )
+    documents = list(documents_of(unknown, **columns_only(reading)))
+    texts = [*map(prepare, documents)]
+    disputed = TextIndex(text.text for text in texts)
+    given = [] if background is None else documents_of(background, **columns_only(reading))
+    fair = Background.read(chain(others, given)).without(
+        lambda one: disputed.find(one.text), "taken out of the background, being disputed"
+    )
+    gathered = Known.gather(
+        ((one, name or NAMELESS, one.work) for one in own), fold_diacritics=True
+    )
+    verifier = Verifier.learn(gathered, fair, method)
+    return Verification(
+        verifier.findings(texts, [document.id for document in documents]),
+        name,
+        gathered.listing(),
+        verifier.writers,
+        verifier.remoteness,
+        method,
+        signature({"verify": method, "known": gathered.digest, "background": fair.digest}),
+    )
+
+
+def method_named(name: object) -> str:
+    if name is None:
+        return "style"
+    if not isinstance(name, str) or name not in SCORERS:
+        raise SrstyloError(
+            f"verifying has no {option('method', name)}; choose from {listed([*SCORERS])}"
+        )
+    return name
+
+
+def _divided(
+    corpus: Sequence[Document], author: str | None
+) -> tuple[str | None, list[Document], list[Document]]:
+    """The author's name if there is one, their texts, and the other writers' texts."""
+    names = {author_key(one.author): one.author for one in corpus if one.author}
+    choices = listed(sorted(names.values()))
+    if not names:
+        return author, [*corpus], []
+    if author is None and len(names) > 1:
+        raise CorpusError(
+            f"there are several authors ({choices}); name one with {option('author')}"
+        )
+    key = next(iter(names)) if author is None else author_key(author)
+    if key not in names:
+        raise CorpusError(f"no text is by {author}; the authors are {choices}")
+    if nameless := [one.id for one in corpus if not one.author]:
+        note(f"left out, having no author: {listed(nameless)}")
+    own = [one for one in corpus if one.author and author_key(one.author) == key]
+    return names[key], own, [one for one in corpus if one.author not in (None, names[key])]
