@@ -21,7 +21,7 @@ def timed(race: Race) -> list[object]:
 
 def print_markdown(table: Table) -> None:
     rule = ["--:" if numeric else "---" for numeric in table.numeric()]
-    lines = (f"| {' | '.join(row)} |" for row in [table.columns, rule, *table.cells()])
+    lines = (f"| {' | '.join(row)} |" for row in [table.headings, rule, *table.cells()])
     print(f"### {table.title}\n", *lines, f"\n{table.caption}", sep="\n", flush=True)
 
 

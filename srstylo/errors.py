@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from importlib import import_module
 from types import ModuleType
 from typing import Any, TypeVar
@@ -13,6 +14,9 @@ from srstylo.messages import option as option
 from srstylo.messages import tr
 
 T = TypeVar("T")
+
+# The lists that are collecting notes, and whether a note is also a warning.
+_listeners = ContextVar[tuple[tuple[list[str], ...], bool]]("listeners", default=((), True))
 
 
 class SrstyloError(ValueError):
@@ -34,7 +38,25 @@ class SrstyloNote(UserWarning):
 
 
 def note(message: str, /, **arguments: Any) -> None:
-    warnings.warn(tr(message, **arguments), SrstyloNote, stacklevel=3)
+    """Tell the user at once, and leave the note with the result of the job that is running."""
+    message = tr(message, **arguments)
+    collections, aloud = _listeners.get()
+    for notes in collections:
+        notes.append(message)
+    if aloud:
+        warnings.warn(message, SrstyloNote, stacklevel=3)
+
+
+@contextmanager
+def collected_notes(*, quiet: bool = False) -> Iterator[list[str]]:
+    """Gather the notes of a block. If `quiet`, they reach neither the user nor any outer block."""
+    outer, aloud = ((), False) if quiet else _listeners.get()
+    notes: list[str] = []
+    token = _listeners.set(((*outer, notes), aloud))
+    try:
+        yield notes
+    finally:
+        _listeners.reset(token)
 
 
 def respell_options(message: str, spell: Callable[[str, str], str]) -> str:

@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import TypeVar
 from warnings import filterwarnings
 
-from srstylo.errors import SrstyloError, require
+from srstylo.errors import SrstyloError, collected_notes, note, require
 from srstylo.progress import progress_hook, track
 
 T = TypeVar("T")
@@ -63,7 +63,10 @@ def _on_workers(job: Callable[[T], R], items: Iterator[T]) -> Iterator[R]:
     try:
         with _deaf_to_ctrl_c():
             results = Parallel(n_jobs=-1, return_as="generator")(tasks)
-        yield from results
+        for result, notes in results:
+            for message in notes:
+                note(message)
+            yield result
     except BrokenExecutor as error:
         raise SrstyloError(
             "a worker process was killed, perhaps for lack of memory; "
@@ -93,9 +96,10 @@ def _workers_pay(spent: float, done: int, total: int | None) -> bool:
     return spent > WORTH_WORKERS_SECONDS / 4 and ahead > WORTH_WORKERS_SECONDS
 
 
-def _in_worker(job: Callable[[T], R], item: T) -> R:
-    with _working_as("worker"), progress_hook(None):
-        return job(item)
+def _in_worker(job: Callable[[T], R], item: T) -> tuple[R, list[str]]:
+    """A worker has no user to tell, so its notes travel back with its result."""
+    with _working_as("worker"), progress_hook(None), collected_notes(quiet=True) as notes:
+        return job(item), notes
 
 
 @contextmanager

@@ -3,16 +3,21 @@
 import csv
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import wraps
 from html import escape
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, Self, TypeVar
 
-from srstylo.errors import require
+from srstylo.errors import collected_notes, require
 from srstylo.files import PathLike, whole_output
+from srstylo.messages import as_sentences
 
 if TYPE_CHECKING:
     import pandas
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 # What a spreadsheet would run as a formula. Apostrophes already there get one more, so that
 # reading can take exactly one off.
@@ -45,21 +50,93 @@ def unescape_formula(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-@dataclass(frozen=True)
-class Table:
-    """Rows of plain values.
+class Column(NamedTuple):
+    """Programs and JSON know a column by its `key`, and readers by its `heading`.
 
-    `formats` maps a column to a format such as ".1%" for its numbers. `ours` names the columns
-    whose cells are our own words, to be translated, and not the user's text.
+    `format` is that of its numbers, such as ".1%". Text lines up on the left, unless `right`.
+    """
+
+    key: str
+    heading: str
+    format: str = ""
+    right: bool = False
+
+    def number_format(self, value: float) -> str:
+        return self.format or (",.3f" if isinstance(value, float) else ",")
+
+
+@dataclass(frozen=True, init=False)
+class Table:
+    """Rows of plain values under keyed columns.
+
+    Args:
+        title: What a reader calls the table.
+        columns: A plain string, such as an author's name, is both key and heading.
+        rows: A value for each column.
+        formats: The formats of the columns that are given as plain strings.
+        caption: What a reader needs to understand the table.
+        name: What programs, pages and JSON call the table.
+        decimal_comma: Show numbers as Serbian does.
     """
 
     title: str
-    columns: Sequence[str]
+    columns: Sequence[Column]
     rows: Sequence[Sequence[Any]]
-    formats: Mapping[str, str] = field(default_factory=dict)
-    caption: str = ""
-    ours: Collection[str] = ()
-    decimal_comma: bool = False
+    caption: str
+    ours: Collection[str]
+    name: str
+    decimal_comma: bool
+
+    def __init__(
+        self,
+        title: str,
+        columns: Iterable[Column | str],
+        rows: Sequence[Sequence[Any]],
+        formats: Mapping[str, str] | None = None,
+        caption: str = "",
+        ours: Collection[str] = (),
+        *,
+        name: str = "",
+        decimal_comma: bool = False,
+    ) -> None:
+        keyed = [
+            Column(one, one, (formats or {}).get(one, "")) if isinstance(one, str) else one
+            for one in columns
+        ]
+        vars(self).update(title=title, columns=keyed, rows=rows, caption=caption, ours=ours)
+        vars(self).update(name=name, decimal_comma=decimal_comma)
+
+    @property
+    def keys(self) -> list[str]:
+        return [column.key for column in self.columns]
+
+    @property
+    def headings(self) -> list[str]:
+        return [column.heading for column in self.columns]
+
+    def column(self, key: str) -> list[Any]:
+        """The values in the column with this key."""
+        at = self.keys.index(key)
+        return [row[at] for row in self.rows]
+
+    def only(self, *keys: str) -> "Table":
+        """The table with these columns alone, in this order."""
+        kept = [self.keys.index(key) for key in keys]
+        rows = [[row[at] for at in kept] for row in self.rows]
+        return replace(self, columns=[self.columns[at] for at in kept], rows=rows)
+
+    def without(self, *keys: str) -> "Table":
+        return self.only(*(key for key in self.keys if key not in keys))
+
+    def records(self) -> list[dict[str, Any]]:
+        """The rows for JSON: each a mapping from key to value."""
+        keys = self.keys
+        return [dict(zip(keys, row, strict=True)) for row in self.rows]
+
+    def indexed(self) -> dict[Any, dict[str, Any]]:
+        """The rows for JSON, each under the value in its first column."""
+        keys = self.keys[1:]
+        return {first: dict(zip(keys, rest, strict=True)) for first, *rest in self.rows}
 
     def head(self, rows: int) -> "Table":
         """The first rows, with a caption that says how many there are in all."""
@@ -72,26 +149,26 @@ class Table:
         """The rows as they are shown to a reader."""
         return [list(map(self._shown, row, self.columns)) for row in self.rows]
 
-    def number_format(self, column: str, value: float) -> str:
-        return self.formats.get(column) or (",.3f" if isinstance(value, float) else ",")
-
-    def _shown(self, value: Any, column: str) -> str:
+    def _shown(self, value: Any, column: Column) -> str:
         if not is_number(value):
             return "–" if value is None else str(value)
-        shown = format(value, self.number_format(column, value))
+        shown = format(value, column.number_format(value))
         return with_decimal_comma(shown) if self.decimal_comma else shown
 
     def numeric(self) -> list[bool]:
-        """Which columns hold numbers, and so line up on the right."""
-        return [any(is_number(row[at]) for row in self.rows) for at in range(len(self.columns))]
+        """Which columns line up on the right, as those that hold numbers do."""
+        return [
+            column.right or any(is_number(row[at]) for row in self.rows)
+            for at, column in enumerate(self.columns)
+        ]
 
     def to_frame(self) -> "pandas.DataFrame":
-        return require("pandas", "all").DataFrame(list(self.rows), columns=list(self.columns))
+        return require("pandas", "all").DataFrame(list(self.rows), columns=self.headings)
 
     def to_csv(self, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
         """Save the table unrounded. With decimal commas, semicolons part the cells."""
         rows: Iterable[Iterable[Any]] = (
-            map(escape_formula, row) for row in [self.columns, *self.rows]
+            map(escape_formula, row) for row in [self.headings, *self.rows]
         )
         if self.decimal_comma:
             rows = (
@@ -119,7 +196,7 @@ class Table:
         caption = f'<p class="caption">{escape(self.caption)}</p>' if self.caption else ""
         return (
             f"<table><caption>{escape(self.title)}</caption>"
-            f"<thead>{line('th', self.columns)}</thead><tbody>{body}</tbody></table>{caption}"
+            f"<thead>{line('th', self.headings)}</thead><tbody>{body}</tbody></table>{caption}"
         )
 
 
@@ -133,13 +210,21 @@ def is_number(value: Any) -> bool:
 
 
 class Result(ABC):
-    """What a job returns. A subclass gives its tables and its JSON; every display follows."""
+    """What a job returns: named tables, and its notes. Every display follows from them."""
 
     signature: str = ""
+    notes: Sequence[str] = ()
 
     @abstractmethod
     def tables(self) -> list[Table]:
         """Every table, whole, the main one first. These are what is saved for a paper."""
+
+    def table(self, name: str) -> Table:
+        """The table with this name, which is the same in every release and locale."""
+        named = {table.name: table for table in self.tables()}
+        if name not in named:
+            raise KeyError(f"{name!r} is none of {list(named)}")
+        return named[name]
 
     def summary_tables(self) -> list[Table]:
         """What a terminal or a notebook shows. A long result gives fewer or shorter tables."""
@@ -149,13 +234,47 @@ class Result(ABC):
     def is_summarised(self) -> bool:
         return type(self).summary_tables is not Result.summary_tables
 
-    @abstractmethod
+    def contents(self) -> dict[str, Any]:
+        """The JSON but for signature and notes: by default, each table's rows under its name."""
+        return {table.name: table.records() for table in self.tables()}
+
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
+        signed = {"signature": self.signature} if self.signature else {}
+        return {**signed, **self.contents(), "notes": list(self.notes)}
+
+    def notes_beside(self, tables: Iterable[Table]) -> list[str]:
+        """The notes to show with these tables, which are those that no caption of theirs has."""
+        said = {part for table in tables for part in _parts(table.caption)}
+        return [note for note in self.notes if note not in said]
 
     def to_frame(self) -> "pandas.DataFrame":
         return self.tables()[0].to_frame()
 
     def _repr_html_(self) -> str:
-        tables = "".join(table._repr_html_() for table in self.summary_tables())
-        return f"{tables}<p><code>{escape(self.signature)}</code></p>"
+        tables = self.summary_tables()
+        shown = [table._repr_html_() for table in tables]
+        shown += [f"<p>{escape(as_sentences([note]))}</p>" for note in self.notes_beside(tables)]
+        return f"{''.join(shown)}<p><code>{escape(self.signature)}</code></p>"
+
+
+def keeps_notes(job: Callable[P, R]) -> Callable[P, R]:
+    """Make every note raised during a job one of its result's `notes`, after the result's own."""
+
+    @wraps(job)
+    def noting(*arguments: P.args, **options: P.kwargs) -> R:
+        with collected_notes() as raised:
+            result = job(*arguments, **options)
+        if isinstance(result, Result):
+            vars(result)["notes"] = [*dict.fromkeys([*result.notes, *raised])]  # it may be frozen
+        return result
+
+    return noting
+
+
+def _parts(message: object) -> Iterator[str]:
+    """A message, and those that it was joined from."""
+    if isinstance(message, str):
+        yield message
+        for part in getattr(message, "parts", ()):
+            yield from _parts(part)

@@ -76,7 +76,7 @@ def _fill(sheet: Any, table: Table, style: Any, shown: bool) -> None:
 
     top = 1 if shown else 0
     sample = table.head(_ROWS_MEASURED).cells()
-    for at, (head, numeric) in enumerate(zip(table.columns, table.numeric(), strict=True)):
+    for at, (head, numeric) in enumerate(zip(table.headings, table.numeric(), strict=True)):
         width = max([len(head), *(len(row[at]) for row in sample)])
         # What someone types into a column of text, such as 1-2, must not turn into a date.
         typed = None if numeric else style(num_format=_TEXT)
@@ -89,7 +89,7 @@ def _fill(sheet: Any, table: Table, style: Any, shown: bool) -> None:
                 if value not in (None, ""):
                     write_text(row, at, str(value))
             elif shown:
-                rounded, pattern = _rounded(value, table.number_format(table.columns[at], value))
+                rounded, pattern = _rounded(value, table.columns[at].number_format(value))
                 sheet.write_number(row, at, rounded, style(num_format=pattern))
             else:
                 sheet.write_number(row, at, value)

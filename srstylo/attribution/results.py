@@ -133,15 +133,15 @@ class Attribution(Result):
     def _answers(self) -> Table:
         table = self._table(_as_shown)
         notes = ["the lowest score wins" if self.lowest_wins else "the highest score wins"]
-        if "Needed" in table.columns:
+        if "Needed" in table.headings:
             notes.append("under the score needed, the answer is none of them")
-        if "Probability" in table.columns:
+        if "Probability" in table.headings:
             notes.append(
                 "a probability allows for none of them, taken to be as likely as not beforehand"
                 if getattr(self.model.method, "open_set", False)
                 else "a probability assumes that the author is a candidate"
             )
-        if "Outsiders" in table.columns:
+        if "Outsiders" in table.headings:
             notes.append("outsiders is how often a text by someone else would score as high")
         if any(row[2] == "weak" for row in table.rows):
             notes.append("where that is often, the answer is weak: it names only the closest")

@@ -118,7 +118,7 @@ class Evaluation(Result):
 
     def to_dict(self) -> dict[str, Any]:
         confusion, per_author = self.confusion(), self.per_author()
-        figures = [column.lower() for column in per_author.columns[1:]]
+        figures = [column.lower() for column in per_author.headings[1:]]
         return {
             "signature": self.signature,
             "method": self.method,
@@ -139,7 +139,9 @@ class Evaluation(Result):
                 name: dict(zip(figures, row, strict=True)) for name, *row in per_author.rows
             },
             "confusion": {
-                name: {answer: n for answer, n in zip(confusion.columns[1:], row, strict=True) if n}
+                name: {
+                    answer: n for answer, n in zip(confusion.headings[1:], row, strict=True) if n
+                }
                 for name, *row in confusion.rows
             },
             "left_out": self.left_out,
@@ -219,7 +221,7 @@ class Evaluation(Result):
 
     def _readable_confusion(self) -> Table:
         matrix = self.confusion()
-        answers = matrix.columns[1:]
+        answers = matrix.headings[1:]
         if len(self.authors) <= _WIDEST_MATRIX:
             number = {name: str(at) for at, name in enumerate(self.authors, 1)}
             rows = [[f"{number.get(name, '')} {name}".strip(), *row] for name, *row in matrix.rows]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -29,7 +28,6 @@ MOST_TEXTS_FOR_DISTANCES = 5000
 _STYLO: dict[str, Any] = {"features": "words", "n": 1, "size": 100, "strategy": None, "culling": 0}
 
 
-@dataclass(frozen=True)
 class StyloTable(Table):
     """A table whose first column names its rows."""
 
@@ -39,7 +37,7 @@ class StyloTable(Table):
             whole_output(path, inputs) as draft,
             draft.open("w", encoding="utf-8", newline="\n") as file,
         ):
-            print(*map(_quoted, self.columns[1:]), file=file)
+            print(*map(_quoted, self.headings[1:]), file=file)
             line = "%s" + " %.10g" * (len(self.columns) - 1) + "\n"
             file.writelines(line % (_quoted(name), *numbers) for name, *numbers in self.rows)
 

@@ -48,7 +48,6 @@ def _page(result: Comparison) -> Report:
         if result.words
         else "",
         _highlights(result),
-        result.notes,
     )
 
 
@@ -127,7 +126,7 @@ def _draw_shares(table: Table, figure: Figure) -> None:
     ]
     axes.set_xticks(range(len(keys)), [label(key, 9) for key in keys])
     percent_axis(axes)
-    axes.legend(drawn, [label(name) for name in table.columns[1:]])
+    axes.legend(drawn, [label(name) for name in table.headings[1:]])
 
 
 def _gold(golds: list[GoldComparison]) -> Section | None:

@@ -42,7 +42,7 @@ def _contrast_page(result: Contrast) -> Report:
                 Section("By log-likelihood", "", [*_likelihood_plot(pair), likelihood]),
                 *([Section("Set aside", "", aside)] if aside else []),
             ]
-    return Report("What sets the groups apart", sections, result.summary, notes=result.notes)
+    return Report("What sets the groups apart", sections, result.summary)
 
 
 def _zeta_plot(pair: Opposition) -> Iterator[Plot]:

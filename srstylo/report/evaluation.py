@@ -87,8 +87,8 @@ def _accuracies(
 
 def _pivot(across: str, limits: tuple[float, float], table: Table, figure: Figure) -> None:
     axes, shares = figure.subplots(), [row[1:] for row in table.rows]
-    heatmap(axes, shares, [row[0] for row in table.cells()], table.columns[1:], limits=limits)
-    axes.set(xlabel=label(across), ylabel=table.columns[0])
+    heatmap(axes, shares, [row[0] for row in table.cells()], table.headings[1:], limits=limits)
+    axes.set(xlabel=label(across), ylabel=table.headings[0])
 
 
 def _mistakes(result: Evaluation) -> list[Plot]:
@@ -110,7 +110,7 @@ def _confusion(matrix: Table, figure: Figure) -> None:
     counts = np.array([row[1:] for row in matrix.rows])
     axes, names = figure.subplots(), [row[0] for row in matrix.rows]
     shown = np.where(counts, counts, np.nan)
-    heatmap(axes, shown, names, matrix.columns[1:], ".0f", (0, counts.max()))
+    heatmap(axes, shown, names, matrix.headings[1:], ".0f", (0, counts.max()))
     axes.set(xlabel="answer", ylabel="true author")
 
 

@@ -42,7 +42,7 @@ def _page(result: Exploration) -> Report:
         ),
     ]
     title = "Which texts resemble each other"
-    return Report(title, sections, result.summary, [*_highlights(result)], result.notes)
+    return Report(title, sections, result.summary, [*_highlights(result)])
 
 
 def _highlights(result: Exploration) -> Iterator[Highlight]:

@@ -55,10 +55,10 @@ FONTS
 \fi"""
 
 
-def latex_document(tables: Sequence[Table], signature: str, locale: Locale) -> str:
-    """A whole document, from which any table can be copied into a paper."""
+def latex_document(tables: Sequence[Table], closing: Sequence[str], locale: Locale) -> str:
+    """A whole document, from which any table can be copied into a paper, and `closing` lines."""
     body = "\n".join(map(latex_table, tables))
-    lines = map(_escaped, signature.splitlines())
+    lines = map(_escaped, closing)
     body += "".join(f"\n{{\\footnotesize\\raggedright\\noindent {line}\\par}}" for line in lines)
     name = rf"\renewcommand{{\tablename}}{{{locale.text('Table')}}}"
     preamble = _PREAMBLE.replace("FONTS", "\n".join(_pdflatex_fonts(name + body)))

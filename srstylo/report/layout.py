@@ -39,6 +39,8 @@ class Section:
 
 @dataclass(frozen=True)
 class Report:
+    """`notes` are about the page itself. Those of the result are added to every page."""
+
     title: str
     sections: Sequence[Section]
     summary: str = ""
@@ -48,5 +50,7 @@ class Report:
 
 @singledispatch
 def layout(result: Result) -> Report:
-    """A result with no layout of its own shows its tables."""
-    return Report("Results", [Section("", shown=result.tables())])
+    """A result with no layout of its own shows its summary, and the rest a click away."""
+    shown = result.summary_tables()
+    rest = [table for table in result.tables() if table not in shown]
+    return Report("Results", [Section("", shown=shown, collapsed=rest)])

@@ -57,8 +57,8 @@ class Locale:
     def table(self, table: Table) -> Table:
         if not self.serbian:
             return replace(table, caption=self.text(table.caption))
-        heads = [self.text(column) for column in table.columns]
-        ours = [column in table.ours for column in table.columns]
+        columns = [one._replace(heading=self.text(one.heading)) for one in table.columns]
+        ours = [heading in table.ours for heading in table.headings]
         rows = [
             [
                 self.text(value) if is_ours and isinstance(value, str) else self.cell(value)
@@ -66,13 +66,16 @@ class Locale:
             ]
             for row in table.rows
         ]
-        formats = {
-            head: table.formats[column]
-            for column, head in zip(table.columns, heads, strict=True)
-            if column in table.formats
-        }
         title, caption = self.text(table.title), self.text(table.caption)
-        return Table(title, heads, rows, formats, caption, decimal_comma=True)
+        return replace(
+            table,
+            title=title,
+            columns=columns,
+            rows=rows,
+            caption=caption,
+            ours=(),
+            decimal_comma=True,
+        )
 
 
 @cache

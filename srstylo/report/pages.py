@@ -92,7 +92,7 @@ def save_figures(
             (draft / f"{stem}.svg").write_bytes(svg)
             (draft / f"{stem}.pdf").write_bytes(pdf)
         tables = {stem: item for stem, item in named.items() if isinstance(item, Table)}
-        fill_folder(draft, tables, result.signature, wording)
+        fill_folder(draft, tables, result, wording)
 
 
 def localised(report: Report, locale: Locale) -> Report:
@@ -134,7 +134,9 @@ def _report(result: Result) -> Report:
     # Any module of this package may register a layout.
     for module in iter_modules([str(Path(__file__).parent)]):
         import_module(f"srstylo.report.{module.name}")
-    return layout(result)
+    report = layout(result)
+    in_view = [item for part in report.sections for item in part.shown if isinstance(item, Table)]
+    return replace(report, notes=[*result.notes_beside(in_view), *report.notes])
 
 
 def _inline_svg(plot: Plot, locale: Locale) -> str:

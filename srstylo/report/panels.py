@@ -23,7 +23,7 @@ def panels(table: Table, room: int) -> list[Panel]:
     """The table whole if wrapping its cells makes it fit, or else in parts, to stand one under
     another. Each part repeats the first column, which names the rows.
     """
-    lines = [[*map(printable, row)] for row in [table.columns, *table.cells()]]
+    lines = [[*map(printable, row)] for row in [table.headings, *table.cells()]]
     columns = list(zip(*lines, strict=True))
     numeric = table.numeric()
     widths = [max(1, *map(len, column)) for column in columns]

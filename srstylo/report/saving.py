@@ -6,6 +6,7 @@ from pathlib import Path
 
 from srstylo.errors import SrstyloError, note
 from srstylo.files import PathLike, whole_output
+from srstylo.messages import as_sentences
 from srstylo.report.latex import latex_document, latex_table
 from srstylo.report.locales import Locale
 from srstylo.tables import Result, Table
@@ -29,7 +30,7 @@ def save_tables(
     check_tables_name(path)
     wording, kind = Locale(locale), Path(path).suffix.lower()
     tables = [result] if isinstance(result, Table) else result.tables()
-    signature = "" if isinstance(result, Table) else result.signature
+    whole = None if isinstance(result, Table) else result
     if not tables:
         raise SrstyloError(f"{path}: this result has no tables to save")
     if kind == ".csv":
@@ -37,14 +38,12 @@ def save_tables(
         if len(tables) > 1:
             note(f"{path} holds only the first table; name a folder to get each one as CSV")
     elif kind:
-        _write_document(
-            path, [wording.table(table) for table in tables], signature, wording, inputs
-        )
+        _write_document(path, tables, whole, wording, inputs)
     else:
         named = {file_stem(at, table.title): table for at, table in enumerate(tables, 1)}
         with whole_output(path, inputs) as draft:
             draft.mkdir()
-            fill_folder(draft, named, signature, wording)
+            fill_folder(draft, named, whole, wording)
 
 
 def check_tables_name(path: PathLike) -> None:
@@ -63,35 +62,49 @@ def file_stem(number: int, english_title: str) -> str:
     return "-".join([f"{number:02}", *words])[:60]
 
 
-def fill_folder(folder: Path, named: Mapping[str, Table], signature: str, locale: Locale) -> None:
+def fill_folder(
+    folder: Path, named: Mapping[str, Table], result: Result | None, locale: Locale
+) -> None:
     """Each table as CSV and LaTeX, and all of them together in each kind of document."""
-    tables = [locale.table(table) for table in named.values()]
-    for stem, table in zip(named, tables, strict=True):
+    for stem, table in zip(named, map(locale.table, named.values()), strict=True):
         table.to_csv(folder / f"{stem}.csv")
         (folder / f"{stem}.tex").write_text(latex_table(table), "utf-8", errors="replace")
-    for kind in _DOCUMENTS if tables else []:
-        _write_document(folder / f"tables{kind}", tables, signature, locale)
-    (folder / "signature.txt").write_text(f"{signature}\n", "utf-8", errors="backslashreplace")
+    for kind in _DOCUMENTS if named else []:
+        _write_document(folder / f"tables{kind}", [*named.values()], result, locale)
+    texts = {"signature": [result.signature if result else ""]}
+    if result and result.notes:
+        texts["notes"] = _sentences(result.notes, locale)
+    for stem, lines in texts.items():
+        (folder / f"{stem}.txt").write_text("\n".join([*lines, ""]), "utf-8", "backslashreplace")
+
+
+def _sentences(notes: Iterable[str], locale: Locale) -> list[str]:
+    return [as_sentences([locale.text(one)]) for one in notes]
 
 
 def _write_document(
     path: PathLike,
     tables: Sequence[Table],
-    signature: str,
+    result: Result | None,
     locale: Locale,
     inputs: Iterable[PathLike] = (),
 ) -> None:
-    kind = Path(path).suffix.lower()
+    notes = _sentences(result.notes_beside(tables), locale) if result else []
+    signatures = result.signature.splitlines() if result else []
+    kind, tables = Path(path).suffix.lower(), [locale.table(table) for table in tables]
     if kind == ".xlsx":
-        lines = [[line] for line in signature.splitlines()]
-        signed = [locale.table(Table("Signature", [""], lines))] if lines else []
-        write_workbook(path, [*tables, *signed], inputs, shown=True)
+        sheets = [
+            locale.table(Table(title, [""], [[line] for line in lines]))
+            for title, lines in [("Note", notes), ("Signature", signatures)]
+            if lines
+        ]
+        write_workbook(path, [*tables, *sheets], inputs, shown=True)
         return
     if kind == ".tex":
-        content = latex_document(tables, signature, locale).encode(errors="replace")
+        content = latex_document(tables, [*notes, *signatures], locale).encode(errors="replace")
     else:
         from srstylo.report.word import word_document
 
-        content = word_document(tables, signature, locale)
+        content = word_document(tables, [*notes, *signatures], locale)
     with whole_output(path, inputs) as draft:
         draft.write_bytes(content)

@@ -22,7 +22,7 @@ _KEPT_ON_ONE_PAGE = 30  # rows
 _LANGUAGES = {"en": "en-GB", "sr-Latn": "sr-Latn-RS", "sr-Cyrl": "sr-Cyrl-RS"}
 
 
-def word_document(tables: Sequence[Table], signature: str, locale: Locale) -> bytes:
+def word_document(tables: Sequence[Table], closing: Sequence[str], locale: Locale) -> bytes:
     document = _blank(locale)
     for number, table in enumerate(tables, 1):
         title = f"{locale.text('Table')} {number}. {table.title}"
@@ -32,7 +32,7 @@ def word_document(tables: Sequence[Table], signature: str, locale: Locale) -> by
             under = _legal(table.caption) if panel is parts[-1] else ""
             # As XML, since adding cell after cell takes minutes for a list of words.
             document.add_paragraph(under, "Body Text 3")._p.addprevious(parse_xml(_table(panel)))
-    for line in signature.splitlines():
+    for line in closing:
         document.add_paragraph(_legal(line), "Body Text 3")
     content = io.BytesIO()
     document.save(content)

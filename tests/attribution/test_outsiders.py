@@ -71,7 +71,7 @@ def test_the_rate_decides_what_is_weak_and_what_is_refused(model, unknown):
 def test_a_weak_answer_shows_no_percentage(known, unknown):
     others = [one for one in known if one.author != "Storyteller"]
     [table] = srstylo.attribute(others, unknown).summary_tables()[:1]
-    shown = [row[table.columns.index("Probability")] for row in table.cells()]
+    shown = [row[table.headings.index("Probability")] for row in table.cells()]
     assert shown[3] == "weak" and all(cell.endswith("%") for cell in shown[:3])
     assert "background" in table.caption
 

@@ -72,7 +72,7 @@ def test_pairs_of_methods_are_corrected_by_holms_method():
 
 def test_the_confusion_matrix_numbers_every_candidate():
     table = evaluation([0, 0, 1], [0, TIE, 0]).tables()[2]
-    assert table.columns == ["Author", "1", "2", "3", "(tie)"]
+    assert table.headings == ["Author", "1", "2", "3", "(tie)"]
     assert table.rows == [["1 A", 1, 0, 0, 1], ["2 B", 1, 0, 0, 0]]
 
 

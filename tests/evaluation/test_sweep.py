@@ -71,7 +71,7 @@ def test_tables_put_each_figure_under_its_own_setting(known):
     table = found.tables()[2]
     assert table.title == "Texts given the right author: bytes, scap, by n and profile size"
     share = {(t.n, t.size): t.predictions.accuracy for t in found.trials if t.measure == "scap"}
-    assert table.columns == ["n", "3", "30"]
+    assert table.headings == ["n", "3", "30"]
     assert table.rows == [[n, share[n, 3], share[n, 30]] for n in (1, 2)]
 
 

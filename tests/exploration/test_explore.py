@@ -133,7 +133,7 @@ def test_slices_are_judged_by_other_works(known):
     result = srstylo.explore(known, slice_size=400)
     table = result.neighbours_table()
     assert f"{known[0].id}:2" in result.nearest
-    assert table.columns[3] == "Nearest from another work"
+    assert table.headings[3] == "Nearest from another work"
     assert all(row[0].partition(" (")[0] != row[3].partition(" (")[0] for row in table.rows)
 
 

@@ -85,7 +85,7 @@ def test_only_our_words_in_a_table_are_translated():
         "By author", ["Author", "Difference", Verbatim("Score")], rows, ours=["Difference"]
     )
     serbian = Locale("sr-Cyrl").table(table)
-    assert (serbian.title, serbian.columns) == ("По ауторима", ["Аутор", "Разлика", "Score"])
+    assert (serbian.title, serbian.headings) == ("По ауторима", ["Аутор", "Разлика", "Score"])
     assert serbian.cells() == [
         ["Score", "значајна", "1.234,500"],
         ["(нерешено)", "можда случајна", "–"],

@@ -64,7 +64,7 @@ def test_lines_of_verse_are_counted_whole(read):
 def test_a_table_of_counts_has_no_columns_for_divisions(read):
     gold = read("sestra,2\nmama,2\nbistra,2\nda,1\n")
     compared = GoldComparison(gold, {"naive": score_strategy(Strategy("naive"), gold)})
-    assert compared.table().columns == ["Strategy", "Counts right", "95% from", "to", "p"]
+    assert compared.table().headings == ["Strategy", "Counts right", "95% from", "to", "p"]
     assert compared.example_table().rows == [["naive", 2, "se-str-a (2), bi-str-a (2)"]]
 
 

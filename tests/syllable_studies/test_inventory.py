@@ -97,13 +97,13 @@ def test_groups(by, expected):
     found = inventory(corpus, by=by, strategy=["sonorant", "naive"])
     groups = found.to_dict()["strategies"]["naive"]["groups"]
     assert {name: own["syllables"] for name, own in groups.items()} == expected
-    assert all(len(row) == len(table.columns) for table in found.tables() for row in table.rows)
+    assert all(len(row) == len(table.headings) for table in found.tables() for row in table.rows)
 
 
 def test_strategies_stand_side_by_side():
     found = inventory([Document("a", "majka majka oko")], strategy=["a=sonorant", "naive"])
     table = next(table for table in found.tables() if table.title == "Shapes by strategy")
-    assert table.columns == ["Shape", "a", "naive"]
+    assert table.headings == ["Shape", "a", "naive"]
     assert table.rows == [
         ["CV", 3 / 6, 3 / 6],
         ["CCV", 0, 2 / 6],

@@ -30,7 +30,7 @@ class FeatureTable(Result):
 
     def to_dict(self) -> dict[str, Any]:
         [table] = self.tables()
-        rows = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
+        rows = [dict(zip(table.headings, row, strict=True)) for row in table.rows]
         return {"signature": self.signature, "results": rows}
 
     def to_csv(self, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
