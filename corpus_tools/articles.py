@@ -4,8 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from srstylo.messages import tr
+
 PAGE_BYTES = 20_000_000
-TOO_LARGE = f"larger than {PAGE_BYTES // 10**6} MB"
+TOO_LARGE = tr("larger than {n} MB", n=PAGE_BYTES // 10**6)
 
 
 class Page(NamedTuple):
@@ -68,7 +70,7 @@ class LeftOut(NamedTuple):
 
 
 def left_out_counts(left_out: list[LeftOut]) -> list[tuple[str, int]]:
-    return Counter(f"left out: {item.reason}" for item in left_out).most_common()
+    return Counter(tr("left out: {fault}", fault=item.reason) for item in left_out).most_common()
 
 
 Input = Page | Article | LeftOut

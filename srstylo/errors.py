@@ -87,7 +87,7 @@ def about(*paths: object) -> Iterator[None]:
         yield
     except CorpusError as error:
         names = listed([str(path) for path in paths if path])
-        raise SrstyloError(f"{names}: {error}") from error
+        raise SrstyloError("{names}: {error}", names=names, error=error) from error
 
 
 def require(module: str, extra: str) -> ModuleType:
@@ -96,6 +96,8 @@ def require(module: str, extra: str) -> ModuleType:
         return import_module(module)
     except ModuleNotFoundError as error:
         raise SrstyloError(
-            f"this needs {error.name}, from the '{extra}' extra: "
-            f'run pip install ".[{extra}]" in the srstylo folder'
+            "this needs {name}, from the '{extra}' extra: run pip install \".[{extra}]\" in the "
+            "srstylo folder",
+            name=error.name,
+            extra=extra,
         ) from error

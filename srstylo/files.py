@@ -19,19 +19,27 @@ def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     """Refuse an output that cannot be written, or that would replace something being read."""
     target = Path(path).resolve()
     if not target.parent.is_dir():
-        raise SrstyloError(f"{path}: there is no folder {Path(path).parent}; make it first")
+        raise SrstyloError(
+            "{path}: there is no folder {parent}; make it first",
+            path=path,
+            parent=Path(path).parent,
+        )
     if not Path(path).exists():
         return
     if not (target.is_file() or target.is_dir()):
-        raise SrstyloError(f"{path}: this is a device or a pipe; name a file")
+        raise SrstyloError("{path}: this is a device or a pipe; name a file", path=path)
     if target.is_dir() and any(target.iterdir()):
-        raise SrstyloError(f"{path}: this is a folder with files in it; choose a new name")
+        raise SrstyloError(
+            "{path}: this is a folder with files in it; choose a new name", path=path
+        )
     for source in _with_links(map(Path, map(os.path.expanduser, inputs))):
         if any(map(source.samefile, [target, *target.parents])):
-            raise SrstyloError(f"{path}: this would overwrite an input; choose another name")
+            raise SrstyloError(
+                "{path}: this would overwrite an input; choose another name", path=path
+            )
     # Replacing a file needs no right to write to it, so the system would not object.
     if not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
-        raise SrstyloError(f"{path}: this file is read-only; choose another name")
+        raise SrstyloError("{path}: this file is read-only; choose another name", path=path)
 
 
 def _with_links(inputs: Iterable[Path]) -> Iterator[Path]:

@@ -59,7 +59,7 @@ class Wording(Formatter):
 _ENGLISH = Wording()
 
 
-def tr(template: str, /, **arguments: Any) -> Translatable:
+def tr(template: str, /, **arguments: Any) -> str:
     """A message, as in `tr("{share:.1%} by {author}", share=0.5, author=name)`.
 
     An argument may be a message in its turn. A template with no arguments keeps its braces.
@@ -69,34 +69,34 @@ def tr(template: str, /, **arguments: Any) -> Translatable:
     return Translatable("phrase", template, _plain(arguments))
 
 
-def plural(one: str, many: str, /, n: float, **arguments: Any) -> Translatable:
+def plural(one: str, many: str, /, n: float, **arguments: Any) -> str:
     """A message whose words agree with `n`, as in `plural("{n:,} text", "{n:,} texts", 5)`."""
     return Translatable("plural", one, many, _plain({"n": n, **arguments}))
 
 
-def numeral(number: float, format_spec: str = ",") -> Translatable:
+def numeral(number: float, format_spec: str = ",") -> str:
     """A number as text, which gets a decimal comma in Serbian."""
     return Translatable("phrase", "{n:" + format_spec + "}", {"n": _plain(number)})
 
 
-def option(name: str, *value: object) -> Translatable:
+def option(name: str, *value: object) -> str:
     """An option by its name in Python, and perhaps with a value."""
     return Translatable("option", name, *map(_plain, value))
 
 
-def joined(items: Iterable[str], separator: str = ", ") -> Translatable:
+def joined(items: Iterable[str], separator: str = ", ") -> str:
     """`separator.join(items)` for messages. The separator may be one too."""
     return Translatable("joined", separator, *items)
 
 
-def listed(names: Sequence[str], most: int = 10) -> Translatable:
+def listed(names: Sequence[str], most: int = 10) -> str:
     """Names for a message, cut short before they flood it."""
     shown = joined(names[:most])
     rest = len(names) - most
     return tr("{names} and {n:,} more", names=shown, n=rest) if rest > 0 else shown
 
 
-def as_sentences(messages: Iterable[str]) -> Translatable:
+def as_sentences(messages: Iterable[str]) -> str:
     """The messages in a row, each with a capital and a full stop. Empty ones are left out."""
     return joined((Translatable("sentence", one) for one in messages if one), " ")
 

@@ -133,7 +133,9 @@ def cluster(scheduler: str) -> Iterator[None]:
     try:
         client = require("distributed", "dask").Client(scheduler, timeout=10)
     except OSError as error:
-        raise SrstyloError(f"no Dask scheduler answers at {scheduler}; check it") from error
+        raise SrstyloError(
+            "no Dask scheduler answers at {scheduler}; check it", scheduler=scheduler
+        ) from error
     # Texts travel with their tasks on purpose, so Dask's warning about large ones is no news.
     quiet = require("dask", "dask").config.set(
         {"distributed.admin.large-graph-warning-threshold": "1TB"}

@@ -96,7 +96,11 @@ class Registry(Generic[T]):
             return offer.load()
         except (Exception, SystemExit) as error:
             raise SrstyloError(
-                f"the {self.kind} '{offer.name}' from {offer.package} is broken: {error!r}"
+                "the {kind} '{name}' from {package} is broken: {error!r}",
+                kind=self.kind,
+                name=offer.name,
+                package=offer.package,
+                error=error,
             ) from error
 
     @cached_property
@@ -121,11 +125,27 @@ class Registry(Generic[T]):
             case [offer]:
                 return offer
             case []:
-                raise SrstyloError(f"no {self.kind} is named '{name}'; choose {', '.join(self)}")
+                raise SrstyloError(
+                    "no {kind} is named '{name}'; choose {names}",
+                    kind=self.kind,
+                    name=name,
+                    names=", ".join(self),
+                )
             case rivals:
                 packages = " and ".join(sorted(offer.package for offer in rivals))
-                raise SrstyloError(f"{packages} both name a {self.kind} '{name}'; uninstall one")
+                raise SrstyloError(
+                    "{packages} both name a {kind} '{name}'; uninstall one",
+                    packages=packages,
+                    kind=self.kind,
+                    name=name,
+                )
 
     def _taken(self, name: str, cure: str = "; choose another") -> SrstyloError:
         holder = self._holder(name).package
-        return SrstyloError(f"the {self.kind} name '{name}' is taken by {holder}{cure}")
+        return SrstyloError(
+            "the {kind} name '{name}' is taken by {holder}{cure}",
+            kind=self.kind,
+            name=name,
+            holder=holder,
+            cure=cure,
+        )

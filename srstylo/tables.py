@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, Self, TypeVar
 
 from srstylo.errors import collected_notes, require
 from srstylo.files import PathLike, whole_output
-from srstylo.messages import as_sentences
+from srstylo.messages import as_sentences, plural, tr
 
 if TYPE_CHECKING:
     import pandas
@@ -142,8 +142,17 @@ class Table:
         """The first rows, with a caption that says how many there are in all."""
         if len(self.rows) <= rows:
             return self
-        cut = f"The first {rows:,} of {len(self.rows):,} rows."
-        return replace(self, rows=self.rows[:rows], caption=f"{self.caption} {cut}".strip())
+        cut = plural(
+            "The first {n:,} of {count:,} rows.",
+            "The first {n:,} of {count:,} rows.",
+            rows,
+            count=len(self.rows),
+        )
+        return replace(
+            self,
+            rows=self.rows[:rows],
+            caption=tr("{caption} {cut}", caption=self.caption, cut=cut).strip(),
+        )
 
     def cells(self) -> list[list[str]]:
         """The rows as they are shown to a reader."""

@@ -49,7 +49,9 @@ def _check_size(table: Table, path: PathLike) -> None:
         or len(table.columns) > _MOST_COLUMNS
         or any(isinstance(c, str) and len(c) > _LONGEST_CELL for row in table.rows for c in row)
     ):
-        raise SrstyloError(f"{path}: a table or a cell is too large for Excel; save it as CSV")
+        raise SrstyloError(
+            "{path}: a table or a cell is too large for Excel; save it as CSV", path=path
+        )
 
 
 def _sheet_names(tables: Sequence[Table]) -> Iterator[str]:

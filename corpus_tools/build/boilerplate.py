@@ -12,6 +12,7 @@ from itertools import pairwise, takewhile
 import numpy as np
 
 from corpus_tools.articles import Paragraph
+from srstylo.messages import tr
 from srstylo.progress import track
 
 # How many articles it takes: at the start or end of a text; inside it, or for a short line; and
@@ -43,7 +44,9 @@ class Boilerplate:
         _, which, uses = np.unique(self._hashes, return_inverse=True, return_counts=True)
         counts = uses[which]
         votes: Counter[tuple[int, bool, bool]] = Counter()
-        for start, end in track(pairwise(self._ends), "Finding boilerplate", len(self._ends) - 1):
+        for start, end in track(
+            pairwise(self._ends), tr("Finding boilerplate"), len(self._ends) - 1
+        ):
             self._vote(start, counts[start:end].tolist(), votes)
         for (key, at_edge, is_short), weight in votes.items():
             needed = _AT_AN_EDGE if at_edge and not is_short else _INSIDE

@@ -23,6 +23,7 @@ from corpus_tools.records import check_jsonl, write_jsonl
 from srstylo.corpus.documents import Document
 from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike, check_output, whole_output
+from srstylo.messages import tr
 from srstylo.parallel import parallel_map
 from srstylo.tables import escape_formula
 
@@ -71,8 +72,12 @@ def build(
         _check_profiles_matched(own_profiles, result)
         write_jsonl(_documents(articles, result, write_row), draft)
         if not result.kinds:
-            causes = [f"{it.source}: {it.detail}" for it in result.left_out] or ["it is empty"]
-            raise SrstyloError(f"no article in {listed(list(map(str, sources)), 3)}; {causes[0]}")
+            causes = [f"{it.source}: {it.detail}" for it in result.left_out] or [tr("it is empty")]
+            raise SrstyloError(
+                "no article in {names}; {causes}",
+                names=listed(list(map(str, sources)), 3),
+                causes=causes[0],
+            )
         result.left_out_table().to_csv(result.left_out_path, read)
         suggested = result.output.with_suffix(".suggested-aliases.txt")
         result.aliases_path = write_suggestions(
@@ -89,7 +94,7 @@ def _read(
     result: BuildResult,
 ) -> None:
     has_nameless_authors = False
-    for number, item in enumerate(parallel_map(clean, inputs(), "Reading")):
+    for number, item in enumerate(parallel_map(clean, inputs(), tr("Reading"))):
         if isinstance(item, LeftOut):
             result.left_out.append(item)
             continue
@@ -112,8 +117,10 @@ def _check_profiles_matched(profiles: list[SiteProfile], result: BuildResult) ->
     if profiles and not any(result.profile_pages[profile.name] for profile in profiles):
         first = profiles[0]
         raise SrstyloError(
-            f"{first.name}: the profile matched no page; "
-            f"check its body ({first.body}), and its sign and hosts if it has them"
+            "{name}: the profile matched no page; check its body ({body}), and its sign and hosts "
+            "if it has them",
+            name=first.name,
+            body=first.body,
         )
 
 
@@ -121,7 +128,7 @@ def _documents(
     articles: ArticleCollection, result: BuildResult, write_row: Callable[[Iterable[str]], None]
 ) -> Iterator[Document]:
     """The articles that stay. Meanwhile all that goes is put on record."""
-    write_row(["Article", "Reason", "Paragraph"])
+    write_row(["Article", tr("Reason"), tr("Paragraph")])
     for article, outcome in articles.outcomes():
         if isinstance(outcome, Document):
             result.count(outcome, article)

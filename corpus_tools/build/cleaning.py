@@ -7,6 +7,7 @@ from itertools import pairwise
 from corpus_tools.articles import Paragraph
 from corpus_tools.bylines.sign_offs import remove_sign_offs
 from corpus_tools.extract.furniture import CREDIT, SHORT, furniture_kind, labels
+from srstylo.messages import tr
 from srstylo.text.speech import speech_spans
 from srstylo.text.wording import wording, wordings
 
@@ -99,7 +100,7 @@ def _without_long_quotations(text: str, pieces: list[Paragraph]) -> str:
     long = [(start, end) for start, end in speech_spans(text) if end - start > LONG_QUOTATION]
     if not long:
         return text
-    pieces += [Paragraph(text[start:end], "long quotation") for start, end in long]
+    pieces += [Paragraph(text[start:end], tr("long quotation")) for start, end in long]
     for start, end in reversed(long):
         text = f"{text[:start].rstrip()} {text[end:].lstrip()}"
     text = text.lstrip(" ,.-–—").replace(" ,", ",").replace(" .", ".").rstrip()

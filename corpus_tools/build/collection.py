@@ -14,9 +14,10 @@ from corpus_tools.dates import cell_date, day_month_order
 from srstylo.corpus.documents import Document, Numbering
 from srstylo.corpus.duplicates import Duplicate, find_duplicates
 from srstylo.errors import note
+from srstylo.messages import tr
 from srstylo.progress import track
 
-REPEATED = "repeated across articles"
+REPEATED = tr("repeated across articles")
 
 
 class _Header(NamedTuple):
@@ -62,7 +63,7 @@ class ArticleCollection:
         self.templates.close()
         shared = {}
         pages = [number for number, header in self._headers.items() if header.is_page]
-        for number in track(pages, "Finding boilerplate", len(pages)):
+        for number in track(pages, tr("Finding boilerplate"), len(pages)):
             page = self._spool[number]
             if not self.templates.vote(page) and page.placement and not page.placement.profile:
                 shared[number] = page.site, page.placement.selector
@@ -88,8 +89,12 @@ class ArticleCollection:
             article = self._finished(number)
             if not article.kept:
                 reasons = ", ".join(dict.fromkeys(it.cut for it in article.paragraphs))
-                detail = f"all of it was removed: {reasons}" if reasons else "it is empty"
-                yield article, LeftOut(article.source, "no text", detail)
+                detail = (
+                    tr("all of it was removed: {reasons}", reasons=reasons)
+                    if reasons
+                    else tr("it is empty")
+                )
+                yield article, LeftOut(article.source, tr("no text"), detail)
             elif copy := duplicates.get(number):
                 yield article, _as_copy(article, copy, self._headers[ranked[copy.original]].id)
             else:
@@ -145,4 +150,8 @@ class ArticleCollection:
 def _as_copy(article: Article, copy: Duplicate, original: str) -> LeftOut:
     if copy.is_exact:
         return LeftOut(article.source, "duplicate", f"of {original}")
-    return LeftOut(article.source, "near duplicate", f"{copy.share:.0%} of it is in {original}")
+    return LeftOut(
+        article.source,
+        tr("near duplicate"),
+        tr("{share:.0%} of it is in {id}", share=copy.share, id=original),
+    )

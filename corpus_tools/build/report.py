@@ -5,8 +5,8 @@ from textwrap import shorten
 
 from corpus_tools.build.result import BuildResult
 from corpus_tools.build.review import ReviewedArticle
+from srstylo.messages import tr
 from srstylo.report.layout import Highlight, Prose, Report, Section, layout
-from srstylo.tables import Ours, Verbatim
 
 _LONGEST_CUT = 300  # characters shown of a cut paragraph
 _MOST_CUTS = 4  # paragraphs shown of a run that was cut for one reason
@@ -19,19 +19,22 @@ def _page(result: BuildResult) -> Report:
     sample = result.sample.articles()
     doubtful = [_article(it) for it in sample if it.doubts]
     ordinary = [_article(it) for it in sample if not it.doubts]
-    key = "Shaded text was cut, for the reason in brackets. The rest is in the corpus."
+    key = tr("Shaded text was cut, for the reason in brackets. The rest is in the corpus.")
     first, *others = (table.head(_MOST_ROWS) for table in result.tables())
-    sections = [Section("Doubtful articles", key, doubtful)] if doubtful else []
-    sections += [Section("Other articles, drawn by lot", key, ordinary)] if ordinary else []
+    sections = [Section(tr("Doubtful articles"), key, doubtful)] if doubtful else []
+    sections += [Section(tr("Other articles, drawn by lot"), key, ordinary)] if ordinary else []
     return Report(
-        "What the build kept and cut",
-        [*sections, Section("The whole build", shown=[first, *others[:2]], collapsed=others[2:])],
-        "Read a few of these before you rely on the corpus. The most doubtful come first.",
+        tr("What the build kept and cut"),
         [
-            Highlight(str(result.kinds.total()), "articles kept"),
-            Highlight(str(len(result.left_out)), "inputs left out"),
-            Highlight(str(result.removed.total()), "paragraphs removed"),
-            Highlight(str(result.sample.doubtful), "doubtful articles"),
+            *sections,
+            Section(tr("The whole build"), shown=[first, *others[:2]], collapsed=others[2:]),
+        ],
+        tr("Read a few of these before you rely on the corpus. The most doubtful come first."),
+        [
+            Highlight(str(result.kinds.total()), tr("articles kept")),
+            Highlight(str(len(result.left_out)), tr("inputs left out")),
+            Highlight(str(result.removed.total()), tr("paragraphs removed")),
+            Highlight(str(result.sample.doubtful), tr("doubtful articles")),
         ],
     )
 
@@ -46,7 +49,7 @@ def _article(article: ReviewedArticle) -> Prose:
             continue
         shown = " ¶ ".join(shorten(it, _LONGEST_CUT, placeholder="…") for it in texts[:_MOST_CUTS])
         rest = f" ¶ … (+{len(texts) - _MOST_CUTS})" if len(texts) > _MOST_CUTS else ""
-        passages += [("[", _CUT), (Ours(reason), _CUT), (f"] {shown}{rest}", _CUT), ("\n", 0)]
+        passages += [("[", _CUT), (tr(reason), _CUT), (f"] {shown}{rest}", _CUT), ("\n", 0)]
     facts = (document.id, *map(document.fields.get, ("title", "byline", "date")))
-    title = Verbatim(" · ".join(str(fact) for fact in facts if fact))
+    title = " · ".join(str(fact) for fact in facts if fact)
     return Prose(title, passages, " ".join(article.doubts))

@@ -14,6 +14,7 @@ from corpus_tools.bylines.aliases import SuggestedAlias, namesakes, suggest_alia
 from corpus_tools.bylines.classification import initials_in
 from srstylo.corpus.documents import Document
 from srstylo.errors import option
+from srstylo.messages import tr
 from srstylo.tables import Result, Table
 
 _SHOWN = 10
@@ -76,8 +77,8 @@ class BuildResult(Result):
             self._unsettled[initials_in(credit) or credit].append(document.id)
 
     def left_out_table(self) -> Table:
-        columns = ["Source", "Reason", "Detail"]
-        return Table("Left out", columns, self.left_out, ours=columns[1:])
+        columns = [tr("Source"), tr("Reason"), tr("Detail")]
+        return Table(tr("Left out"), columns, self.left_out, ours=columns[1:])
 
     def tables(self) -> list[Table]:
         details = [self._aliases_table(), self._repeated_table(), self.left_out_table()]
@@ -89,38 +90,62 @@ class BuildResult(Result):
 
     def _counts(self) -> list[Table]:
         inputs = [("kept", self.kinds.total()), *left_out_counts(self.left_out)]
-        where = f"Wrote {self.output}. What was left out is listed in {self.left_out_path}."
-        facts = f"Authors: {len(self._by_author):,}. Articles without a date: {self.undated:,}."
-        record = f"Each of them is in {self.removed_path}."
+        where = tr(
+            "Wrote {output}. What was left out is listed in {left_out_path}.",
+            output=self.output,
+            left_out_path=self.left_out_path,
+        )
+        facts = tr(
+            "Authors: {n:,}. Articles without a date: {undated:,}.",
+            n=len(self._by_author),
+            undated=self.undated,
+        )
+        record = tr("Each of them is in {removed_path}.", removed_path=self.removed_path)
         kinds, removed = self.kinds.most_common(), self.removed.most_common()
         return [
-            Table("Inputs", ["Outcome", "Inputs"], inputs, caption=where, ours=["Outcome"]),
-            Table("Bylines", ["Kind", "Articles"], kinds, caption=facts, ours=["Kind"]),
             Table(
-                "Paragraphs removed",
-                ["Reason", "Paragraphs"],
+                tr("Inputs"),
+                [tr("Outcome"), tr("Inputs")],
+                inputs,
+                caption=where,
+                ours=[tr("Outcome")],
+            ),
+            Table(
+                tr("Bylines"), [tr("Kind"), tr("Articles")], kinds, caption=facts, ours=[tr("Kind")]
+            ),
+            Table(
+                tr("Paragraphs removed"),
+                [tr("Reason"), tr("Paragraphs")],
                 removed,
                 caption=record,
-                ours=["Reason"],
+                ours=[tr("Reason")],
             ),
         ]
 
     def _aliases_table(self) -> Table:
         rows = [(it.line, len(it.ids)) for it in self.suggested_aliases]
-        cure = f"They are all in {self.aliases_path}. Edit it, and give it as {option('aliases')}."
-        return Table("Who is who?", ["Alias", "Articles"], rows, caption=cure)
+        cure = tr(
+            "They are all in {aliases_path}. Edit it, and give it as {option}.",
+            aliases_path=self.aliases_path,
+            option=option("aliases"),
+        )
+        return Table(tr("Who is who?"), [tr("Alias"), tr("Articles")], rows, caption=cure)
 
     def _repeated_table(self, width: int = 1000) -> Table:
         rows = [(shorten(it, width, placeholder="…"), n) for it, n in self.repeated.most_common()]
-        return Table("Repeated paragraphs removed", ["Paragraph", "Articles"], rows)
+        return Table(tr("Repeated paragraphs removed"), [tr("Paragraph"), tr("Articles")], rows)
 
     def _sites_table(self) -> Table:
         rows = [
             (site.rpartition("|")[2] or None, f'body = "{path}"')
             for site, path in self.body_selectors.items()
         ]
-        cure = "To overrule it, put such a line in a TOML file and give that as the profile option."
-        return Table("Where each site keeps its text", ["Site", "Profile"], rows, caption=cure)
+        cure = tr(
+            "To overrule it, put such a line in a TOML file and give that as the profile option."
+        )
+        return Table(
+            tr("Where each site keeps its text"), [tr("Site"), tr("Profile")], rows, caption=cure
+        )
 
     def to_dict(self) -> dict[str, Any]:
         unsettled = Counter({byline: len(ids) for byline, ids in self._unsettled.items()})

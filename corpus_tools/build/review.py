@@ -7,6 +7,7 @@ from zlib import crc32
 from corpus_tools.articles import Article, Paragraph
 from corpus_tools.extract.paragraphs import OUTSIDE
 from srstylo.corpus.documents import Document
+from srstylo.messages import tr
 
 _DOUBTFUL, _ORDINARY = 20, 10
 _SHORT_TEXT = 200  # characters
@@ -50,13 +51,13 @@ def _doubts(document: Document, article: Article, usual_path: str) -> dict[str, 
         len(it.text) for it in article.paragraphs if it.cut == OUTSIDE or (it.cut and not page)
     )
     signs = {
-        ("More running text was cut than kept.", 4): cut > size,
-        ("The text is not where the site's other pages have theirs.", 4): page
+        (tr("More running text was cut than kept."), 4): cut > size,
+        (tr("The text is not where the site's other pages have theirs."), 4): page
         and usual_path not in ("", page.selector),
-        ("Some of its letters could not be read.", 3): "\ufffd" in document.text,
-        ("The text is very short.", 2): size < _SHORT_TEXT,
-        ("No headline was found.", 2): page and not page.has_headline and not page.profile,
-        ("The byline was not understood.", 1): document.fields["byline_kind"] == "unknown",
-        ("No date was found.", 1): page and not document.fields["date"],
+        (tr("Some of its letters could not be read."), 3): "\ufffd" in document.text,
+        (tr("The text is very short."), 2): size < _SHORT_TEXT,
+        (tr("No headline was found."), 2): page and not page.has_headline and not page.profile,
+        (tr("The byline was not understood."), 1): document.fields["byline_kind"] == "unknown",
+        (tr("No date was found."), 1): page and not document.fields["date"],
     }
     return dict(doubt for doubt, is_present in signs.items() if is_present)

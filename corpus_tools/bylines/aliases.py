@@ -141,15 +141,24 @@ def read_aliases(path: PathLike) -> dict[str, str]:
     rows = {number: row for number, line in lines if any(row := _cells(line))}
     for number, cells in _pairs(rows, path).items():
         if len(cells) != 2 or cells[1].isdigit() or cells[1].count('"') % 2:
-            raise SrstyloError(f"{path}: line {number} is no alias; write it as M. I. = Marko Ilić")
+            raise SrstyloError(
+                "{path}: line {number} is no alias; write it as M. I. = Marko Ilić",
+                path=path,
+                number=number,
+            )
         alias, name = cells
         if "?" in name or " or " in name:  # as `build` drafts the lines that it cannot settle
             continue
         if author_key(meanings.setdefault(alias_key(alias), name)) != author_key(name):
-            raise SrstyloError(f"{path}: line {number} gives {alias} a second name; keep one")
+            raise SrstyloError(
+                "{path}: line {number} gives {alias} a second name; keep one",
+                path=path,
+                number=number,
+                alias=alias,
+            )
         aliases[alias] = name
     if not aliases:
-        note(f"{path} gives no byline a name")
+        note("{path} gives no byline a name", path=path)
     return aliases
 
 
@@ -169,7 +178,8 @@ def _pairs(rows: dict[int, list[str]], path: PathLike) -> dict[int, list[str]]:
             name = alias + 1 if any(header[alias + 1 :]) else alias - 1
             if name < 0 or not header[name] or plain(header[name]) in _COUNT_HEADINGS:
                 raise SrstyloError(
-                    f"{path}: it has bylines but no names; add a column that says who each is"
+                    "{path}: it has bylines but no names; add a column that says who each is",
+                    path=path,
                 )
             below = {n: row[alias:][:1] + row[name:][:1] for n, row in rows.items() if n > top}
             return {number: pair for number, pair in below.items() if all(pair) and pair[1:]}

@@ -48,7 +48,7 @@ class BylineResolver:
 
     def note_unused_aliases(self) -> None:
         if self._unused:
-            note(f"no byline has these aliases: {listed(list(self._unused.values()))}")
+            note("no byline has these aliases: {names}", names=listed(list(self._unused.values())))
 
 
 def _alias_target(name: str) -> Name:

@@ -8,6 +8,7 @@ from corpus_tools.articles import PAGE_BYTES, TOO_LARGE, Input, LeftOut, Page
 from corpus_tools.extract.wordpress import is_wordpress_json, read_posts
 from srstylo.corpus.readers.sources import Source
 from srstylo.errors import require
+from srstylo.messages import tr
 
 
 class _Unpacked:
@@ -20,7 +21,7 @@ class _Unpacked:
         try:
             return self._file.read1(size)
         except EOFError as error:
-            raise OSError("its end is missing") from error
+            raise OSError(tr("its end is missing")) from error
 
 
 def read_warc(file: Source) -> Iterator[Input]:
@@ -32,7 +33,9 @@ def read_warc(file: Source) -> Iterator[Input]:
                 if record.rec_type in ("response", "resource", "revisit"):
                     yield from _in_record(record)
         except Exception as error:
-            yield LeftOut(file.name, "unreadable", f"the archive breaks off: {error}"[:200])
+            yield LeftOut(
+                file.name, "unreadable", tr("the archive breaks off: {error}", error=error)[:200]
+            )
 
 
 def _in_record(record: Any) -> Iterator[Input]:
@@ -40,26 +43,32 @@ def _in_record(record: Any) -> Iterator[Input]:
     http = record.http_headers
     content_type = (http or record.rec_headers).get_header("Content-Type") or "html"
     if record.rec_type == "revisit":
-        yield LeftOut(url, "duplicate", "the crawler saw it again")
+        yield LeftOut(url, "duplicate", tr("the crawler saw it again"))
     elif http and http.get_statuscode() != "200":
-        yield LeftOut(url, "not an article", f"the server answered {http.get_statuscode()}")
+        yield LeftOut(
+            url,
+            tr("not an article"),
+            tr("the server answered {get_statuscode}", get_statuscode=http.get_statuscode()),
+        )
     elif "html" not in content_type.lower() and "json" not in content_type.lower():
-        yield LeftOut(url, "not an article", content_type)
+        yield LeftOut(url, tr("not an article"), content_type)
     elif http and (packing := http.get_header("Content-Encoding", "")).lower() in (
         "zstd",
         "compress",
     ):
-        yield LeftOut(url, "unreadable", f"it is packed with {packing}; crawl with gzip")
+        yield LeftOut(
+            url, "unreadable", tr("it is packed with {packing}; crawl with gzip", packing=packing)
+        )
     elif len(content := record.content_stream().read(PAGE_BYTES + 1)) > PAGE_BYTES:
         yield LeftOut(url, "unreadable", TOO_LARGE)
     elif _is_cut_short(record):
-        yield LeftOut(url, "unreadable", "the archive breaks off inside it")
+        yield LeftOut(url, "unreadable", tr("the archive breaks off inside it"))
     elif _was_truncated(record):
-        yield LeftOut(url, "unreadable", "the page was cut short when it was crawled")
+        yield LeftOut(url, "unreadable", tr("the page was cut short when it was crawled"))
     elif is_wordpress_json(content[:2000]):
         yield from read_posts(content, url)
     elif "json" in content_type.lower():
-        yield LeftOut(url, "not an article", content_type)
+        yield LeftOut(url, tr("not an article"), content_type)
     else:
         yield Page(url, url, content, url, content_type)
 
@@ -85,4 +94,4 @@ def read_mhtml(file: Source) -> Page | LeftOut:
         if part.get_content_type() == "text/html" and isinstance(content, bytes):
             url = str(part.get("Content-Location", "")) or None
             return Page(file.name, file.id, content, url, str(part.get("Content-Type")))
-    return LeftOut(file.name, "unreadable", "there is no page in it")
+    return LeftOut(file.name, "unreadable", tr("there is no page in it"))

@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 
+from srstylo.messages import tr
 from srstylo.text.lexicon import entries
 from srstylo.text.transliteration.latin import to_latin
 from srstylo.text.wording import phrases, wording
@@ -37,7 +38,7 @@ def furniture_kind(text: str, words: bytes) -> str:
     if len(text) > 2 * SHORT:
         return ""
     if ("/" in text or "@" in text or "=" in text or b"insta" in words) and _POST.search(text):
-        return "embedded post"
+        return tr("embedded post")
     if text[0] not in '-–—„"“' and _notice().match(words):
         return "notice"
     if len(text) >= SHORT:

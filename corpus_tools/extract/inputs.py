@@ -15,6 +15,7 @@ from srstylo.corpus.readers.formats import format_of, read_file, readers
 from srstylo.corpus.readers.sources import MANIFEST, Source, cause_of
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike
+from srstylo.messages import tr
 
 _DEEPEST_FIELD = 50  # far deeper ones cannot be sent to a worker
 _WEB_FORMATS = dict.fromkeys(["html", "htm", "xhtml", "shtml", "php", "asp", "aspx"], "page")
@@ -38,7 +39,11 @@ def _inputs(source: Source) -> Iterator[Input]:
     """A file that gives nothing is left out."""
     inputs = _in_folder(source) if source.is_folder else _in_file(source)
     try:
-        empty = None if source.is_folder else LeftOut(source.name, "no text", "it has no article")
+        empty = (
+            None
+            if source.is_folder
+            else LeftOut(source.name, tr("no text"), tr("it has no article"))
+        )
         first = next(inputs, empty)
     except (SrstyloError, OSError) as error:
         if isinstance(error, LimitError) or isinstance(error.__cause__, ImportError):
@@ -59,7 +64,9 @@ def _in_folder(folder: Source) -> Iterator[Input]:
         if child.is_folder and (page := _ASSETS.fullmatch(child.label)) and page[1] in stems:
             continue
         if not child.is_folder and not _web_format(child) and format_of(child) in _ATTACHMENTS:
-            yield LeftOut(child.name, "not an article", "not a page; to read it, name it itself")
+            yield LeftOut(
+                child.name, tr("not an article"), tr("not a page; to read it, name it itself")
+            )
         elif child.label != MANIFEST:
             yield from _inputs(child)
 
@@ -110,7 +117,10 @@ def _in_file(file: Source) -> Iterator[Input]:
 def _articles(documents: Iterable[Document]) -> Iterator[Article | LeftOut]:
     for it in documents:
         if _is_nested_deeper(it.fields, _DEEPEST_FIELD):
-            cause = f"a field has lists within lists over {_DEEPEST_FIELD} deep; remove it"
+            cause = tr(
+                "a field has lists within lists over {deepest_field} deep; remove it",
+                deepest_field=_DEEPEST_FIELD,
+            )
             yield LeftOut(it.id, "unreadable", cause)
             continue
         fields = dict(it.fields)

@@ -50,7 +50,9 @@ def parse(html: str) -> Node:
     if html.count("<") > _DEEPEST:
         ends = Counter(_NESTING.findall(html))
         if ends[""] - ends["/"] > _DEEPEST:
-            raise SrstyloError(f"the page has over {_DEEPEST:,} boxes that are never closed")
+            raise SrstyloError(
+                "the page has over {deepest:,} boxes that are never closed", deepest=_DEEPEST
+            )
     return require("selectolax.lexbor", "web").LexborHTMLParser(html)
 
 

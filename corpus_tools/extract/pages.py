@@ -13,6 +13,7 @@ from corpus_tools.extract.outline import PROSE
 from corpus_tools.extract.paragraphs import page_paragraphs
 from corpus_tools.extract.saved import with_saved_headers
 from corpus_tools.extract.site_profiles import SiteProfile
+from srstylo.messages import tr
 
 _AUTHORS_PAGE = ",".join(f'a[href*="/{it}"]' for it in ("autor", "author", "kolumnist", "novinar"))
 _LONGEST_TITLE = 500
@@ -26,8 +27,8 @@ def read_page(
     page = with_saved_headers(page)
     html = decode_page(page.content, page.content_type)
     if not html.strip() or "\0" in html[:1000]:
-        cause = "it is not a web page" if html.strip() else "the page is empty"
-        return LeftOut(page.source, "no text", cause)
+        cause = tr("it is not a web page") if html.strip() else tr("the page is empty")
+        return LeftOut(page.source, tr("no text"), cause)
     tree = parse(html)
     metadata = page_metadata(tree)
     title = tree.css_first("title")
@@ -39,7 +40,7 @@ def read_page(
     layouts = (Layout(tree, titles, it, usual_path) for it in [*fitting, None])
     layout = next((layout for layout in layouts if layout.bodies), None)
     if not layout:
-        return LeftOut(page.source, "not an article", "the page has no running text")
+        return LeftOut(page.source, tr("not an article"), tr("the page has no running text"))
     paragraphs = page_paragraphs(layout, metadata["description"], keep_quotes)
     text = "".join(paragraph.text for paragraph in paragraphs if not paragraph.cut)
     if refusal := _refusal(layout, text, metadata["type"] == "article"):
@@ -56,12 +57,12 @@ def read_page(
 
 def _refusal(layout: Layout, text: str, is_declared_article: bool) -> tuple[str, str] | None:
     if text.count("\ufffd") > max(2, _MOST_BAD_CHARACTERS * len(text)):
-        return "unreadable", "the page is not in the encoding that it declares"
+        return "unreadable", tr("the page is not in the encoding that it declares")
     if not is_declared_article and layout.is_a_list():
-        return "not an article", "the page is a list of articles"
+        return tr("not an article"), tr("the page is a list of articles")
     is_marked = is_declared_article or layout.profile or layout.body.part == "body"
     if len(text) < (1 if is_marked else PROSE if layout.headline else 2 * PROSE):
-        return "not an article", "the page has no running text"
+        return tr("not an article"), tr("the page has no running text")
     return None
 
 

@@ -10,18 +10,19 @@ from corpus_tools.extract.furniture import SHORT, is_label
 from corpus_tools.extract.layout import Layout
 from corpus_tools.extract.markup import parse
 from corpus_tools.extract.outline import HEADINGS, PROSE, TEXT_TAGS, Box, Line, Outline
+from srstylo.messages import tr
 from srstylo.text.wording import plain
 
-OUTSIDE = "outside the text"
-_REPEAT = "repeated in the text"
+OUTSIDE = tr("outside the text")
+_REPEAT = tr("repeated in the text")
 _REASONS = {
     **dict.fromkeys(["teaser", "card"], "teaser"),
-    **dict.fromkeys(["date", "source", "byline", "meta"], "byline, date or rubric"),
+    **dict.fromkeys(["date", "source", "byline", "meta"], tr("byline, date or rubric")),
     **dict.fromkeys(["menu", "furniture"], "furniture"),
     "comments": "comment",
-    "picture": "caption or embedded post",
+    "picture": tr("caption or embedded post"),
     "hidden": "hidden",
-    "removed": "removed by the profile",
+    "removed": tr("removed by the profile"),
 }
 _PICTURE = "img:not([src*=emoji]):not([class*=emoji])"
 _EMPHASIS = ("b", "strong", "i", "em")
@@ -138,7 +139,7 @@ def _reason(line: Line, body: Box, keep_quotes: bool) -> str:
     if not keep_quotes:
         quotes = (box for box in line.box.upwards() if box.tag == "blockquote")
         if any(len(quote.node.text().strip()) > PROSE for quote in quotes):
-            return "long quotation"
+            return tr("long quotation")
     return ""
 
 

@@ -56,7 +56,9 @@ def read_site_profiles(paths: Iterable[PathLike]) -> list[SiteProfile]:
         try:
             content = tomllib.loads(decode(path.read_bytes(), str(path)))
         except tomllib.TOMLDecodeError as error:
-            raise SrstyloError(f"{path}: not valid TOML ({error}); mend it there") from error
+            raise SrstyloError(
+                "{path}: not valid TOML ({error}); mend it there", path=path, error=error
+            ) from error
         tables = content.get("site", content)
         profiles += [_profile(table, path) for table in _as_list(tables)]
     return profiles
@@ -68,15 +70,22 @@ def _as_list(value: Any) -> list[Any]:
 
 def _profile(table: Any, path: Path) -> SiteProfile:
     if not isinstance(table, dict) or not table.get("body"):
-        raise SrstyloError(f'{path}: a profile needs the text\'s selector, as in body = "div.text"')
+        raise SrstyloError(
+            '{path}: a profile needs the text\'s selector, as in body = "div.text"', path=path
+        )
     keys = [field.name for field in fields(SiteProfile)]
     values: dict[str, Any] = {"name": str(path)}
     for key, value in table.items():
         if key not in keys:
             choices = ", ".join(get_close_matches(key, keys, 1) or keys)
-            raise SrstyloError(f"{path}: a profile has no '{key}'; use {choices}")
+            raise SrstyloError(
+                "{path}: a profile has no '{key}'; use {choices}",
+                path=path,
+                key=key,
+                choices=choices,
+            )
         if not all(isinstance(part, str) for part in _as_list(value)):
-            raise SrstyloError(f"{path}: '{key}' must be text; put it in quotes")
+            raise SrstyloError("{path}: '{key}' must be text; put it in quotes", path=path, key=key)
         values[key] = tuple(_as_list(value)) if key == "hosts" else ", ".join(_as_list(value))
         if path != BUILT_IN:
             _check(key, values[key], path)
@@ -91,4 +100,9 @@ def _check(key: str, value: str, path: Path) -> None:
         elif key == "page_title":
             re.compile(value)
     except (re.error, lexbor.SelectolaxError) as error:
-        raise SrstyloError(f"{path}: '{key}' cannot be read ({error}); mend it there") from error
+        raise SrstyloError(
+            "{path}: '{key}' cannot be read ({error}); mend it there",
+            path=path,
+            key=key,
+            error=error,
+        ) from error

@@ -7,11 +7,12 @@ from html import unescape
 from typing import Any
 
 from corpus_tools.articles import Article, LeftOut
+from srstylo.messages import tr
 from srstylo.text.decoding import decode
 
-HIDDEN_AUTHORS = (
-    "some posts have only a number for their author, as when the site hides its authors; "
-    "it is kept as author_id, and an alias such as 'user 12 = Ana Anić' gives it a name"
+HIDDEN_AUTHORS = tr(
+    "some posts have only a number for their author, as when the site hides its authors; it is "
+    "kept as author_id, and an alias such as 'user 12 = Ana Anić' gives it a name"
 )
 
 
@@ -28,7 +29,7 @@ def read_posts(content: bytes, source: str) -> Iterator[Article | LeftOut]:
         try:
             found, at = decoder.raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:
-            yield LeftOut(source, "unreadable", f"not valid JSON: {error}")
+            yield LeftOut(source, "unreadable", tr("not valid JSON: {error}", error=error))
             return
         for post in found if isinstance(found, list) else [found]:
             number += 1
@@ -37,7 +38,7 @@ def read_posts(content: bytes, source: str) -> Iterator[Article | LeftOut]:
 
 def _article(post: Any, source: str) -> Article | LeftOut:
     if not (body := _text(post, "content", "rendered")):
-        return LeftOut(source, "no text", "the post has no content")
+        return LeftOut(source, tr("no text"), tr("the post has no content"))
     url = _text(post, "link")
     # A post itself has only the numbers of its author and category; `?_embed` adds the names.
     embedded_author = _text(post, "_embedded", "author", 0, "name")

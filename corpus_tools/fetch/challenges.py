@@ -3,6 +3,7 @@
 import re
 
 from corpus_tools.extract.markup import decode_page, parse
+from srstylo.messages import tr
 from srstylo.text.wording import plain
 
 _LARGEST = 200_000  # bytes
@@ -28,7 +29,7 @@ def why_no_page(content: bytes, content_type: str | None = None) -> str:
     text = " ".join(tree.root.text(separator=" ").split())
     is_blank = not (tree.body and tree.body.text().strip()) and not tree.css_first("frame")
     if len(text) < _MOST_TEXT and not tree.css_first("article") and _CHALLENGE.search(plain(text)):
-        return "the site sent a test for robots in place of the page"
+        return tr("the site sent a test for robots in place of the page")
     if is_blank:
-        return "the page has only a script" if has_script else "the reply was empty"
+        return tr("the page has only a script") if has_script else tr("the reply was empty")
     return ""

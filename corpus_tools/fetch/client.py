@@ -18,6 +18,7 @@ from corpus_tools.articles import PAGE_BYTES
 from corpus_tools.fetch.connections import pool_for
 from srstylo import __version__
 from srstylo.errors import SrstyloError, note, require
+from srstylo.messages import plural, tr
 
 PRODUCT = "srstylo"
 USER_AGENT = f"{PRODUCT}/{__version__} (gathers a research corpus; obeys robots.txt)"
@@ -27,7 +28,7 @@ _TRIES = 4
 REDIRECTS = 8
 _MOVED = (301, 302, 303, 307, 308)
 _BUSY = (408, 429, 500, 502, 503, 504)
-_PROXY_LOGIN = "the proxy asks for a login; set it as http://NAME:PASSWORD@HOST:PORT"
+_PROXY_LOGIN = tr("the proxy asks for a login; set it as http://NAME:PASSWORD@HOST:PORT")
 _AGENT = re.compile(r"(?im)(?:^|(?<=\r))([ \t]*user[- ]?agent[ \t]*:[ \t]*)([a-z_-]+)[^\r\n]*")
 
 
@@ -67,7 +68,7 @@ def _follow_redirects(url: str, get_once: Callable[[str], Response]) -> Response
         if not response.location:
             return response
         url = response.location
-    raise FetchError("failed", "too many redirects")
+    raise FetchError("failed", tr("too many redirects"))
 
 
 def _parsed(url: str) -> Any:
@@ -91,14 +92,14 @@ def gunzipped(content: bytes, max_bytes: int) -> bytes:
     try:
         content = gzip.GzipFile(fileobj=BytesIO(content)).read(max_bytes + 1)
     except (OSError, EOFError, zlib.error) as error:
-        raise FetchError("failed", "the packed reply is cut short or damaged") from error
+        raise FetchError("failed", tr("the packed reply is cut short or damaged")) from error
     _check_size(content, max_bytes)
     return content
 
 
 def _check_size(content: bytes | bytearray, max_bytes: int) -> None:
     if len(content) > max_bytes:
-        raise FetchError("too large", f"over {max_bytes // 10**6} MB", is_permanent=True)
+        raise FetchError(tr("too large"), f"over {max_bytes // 10**6} MB", is_permanent=True)
 
 
 class Client:
@@ -107,7 +108,7 @@ class Client:
     def __init__(self, url: str, delay: float) -> None:
         self._urllib3, self._protego = require("urllib3", "web"), require("protego", "web").Protego
         if not (start := _parsed(url)):
-            raise SrstyloError(f"{url}: no such file, and not an address such as https://…")
+            raise SrstyloError("{url}: no such file, and not an address such as https://…", url=url)
         self.site = (start.host.removeprefix("www."), start.port)
         headers = {"User-Agent": USER_AGENT, "Accept-Encoding": "gzip"}
         self._pool = cache(partial(pool_for, headers=headers, retries=False, timeout=TIMEOUT))
@@ -118,19 +119,19 @@ class Client:
         """The address as it will be asked for, if it is on the site."""
         parts = _parsed(url)
         if not parts or (parts.host.removeprefix("www."), parts.port) != self.site:
-            raise FetchError("off the site", url[:200])
+            raise FetchError(tr("off the site"), url[:200])
         return parts.url
 
     def get_once(self, url: str, max_bytes: int = PAGE_BYTES) -> Response:
         """One address, whose reply may be a redirect."""
         url = self.on_site(url)
         if not self.robots(url).can_fetch(url, PRODUCT):
-            raise FetchError("forbidden by robots.txt")
+            raise FetchError(tr("forbidden by robots.txt"))
         response = self._with_retries(url, max_bytes)
         if response.status != 200 and not response.location:
             is_dead = response.status in (404, 410)
             raise FetchError(
-                "dead link" if is_dead else "failed", f"HTTP {response.status}", is_dead
+                tr("dead link") if is_dead else "failed", f"HTTP {response.status}", is_dead
             )
         return response
 
@@ -144,7 +145,9 @@ class Client:
                 rules = self._robots[address] = self._protego.parse(self._robots_text(address))
             except FetchError as error:
                 raise SrstyloError(
-                    f"{address}: {error}, so the site's rules are unknown; check the address"
+                    "{address}: {error}, so the site's rules are unknown; check the address",
+                    address=address,
+                    error=error,
                 ) from error
             rate = rules.request_rate(PRODUCT)
             asked = max(
@@ -152,7 +155,14 @@ class Client:
                 rate.seconds / rate.requests if rate and rate.requests else 0,
             )
             if asked > self._delay:
-                note(f"{address} asks for {asked:g} seconds between requests")
+                note(
+                    plural(
+                        "{address} asks for {n:g} second between requests",
+                        "{address} asks for {n:g} seconds between requests",
+                        asked,
+                        address=address,
+                    )
+                )
                 self._delay, self._free_at = asked, monotonic() + asked
         return self._robots[address]
 
@@ -176,7 +186,7 @@ class Client:
                 self._free_at = monotonic() + self._delay * 2**attempt
                 continue
             if response.status == 407:
-                raise SrstyloError(f"{url}: {_PROXY_LOGIN}")
+                raise SrstyloError("{url}: {proxy_login}", url=url, proxy_login=_PROXY_LOGIN)
             if response.status not in _BUSY:
                 return response
             trouble = f"HTTP {response.status}"
@@ -189,23 +199,34 @@ class Client:
         if isinstance(cause, ssl.SSLCertVerificationError):
             why = getattr(cause, "verify_message", None) or cause
             raise SrstyloError(
-                f"{url}: this computer does not trust the site's certificate "
-                f"({why}); see what a browser says of it"
+                "{url}: this computer does not trust the site's certificate ({why}); see what a "
+                "browser says of it",
+                url=url,
+                why=why,
             ) from error
         if isinstance(error, self._urllib3.exceptions.ProxyError):
             if " 407 " in str(cause):
-                raise SrstyloError(f"{url}: {_PROXY_LOGIN}") from error
+                raise SrstyloError(
+                    "{url}: {proxy_login}", url=url, proxy_login=_PROXY_LOGIN
+                ) from error
             if not self._robots:
                 raise SrstyloError(
-                    f"{url}: the proxy does not answer, or refuses this site; check its settings"
+                    "{url}: the proxy does not answer, or refuses this site; check its settings",
+                    url=url,
                 ) from error
 
     def _wait(self, url: str) -> None:
         seconds = self._free_at - monotonic()
         if seconds > LONGEST_WAIT:
             raise SrstyloError(
-                f"{url}: the site asks for a pause of {seconds / 60:,.0f} minutes; "
-                "run the same command after it, and it goes on from here"
+                plural(
+                    "{url}: the site asks for a pause of {n:,.0f} minute; run the same command "
+                    "after it, and it goes on from here",
+                    "{url}: the site asks for a pause of {n:,.0f} minutes; run the same command "
+                    "after it, and it goes on from here",
+                    seconds / 60,
+                    url=url,
+                )
             )
         sleep(max(seconds, 0))
 
@@ -228,7 +249,10 @@ class Client:
         try:
             return response.result(TIMEOUT)
         except TimeoutError:
-            raise FetchError("failed", f"no whole answer in {TIMEOUT} seconds") from None
+            raise FetchError(
+                "failed",
+                plural("no whole answer in {n} second", "no whole answer in {n} seconds", TIMEOUT),
+            ) from None
         finally:
             self._free_at = monotonic() + self._delay
 

@@ -23,6 +23,8 @@ def pool_for(url: str, **settings: Any) -> Any:
     except ValueError:
         # The setting may hold a password, so it is not shown.
         raise SrstyloError(
-            f"{url}: the proxy that is set is not an HTTP proxy; "
-            f"set {address.scheme}_proxy to an address such as http://proxy:3128"
+            "{url}: the proxy that is set is not an HTTP proxy; set {scheme}_proxy to an address "
+            "such as http://proxy:3128",
+            url=url,
+            scheme=address.scheme,
         ) from None

@@ -14,6 +14,7 @@ from corpus_tools.fetch.result import FetchResult
 from corpus_tools.fetch.store import PageStore
 from srstylo.errors import SrstyloError, note, option
 from srstylo.files import PathLike
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.text.decoding import decode
 
@@ -44,15 +45,23 @@ def fetch(
     is_file = os.path.isfile(start)  # noqa: PTH113 (Path raises on a long address)
     listed = addresses_in(decode(Path(start).read_bytes(), start)) if is_file else []
     if is_file and not listed:
-        raise SrstyloError(f"{start}: there is no address in it; write one a line, with https://")
+        raise SrstyloError(
+            "{start}: there is no address in it; write one a line, with https://", start=start
+        )
     crawler = _Crawler(Client(listed[0].url if listed else start, delay), Path(output))
     links = listed or crawler.links(start)
     crawler.fetch_all((link for link in links if (match or "") in unquote(link.url)), limit)
     result = crawler.result
     if not (result.fetched or result.fetched_before):
-        cure = f"check {option('match')}" if match else "give a sitemap, a feed or an API"
+        cure = (
+            tr("check {option}", option=option("match"))
+            if match
+            else tr("give a sitemap, a feed or an API")
+        )
         causes = [" ".join(filter(None, item)) for item in result.left_out[:1]]
-        raise SrstyloError(f"{start}: found no article to fetch; {(causes or [cure])[0]}")
+        raise SrstyloError(
+            "{start}: found no article to fetch; {value}", start=start, value=(causes or [cure])[0]
+        )
     if crawler.hides_authors:
         note(HIDDEN_AUTHORS)
     return result
@@ -97,7 +106,7 @@ class _Crawler:
 
     def fetch_all(self, links: Iterable[Link], limit: int | None) -> None:
         result, failures = self.result, 0
-        for link in track(links, "Fetching"):
+        for link in track(links, tr("Fetching")):
             try:
                 self._fetch(link)
                 failures = 0
@@ -107,8 +116,11 @@ class _Crawler:
                 failures += error.reason == "failed"
                 if failures == _FAILURES_IN_A_ROW:
                     raise SrstyloError(
-                        f"{link.url}: {error}, like the {failures - 1} pages before it; "
-                        "run the same command later, and it goes on from here"
+                        "{url}: {error}, like the {n} pages before it; run the same command "
+                        "later, and it goes on from here",
+                        url=link.url,
+                        error=error,
+                        n=failures - 1,
                     ) from error
             if result.fetched + result.fetched_before == limit:
                 return
@@ -130,8 +142,11 @@ class _Crawler:
                 return
             trail.append(self._client.on_site(location))
             if len(trail) > REDIRECTS or trail[-1] in trail[:-1]:
-                raise FetchError("failed", "too many redirects")
-        raise FetchError("duplicate", f"it leads to the same page as {self._reached_from[url]}")
+                raise FetchError("failed", tr("too many redirects"))
+        raise FetchError(
+            "duplicate",
+            tr("it leads to the same page as {reached_from}", reached_from=self._reached_from[url]),
+        )
 
     def _download(self, url: str, link: Link) -> str | None:
         """Save the page, or say where it has moved."""
@@ -143,7 +158,7 @@ class _Crawler:
             response = self._client.get_once(url)
             content_type = response.headers.get("Content-Type", "html")
             if not response.location and "html" not in content_type.lower():
-                raise FetchError("not a page", content_type, is_permanent=True)
+                raise FetchError(tr("not a page"), content_type, is_permanent=True)
         except FetchError as error:
             if error.is_permanent:
                 self._store.remember(url, reason=error.reason, detail=error.detail)

@@ -13,6 +13,7 @@ from corpus_tools.fetch.challenges import why_no_page
 from corpus_tools.fetch.client import FetchError, Response, absolute_url, gunzipped
 from srstylo.corpus.readers.sheets import guess_delimiter, read_rows
 from srstylo.errors import SrstyloError
+from srstylo.messages import tr
 from srstylo.text.decoding import decode
 
 LISTING_BYTES = 55_000_000  # the sitemap protocol allows 50 MiB
@@ -65,7 +66,9 @@ def read_listing(response: Response) -> Listing:
             return _xml(content, response.url)
         return Listing(addresses_in(decode(content, response.url)), [])
     except _DAMAGE as error:
-        raise FetchError("failed", f"not a sitemap, feed or list: {error}"[:200]) from error
+        raise FetchError(
+            "failed", tr("not a sitemap, feed or list: {error}", error=error)[:200]
+        ) from error
 
 
 def addresses_in(text: str) -> list[Link]:

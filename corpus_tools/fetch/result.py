@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from corpus_tools.articles import LeftOut, left_out_counts
+from srstylo.messages import tr
 from srstylo.tables import Result, Table
 
 
@@ -16,12 +17,17 @@ class FetchResult(Result):
     left_out: list[LeftOut] = field(default_factory=list)
 
     def tables(self) -> list[Table]:
-        counts = [("fetched", self.fetched), ("fetched before", self.fetched_before)]
-        rows, where = counts + left_out_counts(self.left_out), f"Saved in {self.output}."
-        columns = ["Address", "Reason", "Detail"]
+        counts = [("fetched", self.fetched), (tr("fetched before"), self.fetched_before)]
+        rows, where = (
+            counts + left_out_counts(self.left_out),
+            tr("Saved in {output}.", output=self.output),
+        )
+        columns = [tr("Address"), tr("Reason"), tr("Detail")]
         tables = [
-            Table("Pages", ["Outcome", "Pages"], rows, caption=where, ours=["Outcome"]),
-            Table("Left out", columns, self.left_out, ours=columns[1:]),
+            Table(
+                tr("Pages"), [tr("Outcome"), tr("Pages")], rows, caption=where, ours=[tr("Outcome")]
+            ),
+            Table(tr("Left out"), columns, self.left_out, ours=columns[1:]),
         ]
         return [table for table in tables if table.rows]
 

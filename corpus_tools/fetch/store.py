@@ -23,7 +23,9 @@ class PageStore:
 
     def __init__(self, folder: Path) -> None:
         if folder.is_file() or not folder.resolve().parent.is_dir():
-            raise SrstyloError(f"{folder}: pages go into a folder; name one that can be made")
+            raise SrstyloError(
+                "{folder}: pages go into a folder; name one that can be made", folder=folder
+            )
         self._folder, self._journal = folder, folder / ".fetched"
         self._known: dict[str, dict[str, str]] = {}
         for line in self._journal.read_bytes().splitlines() if self._journal.exists() else []:

@@ -14,6 +14,7 @@ from corpus_tools.study.corpora import (
     section_of,
 )
 from srstylo.corpus.documents import Document
+from srstylo.messages import plural, tr
 from srstylo.text.diacritics import damage
 from srstylo.text.ijekavian import EKAVIAN, IJEKAVIAN, pronunciation
 from srstylo.text.transliteration.latin import script_of
@@ -50,7 +51,7 @@ class AuthorCounts:
             "section": section_of(document),
             "site": host_of(str(document.fields.get("url") or "")),
             "script": script_of(document.text),
-            "spelling": "no diacritics" if damage(normalized) else None,
+            "spelling": tr("no diacritics") if damage(normalized) else None,
             "pronunciation": pronunciation(normalized),
             "work": document.work,
         }
@@ -77,13 +78,20 @@ def _own_traits(authors: dict[str, AuthorCounts], sections: dict[str, str]) -> I
         for (kind, value), n in counts.traits.most_common():
             if kind == "work":
                 if n == counts.texts:
-                    yield Confound(author, kind, f"all texts are from {value}")
+                    yield Confound(author, kind, tr("all texts are from {value}", value=value))
             elif kind == "pronunciation":
                 continue
             elif n >= _MOST * counts.texts and n >= _ALMOST_ALL * everyone[kind, value]:
                 others = everyone[kind, value] - n
                 name = sections[value] if kind == "section" else value
-                detail = f"{name}: {n} of {counts.texts} texts, and {others or 'none'} by others"
+                detail = plural(
+                    "{name}: {count} of {n} text, and {value} by others",
+                    "{name}: {count} of {n} texts, and {value} by others",
+                    counts.texts,
+                    name=name,
+                    count=n,
+                    value=others or "none",
+                )
                 yield Confound(author, kind, detail)
 
 
@@ -97,9 +105,21 @@ def _pronunciations(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
     for author, n in camps[fewer]:
         texts, others = authors[author].texts, len(camps[more])
         detail = (
-            f"ijekavian: {n} of {texts} texts; authors who write ekavian: {others}"
+            plural(
+                "ijekavian: {count} of {n} text; authors who write ekavian: {others}",
+                "ijekavian: {count} of {n} texts; authors who write ekavian: {others}",
+                texts,
+                count=n,
+                others=others,
+            )
             if fewer == IJEKAVIAN
-            else f"ekavian: {n} of {texts} texts; authors who write ijekavian: {others}"
+            else plural(
+                "ekavian: {count} of {n} text; authors who write ijekavian: {others}",
+                "ekavian: {count} of {n} texts; authors who write ijekavian: {others}",
+                texts,
+                count=n,
+                others=others,
+            )
         )
         yield Confound(author, "pronunciation", detail)
 
@@ -117,7 +137,14 @@ def _own_periods(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
         alone = sum(n for span, n in own.items() if writers[span] == 1)
         if alone > _MOST * own.total():
             dates = [date for date in authors[author].dates if writers[_span(date)] == 1]
-            detail = f"{alone} of {own.total()} texts, {min(dates)} to {max(dates)}, have no peers"
+            detail = plural(
+                "{alone} of {n} text, {dates} to {dates2}, have no peers",
+                "{alone} of {n} texts, {dates} to {dates2}, have no peers",
+                own.total(),
+                alone=alone,
+                dates=min(dates),
+                dates2=max(dates),
+            )
             yield Confound(author, "period", detail)
 
 
@@ -129,4 +156,13 @@ def _odd_sizes(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
     usual = median(counts.size for counts in authors.values())
     for author, counts in authors.items():
         if not usual / _IMBALANCE <= counts.size <= usual * _IMBALANCE:
-            yield Confound(author, "size", f"{counts.size:,} bytes; the median is {usual:,.0f}")
+            yield Confound(
+                author,
+                "size",
+                plural(
+                    "{n:,} byte; the median is {usual:,.0f}",
+                    "{n:,} bytes; the median is {usual:,.0f}",
+                    counts.size,
+                    usual=usual,
+                ),
+            )

@@ -12,6 +12,7 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import CorpusLike, columns_only, documents_of
 from srstylo.errors import SrstyloError, listed, option, several
 from srstylo.files import PathLike
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.wording import wording
@@ -29,15 +30,17 @@ class InputCorpus:
         self._items, self._reading = items, reading
         self.paths = [os.fspath(it) for it in items if not isinstance(it, Document)]
         source: str = getattr(corpus, "source", "")
-        self.name = listed(self.paths, 3) or source or "the corpus"
+        self.name = listed(self.paths, 3) or source or tr("the corpus")
         if (columns := columns_only(reading)) and not self.paths:
-            raise SrstyloError(f"{option(min(columns))} is for reading files, and none is given")
+            raise SrstyloError(
+                "{option} is for reading files, and none is given", option=option(min(columns))
+            )
         self.inputs = [*self.paths, *filter(None, [reading.get("metadata")])]
         self.count = 0  # the texts of the last reading
 
     def __iter__(self) -> Iterator[Document]:
         self.count = 0
-        for document in track(documents_of(self._items, **self._reading), "Reading"):
+        for document in track(documents_of(self._items, **self._reading), tr("Reading")):
             self.count += 1
             yield document
 
@@ -47,9 +50,13 @@ def check_folder(path: PathLike, other_endings: Sequence[str] = ()) -> None:
     if Path(path).is_file() or _FILE_ENDING.fullmatch(Path(path).suffix):
         if other_endings:
             raise SrstyloError(
-                f"{path}: this names a file; name a folder, or end it in {listed(other_endings)}"
+                "{path}: this names a file; name a folder, or end it in {names}",
+                path=path,
+                names=listed(other_endings),
             )
-        raise SrstyloError(f"{path}: this names a file, and a folder is written; name a new folder")
+        raise SrstyloError(
+            "{path}: this names a file, and a folder is written; name a new folder", path=path
+        )
 
 
 def size_of(document: Document) -> int:
@@ -60,7 +67,9 @@ def date_of(document: Document) -> str | None:
     written = str(document.fields.get("date") or "")
     if day_month_order(written) == "month":
         raise SrstyloError(
-            f"{document.id}: {written} has the month first; `corpus build` puts such dates right"
+            "{id}: {written} has the month first; `corpus build` puts such dates right",
+            id=document.id,
+            written=written,
         )
     return cell_date(written)
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from corpus_tools.study.corpora import check_folder
 from srstylo.errors import SrstyloError, listed, require
 from srstylo.files import PathLike, check_output
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.tables import Result, Table
 
@@ -23,8 +24,10 @@ CORPORA = {
         "https://raw.githubusercontent.com/COST-ELTeC/ELTeC-srp/"
         "355cea8f2e9f47e16b207d8fae1a6a22409231a4",
         Path(__file__).with_name("eltec-srp.sha256.txt"),
-        "ELTeC-srp, edited by Cvetana Krstev. The texts are in the public domain, and their "
-        "markup is under CC BY 4.0.",
+        tr(
+            "ELTeC-srp, edited by Cvetana Krstev. The texts are in the public domain, and their "
+            "markup is under CC BY 4.0."
+        ),
     )
 }
 _TIMEOUT = 60  # seconds
@@ -38,7 +41,7 @@ class DownloadResult(Result):
 
     def tables(self) -> list[Table]:
         rows = [[str(self.output), self.files]]
-        return [Table("Downloaded", ["To", "Files"], rows, caption=self.credit)]
+        return [Table(tr("Downloaded"), [tr("To"), tr("Files")], rows, caption=self.credit)]
 
     def to_dict(self) -> dict[str, Any]:
         return {"output": str(self.output), "files": self.files, "credit": self.credit}
@@ -55,7 +58,9 @@ def download(
         mirror: The address of another copy of the corpus's repository.
     """
     if not (corpus := CORPORA.get(name.lower())):
-        raise SrstyloError(f"there is no corpus named '{name}'; choose {listed([*CORPORA])}")
+        raise SrstyloError(
+            "there is no corpus named '{name}'; choose {names}", name=name, names=listed([*CORPORA])
+        )
     pooch, folder = require("pooch", "web"), Path(output or name.lower())
     files = [line.split() for line in corpus.checksums.read_text("utf-8").splitlines()]
     here = ((folder / Path(path).name, checksum) for checksum, path in files)
@@ -65,7 +70,7 @@ def download(
         # Half a corpus must not pass for the whole, and need not be fetched again.
         unfinished = folder.resolve().with_name(f".{folder.resolve().name}-unfinished")
         address = (mirror or corpus.address).rstrip("/")
-        for checksum, path in track(files, "Downloading"):
+        for checksum, path in track(files, tr("Downloading")):
             _retrieve(pooch, f"{address}/{path}", checksum, unfinished / Path(path).name)
         if folder.is_dir():
             folder.rmdir()
@@ -83,10 +88,13 @@ def _retrieve(pooch: Any, url: str, checksum: str, path: Path) -> None:
     except RequestException as error:
         cause = type(error).__name__ if error.response is None else error.response.status_code
         raise SrstyloError(
-            f"{url}: could not fetch it ({cause}); run the same command again to go on from here"
+            "{url}: could not fetch it ({cause}); run the same command again to go on from here",
+            url=url,
+            cause=cause,
         ) from error
     except ValueError as error:
         raise SrstyloError(
-            f"{url}: the download has the wrong checksum and was thrown away; "
-            "try again on another network"
+            "{url}: the download has the wrong checksum and was thrown away; try again on another "
+            "network",
+            url=url,
         ) from error

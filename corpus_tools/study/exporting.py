@@ -16,6 +16,7 @@ from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.readers.sources import MANIFEST
 from srstylo.errors import SrstyloError, note, option
 from srstylo.files import PathLike, whole_output
+from srstylo.messages import tr
 from srstylo.tables import Result, Table
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.transliteration.latin import script_of, to_latin
@@ -41,7 +42,7 @@ class ExportResult(Result):
     written: dict[str, int]
 
     def tables(self) -> list[Table]:
-        return [Table("Exported", ["To", "Texts"], list(self.written.items()))]
+        return [Table(tr("Exported"), [tr("To"), tr("Texts")], list(self.written.items()))]
 
     def to_dict(self) -> dict[str, Any]:
         return {"written": self.written}
@@ -83,16 +84,28 @@ def export(
 
 def _check(to: str, test: CorpusLike | None, separator: str | None, output: Path) -> None:
     if to not in FORMATS:
-        raise SrstyloError(f"there is no export to '{to}'; choose {', '.join(FORMATS)}")
+        raise SrstyloError(
+            "there is no export to '{to}'; choose {names}", to=to, names=", ".join(FORMATS)
+        )
     if test is not None and to != "stylo":
-        raise SrstyloError(f"only {option('to', 'stylo')} takes a test corpus; export each alone")
+        raise SrstyloError(
+            "only {option} takes a test corpus; export each alone", option=option("to", "stylo")
+        )
     if separator is not None and (to != "csv" or separator not in (",", ";")):
-        raise SrstyloError(f"{option('separator')} is , or ; and only for {option('to', 'csv')}")
+        raise SrstyloError(
+            "{option} is , or ; and only for {option2}",
+            option=option("separator"),
+            option2=option("to", "csv"),
+        )
     if not FORMATS[to]:
         check_folder(output, [endings[0] for endings in FORMATS.values() if endings])
     elif output.suffix.lower() not in FORMATS[to]:
         ending = FORMATS[to][0]
-        raise SrstyloError(f"{output}: the export is one file; give it a name ending in {ending}")
+        raise SrstyloError(
+            "{output}: the export is one file; give it a name ending in {ending}",
+            output=output,
+            ending=ending,
+        )
 
 
 def _write(corpus: InputCorpus, path: Path, to: str, separator: str) -> None:

@@ -27,6 +27,7 @@ from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.sizes import parse_size
 from srstylo.errors import SrstyloError, listed, note, option
 from srstylo.files import PathLike, check_output, whole_output
+from srstylo.messages import plural, tr
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.tables import Result, Table
@@ -36,11 +37,11 @@ ANY = "any"
 _WITH_TEST = 1.5  # the paper tests on half as many articles as it trains on
 _ENOUGH = 0.75  # its smallest author has 79 kB where the others have 100
 _LOSSES = (  # why texts drop out at each stage
-    "in another section, or in none",
-    "by a writer with too little",
-    "signed with a shorter form of a selected writer's name",
-    "outside the period, or undated",
-    "more than is needed",
+    tr("in another section, or in none"),
+    tr("by a writer with too little"),
+    tr("signed with a shorter form of a selected writer's name"),
+    tr("outside the period, or undated"),
+    tr("more than is needed"),
 )
 
 
@@ -66,11 +67,16 @@ class Selection(Result):
     def tables(self) -> list[Table]:
         [authors, *confounds] = self.statistics.tables()
         left_out = Table(
-            "Texts left out", ["Reason", "Texts"], self.left_out.most_common(), ours=["Reason"]
+            tr("Texts left out"),
+            [tr("Reason"), tr("Texts")],
+            self.left_out.most_common(),
+            ours=[tr("Reason")],
         )
         rows = [list(self._background().values())] if self.background else []
-        background = Table("The other writers, as a background", ["To", "Authors", "Texts"], rows)
-        tables = [replace(authors, title="Selected"), background, left_out, *confounds]
+        background = Table(
+            tr("The other writers, as a background"), [tr("To"), tr("Authors"), tr("Texts")], rows
+        )
+        tables = [replace(authors, title=tr("Selected")), background, left_out, *confounds]
         return [table for table in tables if table.rows]
 
     def to_dict(self) -> dict[str, Any]:
@@ -117,7 +123,7 @@ def select(
     source, size = InputCorpus(corpus, reading), parse_size(size)
     wanted = round(size * _WITH_TEST)
     if days < 0:
-        raise SrstyloError(f"a period cannot be {days} days long; give 0 for no limit")
+        raise SrstyloError("a period cannot be {days} days long; give 0 for no limit", days=days)
     if output is not None:
         check_jsonl(output)
         check_output(output, source.inputs)
@@ -145,7 +151,9 @@ def _background_path(output: PathLike) -> Path:
 def _without_copies(others: list[Document], selected: Corpus, output: PathLike | None) -> Corpus:
     """A selected text under another byline would tell against its own author."""
     index = TextIndex(map(normalize, selected.texts) if others else ())
-    texts = [it for it in track(others, "Comparing texts") if not index.find(normalize(it.text))]
+    texts = [
+        it for it in track(others, tr("Comparing texts")) if not index.find(normalize(it.text))
+    ]
     return Corpus(texts, str(_background_path(output)) if output and texts else "")
 
 
@@ -174,12 +182,18 @@ class _Index:
             self._add(position, document)
         everyone = self._sections[ANY]
         if missing := [name for key, name in self._named.items() if key not in everyone]:
-            raise SrstyloError(f"{self._name}: no text is by {listed(missing)}; see `corpus stats`")
+            raise SrstyloError(
+                "{name}: no text is by {names}; see `corpus stats`",
+                name=self._name,
+                names=listed(missing),
+            )
         if not everyone:
-            raise SrstyloError(f"{self._name}: no text has an author; run `corpus build` first")
+            raise SrstyloError(
+                "{name}: no text has an author; run `corpus build` first", name=self._name
+            )
         self.days = days
         if days and not any(text.day for texts in everyone.values() for text in texts):
-            note(f"{self._name} has no dates, so its texts may be from any period")
+            note("{name} has no dates, so its texts may be from any period", name=self._name)
             self.days = 0
 
     def _add(self, position: int, document: Document) -> None:
@@ -202,9 +216,14 @@ class _Index:
         sections = sorted(self._sections.keys() - {ANY})
         if section is not None and section_key(section) not in self._sections:
             choices = listed([ANY, *sections], 30)
-            raise SrstyloError(f"{self._name}: no section is named {section}; choose {choices}")
+            raise SrstyloError(
+                "{name}: no section is named {section}; choose {choices}",
+                name=self._name,
+                section=section,
+                choices=choices,
+            )
         if section is None and not sections:
-            note(f"{self._name} has no sections, so its texts may be on any topic")
+            note("{name} has no sections, so its texts may be on any topic", name=self._name)
         keys = (sections or [ANY]) if section is None else [section_key(section)]
         options = {key: _periods(self._sections[key], self.days, wanted) for key in keys}
         key = max(options, key=lambda key: _section_score(options[key], wanted))
@@ -215,12 +234,24 @@ class _Index:
             sizes = sorted(map(_size, options[key].values()), reverse=True)[:3]
             most = ", ".join(f"{size:,}" for size in sizes)
             raise SrstyloError(
-                f"{self._name}: a study needs two writers with about {wanted:,} bytes in one "
-                f"section and period, and the most in '{key}' are {most}; "
-                f"lower {option('size')}, or give {option('section', ANY)} or {option('days', 0)}"
+                plural(
+                    "{name}: a study needs two writers with about {n:,} byte in one section and "
+                    "period, and the most in '{key}' are {most}; lower {option}, or give "
+                    "{option2} or {option3}",
+                    "{name}: a study needs two writers with about {n:,} bytes in one section and "
+                    "period, and the most in '{key}' are {most}; lower {option}, or give "
+                    "{option2} or {option3}",
+                    wanted,
+                    name=self._name,
+                    key=key,
+                    most=most,
+                    option=option("size"),
+                    option2=option("section", ANY),
+                    option3=option("days", 0),
+                )
             )
         if short := [name for key, name in self._named.items() if key not in chosen]:
-            note(f"too little text by {listed(short)}")
+            note("too little text by {names}", names=listed(short))
         return key, chosen
 
     def _doubles_among(self, chosen: _ByAuthor) -> set[str]:
@@ -228,8 +259,10 @@ class _Index:
         names = namesakes(self._spellings[key] for key in chosen)
         if doubles := sorted(name for name in names if author_key(name) not in self._named):
             note(
-                f"left out, as each may be a writer who is selected by full name: "
-                f"{listed(doubles)}; to join them, build the corpus again with {option('aliases')}"
+                "left out, as each may be a writer who is selected by full name: {names}; to join "
+                "them, build the corpus again with {option}",
+                names=listed(doubles),
+                option=option("aliases"),
             )
         return {*map(author_key, doubles)}
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from srstylo.corpus.documents import Document
 from srstylo.errors import note
+from srstylo.messages import tr
 from srstylo.tables import Table, escape_formula
 from srstylo.workbooks import write_workbook
 
@@ -26,7 +27,7 @@ def write_csv(documents: Iterable[Document], path: Path, separator: str) -> None
 
 def write_xlsx(documents: Iterable[Document], path: Path) -> None:
     header, *rows = _rows(documents, has_annotation=False)
-    write_workbook(path, [Table("Texts", header, rows)])
+    write_workbook(path, [Table(tr("Texts"), header, rows)])
 
 
 def _rows(documents: Iterable[Document], has_annotation: bool) -> Iterator[list[Any]]:

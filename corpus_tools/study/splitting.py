@@ -23,6 +23,7 @@ from srstylo.corpus.slices import slices
 from srstylo.corpus.works import find_works, stated_work
 from srstylo.errors import SrstyloError, listed, note, option
 from srstylo.files import PathLike, check_output, whole_output
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.tables import Result, Table
@@ -49,11 +50,11 @@ class TrainTestSplit(Result):
 
     def tables(self) -> list[Table]:
         """Tables 2 and 3 of Zečević and Utvić (2012)."""
-        columns = ["Author name", "Number of articles"]
+        columns = [tr("Author name"), tr("Number of articles")]
         train, test = ([[*it.values()] for it in _by_author(c)] for c in (self.train, self.test))
         return [
-            Table("Authors in training set", [*columns, "Train size (in bytes)"], train),
-            Table("Authors in test set", [*columns, "Test size (in bytes)"], test),
+            Table(tr("Authors in training set"), [*columns, tr("Train size (in bytes)")], train),
+            Table(tr("Authors in test set"), [*columns, tr("Test size (in bytes)")], test),
         ]
 
     def to_dict(self) -> dict[str, Any]:
@@ -101,7 +102,7 @@ def split(
     texts = _without_duplicates(Corpus(source, source.name))
     most_held = most and most * test_share / (1 - test_share)
     train, test = [], []
-    for author, groups in track(_groups(texts, by, source.name).items(), "Splitting"):
+    for author, groups in track(_groups(texts, by, source.name).items(), tr("Splitting")):
         # Each author has a generator of their own, so that adding one does not reshuffle the rest.
         random = Random(f"{seed or 0} {author}")
         own_train, held_out = _train_and_test(groups, test_share, None if by == "date" else random)
@@ -128,24 +129,35 @@ def split(
 
 def _check(by: str, test_share: float, seed: int | None, size: int | None) -> None:
     if by not in SPLIT_BY:
-        raise SrstyloError(f"there is no split by '{by}'; choose {', '.join(SPLIT_BY)}")
+        raise SrstyloError(
+            "there is no split by '{by}'; choose {names}", by=by, names=", ".join(SPLIT_BY)
+        )
     if not 0 < test_share < 1:
-        raise SrstyloError(f"the test share cannot be {test_share:g}; give one such as 0.33")
+        raise SrstyloError(
+            "the test share cannot be {test_share:g}; give one such as 0.33", test_share=test_share
+        )
     if by == "date" and seed is not None and not size:
-        raise SrstyloError(f"a split by date draws nothing at random; leave out {option('seed')}")
+        raise SrstyloError(
+            "a split by date draws nothing at random; leave out {option}", option=option("seed")
+        )
 
 
 def _without_duplicates(corpus: Corpus) -> list[_SizedText]:
     """The texts that have an author. A duplicate would put a test text into the training set."""
     signed = [document for document in corpus if document.author]
     if not signed:
-        raise SrstyloError(f"{corpus.source}: no text has an author; run `corpus build` first")
+        raise SrstyloError(
+            "{name}: no text has an author; run `corpus build` first", name=corpus.source
+        )
     if len(signed) < len(corpus):
-        note(f"left out the texts that have no author: {len(corpus) - len(signed):,}")
-    texts = [normalize(document.text) for document in track(signed, "Normalising")]
+        note("left out the texts that have no author: {n:,}", n=len(corpus) - len(signed))
+    texts = [normalize(document.text) for document in track(signed, tr("Normalising"))]
     overlaps = find_overlaps(texts)
     if ids := [signed[at].id for at in sorted(overlaps)]:
-        note(f"left out, being copies, near copies or excerpts of other texts: {listed(ids)}")
+        note(
+            "left out, being copies, near copies or excerpts of other texts: {names}",
+            names=listed(ids),
+        )
     kept = [at for at in range(len(signed)) if at not in overlaps]
     works = _works([signed[at] for at in kept], [texts[at] for at in kept])
     return [
@@ -163,7 +175,11 @@ def _works(documents: list[Document], texts: list[str]) -> list[int]:
 def _groups(texts: list[_SizedText], by: str, source: str) -> dict[str, list[_Group]]:
     if by == "date":
         if undated := [text.document.id for text in texts if not date_of(text.document)]:
-            raise SrstyloError(f"{source}: {listed(undated, 3)}: no date; split another way")
+            raise SrstyloError(
+                "{source}: {names}: no date; split another way",
+                source=source,
+                names=listed(undated, 3),
+            )
         texts = sorted(texts, key=lambda text: date_of(text.document) or "")
     works: dict[tuple[str, int], _Group] = defaultdict(list)
     for text in texts:
@@ -238,15 +254,26 @@ def _corpus(texts: list[_SizedText], source: str) -> Corpus:
 def _check_sets(result: TrainTestSplit, by: str, source: str) -> None:
     group = "text" if by == "random" else "work"
     if not result.test:
-        raise SrstyloError(f"{source}: no author has a second {group} to test on; add some")
+        raise SrstyloError(
+            "{source}: no author has a second {group} to test on; add some",
+            source=source,
+            group=group,
+        )
     if untested := sorted(map(str, set(result.train.authors) - set(result.test.authors))):
-        note(f"only one {group}, so nothing to test on, by {listed(untested)}")
+        note(
+            "only one {group}, so nothing to test on, by {names}",
+            group=group,
+            names=listed(untested),
+        )
 
 
 def _note_shared_works(train: list[_SizedText], test: list[_SizedText]) -> None:
     trained = {text.work for text in train}
     shared = [text.document for text in test if text.work in trained]
     if named := sorted({name for it in shared if (name := real_author(it) or it.work)}):
-        note(f"parts of {listed(named)} are in both sets, which flatters any method")
+        note("parts of {names} are in both sets, which flatters any method", names=listed(named))
     if authors := sorted({str(it.author) for it in shared if not stated_work(it)}):
-        note(f"one book or story seems to be in both sets, which flatters {listed(authors)}")
+        note(
+            "one book or story seems to be in both sets, which flatters {names}",
+            names=listed(authors),
+        )

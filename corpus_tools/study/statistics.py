@@ -13,6 +13,7 @@ from srstylo.corpus.documents import Document, author_key, shown_names
 from srstylo.corpus.loading import CorpusLike, documents_of
 from srstylo.errors import SrstyloError, note
 from srstylo.files import PathLike
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.tables import Result, Table
 from srstylo.text.normalization.normalize import normalize
@@ -28,18 +29,38 @@ class Statistics(Result):
     sections: dict[str, str] = field(default_factory=dict)  # how each one is spelled
 
     def tables(self) -> list[Table]:
-        columns = ["Author", "Texts", "Bytes", "Period", "Section", "Script", "Unknown words"]
+        columns = [
+            tr("Author"),
+            tr("Texts"),
+            tr("Bytes"),
+            tr("Period"),
+            tr("Section"),
+            tr("Script"),
+            tr("Unknown words"),
+        ]
         width = len(columns) if any(counts.words for counts in self.authors.values()) else -1
         rows = [_cells(row)[:width] for row in self._rows()]
         without_author = ", ".join(f"{kind} {n:,}" for kind, n in self.without_author.most_common())
         caption = (
-            f"Texts without a single named writer: {without_author}." if without_author else ""
+            tr(
+                "Texts without a single named writer: {without_author}.",
+                without_author=without_author,
+            )
+            if without_author
+            else ""
         )
-        tables = [Table("Authors", columns[:width], rows, {"Unknown words": ".1%"}, caption)]
+        tables = [
+            Table(tr("Authors"), columns[:width], rows, {tr("Unknown words"): ".1%"}, caption)
+        ]
         if found := confounds(self.authors, self.sections):
-            title = "What besides style sets an author apart"
+            title = tr("What besides style sets an author apart")
             tables.append(
-                Table(title, ["Author", "Confound", "Detail"], found, ours=["Confound", "Detail"])
+                Table(
+                    title,
+                    [tr("Author"), tr("Confound"), tr("Detail")],
+                    found,
+                    ours=[tr("Confound"), tr("Detail")],
+                )
             )
         return tables
 
@@ -88,13 +109,13 @@ def stats(corpus: CorpusLike, *, dictionary: PathLike | None = None, **reading: 
         dictionary: A Hunspell dictionary for counting unknown words. Needs the `spell` extra.
         **reading: The options of `srstylo.read_corpus`.
     """
-    documents = track(documents_of(corpus, **reading), "Counting")
+    documents = track(documents_of(corpus, **reading), tr("Counting"))
     try:
         dictionary = find_dictionary(dictionary)
     except SrstyloError as error:
         if dictionary:
             raise
-        note(f"unknown words are not counted: {error}")
+        note("unknown words are not counted: {error}", error=error)
     return count_by_author(documents, dictionary)
 
 

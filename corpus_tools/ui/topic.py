@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from corpus_tools.ui import bylines
 from srstylo.corpus.loading import read_corpus
+from srstylo.messages import tr
 from srstylo.ui.fields import Field, Files, Flag, Number, Switch, Texts
 from srstylo.ui.jobs import SAMPLE, Job, Topic, Values
 from srstylo.ui.runs import Run
@@ -13,15 +14,15 @@ from srstylo.ui.workspace import Workspace
 if TYPE_CHECKING:
     from corpus_tools.build.result import BuildResult
 
-_CORPUS = Texts("corpus", "Texts", positional=True, required=True)
-_COLUMNS = ("Example columns", SAMPLE / "known")
+_CORPUS = Texts("corpus", tr("Texts"), positional=True, required=True)
+_COLUMNS = (tr("Example columns"), SAMPLE / "known")
 _EXPORT_FORMATS = {
     "xlsx": "Excel",
     "csv": "CSV",
     "tei": "TEI",
     "conllu": "CoNLL-U",
-    "vertical": "Sketch Engine",
-    "folders": "A folder for each author",
+    "vertical": tr("Sketch Engine"),
+    "folders": tr("A folder for each author"),
 }
 _EXPORT_ENDINGS = {"tei": ".xml", "vertical": ".vert", "folders": ""}
 
@@ -38,7 +39,7 @@ def _keep_build(run: Run, result: "BuildResult", workspace: Workspace) -> None:
 
 def _keep_novels(run: Run, _result: Any, workspace: Workspace) -> None:
     novels = read_corpus(run.files / str(run.output))
-    run.kept["corpus"] = workspace.corpora.holding("ELTeC-srp", novels)
+    run.kept["corpus"] = workspace.corpora.holding(tr("ELTeC-srp"), novels)
 
 
 def _export_name(values: Values) -> str:
@@ -49,23 +50,28 @@ _BUILD = Job(
     name="build",
     command="corpus build",
     function="corpus_tools:build",
-    title="From pages to a corpus",
-    summary="Takes each article's text, byline and date, and leaves out copies and clutter.",
-    button="Build the corpus",
+    title=tr("From pages to a corpus"),
+    summary=tr("Takes each article's text, byline and date, and leaves out copies and clutter."),
+    button=tr("Build the corpus"),
     fields=[
         Files(
             "sources",
-            "Saved pages",
-            "Pages saved from a browser, a web archive, or a spreadsheet of articles.",
+            tr("Saved pages"),
+            tr("Pages saved from a browser, a web archive, or a spreadsheet of articles."),
             positional=True,
             required=True,
             many=True,
         ),
-        Flag("drop_quotes", "Take long quotations out of the texts", folded=True),
-        Field("author_column", "Column with the author", folded=True),
-        Field("text_column", "Column with the text", folded=True),
-        Files("aliases", "Who is who", "A file of lines such as M. I. = Marko Ilić.", folded=True),
-        Files("profile", "A site's own selectors", "A TOML file.", folded=True),
+        Flag("drop_quotes", tr("Take long quotations out of the texts"), folded=True),
+        Field("author_column", tr("Column with the author"), folded=True),
+        Field("text_column", tr("Column with the text"), folded=True),
+        Files(
+            "aliases",
+            tr("Who is who"),
+            tr("A file of lines such as M. I. = Marko Ilić."),
+            folded=True,
+        ),
+        Files("profile", tr("A site's own selectors"), tr("A TOML file."), folded=True),
     ],
     example={"sources": Path(__file__).parent / "novine"},
     output=lambda values: f"{values['sources'].stem}.jsonl",
@@ -77,9 +83,9 @@ _STATS = Job(
     name="stats",
     command="corpus stats",
     function="corpus_tools:stats",
-    title="Count by author",
-    summary="Shows how much each author has, and what besides style might tell them apart.",
-    button="Count by author",
+    title=tr("Count by author"),
+    summary=tr("Shows how much each author has, and what besides style might tell them apart."),
+    button=tr("Count by author"),
     fields=[_CORPUS],
     example={"corpus": _COLUMNS},
 )
@@ -88,15 +94,17 @@ _SELECT = Job(
     name="select",
     command="corpus select",
     function="corpus_tools:select",
-    title="Select writers",
-    summary="Chooses the writers who have enough text in one section and one period.",
-    button="Select writers",
+    title=tr("Select writers"),
+    summary=tr("Chooses the writers who have enough text in one section and one period."),
+    button=tr("Select writers"),
     fields=[
         _CORPUS,
-        Field("size", "Text for each writer", "A size, such as 20kB.", placeholder="100kB"),
-        Field("section", "Section", "By default, the one with the most writers.", folded=True),
-        Number("days", "The longest period, in days", placeholder="365", folded=True),
-        Number("seed", "Seed of the random draw", placeholder="0", folded=True),
+        Field("size", tr("Text for each writer"), tr("A size, such as 20kB."), placeholder="100kB"),
+        Field(
+            "section", tr("Section"), tr("By default, the one with the most writers."), folded=True
+        ),
+        Number("days", tr("The longest period, in days"), placeholder="365", folded=True),
+        Number("seed", tr("Seed of the random draw"), placeholder="0", folded=True),
     ],
     example={"corpus": _COLUMNS, "size": "1kB"},
     output=lambda values: f"{values['corpus'].stem}.jsonl",
@@ -108,10 +116,10 @@ _EXPORT = Job(
     name="export",
     command="corpus export",
     function="corpus_tools:export",
-    title="Export",
-    summary="Writes a corpus in a form that other programs read.",
-    button="Export",
-    fields=[_CORPUS, Switch("to", "Format", choices=lambda: _EXPORT_FORMATS, required=True)],
+    title=tr("Export"),
+    summary=tr("Writes a corpus in a form that other programs read."),
+    button=tr("Export"),
+    fields=[_CORPUS, Switch("to", tr("Format"), choices=lambda: _EXPORT_FORMATS, required=True)],
     example={"corpus": _COLUMNS, "to": "xlsx"},
     output=_export_name,
     panel="newspapers/exported.html",
@@ -122,14 +130,14 @@ _DOWNLOAD = Job(
     name="download",
     command="corpus download",
     function="corpus_tools:download",
-    title="Get public texts",
-    summary="srstylo can fetch 100 Serbian novels (51 MB) from the internet, to compare with.",
-    button="Get public texts",
+    title=tr("Get public texts"),
+    summary=tr("srstylo can fetch 100 Serbian novels (51 MB) from the internet, to compare with."),
+    button=tr("Get public texts"),
     fields=[
         Switch(
             "name",
-            "Corpus",
-            choices=lambda: {"eltec-srp": "ELTeC-srp"},
+            tr("Corpus"),
+            choices=lambda: {"eltec-srp": tr("ELTeC-srp")},
             positional=True,
             required=True,
         )
@@ -141,8 +149,8 @@ _DOWNLOAD = Job(
 )
 
 NEWSPAPERS = Topic(
-    title="Prepare a newspaper corpus",
-    summary="Turn saved pages into clean articles with authors, and settle who is who.",
+    title=tr("Prepare a newspaper corpus"),
+    summary=tr("Turn saved pages into clean articles with authors, and settle who is who."),
     picture="newspapers/picture.html",
     jobs=[_BUILD, _STATS, _SELECT, _EXPORT, _DOWNLOAD],
     blueprint=bylines.screens,

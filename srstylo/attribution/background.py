@@ -13,6 +13,7 @@ from srstylo.corpus.slices import equal_slices
 from srstylo.corpus.works import stated_work
 from srstylo.errors import listed, note
 from srstylo.features.annotated import conllu_of, excerpts
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.text.diacritics import DiacriticLoss
 
@@ -32,7 +33,7 @@ class Background:
     def read(cls, corpus: CorpusLike, **reading: Any) -> Self:
         """Read a corpus, keeping an even sample of each writer's text if it is a large one."""
         digest, by_writer = Digest(), defaultdict[str | None, list[Document]](list)
-        for document in track(documents_of(corpus, **reading), "Reading"):
+        for document in track(documents_of(corpus, **reading), tr("Reading")):
             text = prepare(document).folded(DiacriticLoss.NONE)
             digest.add(text, document.author, document.work)
             pieces = equal_slices(text, 2 * _PASSAGE if len(text) < 10 * _PASSAGE else _PASSAGE)
@@ -49,7 +50,7 @@ class Background:
         dropped = [bool(unwanted(document)) for document in self.documents]
         pairs = [*zip(self.documents, dropped, strict=True)]
         if names := sorted({one.author or one.id for one, drop in pairs if drop}):
-            note(f"{why}: {listed(names)}")
+            note("{why}: {names}", why=why, names=listed(names))
         return type(self)([one for one, drop in pairs if not drop], self.digest)
 
     def without_candidates(self, known: Known) -> Self:
@@ -59,7 +60,7 @@ class Background:
             lambda one: (
                 (one.author and author_key(one.author) in names) or known.index.find(one.text)
             ),
-            "taken out of the background, being a candidate's",
+            tr("taken out of the background, being a candidate's"),
         )
 
 

@@ -58,7 +58,7 @@ class Attributor(Method):
         texts, authors = several(texts), several(authors)
         works = [None] * len(texts) if groups is None else list(groups)
         if not len(texts) == len(authors) == len(works):
-            raise SrstyloError(f"{len(texts)} texts need as many authors, and groups if any")
+            raise SrstyloError("{n} texts need as many authors, and groups if any", n=len(texts))
         if any(map(is_missing, authors)):
             raise SrstyloError("a training text has no author; fit_corpus leaves such texts out")
         return self._fit(zip(texts, authors, works, strict=True))
@@ -132,7 +132,11 @@ class Attributor(Method):
 
     def set_params(self, **options: Any) -> Self:
         if unknown := sorted(options.keys() - self.get_params().keys()):
-            raise SrstyloError(f"the {self.method_name} method has no option {listed(unknown)}")
+            raise SrstyloError(
+                "the {method_name} method has no option {names}",
+                method_name=self.method_name,
+                names=listed(unknown),
+            )
         if options.keys() - set(self.scoring_options):
             vars(self).pop("model_", None)  # it was learnt with the old options
         vars(self).update(options)

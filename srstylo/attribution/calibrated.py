@@ -25,6 +25,7 @@ from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.slices import equal_slices
 from srstylo.errors import CorpusError, SrstyloError, option
 from srstylo.features.annotated import annotated, conllu_of, excerpts
+from srstylo.messages import tr
 from srstylo.text.ijekavian import fold_ijekavian
 
 OUTSIDER_RATE = 0.2
@@ -82,7 +83,9 @@ class CalibratedAttributor(Attributor):
         rate = self.rate
         if not (isinstance(rate, Real) and LOWEST_RATE < rate < 1):
             raise SrstyloError(
-                f"{option('outsider_rate')} is a share between {LOWEST_RATE} and 1, such as 0.05"
+                "{option} is a share between {lowest_rate} and 1, such as 0.05",
+                option=option("outsider_rate"),
+                lowest_rate=LOWEST_RATE,
             )
         background = self.read_background()
         return self.get_params() | {
@@ -178,11 +181,14 @@ class CalibratedAttributor(Attributor):
 
     def advice(self, state: State) -> list[str]:
         if state["calibration"] is None:
-            return ["the known texts are too few to give a probability"]
+            return [tr("the known texts are too few to give a probability")]
         if state["calibration"]["writers"] <= FEW_WRITERS + 0.5:
             return [
-                "so few writers cannot show what an outsider scores, and the answers are cautious; "
-                f"a {option('background')} of ten or more other writers of this kind would help"
+                tr(
+                    "so few writers cannot show what an outsider scores, and the answers are "
+                    "cautious; a {option} of ten or more other writers of this kind would help",
+                    option=option("background"),
+                )
             ]
         return []
 
@@ -210,7 +216,7 @@ class CalibratedAttributor(Attributor):
             }
             background = background.without(
                 lambda one: id(one) in suspects,
-                "taken out of the background, having no name and the style of a candidate",
+                tr("taken out of the background, having no name and the style of a candidate"),
             )
         return known.with_background(background.documents)
 

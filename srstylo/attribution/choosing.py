@@ -8,11 +8,14 @@ from typing import Any
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.contract import DEFAULT_METHOD, methods
 from srstylo.errors import SrstyloError, option
+from srstylo.messages import tr
 
 
 def method_class(name: str) -> type[Attributor]:
     if not (isinstance(kind := methods[name], type) and issubclass(kind, Attributor)):
-        raise SrstyloError(f"the method '{name}' must be a subclass of srstylo.Attributor")
+        raise SrstyloError(
+            "the method '{name}' must be a subclass of srstylo.Attributor", name=name
+        )
     return kind
 
 
@@ -34,9 +37,15 @@ def attributors(
         takers = [
             option("method", m) for m, kind in methods.working().items() if hasattr(kind, name)
         ]
-        cure = f"leave it out, or add {' or '.join(takers)}" if takers else "leave it out"
+        cure = (
+            tr("leave it out, or add {names}", names=" or ".join(takers))
+            if takers
+            else tr("leave it out")
+        )
         names = " and ".join(model.method_name for model in models)
-        raise SrstyloError(f"{option(name)} means nothing to {names}; {cure}")
+        raise SrstyloError(
+            "{option} means nothing to {names}; {cure}", option=option(name), names=names, cure=cure
+        )
     return models
 
 
@@ -52,6 +61,7 @@ def with_options(trained: Attributor, options: dict[str, Any]) -> Attributor:
             or copy(trained).set_params(**{name: value}).settings() != trained.settings()
         ):
             raise SrstyloError(
-                f"a trained model has its own {option(name)}; train again to change it"
+                "a trained model has its own {option}; train again to change it",
+                option=option(name),
             )
     return changed

@@ -15,6 +15,7 @@ from srstylo.corpus.slices import equal_slices
 from srstylo.corpus.works import find_works
 from srstylo.errors import CorpusError
 from srstylo.features.annotated import annotated, conllu_of, excerpts
+from srstylo.messages import tr
 from srstylo.progress import track
 
 # With one work, or all but this share in one, a writer has no other work to be tested on.
@@ -66,7 +67,7 @@ class Holdout:
         """`as_counted` gives a text as the method counts it, as it is then kept."""
         writers = [*known.labels.tolist(), *known.background_labels]
         texts = FoldedTexts(
-            Spool(map(as_counted, track(_AllTexts(known, range(len(writers))), "Preparing"))),
+            Spool(map(as_counted, track(_AllTexts(known, range(len(writers))), tr("Preparing")))),
             range(len(writers)),
         )
         # What a text says decides its place, and a repeated text counts once.
@@ -184,7 +185,7 @@ def _works(known: Known, writers: list[int], distinct: list[int]) -> dict[int, i
     found = find_works(texts, [writers[at] for at in distinct], [stated[at] for at in distinct])
     place = {at: number for number, at in enumerate(distinct)}
     others = np.isin(np.arange(len(known.texts)), distinct)
-    for at in track(others.nonzero()[0].tolist(), "Comparing texts"):
+    for at in track(others.nonzero()[0].tolist(), tr("Comparing texts")):
         others[at] = False
         overlap = known.index.find_own(at, others)
         if overlap and writers[overlap.known] == writers[at]:

@@ -16,6 +16,7 @@ from srstylo.corpus.duplicates import TextIndex
 from srstylo.corpus.loading import CorpusLike, columns_only, documents_of, pop_reading_options
 from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import is_model
+from srstylo.messages import tr
 from srstylo.text.normalization.normalize import normalize
 
 SAMPLE = Path(__file__).parents[1] / "sample"
@@ -83,14 +84,20 @@ def attribute(
     if options.get("background") is not None:
         disputed = TextIndex(normalize(document.text) for document in texts)
         options["background"] = _background(options, reading).without(
-            lambda one: disputed.find(one.text), "taken out of the background, being disputed"
+            lambda one: disputed.find(one.text), tr("taken out of the background, being disputed")
         )
     result = train(known, method=method, **options, **reading).attribute(texts)
     index, pairs = result.model.index, zip(texts, result.texts, strict=True)
     if seen := [document.id for document, text in pairs if index.find(text.text)]:
-        note(f"the answer proves nothing for a copy or an excerpt of a known text: {listed(seen)}")
+        note(
+            "the answer proves nothing for a copy or an excerpt of a known text: {names}",
+            names=listed(seen),
+        )
     if blank := [one.id for one in result.results if one.reason == REASONS[NO_EVIDENCE]]:
-        message = f"{listed(blank)}: too short, or too unlike the known texts, to give evidence"
+        message = tr(
+            "{names}: too short, or too unlike the known texts, to give evidence",
+            names=listed(blank),
+        )
         if len(blank) == len(texts):
             raise SrstyloError(message)
         note(message)

@@ -15,6 +15,7 @@ from srstylo.corpus.documents import Document, author_key, shown_names, work_key
 from srstylo.corpus.duplicates import TextIndex
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.features.annotated import annotated, conllu_of
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.text.diacritics import DiacriticLoss, damage, fold
 from srstylo.text.normalization.normalize import normalize
@@ -41,7 +42,7 @@ def prepare(text: str | Document | Prepared) -> Prepared:
     if isinstance(text, Document):
         return prepare(text.text)._replace(conllu=str(text.fields.get("conllu") or ""))
     if not isinstance(text, str):
-        raise SrstyloError(f"a text must be a string, not {type(text).__name__}")
+        raise SrstyloError("a text must be a string, not {name}", name=type(text).__name__)
     normal = normalize(text)
     return Prepared(normal, damage(normal))
 
@@ -146,7 +147,7 @@ class Known:
         spool, digest, worst = Spool(), Digest(), DiacriticLoss.NONE
         names, groups, stated, ids, cyrillic = [], [], [], [], []
         works: dict[Hashable, int] = {}
-        for at, (raw, author, work) in enumerate(track(samples, "Reading")):
+        for at, (raw, author, work) in enumerate(track(samples, tr("Reading"))):
             text, harm, conllu = prepare(raw)
             key, work = author_key(str(author)), work_key(work)
             stated.append(work)
@@ -182,7 +183,7 @@ class Known:
     @cached_property
     def index(self) -> TextIndex:
         """Fingerprints by which a copy or an excerpt of these texts is recognised."""
-        return TextIndex(track(self.texts, "Fingerprinting"))
+        return TextIndex(track(self.texts, tr("Fingerprinting")))
 
     def listing(self) -> list[KnownText]:
         rows = zip(self.ids, self.labels.tolist(), self.texts, strict=True)
@@ -225,8 +226,10 @@ def with_authors(documents: Iterable[Document]) -> Iterator[Document]:
             yield document
     if anonymous and not named:
         raise CorpusError(
-            f"no text has an author ({listed(anonymous, 3)}); put each author's texts in a "
-            f"folder of their own, or name their column with {option('author_column')}"
+            "no text has an author ({names}); put each author's texts in a folder of their own, "
+            "or name their column with {option}",
+            names=listed(anonymous, 3),
+            option=option("author_column"),
         )
     if anonymous:
-        note(f"left out, having no author: {listed(anonymous)}")
+        note("left out, having no author: {names}", names=listed(anonymous))

@@ -30,8 +30,9 @@ class Model:
         if len(known.authors) < 2:
             found = f"only {known.authors[0]}" if known.authors else "none"
             raise CorpusError(
-                f"attribution needs texts by at least two authors; found {found}; add another "
-                "author's texts, or ask about this one with `srstylo verify`"
+                "attribution needs texts by at least two authors; found {found}; add another "
+                "author's texts, or ask about this one with `srstylo verify`",
+                found=found,
             )
         return cls(method, known.authors, known.digest, {known.folding: method.learn(known)}, known)
 
@@ -59,7 +60,7 @@ class Model:
                 if self.known:
                     raise
                 raise SrstyloError(
-                    f"the saved model lacks a part ({error}); train again"
+                    "the saved model lacks a part ({error}); train again", error=error
                 ) from error
             yield places, folding, scores
 

@@ -9,6 +9,7 @@ from srstylo.attribution.calibration import HeldOutScores
 from srstylo.attribution.holdout import Holdout, Probe
 from srstylo.attribution.known import Known
 from srstylo.errors import CorpusError
+from srstylo.messages import tr
 from srstylo.progress import progress_hook, track
 
 _PROBE_LENGTHS, _PROBES = (150, 900, 5000, 25_000), 160
@@ -34,7 +35,7 @@ def cross_validated(
     probes = holdout.probes(_PROBE_LENGTHS, _PROBES, set().union(*folds))
     scores = np.zeros((len(probes), len(known.authors)))
     try:
-        for units in track(folds, "Calibrating"):
+        for units in track(folds, tr("Calibrating")):
             if places := [at for at, probe in enumerate(probes) if probe.unit in units]:
                 texts = [probes[at].text for at in places]
                 with progress_hook(None):

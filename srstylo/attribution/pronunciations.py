@@ -2,6 +2,7 @@
 
 from srstylo.attribution.model import Model
 from srstylo.errors import listed
+from srstylo.messages import tr
 from srstylo.text.ijekavian import EKAVIAN, IJEKAVIAN, pronunciation, twins
 from srstylo.text.quoting import Source, in_script
 
@@ -16,9 +17,9 @@ def pronunciation_notes(model: Model, source: Source, leader: str) -> list[str]:
         return []
     cure = []
     if hasattr(model.method, "fold_ijekavian"):
-        cure = ["to see whether the answer depends on it, ask again with ijekavian folded"]
+        cure = [tr("to see whether the answer depends on it, ask again with ijekavian folded")]
     if not model.known:
-        unknown = "the text is ijekavian, and a saved model does not say which candidates are"
+        unknown = tr("the text is ijekavian, and a saved model does not say which candidates are")
         return [unknown] if spoken == IJEKAVIAN else []
     samples = {
         author: " ".join(
@@ -31,19 +32,34 @@ def pronunciation_notes(model: Model, source: Source, leader: str) -> list[str]:
         camps[pronunciation(samples[author])].append(author)
     ijekavians, ekavians = (listed([*map(str, camps[way])]) for way in (IJEKAVIAN, EKAVIAN))
     if spoken == IJEKAVIAN and camps[EKAVIAN]:
-        notes = [f"the text is ijekavian, and these candidates write ekavian: {ekavians}"]
+        notes = [
+            tr(
+                "the text is ijekavian, and these candidates write ekavian: {ekavians}",
+                ekavians=ekavians,
+            )
+        ]
     elif spoken == EKAVIAN and camps[IJEKAVIAN]:
-        notes = [f"the text is ekavian, and these candidates write ijekavian: {ijekavians}"]
+        notes = [
+            tr(
+                "the text is ekavian, and these candidates write ijekavian: {ijekavians}",
+                ijekavians=ijekavians,
+            )
+        ]
     elif camps[EKAVIAN] and camps[IJEKAVIAN]:
-        notes = [f"some candidates write ekavian, and these write ijekavian: {ijekavians}"]
+        notes = [
+            tr(
+                "some candidates write ekavian, and these write ijekavian: {ijekavians}",
+                ijekavians=ijekavians,
+            )
+        ]
     else:
         return []
-    notes.append("that difference counts in the scores, though an editor may have made it")
+    notes.append(tr("that difference counts in the scores, though an editor may have made it"))
     sides = (
         [samples[name] for name in camps[way]] + [source.normal[:100_000]] * (spoken == way)
         for way in (IJEKAVIAN, EKAVIAN)
     )
     if pairs := twins(*sides)[:_EXAMPLES]:
         examples = in_script(", ".join(map("/".join, pairs)), source.cyrillic)
-        notes.append(f"it shows in such words as {examples}")
+        notes.append(tr("it shows in such words as {examples}", examples=examples))
     return notes + cure

@@ -8,9 +8,10 @@ from string import ascii_lowercase
 from typing import NamedTuple, Self
 
 from srstylo.features.style.tokens import NUMBER, bare_text
+from srstylo.messages import tr
 
-OTHER_LANGUAGE = "another language, a list or gibberish"
-REPETITIVE = "the same words over and over"
+OTHER_LANGUAGE = tr("another language, a list or gibberish")
+REPETITIVE = tr("the same words over and over")
 
 _COMMON_WORDS = 100
 _STRANGE_LETTERS = 0.03  # Russian has twice this share of letters that Serbian lacks

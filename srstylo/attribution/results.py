@@ -12,7 +12,8 @@ from srstylo.attribution.stretches import Stretch, stretches
 from srstylo.attribution.verdicts import FOLDED, OUTSIDER, REASONS, TIE, Verdict
 from srstylo.attribution.windows import Scorer, Windowing
 from srstylo.errors import listed
-from srstylo.tables import Ours, Result, Table, Verbatim, said
+from srstylo.messages import as_sentences, tr
+from srstylo.tables import Result, Table
 from srstylo.text.quoting import Source
 
 
@@ -53,8 +54,8 @@ class Attribution(Result):
             for span, row in zip(spans.tolist(), scores.tolist(), strict=True):
                 known = [None if isnan(score) else score for score in row]
                 rows.append([verdict.id, *map(source.offset, span), *known])
-        columns = ["Text", "From character", "To character", *map(Verbatim, self.model.authors)]
-        return Table("Scores by window", columns, rows, caption="The highest score wins.")
+        columns = [tr("Text"), tr("From character"), tr("To character"), *self.model.authors]
+        return Table(tr("Scores by window"), columns, rows, caption=tr("The highest score wins."))
 
     def _is_long(self, at: int) -> bool:
         return self.windowing.is_chosen or len(self.texts[at].text) > 2 * self.windowing.size
@@ -109,7 +110,7 @@ class Attribution(Result):
                 one.start,
                 one.end,
                 one.share,
-                Ours(f"{one.author} (weak)") if one.author and one.weak else one.answer,
+                tr("{author} (weak)", author=one.author) if one.author and one.weak else one.answer,
                 one.outsider_rate,
                 f"{one.opening}…",
             ]
@@ -117,41 +118,53 @@ class Attribution(Result):
             for one in own
         ]
         columns = [
-            "Text",
-            "From character",
-            "To character",
-            "Share",
-            "Author",
-            "Outsiders",
-            "Opens with",
+            tr("Text"),
+            tr("From character"),
+            tr("To character"),
+            tr("Share"),
+            tr("Author"),
+            tr("Outsiders"),
+            tr("Opens with"),
         ]
-        caption = "Each stretch is attributed as a text by itself. Its ends are approximate."
+        caption = tr("Each stretch is attributed as a text by itself. Its ends are approximate.")
         return Table(
-            "A change of hands", columns, rows, {"Share": ".0%", "Outsiders": ".1%"}, caption
+            tr("A change of hands"),
+            columns,
+            rows,
+            {tr("Share"): ".0%", tr("Outsiders"): ".1%"},
+            caption,
         )
 
     def _answers(self) -> Table:
         table = self._table(_as_shown)
-        notes = ["the lowest score wins" if self.lowest_wins else "the highest score wins"]
+        notes = [tr("the lowest score wins") if self.lowest_wins else tr("the highest score wins")]
         if "Needed" in table.headings:
-            notes.append("under the score needed, the answer is none of them")
+            notes.append(tr("under the score needed, the answer is none of them"))
         if "Probability" in table.headings:
             notes.append(
-                "a probability allows for none of them, taken to be as likely as not beforehand"
+                tr("a probability allows for none of them, taken to be as likely as not beforehand")
                 if getattr(self.model.method, "open_set", False)
-                else "a probability assumes that the author is a candidate"
+                else tr("a probability assumes that the author is a candidate")
             )
         if "Outsiders" in table.headings:
-            notes.append("outsiders is how often a text by someone else would score as high")
+            notes.append(tr("outsiders is how often a text by someone else would score as high"))
         if any(row[2] == "weak" for row in table.rows):
-            notes.append("where that is often, the answer is weak: it names only the closest")
+            notes.append(tr("where that is often, the answer is weak: it names only the closest"))
         if any(self.stretches):
-            notes.append("a mixed text changes hands, and its scores are those of the whole")
+            notes.append(tr("a mixed text changes hands, and its scores are those of the whole"))
         for verdict in [one for one in self.results if one.seems][:_MOST_EXPLAINED]:
-            notes.append(f"the text {verdict.id} seems to be {verdict.seems}")
+            notes.append(
+                tr("the text {id} seems to be {seems}", id=verdict.id, seems=verdict.seems)
+            )
         if folded := [verdict.id for verdict in self.results if verdict.folded]:
-            notes.append(f"{FOLDED}: {'all' if len(folded) == len(table.rows) else listed(folded)}")
-        return replace(table, caption=said([*notes, *self.model.advice]))
+            notes.append(
+                tr(
+                    "{folded}: {value}",
+                    folded=FOLDED,
+                    value="all" if len(folded) == len(table.rows) else listed(folded),
+                )
+            )
+        return replace(table, caption=as_sentences([*notes, *self.model.advice]))
 
     def to_frame(self) -> Any:
         return self._table(_cells).to_frame()
@@ -160,24 +173,24 @@ class Attribution(Result):
         rows = [*map(cells, self.results, self.stretches)]
         unused = {name for name in _OPTIONAL if all(row[name] is None for row in rows)}
         columns = [name for name in _COLUMNS if name not in unused]
-        formats = {"Probability": ".1%", "Outsiders": ".1%"}
+        formats = {tr("Probability"): ".1%", tr("Outsiders"): ".1%"}
         return Table(
-            "Who wrote it", columns, [[row[name] for name in columns] for row in rows], formats
+            tr("Who wrote it"), columns, [[row[name] for name in columns] for row in rows], formats
         )
 
 
 _COLUMNS = [
-    "Text",
-    "Author",
-    "Probability",
-    "Outsiders",
-    "Score",
-    "Needed",
-    "Runner-up",
-    "Its score",
-    "Mixed",
+    tr("Text"),
+    tr("Author"),
+    tr("Probability"),
+    tr("Outsiders"),
+    tr("Score"),
+    tr("Needed"),
+    tr("Runner-up"),
+    tr("Its score"),
+    tr("Mixed"),
 ]
-_OPTIONAL = ["Probability", "Outsiders", "Needed", "Mixed"]
+_OPTIONAL = [tr("Probability"), tr("Outsiders"), tr("Needed"), tr("Mixed")]
 _MOST_WINDOWS = 20
 _MOST_EXPLAINED = 10
 
@@ -208,13 +221,13 @@ def _cells(verdict: Verdict, own: list[Stretch]) -> dict[str, Any]:
 
 
 def _as_shown(verdict: Verdict, own: list[Stretch]) -> dict[str, Any]:
-    cells = _cells(verdict, []) | {"Author": verdict.answer}
+    cells = _cells(verdict, []) | {tr("Author"): verdict.answer}
     if own:
-        return cells | {"Author": Ours("(mixed)"), "Probability": None}
+        return cells | {tr("Author"): tr("(mixed)"), tr("Probability"): None}
     if verdict.author and verdict.weak:
-        cells["Probability"] = Ours("weak")
+        cells["Probability"] = tr("weak")
     if verdict.reason == REASONS[OUTSIDER]:
-        cells["Author"] = Ours(f"(none of them; closest {next(iter(verdict.scores))})")
+        cells["Author"] = tr("(none of them; closest {name})", name=next(iter(verdict.scores)))
     elif verdict.reason == REASONS[TIE]:
-        cells["Author"] = Ours(f"(tie; closest {next(iter(verdict.scores))})")
+        cells["Author"] = tr("(tie; closest {name})", name=next(iter(verdict.scores)))
     return cells

@@ -16,7 +16,7 @@ import numpy as np
 from srstylo.arrays import Floats
 from srstylo.attribution.verdicts import Verdict
 from srstylo.attribution.windows import WINDOW_BYTES, Scorer, Windowing
-from srstylo.tables import Ours
+from srstylo.messages import tr
 from srstylo.text.quoting import Source
 
 FEWEST_WINDOWS = 3
@@ -54,7 +54,7 @@ class Stretch:
 
     @property
     def answer(self) -> str:
-        return Ours("(none of them)") if self.author is None else self.author
+        return tr("(none of them)") if self.author is None else self.author
 
     def to_dict(self) -> dict[str, Any]:
         return dict(vars(self))

@@ -10,15 +10,15 @@ from numpy.typing import NDArray
 
 from srstylo.arrays import Floats, Ints
 from srstylo.errors import SrstyloError
-from srstylo.tables import Ours
+from srstylo.messages import tr
 
 # What stands in place of an author's number when there is no author to name.
 NO_EVIDENCE, TIE, OUTSIDER, UNLIKE = -1, -2, -3, -4
 REASONS = {
-    NO_EVIDENCE: "no evidence",
+    NO_EVIDENCE: tr("no evidence"),
     TIE: "tie",
     OUTSIDER: "outsider",
-    UNLIKE: "unlike the known texts",
+    UNLIKE: tr("unlike the known texts"),
 }
 
 # Sums of the same terms in another order differ by about this share.
@@ -126,7 +126,11 @@ class Verdict:
     def answer(self) -> str:
         if self.author is not None:
             return self.author
-        return Ours("(none of them)" if self.reason == REASONS[OUTSIDER] else f"({self.reason})")
+        return (
+            tr("(none of them)")
+            if self.reason == REASONS[OUTSIDER]
+            else tr("({reason})", reason=self.reason)
+        )
 
     def to_dict(self) -> dict[str, Any]:
         optional = {
@@ -142,4 +146,4 @@ class Verdict:
         return {"id": self.id, "author": self.author, **present, "scores": self.scores}
 
 
-FOLDED = "compared with diacritics folded on both sides, because some text had lost them"
+FOLDED = tr("compared with diacritics folded on both sides, because some text had lost them")

@@ -38,10 +38,18 @@ class Windowing:
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
             if value is not None and not (isinstance(value, Integral) and int(value) >= _SMALLEST):
-                raise SrstyloError(f"{option(name)} is a number of bytes, {_SMALLEST} or more")
+                raise SrstyloError(
+                    "{option} is a number of bytes, {smallest} or more",
+                    option=option(name),
+                    smallest=_SMALLEST,
+                )
         if self.step and self.step * _MOST_OVERLAP < self.size:
             least = -(-self.size // _MOST_OVERLAP)
-            raise SrstyloError(f"{option('step')} must be at least {least} for such a window")
+            raise SrstyloError(
+                "{option} must be at least {least} for such a window",
+                option=option("step"),
+                least=least,
+            )
 
     @property
     def size(self) -> int:

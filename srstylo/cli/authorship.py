@@ -12,6 +12,7 @@ from srstylo.cli.output import result_options, scheduler_option, show
 from srstylo.cli.reading import corpus_options
 from srstylo.cli.reports import Reports, report_options
 from srstylo.errors import about
+from srstylo.messages import tr
 
 
 @click.command()
@@ -27,8 +28,8 @@ def demo(save: str | None, as_json: bool) -> None:
             shutil.copytree(SAMPLE, draft)
         return
     if not as_json:
-        print("Four columnists' styles, model-written, in Cyrillic and Latin.")
-        print("Each unknown file is named for the style it was written in.\n")
+        print(tr("Four columnists' styles, model-written, in Cyrillic and Latin."))
+        print(tr("Each unknown file is named for the style it was written in.\n"))
     show(srstylo.demo(), as_json)
 
 

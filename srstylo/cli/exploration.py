@@ -12,6 +12,7 @@ from srstylo.cli.output import result_options, scheduler_option, show
 from srstylo.cli.reading import corpus_options
 from srstylo.cli.reports import Reports, report_options
 from srstylo.errors import about
+from srstylo.messages import tr
 
 Options = dict[str, Any]
 
@@ -57,7 +58,9 @@ def explore(
     reports.check(*corpus, reading.get("metadata"))
     _check_outputs(reports, newick, consensus, network)
     if network and Path(network).suffix.lower() != ".gexf":
-        raise click.UsageError(f"{network}: for Gephi, give a name that ends in .gexf")
+        raise click.UsageError(
+            tr("{network}: for Gephi, give a name that ends in .gexf", network=network)
+        )
     with about(*corpus):
         result = srstylo.explore(srstylo.read_corpus(*corpus, **reading), **options)
     reports.write(result)
@@ -146,4 +149,4 @@ def _check_outputs(reports: Reports, *paths: str | None) -> None:
         check_output(path, reports.inputs)
     outputs = [Path(path).resolve() for path in (reports.page, reports.figures, *paths) if path]
     if len(set(outputs)) < len(outputs):
-        raise click.UsageError("two outputs have one name; give each its own")
+        raise click.UsageError(tr("two outputs have one name; give each its own"))

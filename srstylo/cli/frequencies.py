@@ -11,6 +11,7 @@ from srstylo.cli.methods import gathered
 from srstylo.cli.output import chosen_locale
 from srstylo.cli.reading import corpus_options
 from srstylo.errors import about
+from srstylo.messages import tr
 
 
 def _exporting(job: str, summary: str, *own: counting.Option) -> click.Command:
@@ -36,7 +37,9 @@ def _exporting(job: str, summary: str, *own: counting.Option) -> click.Command:
 
         suffix = Path(output).suffix.lower()
         if suffix == ".xls":
-            raise click.UsageError(f"{output}: for Excel, give a name that ends in .xlsx")
+            raise click.UsageError(
+                tr("{output}: for Excel, give a name that ends in .xlsx", output=output)
+            )
         check_output(output, filter(None, [corpus, reading.get("metadata")]))
         with about(corpus):
             table = getattr(srstylo, job)(srstylo.read_corpus(corpus, **reading), **options)

@@ -11,6 +11,7 @@ from srstylo.cli.methods import Fields, MethodCommand
 from srstylo.cli.output import scheduler_option
 from srstylo.cli.reading import corpus_options
 from srstylo.errors import about
+from srstylo.messages import tr
 
 
 @click.command(cls=MethodCommand, takes=Fields("ruseti", ("classifier", "open_set")))
@@ -75,4 +76,4 @@ def train_annotator(treebank: tuple[str, ...], output: str) -> None:
     # Python would hear Ctrl-C only when UDPipe had finished, minutes later.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     udpipe_annotator.train_annotator(*treebank, output=output)
-    print(f"Saved the model. Use it with --annotator udpipe:{output}")
+    print(tr("Saved the model. Use it with --annotator udpipe:{output}", output=output))

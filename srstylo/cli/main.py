@@ -16,6 +16,7 @@ from srstylo import __version__
 from srstylo.cli.commands import commands
 from srstylo.cli.output import as_flag, chosen_locale, locale_option
 from srstylo.errors import SrstyloError, SrstyloNote, printable, respell_options
+from srstylo.messages import tr
 
 
 class _PluggedGroup(click.Group):
@@ -42,7 +43,7 @@ def main() -> NoReturn:
     _clean_up_when_terminated()
     warnings.simplefilter("default", SrstyloNote)
     warnings.simplefilter("ignore", FutureWarning, append=True)  # these are for programmers
-    warnings.showwarning = lambda message, *_, **__: _say(f"note: {message}")
+    warnings.showwarning = lambda message, *_, **__: _say(tr("note: {message}", message=message))
     try:
         status = srstylo.main(prog_name="srstylo", standalone_mode=False)
         sys.stdout.flush()
@@ -60,13 +61,13 @@ def main() -> NoReturn:
     except OSError as error:
         _fail(_explained(error))
     except MemoryError:
-        _fail("out of memory; try a smaller corpus")
+        _fail(tr("out of memory; try a smaller corpus"))
     sys.exit(status or 0)
 
 
 def _explained(error: OSError) -> str:
     if error.errno == errno.EBADF and not error.filename:
-        return "standard output is closed; leave it open, or write to a file"
+        return tr("standard output is closed; leave it open, or write to a file")
     cure = "; is it open in another program?" * isinstance(error, PermissionError)
     return f"{error.filename or 'output'}: {error.strerror or error}{cure}"
 

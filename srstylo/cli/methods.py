@@ -9,6 +9,8 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 import click
 
+from srstylo.messages import tr
+
 Command = Callable[..., None]
 
 _MOST_VALUES = 1000
@@ -26,9 +28,18 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
             found = re.fullmatch(r"\s*(\d{1,9})(?:[-–](\d{1,9})(?::([1-9]\d{0,8}))?)?\s*", part)
             run = found and range(int(found[1]), int(found[2] or found[1]) + 1, int(found[3] or 1))
             if not run:
-                self.fail(f"'{part}' is not like 5, 20,100,500, 1-10 or 100-1200:100", param, ctx)
+                self.fail(
+                    tr("'{part}' is not like 5, 20,100,500, 1-10 or 100-1200:100", part=part),
+                    param,
+                    ctx,
+                )
             if len(numbers) + len(run) > _MOST_VALUES:
-                self.fail(f"more than {_MOST_VALUES} values; add a step, as in 100-5000:100")
+                self.fail(
+                    tr(
+                        "more than {most_values} values; add a step, as in 100-5000:100",
+                        most_values=_MOST_VALUES,
+                    )
+                )
             numbers += run
         return numbers
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from srstylo.errors import SrstyloError
+from srstylo.messages import tr
 from srstylo.progress import progress_bar, progress_hook
 from srstylo.report.locales import LOCALES, Locale, options_spelt
 
@@ -111,7 +112,9 @@ def _check_table_files(paths: tuple[str, ...], context: click.Context) -> None:
         check_tables_name(path)
         check_output(path, inputs)
         if Path(path).resolve() in map(Path, map(os.path.realpath, [*others, *paths[:at]])):
-            raise SrstyloError(f"{path}: this name is given twice; choose another for the tables")
+            raise SrstyloError(
+                "{path}: this name is given twice; choose another for the tables", path=path
+            )
 
 
 def _strings(value: object) -> Iterator[str]:
@@ -142,5 +145,5 @@ def show(result: "Result", as_json: bool) -> None:
     if result.signature:
         print(result.signature)
     if result.is_summarised and sys.stderr.isatty():
-        hint = "This is a summary. To save every table in full, add --tables tables.xlsx."
+        hint = tr("This is a summary. To save every table in full, add --tables tables.xlsx.")
         click.secho(_locale.text(hint), dim=True, err=True)

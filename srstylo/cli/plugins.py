@@ -7,6 +7,7 @@ import click
 
 from srstylo.cli.output import print_json
 from srstylo.errors import SrstyloError
+from srstylo.messages import tr
 from srstylo.plugins import Offer, Registry
 
 _REGISTRIES = [
@@ -34,11 +35,11 @@ def plugins(as_json: bool) -> None:
         for registry in map(resolve_name, _REGISTRIES)
         for offer in registry.offers()
     ]
-    columns = ["Kind", "Name", "Package", "Status"]
+    columns = [tr("Kind"), tr("Name"), tr("Package"), tr("Status")]
     if as_json:
         print_json([dict(zip(map(str.lower, columns), row, strict=True)) for row in rows])
     else:
-        print_tables([Table("Plug-ins", columns, rows)])
+        print_tables([Table(tr("Plug-ins"), columns, rows)])
 
 
 def _status(registry: Registry[Any], offer: Offer[Any]) -> str:

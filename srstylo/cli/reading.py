@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+from srstylo.messages import tr
+
 _Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 _COLUMNS: dict[str, dict[str, Any]] = {
@@ -59,4 +61,6 @@ def _refuse_if_ignored(option: str) -> None:
         if isinstance(parameter, click.Argument) and (value := context.params[str(parameter.name)]):
             paths += value if isinstance(value, tuple) else [value]
     if not any(map(has_columns, sources_at(paths))):
-        raise click.UsageError(f"--{option} is for tables and JSON, and none is given; drop it")
+        raise click.UsageError(
+            tr("--{option} is for tables and JSON, and none is given; drop it", option=option)
+        )

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from srstylo.cli.output import as_flag, chosen_locale
+from srstylo.messages import tr
 from srstylo.report.locales import options_spelt
 
 if TYPE_CHECKING:
@@ -34,9 +35,11 @@ class Reports:
 
             check_page_name(self.page)
         if self.figures and Path(self.figures).is_file():
-            raise click.UsageError(f"{self.figures} is a file; give --figures a new folder")
+            raise click.UsageError(
+                tr("{figures} is a file; give --figures a new folder", figures=self.figures)
+            )
         if self.page and self.figures and Path(self.page).resolve() == Path(self.figures).resolve():
-            raise click.UsageError("--report and --figures need different names")
+            raise click.UsageError(tr("--report and --figures need different names"))
 
     @options_spelt(as_flag)
     def write(self, result: "Result") -> None:

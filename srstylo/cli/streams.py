@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from srstylo.errors import SrstyloError
+from srstylo.messages import tr
 
 files_argument = click.argument("files", nargs=-1, metavar="[FILE]...")
 output_option = click.option(
@@ -47,7 +48,9 @@ def read_blocks(files: Sequence[str]) -> Iterator[str]:
             unfinished = False
         if name == "-" and sys.stdin is None:
             raise SrstyloError("standard input is closed; name a file to read")
-        for block in text_in(sys.stdin.buffer, "standard input") if name == "-" else text_of(name):
+        for block in (
+            text_in(sys.stdin.buffer, tr("standard input")) if name == "-" else text_of(name)
+        ):
             unfinished = not block.endswith(("\n", "\r"))
             yield block
 
@@ -67,9 +70,11 @@ def _check_input(name: str) -> None:
         return
     path = Path(name)
     if path.is_dir():
-        raise SrstyloError(f"{name}: this is a folder; name the text files in it")
+        raise SrstyloError("{name}: this is a folder; name the text files in it", name=name)
     if not path.exists():
-        raise SrstyloError(f"{name}: there is no such file; check the name")
+        raise SrstyloError("{name}: there is no such file; check the name", name=name)
     with suppress(OSError):  # standard output need not be a file
         if path.is_file() and os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno())):
-            raise SrstyloError(f"{name}: the output goes to this input; choose another name")
+            raise SrstyloError(
+                "{name}: the output goes to this input; choose another name", name=name
+            )

@@ -8,6 +8,7 @@ import click
 
 import srstylo
 from srstylo.cli.streams import convert, output_option, read_blocks, write_blocks
+from srstylo.messages import tr
 
 STRATEGY_HELP = (
     "sonorant, morphemic, max-onset, sonority, naive, naive-syllabic-r, pyphen, learnt:gold=FILE, "
@@ -39,9 +40,9 @@ def syllabify(
     punctuation and tags stay as they are.
     """
     if words and files:
-        raise click.UsageError("give either words or --input, not both")
+        raise click.UsageError(tr("give either words or --input, not both"))
     if as_json and separator is not None:
-        raise click.UsageError("JSON has no separator; leave out --separator or --json")
+        raise click.UsageError(tr("JSON has no separator; leave out --separator or --json"))
     _refuse_file_names(words)
     chosen = srstylo.Strategy(strategy)
     between = "-" if separator is None else separator
@@ -59,7 +60,9 @@ def _refuse_file_names(words: Iterable[str]) -> None:
 
     for word in words:
         if "." in word and isfile(word):  # noqa: PTH113, for Path.is_file fails on a long word
-            raise click.UsageError(f"{word} is a file; to divide its text, use --input {word}")
+            raise click.UsageError(
+                tr("{word} is a file; to divide its text, use --input {word}", word=word)
+            )
 
 
 def _as_json(blocks: Iterable[str], strategy: "srstylo.Strategy") -> Iterator[str]:

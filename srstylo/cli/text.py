@@ -7,6 +7,7 @@ import click
 
 from srstylo.cli.streams import convert, files_argument, output_option, read_blocks, write_blocks
 from srstylo.errors import SrstyloError
+from srstylo.messages import tr
 
 
 @click.command()
@@ -27,7 +28,7 @@ def normalize(files: tuple[str, ...], explain: bool, output: str | None) -> None
     for block in read_blocks(files):
         changes.update(normalization.explain_normalization(block))
     lines = [f"{count:>11,}  {kind}\n" for kind, count in changes.most_common()]
-    write_blocks(lines or ["Nothing to change.\n"], output, files)
+    write_blocks(lines or [tr("Nothing to change.\n")], output, files)
 
 
 @click.command()

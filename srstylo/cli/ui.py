@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from srstylo.errors import require
+from srstylo.messages import tr
 
 
 @click.command()
@@ -40,14 +41,18 @@ def ui(folder: Path | None, port: int, no_browser: bool, shortcut: bool) -> None
         server = Server(workspace, port)
         address = server.address
     print(address, flush=True)
-    click.echo(say(f"Corpora and results are kept in {workspace.folder}"), err=True)
+    click.echo(
+        say(tr("Corpora and results are kept in {folder}", folder=workspace.folder)), err=True
+    )
     if shortcut:
         path = make_shortcut(workspace.folder)
-        click.echo(say(f"Next time, double-click {path}"), err=True)
+        click.echo(say(tr("Next time, double-click {path}", path=path)), err=True)
     if not no_browser:
         open_browser(workspace.folder, address)
     if server:
-        click.echo(say("Leave this window open while you work. To stop, press Ctrl+C."), err=True)
+        click.echo(
+            say(tr("Leave this window open while you work. To stop, press Ctrl+C.")), err=True
+        )
         server.run()
     else:
-        click.echo(say("The page was already running, in another window."), err=True)
+        click.echo(say(tr("The page was already running, in another window.")), err=True)

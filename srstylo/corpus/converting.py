@@ -9,6 +9,7 @@ from typing import IO, TYPE_CHECKING
 from srstylo.corpus import limits
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike, whole_output
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.text.decoding import text_blocks
 
@@ -70,14 +71,22 @@ def text_in(stream: IO[bytes], name: str) -> Iterator[str]:
 def write_text(blocks: Iterable[str], output: PathLike, inputs: Iterable[PathLike]) -> None:
     """Write UTF-8 to a file that is none of the inputs."""
     if (ending := ending_of(output)) in REWRITTEN:
-        raise SrstyloError(f"{output}: this needs one {ending} file as input; or write to a .txt")
+        raise SrstyloError(
+            "{output}: this needs one {ending} file as input; or write to a .txt",
+            output=output,
+            ending=ending,
+        )
     if ending in _ONLY_READ:
-        raise SrstyloError(f"{output}: a {ending} file cannot be written; write to a .txt file")
+        raise SrstyloError(
+            "{output}: a {ending} file cannot be written; write to a .txt file",
+            output=output,
+            ending=ending,
+        )
     with (
         whole_output(output, inputs) as draft,
         draft.open("w", encoding="utf-8", newline="") as file,
     ):
-        file.writelines(track(blocks, "Writing"))
+        file.writelines(track(blocks, tr("Writing")))
 
 
 def ending_of(path: PathLike) -> str:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.text.diacritics import DiacriticLoss, fold
 
@@ -224,10 +225,10 @@ def find_overlaps(texts: Sequence[str]) -> dict[int, Overlap]:
 
     Of two that overlap the longer stays, and of two that are the same the earlier.
     """
-    index = TextIndex(track(texts, "Fingerprinting"), sampling_for(texts))
+    index = TextIndex(track(texts, tr("Fingerprinting")), sampling_for(texts))
     order = sorted(range(len(texts)), key=lambda at: (-index._sizes[at], index._wholes[at]))
     kept, overlaps = np.zeros(len(texts), bool), {}
-    for at in track(order, "Comparing texts"):
+    for at in track(order, tr("Comparing texts")):
         if overlap := index.find_own(at, kept):
             overlaps[at] = overlap
         else:
@@ -260,7 +261,7 @@ def find_duplicates(count: int, wording: Callable[[int], bytes]) -> dict[int, Du
             at = duplicates[at].original
         return at
 
-    for later, earlier in track(_candidates(sketches), "Comparing texts"):
+    for later, earlier in track(_candidates(sketches), tr("Comparing texts")):
         if later in duplicates or original(earlier) == later:
             continue
         common = len(np.intersect1d(shingles(later), shingles(earlier), assume_unique=True))
@@ -281,7 +282,7 @@ def _exact_duplicates_and_sketches(
     duplicates: dict[int, Duplicate] = {}
     firsts: dict[bytes, int] = {}
     sketches = np.zeros((count, _SKETCH), np.uint64)
-    for at in track(range(count), "Finding duplicates"):
+    for at in track(range(count), tr("Finding duplicates")):
         if not (words := wording(at)):
             continue
         first = firsts.setdefault(blake2b(words, digest_size=12).digest(), at)

@@ -10,6 +10,7 @@ from srstylo.corpus.documents import Document, author_key, is_missing, shown_nam
 from srstylo.corpus.readers.records import column_roles
 from srstylo.corpus.readers.sources import ReadContext
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
+from srstylo.messages import tr
 from srstylo.text.wording import plain
 
 # "gender=F", several such strings, or {"gender": "F", "period": ["T1", "T2"]}.
@@ -88,8 +89,11 @@ def _without_point(value: str) -> str:
 def _no_such_field(field: str, names: Iterable[str]) -> CorpusError:
     others = listed(sorted({"author", "id", *names} - {"conllu"}), _MOST_SHOWN)
     return CorpusError(
-        f"no text has a value for '{field}', and the fields are {others}; "
-        f"choose one, or add a table of fields with {option('metadata')}"
+        "no text has a value for '{field}', and the fields are {others}; choose one, or add a "
+        "table of fields with {option}",
+        field=field,
+        others=others,
+        option=option("metadata"),
     )
 
 
@@ -121,8 +125,9 @@ def parse_where(where: Where) -> list[Condition]:
     for typed in [where] if isinstance(where, str) else where:
         if not (parts := _CONDITION.fullmatch(str(typed))) or parts[1].endswith(("<", ">")):
             raise SrstyloError(
-                f"{option('where', typed)} is no condition; write one such as "
-                "gender=F, section!=Sport or year=1880..1900"
+                "{option} is no condition; write one such as gender=F, section!=Sport or "
+                "year=1880..1900",
+                option=option("where", typed),
             )
         field, negation, value = map(str.strip, parts.groups())
         new = Condition(field, [], bool(negation))
@@ -163,13 +168,20 @@ def narrowed(documents: Iterable[Document], conditions: list[Condition]) -> Iter
         for value in filter(None, condition.values):
             if not Condition(condition.field, [value], False).holds([*found]):
                 others = listed(sorted(found), _MOST_SHOWN)
-                message = f"no text has {condition.field}={value}; its values are {others}"
+                message = tr(
+                    "no text has {field}={value}; its values are {others}",
+                    field=condition.field,
+                    value=value,
+                    others=others,
+                )
                 if is_empty:
                     raise CorpusError(message)
                 note(message)
     if is_empty:
         wanted = ", ".join(map(str, conditions))
-        raise CorpusError(f"no text has all of {wanted}; loosen {option('where')}")
+        raise CorpusError(
+            "no text has all of {wanted}; loosen {option}", wanted=wanted, option=option("where")
+        )
 
 
 def with_field_as_author(documents: Iterable[Document], field: str) -> Iterator[Document]:

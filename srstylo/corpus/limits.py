@@ -1,6 +1,7 @@
 """The most that is read. A century of a national daily is about 30 GB in 8 million articles."""
 
 from srstylo.errors import SrstyloError
+from srstylo.messages import tr
 
 MB, GB = 10**6, 10**9
 
@@ -23,22 +24,40 @@ def check_size(name: str, size: int, limit: int) -> None:
     if size > limit:
         unit, symbol = (GB, "GB") if limit >= GB else (MB, "MB")
         raise LimitError(
-            f"{name}: {size / unit:,.1f} {symbol} is over the limit of {limit / unit:g} {symbol}; "
-            "split it into smaller files"
+            tr(
+                "{name}: {n:,.1f} {symbol} is over the limit of {n2:g} {symbol}; split it into "
+                "smaller files",
+                name=name,
+                n=size / unit,
+                symbol=symbol,
+                n2=limit / unit,
+            )
         )
 
 
 def check_pages(name: str, pages: int) -> None:
     if pages > PDF_PAGES:
         raise LimitError(
-            f"{name}: {pages:,} pages are over the limit of {PDF_PAGES:,}; "
-            "split it into smaller files"
+            tr(
+                "{name}: {pages:,} pages are over the limit of {pdf_pages:,}; split it into "
+                "smaller files",
+                name=name,
+                pages=pages,
+                pdf_pages=PDF_PAGES,
+            )
         )
 
 
 def check_depth(name: str, depth: int, limit: int, kind: str) -> None:
     if depth > limit:
-        raise LimitError(f"{name}: {kind} are nested over the limit of {limit} deep; flatten them")
+        raise LimitError(
+            tr(
+                "{name}: {kind} are nested over the limit of {limit} deep; flatten them",
+                name=name,
+                kind=kind,
+                limit=limit,
+            )
+        )
 
 
 def unpack_budget(size: int) -> int:
@@ -48,6 +67,11 @@ def unpack_budget(size: int) -> int:
 def check_budget(name: str, budget: int) -> None:
     if budget < 0:
         raise LimitError(
-            f"{name}: it would unpack past the limit of {EXPANSION} times its size, or of "
-            f"{FILE_BYTES // GB} GB; if you trust it, unpack it yourself"
+            tr(
+                "{name}: it would unpack past the limit of {expansion} times its size, or of {n} "
+                "GB; if you trust it, unpack it yourself",
+                name=name,
+                expansion=EXPANSION,
+                n=FILE_BYTES // GB,
+            )
         )

@@ -30,7 +30,9 @@ def documents_of(corpus: CorpusLike, **reading: Any) -> Iterable[Document]:
     if all(isinstance(item, Document) for item in items):
         return list(_arranged(iter(items), **reading))
     if models := [str(path) for path in items if is_model(path)]:
-        raise SrstyloError(f"{models[0]}: this is a model, and the job needs a corpus of texts")
+        raise SrstyloError(
+            "{models}: this is a model, and the job needs a corpus of texts", models=models[0]
+        )
     return stream_corpus(*items, **reading)
 
 
@@ -91,7 +93,9 @@ def _arranged(
     **columns: str | None,
 ) -> Iterator[Document]:
     if unknown := sorted(columns.keys() - COLUMN_OPTIONS):
-        raise SrstyloError(f"there is no option {option(unknown[0])} for reading a corpus")
+        raise SrstyloError(
+            "there is no option {option} for reading a corpus", option=option(unknown[0])
+        )
     if metadata:
         from srstylo.corpus.metadata import Metadata
 
@@ -139,7 +143,9 @@ def has_columns(source: Source) -> bool:
 def _existing(path: PathLike) -> Path:
     found = Path(os.path.expanduser(path))  # noqa: PTH111 (Path fails on Word's "~$" names)
     if not (os.fspath(path) and os.path.exists(found)):  # noqa: PTH110 (and on too long ones)
-        raise SrstyloError(f"{str(path)[:300]}: there is no such file or folder; check the path")
+        raise SrstyloError(
+            "{path}: there is no such file or folder; check the path", path=str(path)[:300]
+        )
     return found
 
 
@@ -151,7 +157,9 @@ def _read(source: Source) -> Iterator[Document]:
         yield first
         yield from documents
     except OSError as error:
-        raise SrstyloError(f"{error.filename or source.name}: {error.strerror}") from error
+        raise SrstyloError(
+            "{value}: {strerror}", value=error.filename or source.name, strerror=error.strerror
+        ) from error
     source.reading.report()
 
 

@@ -12,6 +12,7 @@ from srstylo.corpus.readers.records import column_roles
 from srstylo.corpus.readers.sheets import guess_delimiter, read_sheets
 from srstylo.corpus.readers.sources import ReadContext, Source
 from srstylo.errors import listed, note
+from srstylo.messages import tr
 from srstylo.tables import unescape_formula
 from srstylo.text.normalization.normalize import normalize
 
@@ -54,7 +55,9 @@ class Metadata:
     def _add(self, name: str, row: Row) -> None:
         key, *tails = self._keys(name)
         if self._rows.setdefault(key, row) != row:
-            raise self._table.error(f"two different rows are about {name}; keep one of them")
+            raise self._table.error(
+                tr("two different rows are about {name}; keep one of them", name=name)
+            )
         for tail in tails:
             self._by_tail[tail].add(key)
 
@@ -72,7 +75,13 @@ class Metadata:
             return key
         longer = self._by_tail.get(keys[0], set())
         if len(longer) > 1:
-            raise self._table.error(f"{name} may be any of {listed(sorted(longer))}; keep one row")
+            raise self._table.error(
+                tr(
+                    "{name} may be any of {names}; keep one row",
+                    name=name,
+                    names=listed(sorted(longer)),
+                )
+            )
         if not longer and self._by == "id" and _PART.search(name):
             return self._key_of(_PART.sub("", name))
         return next(iter(longer), None)
@@ -89,17 +98,27 @@ class Metadata:
             folder = name.rpartition("/")[0] if self._by == "id" else ""
             if folders.setdefault(key, folder) != folder:
                 raise self._table.error(
-                    f"the row {key} fits a text in both {folders[key]} and {folder}; "
-                    f"write the folder too, as in {name}"
+                    tr(
+                        "the row {key} fits a text in both {folders} and {folder}; write the "
+                        "folder too, as in {name}",
+                        key=key,
+                        folders=folders[key],
+                        folder=folder,
+                        name=name,
+                    )
                 )
             yield _with_row(document, self._rows[key])
         if not folders:
             raise self._table.error(
-                f"its column {self._key_columns[0]} names none of the texts "
-                f"({listed(without_row, 3)}); put their ids or file names in a column called id"
+                tr(
+                    "its column {key_columns} names none of the texts ({names}); put their ids or "
+                    "file names in a column called id",
+                    key_columns=self._key_columns[0],
+                    names=listed(without_row, 3),
+                )
             )
         if without_row:
-            note(f"{self._table.name} has no row for {listed(without_row)}")
+            note("{name} has no row for {names}", name=self._table.name, names=listed(without_row))
 
 
 def _with_row(document: Document, row: Row) -> Document:
@@ -112,13 +131,15 @@ def _with_row(document: Document, row: Row) -> Document:
 def _read(table: Source) -> tuple[list[str], list[list[str]]]:
     """The header, which may stand under a title, and the rows below it."""
     if table.is_folder or table.ending not in ("xlsx", "xlsm", "csv", "tsv", "tab", "txt"):
-        raise table.error("metadata is a table; save it as .xlsx or .csv")
+        raise table.error(tr("metadata is a table; save it as .xlsx or .csv"))
     rows = next(iter(read_sheets(table).values()), []) if "xls" in table.ending else _csv(table)
     rows = [[cell.strip() for cell in row] for row in rows]
     widths = [any(row) + sum(map(bool, row[1:])) for row in rows[:_HEADER_ROWS]]
     top = next((at for at, width in enumerate(widths) if width > max(max(widths) / 2, 1)), None)
     if top is None:
-        raise table.error("metadata needs a column that names the texts, and one for each field")
+        raise table.error(
+            tr("metadata needs a column that names the texts, and one for each field")
+        )
     header, *rows = rows[top:]
     # R and pandas leave the column of row names without a heading.
     if not header[0] and any(row[0] and not row[0].isdigit() for row in rows if row):
@@ -135,6 +156,9 @@ def _csv(table: Source) -> list[list[str]]:
         return [list(map(unescape_formula, row)) for row in reader if row[:1] != ["sep="]]
     except csv.Error as error:
         raise table.error(
-            f"a quotation mark is out of place at or before line {reader.line_num}; "
-            'put the cell in "…" and double each " inside it'
+            tr(
+                "a quotation mark is out of place at or before line {line_num}; put the cell in "
+                '"…" and double each " inside it',
+                line_num=reader.line_num,
+            )
         ) from error

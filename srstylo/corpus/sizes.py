@@ -16,5 +16,7 @@ def parse_size(size: int | str) -> int:
         is_whole = re.fullmatch(r"\d+|\d{1,3}(?:[.,_]\d{3})+", typed)
         count = int(re.sub(r"\D", "", typed)) if is_whole else 0
     if count < _SMALLEST:
-        raise SrstyloError(f"{size} is no size for a text; give one such as 5kB or 5000 (bytes)")
+        raise SrstyloError(
+            "{size} is no size for a text; give one such as 5kB or 5000 (bytes)", size=size
+        )
     return count

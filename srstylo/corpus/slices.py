@@ -18,7 +18,7 @@ def slices(text: str, size: int, language: str = "sr") -> list[str]:
     A last piece under half the mean of the others joins the one before it.
     """
     if size < 1:
-        raise SrstyloError(f"a slice cannot be {size} bytes long; give a positive size")
+        raise SrstyloError("a slice cannot be {size} bytes long; give a positive size", size=size)
     pieces, start = [], 0
     while start < len(text):
         full = start + len(text[start : start + size].encode()[:size].decode(errors="ignore"))

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from srstylo.corpus.documents import Document, author_key, work_key
 from srstylo.corpus.fields import real_author
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.text.diacritics import DiacriticLoss, fold
 
@@ -72,7 +73,7 @@ def find_works(
     for at in np.flatnonzero(np.bincount(groups)[groups] == 1).tolist():
         alone[authors[at]].append(at)
     if any(len(own) >= _FEWEST_CHAPTERS for own in alone.values()):
-        names = [_names(text) for text in track(texts, "Looking for works")]
+        names = [_names(text) for text in track(texts, tr("Looking for works"))]
         casts = _casts(names, authors)
         for own in alone.values():
             books = [it for it in _books({at: casts[at] for at in own}, names) if len(it) > 1]

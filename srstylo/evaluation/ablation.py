@@ -11,7 +11,8 @@ from srstylo.evaluation.evaluate import evaluate_experiment
 from srstylo.evaluation.results import Evaluation
 from srstylo.evaluation.splits import plan
 from srstylo.evaluation.statistics import holm
-from srstylo.tables import Result, Table, said
+from srstylo.messages import as_sentences, plural, tr
+from srstylo.tables import Result, Table
 
 
 @dataclass(frozen=True)
@@ -47,17 +48,23 @@ class Ablation(Result):
         }
 
     def tables(self) -> list[Table]:
-        caption = (
-            f"All the groups together: {self.whole.accuracy:.1%} of {len(self.whole.results):,} "
-            "texts. A gain with p over 0.05 may be noise (McNemar's test, Holm's correction)."
+        caption = plural(
+            "All the groups together: {accuracy:.1%} of {n:,} text. A gain with p over 0.05 may "
+            "be noise (McNemar's test, Holm's correction).",
+            "All the groups together: {accuracy:.1%} of {n:,} texts. A gain with p over 0.05 may "
+            "be noise (McNemar's test, Holm's correction).",
+            len(self.whole.results),
+            accuracy=self.whole.accuracy,
         )
         return [
             Table(
-                "What each feature group adds",
-                ["Group", "Alone", "Without it", "It adds", "p"],
+                tr("What each feature group adds"),
+                [tr("Group"), tr("Alone"), tr("Without it"), tr("It adds"), "p"],
                 [list(group.values()) for group in self.groups()],
-                {"Alone": ".1%", "Without it": ".1%", "It adds": "+.1%", "p": ".2g"},
-                f"{caption} {said(self.whole.notes)}".rstrip(),
+                {tr("Alone"): ".1%", tr("Without it"): ".1%", tr("It adds"): "+.1%", "p": ".2g"},
+                tr(
+                    "{caption} {notes}", caption=caption, notes=as_sentences(self.whole.notes)
+                ).rstrip(),
             )
         ]
 

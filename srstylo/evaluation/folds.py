@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from srstylo.corpus.documents import author_key
 from srstylo.errors import CorpusError
 from srstylo.evaluation.samples import Sample, authors_of
+from srstylo.messages import tr
 
 # Tells the user something about these names, if there are any.
 Say = Callable[[str, Sequence[str]], None]
@@ -32,16 +33,18 @@ def deal(samples: list[Sample], folds: int, say: Say) -> dict[Sample, int]:
                 del fold_of[sample]
     if not fold_of:
         raise CorpusError(
-            "cross-validation needs a value of the field that two real authors share; add texts"
+            tr("cross-validation needs a value of the field that two real authors share; add texts")
             if any(sample.real_author for sample in samples)
-            else "cross-validation needs an author with two texts; add texts or give a test corpus"
+            else tr(
+                "cross-validation needs an author with two texts; add texts or give a test corpus"
+            )
         )
     say(
-        "not tested, having only one text",
+        tr("not tested, having only one text"),
         authors_of(one for one in untested if not one.real_author),
     )
     say(
-        "not tested, since no other author could teach their value of the field",
+        tr("not tested, since no other author could teach their value of the field"),
         sorted({one.real_author for one in untested if one.real_author}),
     )
     return fold_of
@@ -62,9 +65,9 @@ def _cards(samples: list[Sample], say: Say) -> list[list[Sample]]:
         else:
             cards += [[sample] for sample in group]
             (stated if first.work and first.work == group[1].work else evident).append(first)
-    say("accuracy is too high for authors whose only work had to be split", authors_of(stated))
+    say(tr("accuracy is too high for authors whose only work had to be split"), authors_of(stated))
     say(
-        "accuracy is too high for authors whose texts seem to be parts of one book or story",
+        tr("accuracy is too high for authors whose texts seem to be parts of one book or story"),
         authors_of(evident),
     )
     return cards

@@ -32,6 +32,7 @@ from srstylo.evaluation.packed_ngrams import (
 from srstylo.evaluation.splits import Experiment
 from srstylo.evaluation.symbol_texts import ByteTexts, SyllableTexts, WordTexts
 from srstylo.features.ngrams.units import Splitter, syllables, utf8_bytes
+from srstylo.messages import tr
 from srstylo.parallel import parallel_map
 from srstylo.progress import track
 from srstylo.syllables.strategy import Strategy
@@ -72,7 +73,7 @@ def evaluate_grids(
             jobs = _LazyJobs(
                 (_job(grids[at], texts, len(one.tests)) for at in numbers), len(numbers)
             )
-            found = parallel_map(partial(_choose, one), jobs, "Comparing")
+            found = parallel_map(partial(_choose, one), jobs, tr("Comparing"))
             for at, chosen in zip(numbers, found, strict=True):
                 choices[at][:, np.concatenate(one.answers)] = chosen.T
     return (
@@ -133,7 +134,7 @@ class _FoldedTexts:
 
     @cached_property
     def words(self) -> WordTexts:
-        return WordTexts(track(self, "Reading", len(self.prepared)))
+        return WordTexts(track(self, tr("Reading"), len(self.prepared)))
 
 
 @dataclass(frozen=True)
@@ -205,7 +206,7 @@ def _choose(tested: _Round, job: _Job) -> Ints:
     """The author chosen for each tested text, split after split, at each setting."""
     owns = [np.flatnonzero(tested.labels == at) for at in range(len(tested.authors))]
     by_author = [
-        job.counter.together(own, tested.trains[:, own]) for own in track(owns, "Counting")
+        job.counter.together(own, tested.trains[:, own]) for own in track(owns, tr("Counting"))
     ]
     # A plug-in may compare the authors' scores with each other, so it sees one text at a time.
     most = 2**TAG_BITS if all(map(is_built_in, job.grid.measures)) else 1
@@ -214,7 +215,7 @@ def _choose(tested: _Round, job: _Job) -> Ints:
     for known, tests in zip(zip(*by_author, strict=True), tested.tests, strict=True):
         _check_lengths(known, tested.authors, job.grid.ns[-1])
         candidates = list(map(Candidates.of, zip(*known, strict=True)))
-        for batch in track([*in_batches(job.lengths.take(tests), room, most)], "Attributing"):
+        for batch in track([*in_batches(job.lengths.take(tests), room, most)], tr("Attributing")):
             choices.append(_choices(job.grid, candidates, job.counter.each(tests[batch])))
     return np.concatenate(choices)
 
@@ -234,6 +235,8 @@ def _check_lengths(known: Sequence[list[Profile]], authors: list[str], n: int) -
     pairs = zip(authors, known, strict=True)
     if empty := [name for name, own in pairs if not len(own[-1].keys)]:
         raise CorpusError(
-            f"the texts of {listed(empty)} are too short to give a single {n}-gram; "
-            "add more text or lower n"
+            "the texts of {names} are too short to give a single {ns}-gram; add more text or "
+            "lower n",
+            names=listed(empty),
+            ns=n,
         )

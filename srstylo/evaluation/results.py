@@ -9,16 +9,22 @@ import numpy as np
 from srstylo.attribution.verdicts import NO_EVIDENCE, OUTSIDER, REASONS, TIE, UNLIKE, Verdict
 from srstylo.evaluation.metrics import Predictions, calibration_error
 from srstylo.evaluation.statistics import SIGNIFICANCE_LEVEL, Hits, holm
-from srstylo.tables import Ours, Result, Table, Verbatim, said
+from srstylo.messages import as_sentences, plural, tr
+from srstylo.tables import Result, Table
 
 # Past this many authors a confusion matrix is unreadable, and a list of its cells is shown.
 _WIDEST_MATRIX = 12
 _MAJORITY = 0.55
-_UNANSWERED = [("Ties", TIE), ("No evidence", NO_EVIDENCE), ("Unlike the known texts", UNLIKE)]
+_UNANSWERED = [
+    (tr("Ties"), TIE),
+    (tr("No evidence"), NO_EVIDENCE),
+    (tr("Unlike the known texts"), UNLIKE),
+]
 _COMMONEST_CONFUSIONS = 20
 # In the order that the reasons' negative numbers index a list from its end.
 _NO_AUTHOR = [
-    Ours("(none of them)" if code == OUTSIDER else f"({REASONS[code]})") for code in sorted(REASONS)
+    (tr("(none of them)") if code == OUTSIDER else tr("({reasons})", reasons=REASONS[code]))
+    for code in sorted(REASONS)
 ]
 
 
@@ -82,13 +88,13 @@ class Evaluation(Result):
 
     def confusion(self) -> Table:
         """A row for each true author and a column for each answer."""
-        names = [*map(Verbatim, self.authors), *_NO_AUTHOR]
+        names = [*self.authors, *_NO_AUTHOR]
         matrix = np.zeros((len(names), len(names)), int)
         np.add.at(matrix, (self.predictions.truth, self.predictions.choices), 1)
         columns = [at for at in range(len(names)) if at < len(self.authors) or matrix[:, at].any()]
         return Table(
-            "Confusion matrix: true authors in rows, answers in columns",
-            ["Author", *(names[at] for at in columns)],
+            tr("Confusion matrix: true authors in rows, answers in columns"),
+            [tr("Author"), *(names[at] for at in columns)],
             [
                 [names[at], *matrix[at, columns].tolist()]
                 for at in np.flatnonzero(matrix.any(axis=1))
@@ -104,8 +110,8 @@ class Evaluation(Result):
             for at, name in enumerate([*self.authors, *_NO_AUTHOR])
             if written[at]
         ]
-        columns = ["Author", "Texts", "Right", "Recall", "Precision", "F1"]
-        return Table("By author", columns, rows, {"Recall": ".1%", "Precision": ".1%"})
+        columns = [tr("Author"), tr("Texts"), tr("Right"), tr("Recall"), tr("Precision"), "F1"]
+        return Table(tr("By author"), columns, rows, {tr("Recall"): ".1%", tr("Precision"): ".1%"})
 
     def tables(self) -> list[Table]:
         return [self._summary(), self.per_author(), self._readable_confusion()]
@@ -114,7 +120,9 @@ class Evaluation(Result):
         """A row for each tested text."""
         answers = zip(self.results, self.true_authors, self.predictions.hits.tolist(), strict=True)
         rows = [[one.id, author, one.author, hit, one.probability] for one, author, hit in answers]
-        return Table("", ["id", "true_author", "author", "right", "probability"], rows).to_frame()
+        return Table(
+            "", ["id", "true_author", "author", "right", tr("probability")], rows
+        ).to_frame()
 
     def to_dict(self) -> dict[str, Any]:
         confusion, per_author = self.confusion(), self.per_author()
@@ -156,58 +164,121 @@ class Evaluation(Result):
         predictions, counts = self.predictions, self.open_set()
         chance = 1 - 2 * (predictions.candidates - 1) / predictions.candidates**2
         rows = [
-            ["Accuracy", f"{self.accuracy:.1%}", self._accuracy_detail()],
+            [tr("Accuracy"), f"{self.accuracy:.1%}", self._accuracy_detail()],
             *self._flattery(),
             *self._majority(),
-            ["Paper accuracy", f"{self.paper_accuracy:.3f}", f"guessing scores {chance:.3f}"],
-            ["Macro-F1", f"{self.macro_f1:.3f}", ""],
+            [
+                tr("Paper accuracy"),
+                f"{self.paper_accuracy:.3f}",
+                tr("guessing scores {chance:.3f}", chance=chance),
+            ],
+            [tr("Macro-F1"), f"{self.macro_f1:.3f}", ""],
         ]
         if (error := self.calibration_error) is not None:
-            rows.append(["Calibration error", f"{error:.3f}", "0 if probabilities are exact"])
+            rows.append(
+                [tr("Calibration error"), f"{error:.3f}", tr("0 if probabilities are exact")]
+            )
         if len(weak := predictions.hits[np.flatnonzero(self.weak)]):
-            rows.append(["Weak answers", f"{len(weak):,}", f"{weak.mean():.1%} of them are right"])
+            rows.append(
+                [
+                    tr("Weak answers"),
+                    f"{len(weak):,}",
+                    tr("{mean:.1%} of them are right", mean=weak.mean()),
+                ]
+            )
         for name, choice in _UNANSWERED:
             if count := (predictions.choices == choice).sum():
-                rows.append([name, f"{count:,}", "counted as wrong"])
+                rows.append([name, f"{count:,}", tr("counted as wrong")])
         if counts["outsiders"] or counts["insiders_refused"]:
             for name, part, whole in [
-                ("Candidates' texts right", "insiders_right", "insiders"),
-                ("Candidates' texts refused", "insiders_refused", "insiders"),
-                ("Outsiders taken for a candidate", "outsiders_named", "outsiders"),
+                (tr("Candidates' texts right"), "insiders_right", "insiders"),
+                (tr("Candidates' texts refused"), "insiders_refused", "insiders"),
+                (tr("Outsiders taken for a candidate"), "outsiders_named", "outsiders"),
             ]:
                 if counts[whole]:
                     share = f"{counts[part] / counts[whole]:.1%}"
-                    rows.append([name, share, f"{counts[part]:,} of {counts[whole]:,} texts"])
-        columns = ["Figure", "Value", ""]
-        return Table(f"The {self.method} method", columns, rows, {}, said(self.notes), columns)
+                    rows.append(
+                        [
+                            name,
+                            share,
+                            plural(
+                                "{sum:,} of {n:,} text",
+                                "{sum:,} of {n:,} texts",
+                                counts[whole],
+                                sum=counts[part],
+                            ),
+                        ]
+                    )
+        columns = [tr("Figure"), tr("Value"), ""]
+        return Table(
+            tr("The {method} method", method=self.method),
+            columns,
+            rows,
+            {},
+            as_sentences(self.notes),
+            columns,
+        )
 
     def _accuracy_detail(self) -> str:
         hits, works = self.predictions.hits, len(self.predictions.texts_by_work)
         right, texts = hits.sum(), len(hits)
         low, high = self.predictions.interval
         if self.by_real_authors:
-            return (
-                f"{right:,} of {texts:,} texts by {works:,} authors; "
-                f"95% interval {low:.1%} to {high:.1%}"
+            return plural(
+                "{right:,} of {n:,} text by {works:,} authors; 95% interval {low:.1%} to "
+                "{high:.1%}",
+                "{right:,} of {n:,} texts by {works:,} authors; 95% interval {low:.1%} to "
+                "{high:.1%}",
+                texts,
+                right=right,
+                works=works,
+                low=low,
+                high=high,
             )
         if works < texts:
-            return (
-                f"{right:,} of {texts:,} texts from {works:,} works; "
-                f"95% interval {low:.1%} to {high:.1%}"
+            return plural(
+                "{right:,} of {n:,} text from {works:,} works; 95% interval {low:.1%} to "
+                "{high:.1%}",
+                "{right:,} of {n:,} texts from {works:,} works; 95% interval {low:.1%} to "
+                "{high:.1%}",
+                texts,
+                right=right,
+                works=works,
+                low=low,
+                high=high,
             )
-        return f"{right:,} of {texts:,} texts; 95% interval {low:.1%} to {high:.1%}"
+        return plural(
+            "{right:,} of {n:,} text; 95% interval {low:.1%} to {high:.1%}",
+            "{right:,} of {n:,} texts; 95% interval {low:.1%} to {high:.1%}",
+            texts,
+            right=right,
+            low=low,
+            high=high,
+        )
 
     def _flattery(self) -> list[list[str]]:
         """The accuracy apart for texts whose work or real author was trained on, if any was."""
         if not self.flattered.any():
             return []
-        names = ["On works also trained on", "On other works"]
+        names = [tr("On works also trained on"), tr("On other works")]
         if self.by_real_authors:
-            names = ["On authors also trained on", "On other authors"]
+            names = [tr("On authors also trained on"), tr("On other authors")]
         seen, new = (self.predictions.hits[it] for it in (self.flattered, ~self.flattered))
-        rows = [[names[0], f"{seen.mean():.1%}", f"{len(seen):,} texts; this figure is too high"]]
+        rows = [
+            [
+                names[0],
+                f"{seen.mean():.1%}",
+                plural(
+                    "{n:,} text; this figure is too high",
+                    "{n:,} texts; this figure is too high",
+                    len(seen),
+                ),
+            ]
+        ]
         if len(new):
-            rows.append([names[1], f"{new.mean():.1%}", f"{len(new):,} texts"])
+            rows.append(
+                [names[1], f"{new.mean():.1%}", plural("{n:,} text", "{n:,} texts", len(new))]
+            )
         return rows
 
     def _majority(self) -> list[list[str]]:
@@ -215,9 +286,7 @@ class Evaluation(Result):
         written = self.predictions.counts[0][: len(self.authors)]
         if (share := written.max() / len(self.predictions.truth)) <= _MAJORITY:
             return []
-        return [
-            ["Always the same answer", f"{share:.1%}", Verbatim(self.authors[written.argmax()])]
-        ]
+        return [[tr("Always the same answer"), f"{share:.1%}", self.authors[written.argmax()]]]
 
     def _readable_confusion(self) -> Table:
         matrix = self.confusion()
@@ -225,7 +294,7 @@ class Evaluation(Result):
         if len(self.authors) <= _WIDEST_MATRIX:
             number = {name: str(at) for at, name in enumerate(self.authors, 1)}
             rows = [[f"{number.get(name, '')} {name}".strip(), *row] for name, *row in matrix.rows]
-            return Table(matrix.title, ["Author", *(number.get(a, a) for a in answers)], rows)
+            return Table(matrix.title, [tr("Author"), *(number.get(a, a) for a in answers)], rows)
         mistakes: list[list[Any]] = [
             [name, answer, count]
             for name, *row in matrix.rows
@@ -233,8 +302,8 @@ class Evaluation(Result):
             if count and answer != name
         ]
         mistakes.sort(key=lambda mistake: -mistake[2])
-        columns = ["Author", "Taken for", "Texts"]
-        return Table("Commonest confusions", columns, mistakes[:_COMMONEST_CONFUSIONS])
+        columns = [tr("Author"), tr("Taken for"), tr("Texts")]
+        return Table(tr("Commonest confusions"), columns, mistakes[:_COMMONEST_CONFUSIONS])
 
 
 @dataclass(frozen=True)
@@ -266,10 +335,14 @@ class MethodComparison(Result):
         return {"signature": self.signature, "methods": methods, "pairs": self.pairs()}
 
     def tables(self) -> list[Table]:
-        shares = ["Accuracy", "95% from", "to"]
+        shares = [tr("Accuracy"), tr("95% from"), "to"]
         methods = Table(
-            f"Methods on the same {len(self.evaluations[0].results):,} texts",
-            ["Method", *shares, "Paper accuracy", "Macro-F1"],
+            plural(
+                "Methods on the same {n:,} text",
+                "Methods on the same {n:,} texts",
+                len(self.evaluations[0].results),
+            ),
+            [tr("Method"), *shares, tr("Paper accuracy"), tr("Macro-F1")],
             [
                 [
                     one.method,
@@ -281,17 +354,27 @@ class MethodComparison(Result):
                 for one in self.evaluations
             ],
             dict.fromkeys(shares, ".1%"),
-            said(self.evaluations[0].notes),
+            as_sentences(self.evaluations[0].notes),
         )
         pairs = Table(
-            "Paired tests",
-            ["First", "Second", "Only first right", "Only second right", "p", "Difference"],
+            tr("Paired tests"),
             [
-                [*pair.values(), "real" if pair["p"] < SIGNIFICANCE_LEVEL else "may be noise"]
+                tr("First"),
+                tr("Second"),
+                tr("Only first right"),
+                tr("Only second right"),
+                "p",
+                tr("Difference"),
+            ],
+            [
+                [
+                    *pair.values(),
+                    tr("real") if pair["p"] < SIGNIFICANCE_LEVEL else tr("may be noise"),
+                ]
                 for pair in self.pairs()
             ],
             {"p": ".2g"},
-            "McNemar's exact test over whole works, with Holm's correction for several pairs.",
-            ours=["Difference"],
+            tr("McNemar's exact test over whole works, with Holm's correction for several pairs."),
+            ours=[tr("Difference")],
         )
         return [methods, pairs]

@@ -10,6 +10,7 @@ from srstylo.corpus.digest import Digest
 from srstylo.corpus.documents import Document, author_key, shown_names
 from srstylo.corpus.fields import real_author
 from srstylo.corpus.works import find_works, stated_work
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.text.diacritics import DiacriticLoss, fold
 
@@ -50,7 +51,7 @@ def samples_of(documents: Iterable[Document]) -> list[Sample]:
             real_author(one),
             bool(one.fields.get("date")),
         )
-        for one in with_authors(track(documents, "Reading"))
+        for one in with_authors(track(documents, tr("Reading")))
     ]
     shown = shown_names(one.author for one in samples)
     for one in samples:

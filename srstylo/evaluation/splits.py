@@ -26,6 +26,7 @@ from srstylo.evaluation.samples import (
     set_groups,
     texts_of,
 )
+from srstylo.messages import plural, tr
 from srstylo.parallel import parallel_map
 from srstylo.progress import track
 
@@ -35,7 +36,7 @@ FOLDS = 5
 # Learning from a longer corpus takes over 500 MB, which each worker would need for itself.
 _CHARACTERS_FOR_WORKERS = 15_000_000
 
-_NO_WORKS = (
+_NO_WORKS = tr(
     "no text names its work; if some are parts of one book, the figure cannot show whether the "
     "author or only the book is recognised"
 )
@@ -74,7 +75,7 @@ class Experiment:
     def map(self, job: Callable[[Split], T]) -> list[T]:
         """The job's result for each split."""
         are_large = sum(len(one.text) for one in self.texts()) > _CHARACTERS_FOR_WORKERS
-        return list(parallel_map(job, self.splits, "Evaluating", are_large))
+        return list(parallel_map(job, self.splits, tr("Evaluating"), are_large))
 
     def truth(self) -> Ints:
         """The number of each tested text's author among the candidates, or OUTSIDER."""
@@ -111,14 +112,16 @@ class Experiment:
                 copies.add(document.id)
         if not kept:
             raise SrstyloError(
-                f"every text of {option('background')} is also a test text; give it other writers"
+                "every text of {option} is also a test text; give it other writers",
+                option=option("background"),
             )
         self.say(
-            "taken out of the background, being wholly or in good part test texts", sorted(copies)
+            tr("taken out of the background, being wholly or in good part test texts"),
+            sorted(copies),
         )
         outsiders = {author_key(one.author) for one in kept if one.author} - candidates
         self.say(
-            "outsiders are refused too easily where the background has other texts of theirs",
+            tr("outsiders are refused too easily where the background has other texts of theirs"),
             authors_of(one for one in self.tested if author_key(one.author) in outsiders),
         )
         return replace(background, documents=kept)
@@ -128,7 +131,11 @@ class Experiment:
         return TextIndex(texts_of(self.tested), sampling_for(texts_of(self.tested)))
 
     def closing_notes(self, folded: bool) -> list[str]:
-        return [*self.notes, f"some texts were {FOLDED}"] if folded else [*self.notes]
+        return (
+            [*self.notes, tr("some texts were {folded}", folded=FOLDED)]
+            if folded
+            else [*self.notes]
+        )
 
     def say(self, message: str, names: Sequence[str]) -> None:
         if names and (line := f"{message}: {listed(names)}") not in self.notes:
@@ -156,27 +163,28 @@ def plan(
 
 def _hold_out(train: list[Sample], test: list[Sample]) -> Experiment:
     known = TextIndex(
-        track(texts_of(train), "Fingerprinting"), sampling_for(texts_of(train + test))
+        track(texts_of(train), tr("Fingerprinting")), sampling_for(texts_of(train + test))
     )
-    copies = {one for one in track(test, "Comparing texts") if known.find(one.prepared.text)}
+    copies = {one for one in track(test, tr("Comparing texts")) if known.find(one.prepared.text)}
     tested = [sample for sample in test if sample not in copies]
     if not tested:
         raise CorpusError(
             "every test text is also a training text, or a near copy or an excerpt of one "
-            f"({listed([one.id for one in test])}); leave out the test set to cross-validate"
+            "({names}); leave out the test set to cross-validate",
+            names=listed([one.id for one in test]),
         )
     settings: dict[str, object] = {"known": digest_of(train), "test": digest_of(tested)}
     experiment = Experiment([Split(train, tested)], tested, settings)
     experiment.left_out = [sample.id for sample in test if sample in copies]
     experiment.say(
-        "left out of the test, being wholly or in good part also in the training set",
+        tr("left out of the test, being wholly or in good part also in the training set"),
         experiment.left_out,
     )
     set_groups(by_content(train + tested), set(tested))
     _note_shared_groups(experiment)
     _group_copies(by_content(tested))
     absent = [tested[at] for at in np.flatnonzero(experiment.truth() == OUTSIDER)]
-    experiment.say("counted as outsiders, having no training text", authors_of(absent))
+    experiment.say(tr("counted as outsiders, having no training text"), authors_of(absent))
     return experiment
 
 
@@ -192,36 +200,38 @@ def _note_shared_groups(experiment: Experiment) -> None:
     [(train, tested)] = experiment.splits
     shared = [tested[at] for at in np.flatnonzero(experiment.flattered())]
     experiment.say(
-        "accuracy is too high where a real author is on both sides",
+        tr("accuracy is too high where a real author is on both sides"),
         sorted({one.real_author for one in shared if one.real_author}),
     )
     shared = [one for one in shared if not one.real_author]
     stated = {(one.group, one.work) for one in train if one.work}
     experiment.say(
-        "accuracy is too high where a work is on both sides",
+        tr("accuracy is too high where a work is on both sides"),
         sorted({str(one.work) for one in shared if (one.group, one.work) in stated}),
     )
     experiment.say(
-        "accuracy is too high for authors who seem to have one book or story on both sides",
+        tr("accuracy is too high for authors who seem to have one book or story on both sides"),
         authors_of(one for one in shared if (one.group, one.work) not in stated),
     )
 
 
 def _cross_validation(samples: list[Sample], folds: int) -> Experiment:
     if folds < 2:
-        raise SrstyloError(f"cross-validation needs at least 2 folds, not {folds}")
+        raise SrstyloError("cross-validation needs at least 2 folds, not {folds}", folds=folds)
     experiment = Experiment(settings={"folds": folds, "known": digest_of(samples)})
-    experiment.notes.append(f"cross-validated in {folds} folds")
+    experiment.notes.append(
+        plural("cross-validated in {n} fold", "cross-validated in {n} folds", folds)
+    )
     ordered = by_content(samples)
     overlaps = find_overlaps(texts_of(ordered))
     originals = {ordered[at]: ordered[overlap.known] for at, overlap in overlaps.items()}
     copies = [sample for sample in samples if sample in originals]
     experiment.left_out = [sample.id for sample in copies]
     experiment.say(
-        "left out, being copies, near copies or excerpts of other texts", experiment.left_out
+        tr("left out, being copies, near copies or excerpts of other texts"), experiment.left_out
     )
     experiment.say(
-        "check the authors of these, whose copies are given to someone else",
+        tr("check the authors of these, whose copies are given to someone else"),
         [one.id for one in copies if author_key(one.author) != author_key(originals[one].author)],
     )
     ordered = [sample for sample in ordered if sample not in originals]

@@ -25,6 +25,7 @@ from srstylo.evaluation.profile_grid import ProfileGrid
 from srstylo.evaluation.splits import Experiment, plan
 from srstylo.evaluation.sweep_results import NGRAM_OPTIONS, Sweep, Trial
 from srstylo.features.ngrams.units import splitter
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.signature import name_of, signature
 from srstylo.syllables.selection import strategies_from
@@ -82,7 +83,9 @@ def sweep_experiment(
     count_once = method == "profile" and is_closed
     if count_once and (idle := [*fixed, *given.keys() & {"outsider_rate"}]):
         raise SrstyloError(
-            f"{option(idle[0])} changes no answer of this sweep; add {option('open_set', True)}"
+            "{option} changes no answer of this sweep; add {option2}",
+            option=option(idle[0]),
+            option2=option("open_set", True),
         )
     # Every model is built first, so that a wrong value is refused before any work.
     models = [[_model(method, grid, labels, fixed) for labels in _settings(grid)] for grid in grids]
@@ -93,9 +96,13 @@ def sweep_experiment(
         elif method == "delta" and is_closed and not fixed:
             sizes = [*grid["size"]]  # the last option of the grid, so the fastest to change
             firsts = cast(list[DeltaAttributor], own[:: len(sizes)])
-            outcomes = [evaluate_sizes(one, sizes, experiment) for one in track(firsts, "Sweeping")]
+            outcomes = [
+                evaluate_sizes(one, sizes, experiment) for one in track(firsts, tr("Sweeping"))
+            ]
         else:
-            evaluations = (evaluate_experiment(experiment, one) for one in track(own, "Sweeping"))
+            evaluations = (
+                evaluate_experiment(experiment, one) for one in track(own, tr("Sweeping"))
+            )
             outcomes = [([one.predictions], one.notes) for one in evaluations]
         predictions = [replace(one, works=works) for some, _ in outcomes for one in some]
         notes += (note for _, some in outcomes for note in some)
@@ -122,7 +129,9 @@ def as_list(name: str, given: Any) -> list[Any]:
     if isinstance(given, str | os.PathLike | Mapping | Corpus) or not isinstance(given, Iterable):
         return [given]
     if not (values := list(given)):
-        raise SrstyloError(f"{option(name)} is an empty list; give it at least one value")
+        raise SrstyloError(
+            "{option} is an empty list; give it at least one value", option=option(name)
+        )
     return [*{one if isinstance(one, Hashable) else repr(one): one for one in values}.values()]
 
 

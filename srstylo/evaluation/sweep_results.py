@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from srstylo.evaluation.metrics import Predictions
-from srstylo.tables import Result, Table, Verbatim, said
+from srstylo.messages import as_sentences, joined, tr
+from srstylo.tables import Result, Table
 
 # Shown wherever a method has them, and swept innermost, in this order.
 NGRAM_OPTIONS = ("measure", "n", "size")
 
 _METRICS = {
-    "accuracy": ("Texts given the right author", ".1%"),
-    "paper_accuracy": ("The paper's accuracy", ".2f"),
+    "accuracy": (tr("Texts given the right author"), ".1%"),
+    "paper_accuracy": (tr("The paper's accuracy"), ".2f"),
 }
 
 
@@ -27,7 +28,7 @@ class Trial:
         try:
             return vars(self)["settings"][name]
         except KeyError:
-            raise AttributeError(f"this trial has no option '{name}'") from None
+            raise AttributeError(tr("this trial has no option '{name}'", name=name)) from None
 
     def values(self, options: Sequence[str]) -> tuple[Any, ...]:
         return tuple(self.settings[name] for name in options)
@@ -94,7 +95,7 @@ class Sweep(Result):
             tables.append(
                 Table(
                     self._title(metric, fixed, [down, across]),
-                    list(map(Verbatim, [down, *columns])),
+                    [down, *columns],
                     [[_shown(key), *map(row.get, columns)] for key, row in rows.items()],
                     dict.fromkeys(columns, _METRICS[metric][1]),
                 )
@@ -110,34 +111,39 @@ class Sweep(Result):
         ]
         return Table(
             self._title("accuracy", fixed, options[-1:]),
-            [*map(_heading, options), "Accuracy", "Paper accuracy"],
+            [*map(_heading, options), tr("Accuracy"), tr("Paper accuracy")],
             rows,
-            {"Accuracy": ".1%", "Paper accuracy": ".2f"},
+            {tr("Accuracy"): ".1%", tr("Paper accuracy"): ".2f"},
         )
 
     def _best_table(self) -> Table:
-        shares, found = ["Accuracy", "95% from", "to"], self.best.predictions
+        shares, found = [tr("Accuracy"), tr("95% from"), "to"], self.best.predictions
         setting = map(_shown, self.best.values(self.options))
-        warning = "the best of many is flattered by chance: confirm it on other texts"
+        warning = tr("the best of many is flattered by chance: confirm it on other texts")
         return Table(
-            "Best setting",
-            [*map(_heading, self.options), "Texts", *shares],
+            tr("Best setting"),
+            [*map(_heading, self.options), tr("Texts"), *shares],
             [[*setting, len(found.truth), found.accuracy, *found.interval]],
             dict.fromkeys(shares, ".1%"),
-            said([*self.notes, warning]),
+            as_sentences([*self.notes, warning]),
         )
 
     def _title(self, metric: str, fixed: dict[str, Any], by: Sequence[str]) -> str:
         about = [self.method]
         if self.method == "profile":
             about = [] if "features" in self.swept else [self.best.features]
-            by = ["profile size" if name == "size" else name for name in by]
+            by = [tr("profile size") if name == "size" else name for name in by]
         about += [
             value if isinstance(value, str) else f"{name} = {value}"
             for name, value in fixed.items()
             if value is not None
         ]
-        return f"{_METRICS[metric][0]}: {', '.join(about or [self.method])}, by {' and '.join(by)}"
+        return tr(
+            "{metrics}: {names}, by {names2}",
+            metrics=_METRICS[metric][0],
+            names=", ".join(about or [self.method]),
+            names2=joined(by, tr(" and ")),
+        )
 
 
 def _heading(option: str) -> str:

@@ -18,10 +18,11 @@ from srstylo.errors import CorpusError, SrstyloError, SrstyloNote, option
 from srstylo.evaluation.samples import Sample
 from srstylo.evaluation.splits import Experiment, plan
 from srstylo.evaluation.verification_metrics import auc, cllr, equal_error_rate
+from srstylo.messages import as_sentences, tr
 from srstylo.parallel import parallel_map
 from srstylo.progress import progress_hook
 from srstylo.signature import signature
-from srstylo.tables import Ours, Result, Table, said
+from srstylo.tables import Result, Table
 from srstylo.verification.findings import (
     DIFFERENT,
     SAME,
@@ -91,20 +92,23 @@ class VerificationEvaluation(Result):
         }
 
     def tables(self) -> list[Table]:
-        columns = ["AUC", "Equal error rate", "Cllr", "Outsiders over 100"]
+        columns = ["AUC", tr("Equal error rate"), tr("Cllr"), tr("Outsiders over 100")]
         figures = [self.auc, self.equal_error_rate, self.cllr, self.outsiders_over_100]
-        formats = dict.fromkeys(["Equal error rate", "Outsiders over 100"], ".1%")
-        notes = ["a Cllr of 0 is perfect, and 1 is no better than giving no answer", *self.notes]
-        verdicts = ["Same author", "Undecided", "Different author"]
+        formats = dict.fromkeys([tr("Equal error rate"), tr("Outsiders over 100")], ".1%")
+        notes = [
+            tr("a Cllr of 0 is perfect, and 1 is no better than giving no answer"),
+            *self.notes,
+        ]
+        verdicts = [tr("Same author"), tr("Undecided"), tr("Different author")]
         rows = [
             [truth, len(self._findings(is_same)), *self.verdicts(is_same).values()]
-            for truth, is_same in [(Ours("the author"), True), (Ours("someone else"), False)]
+            for truth, is_same in [(tr("the author"), True), (tr("someone else"), False)]
         ]
         return [
-            Table("Verification", columns, [figures], formats, said(notes)),
+            Table(tr("Verification"), columns, [figures], formats, as_sentences(notes)),
             Table(
-                "Verdicts",
-                ["Written by", "Trials", *verdicts],
+                tr("Verdicts"),
+                [tr("Written by"), tr("Trials"), *verdicts],
                 rows,
                 dict.fromkeys(verdicts, ".1%"),
             ),
@@ -136,14 +140,18 @@ def evaluate_verification(
     """
     reading, method = pop_reading_options(options), method_named(method)
     if options:
-        raise SrstyloError(f"verifying has no {option(next(iter(options)))}; leave it out")
+        raise SrstyloError(
+            "verifying has no {option}; leave it out", option=option(next(iter(options)))
+        )
     experiment = plan(known, test, _FOLDS if test is None and folds is None else folds, **reading)
     others = None
     if background is not None:
         others = experiment.fair_background(Background.read(background, **columns_only(reading)))
     cases = [*_cases(experiment, others)]
     trials = [
-        trial for own in parallel_map(partial(_ask, method), cases, "Evaluating") for trial in own
+        trial
+        for own in parallel_map(partial(_ask, method), cases, tr("Evaluating"))
+        for trial in own
     ]
     if len({trial.is_same for trial in trials}) < 2:
         raise CorpusError("the test needs texts both by a known author and by someone else")
@@ -163,8 +171,10 @@ def _cases(experiment: Experiment, given: Background | None) -> Iterator[_Case]:
         keys = sorted({author_key(one.author) for one in train})
         if given is None and len(keys) < _FEWEST_AUTHORS:
             raise CorpusError(
-                f"under {_FEWEST_AUTHORS} authors cannot serve as their own background; "
-                f"give a {option('background')} of other writers"
+                "under {n} authors cannot serve as their own background; give a {option} of other "
+                "writers",
+                n=_FEWEST_AUTHORS,
+                option=option("background"),
             )
         for at, key in enumerate(keys):
             stand_ins = {*(keys[at:] + keys[:at])[1::2]}

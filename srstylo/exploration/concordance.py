@@ -23,9 +23,10 @@ from srstylo.exploration.samples import (
     labels,
     samples_of,
 )
+from srstylo.messages import joined, plural, tr
 from srstylo.progress import track
 from srstylo.signature import signature
-from srstylo.tables import Result, Table, Verbatim
+from srstylo.tables import Result, Table
 from srstylo.text import codepage
 from srstylo.text.diacritics import stripped
 from srstylo.text.normalization.normalize import normalize
@@ -114,32 +115,45 @@ class Concordance(Result):
     def summary(self) -> str:
         """The findings in plain sentences."""
         if not self.hits:
-            return f"“{self.query}” was not found."
+            return tr("“{query}” was not found.", query=self.query)
         found, texts = sum(map(bool, self.spans)), len(self.spans)
-        summary = f"“{self.query}” was found in {found:,} of {texts:,} texts. Uses: {self.hits:,}."
+        summary = plural(
+            "“{query}” was found in {found:,} of {n:,} text. Uses: {hits:,}.",
+            "“{query}” was found in {found:,} of {n:,} texts. Uses: {hits:,}.",
+            texts,
+            query=self.query,
+            found=found,
+            hits=self.hits,
+        )
         if len(self.lines) < self.hits:
-            summary += f" The lines show {len(self.lines):,} of them, evenly spread."
+            summary = joined(
+                [summary, tr(" The lines show {n:,} of them, evenly spread.", n=len(self.lines))],
+                "",
+            )
         return summary
 
     def lines_table(self) -> Table:
         names = dict(zip((one.id for one in self.samples), labels(self.samples), strict=True))
         rows = [[names[sample.id], *parts] for sample, *parts in self.lines]
         return _KeywordInContext(
-            "In context", ["Text", "Before", "Match", "After"], rows, caption=self.summary
+            tr("In context"),
+            [tr("Text"), tr("Before"), tr("Match"), tr("After")],
+            rows,
+            caption=self.summary,
         )
 
     def rates_table(self) -> Table:
-        name = "Author" if self.by == "author" else Verbatim(self.by)
-        rate = "Per 10,000 words"
+        name = tr("Author") if self.by == "author" else self.by
+        rate = tr("Per 10,000 words")
         return Table(
-            "Rates",
-            [name, rate, "Uses", "Words", "Texts with it", "Texts"],
+            tr("Rates"),
+            [name, rate, tr("Uses"), tr("Words"), tr("Texts with it"), tr("Texts")],
             [[one.group, one.per_10000, *one[1:]] for one in self.rates],
             {rate: ",.2f"},
         )
 
     def forms_table(self) -> Table:
-        return Table("Forms", ["Form", "Uses"], list(self.forms.items()))
+        return Table(tr("Forms"), [tr("Form"), tr("Uses")], list(self.forms.items()))
 
     def tables(self) -> list[Table]:
         return [self.lines_table(), self.rates_table(), self.forms_table()]
@@ -193,26 +207,37 @@ def concordance(
     documents = documents_of(corpus, **pop_reading_options(reading))
     refuse_other_options(reading)
     if regex and fold:
-        raise SrstyloError(f"{option('fold', True)} is not for regular expressions; write [cčć]")
+        raise SrstyloError(
+            "{option} is not for regular expressions; write [cčć]", option=option("fold", True)
+        )
     if sort not in _ORDERS:
-        raise SrstyloError(f"no order is named '{sort}'; choose {', '.join(_ORDERS)}")
+        raise SrstyloError(
+            "no order is named '{sort}'; choose {names}", sort=sort, names=", ".join(_ORDERS)
+        )
     if not (isinstance(context, Integral) and 0 <= context <= MOST_CONTEXT):
-        raise SrstyloError(f"{option('context')} is a number of characters, up to {MOST_CONTEXT:,}")
+        raise SrstyloError(
+            "{option} is a number of characters, up to {most_context:,}",
+            option=option("context"),
+            most_context=MOST_CONTEXT,
+        )
     if not (isinstance(limit, Integral) and limit >= 0):
-        raise SrstyloError(f"{option('limit')} is a number of lines, or 0 for all of them")
+        raise SrstyloError(
+            "{option} is a number of lines, or 0 for all of them", option=option("limit")
+        )
     pattern = regex_pattern(query) if regex else phrase_pattern(query, fold)
     by = field_name(by)
     samples = grouped(samples_of(documents), by)
     samples.sort(key=lambda one: (one.group is None, normalize(one.group or ""), one.id))
     spans = [
         [match.span() for match in pattern.finditer(one.text) if match[0].strip()]
-        for one in track(samples, "Searching")
+        for one in track(samples, tr("Searching"))
     ]
     damaged = sum(bool(one.damage) for one in samples)
     if damaged and not (regex or fold) and stripped(normalize(query)) != normalize(query):
         note(
-            f"some texts lack diacritics ({damaged:,}); "
-            f"to find the word there too, use {option('fold', True)}"
+            "some texts lack diacritics ({damaged:,}); to find the word there too, use {option}",
+            damaged=damaged,
+            option=option("fold", True),
         )
     lines = sorted(_lines(samples, spans, limit, context), key=_ORDERS[sort])
     settings = {"query": normalize(query), "regex": regex, "fold": fold, "by": by}

@@ -10,6 +10,7 @@ from srstylo.corpus.fields import field_value
 from srstylo.errors import option
 from srstylo.exploration.resemblance import Resemblance, numbered
 from srstylo.exploration.samples import Sample
+from srstylo.messages import tr
 from srstylo.text.transliteration.latin import script_of
 
 # Standard deviations above chance. One-sided, this is p < 0.01.
@@ -136,19 +137,35 @@ def _low_or_high(numbers: Sequence[float | None]) -> list[bool | None]:
 
 
 _WITH_AUTHORS = {
-    "script": "the groups follow the script more than the authors; both scripts are counted "
-    "alike, so look for a difference in source or edition that goes with it",
-    "period": "the groups follow the period more than the authors; compare texts of one period, "
-    f"chosen with {option('where')}",
-    "section": "the groups follow the section more than the authors; compare texts of one "
-    f"section, chosen with {option('where')}",
-    "length": "the groups follow the length of the texts more than the authors; cut the texts to "
-    f"one length with {option('slice_size')}",
+    "script": tr(
+        "the groups follow the script more than the authors; both scripts are counted alike, so "
+        "look for a difference in source or edition that goes with it"
+    ),
+    "period": tr(
+        "the groups follow the period more than the authors; compare texts of one period, chosen "
+        "with {option}",
+        option=option("where"),
+    ),
+    "section": tr(
+        "the groups follow the section more than the authors; compare texts of one section, "
+        "chosen with {option}",
+        option=option("where"),
+    ),
+    "length": tr(
+        "the groups follow the length of the texts more than the authors; cut the texts to one "
+        "length with {option}",
+        option=option("slice_size"),
+    ),
 }
 _WITHOUT_AUTHORS = {
-    "script": "the groups follow the script, so they may show sources or editions and not authors",
-    "period": "the groups follow the period, so they may not show authors",
-    "section": "the groups follow the section, so they may show topics and not authors",
-    "length": "the groups follow the length of the texts, so they may not show authors; cut the "
-    f"texts to one length with {option('slice_size')}",
+    "script": tr(
+        "the groups follow the script, so they may show sources or editions and not authors"
+    ),
+    "period": tr("the groups follow the period, so they may not show authors"),
+    "section": tr("the groups follow the section, so they may show topics and not authors"),
+    "length": tr(
+        "the groups follow the length of the texts, so they may not show authors; cut the texts "
+        "to one length with {option}",
+        option=option("slice_size"),
+    ),
 }

@@ -21,10 +21,10 @@ from srstylo.exploration.names import proper_names
 from srstylo.exploration.samples import Sample, digest_of_samples, field_name, grouped, samples_of
 from srstylo.features.ngrams.units import CHARACTER_UNITS, Splitter, Units, splitter
 from srstylo.features.term_counts import TermCounts
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.syllables.strategy import StrategyLike
-from srstylo.tables import Ours
 from srstylo.text.diacritics import DiacriticLoss
 from srstylo.text.words import WORD
 
@@ -75,12 +75,18 @@ def contrast(
     counting = Counting(features, n, MOST_TERMS, strategy)
     for name, value in [("top", top), ("segment", 1 if segment is None else segment)]:
         if not (isinstance(value, Integral) and int(value) > 0):
-            raise SrstyloError(f"{option(name)} must be a whole number above 0, not {value!r}")
+            raise SrstyloError(
+                "{option} must be a whole number above 0, not {value!r}",
+                option=option(name),
+                value=value,
+            )
     if b is None:
         by = field_name(by or "author")
         samples, pairs = _by_field(samples_of(documents_of(a, **read)), by, sides)
     elif by or sides:
-        raise SrstyloError(f"two corpora are the two sides; give one corpus with {option('by')}")
+        raise SrstyloError(
+            "two corpora are the two sides; give one corpus with {option}", option=option("by")
+        )
     else:
         samples, pairs = _two_corpora([a, b], read)
     samples.sort(key=lambda one: (one.text, one.id))
@@ -95,7 +101,11 @@ def contrast(
     def side(name: str, is_own: np.ndarray) -> Side:
         lengths, own = counts.lengths[is_own], list(compress(pieces, is_own))
         if not (lengths == segment).any():
-            raise CorpusError(f"no text of {name} fills a segment; lower {option('segment')}")
+            raise CorpusError(
+                "no text of {name} fills a segment; lower {option}",
+                name=name,
+                option=option("segment"),
+            )
         works, authors = [one.work for one in own], [one.author or one.work for one in own]
         counted = table[np.flatnonzero(is_own)]
         return Side(name, counted, lengths, lengths == segment, works, authors)
@@ -137,7 +147,7 @@ def _two_corpora(
     for name, corpus in zip(names, corpora, strict=True):
         own = [one for one in samples_of(documents_of(corpus, **reading)) if WORD.search(one.text)]
         if not own:
-            raise CorpusError(f"{name} has no words; give some texts")
+            raise CorpusError("{name} has no words; give some texts", name=name)
         samples += (replace(one, group=name) for one in own)
     return samples, [names]
 
@@ -147,28 +157,34 @@ def _by_field(
 ) -> tuple[list[Sample], list[tuple[str, str]]]:
     samples = [one for one in grouped(samples, by) if WORD.search(one.text)]
     if ungrouped := [one.id for one in samples if one.group is None]:
-        note(f"left out, having no {by}: {listed(ungrouped, 3)}")
+        note("left out, having no {by}: {names}", by=by, names=listed(ungrouped, 3))
     sizes = Counter(one.group for one in samples if one.group is not None)
     values = sorted(sizes, key=author_key)
     if len(values) < 2:
         raise CorpusError(
-            f"a contrast needs two groups, and {by} has fewer values; give a second corpus, "
-            f"or name another field with {option('by')}"
+            "a contrast needs two groups, and {by} has fewer values; give a second corpus, or "
+            "name another field with {option}",
+            by=by,
+            option=option("by"),
         )
     asked = [sides] if isinstance(sides, str) else list(sides or ())
     chosen = list(dict.fromkeys(_value(str(name), values, by) for name in asked))
     if len(chosen) > 2 or len(chosen) < len(asked):
-        raise SrstyloError(f"{option('sides')} takes one value, or two different ones")
+        raise SrstyloError(
+            "{option} takes one value, or two different ones", option=option("sides")
+        )
     if len(values) == 2:
         chosen += [value for value in values if value not in chosen]
     if len(chosen) == 2:
         return [one for one in samples if one.group in chosen], [(chosen[0], chosen[1])]
     if not chosen and len(values) > MOST_GROUPS:
         note(
-            f"only the {MOST_GROUPS} largest groups are listed; name others with {option('sides')}"
+            "only the {most_groups} largest groups are listed; name others with {option}",
+            most_groups=MOST_GROUPS,
+            option=option("sides"),
         )
         values = sorted(values, key=lambda value: -sizes[value])[:MOST_GROUPS]
-    pairs: list[tuple[str, str]] = [(value, Ours("the rest")) for value in chosen or values]
+    pairs: list[tuple[str, str]] = [(value, tr("the rest")) for value in chosen or values]
     return [one for one in samples if one.group is not None], pairs
 
 
@@ -176,7 +192,12 @@ def _value(typed: str, values: list[str], by: str) -> str:
     for value in values:
         if author_key(value) == author_key(typed):
             return value
-    raise CorpusError(f"no text has {by}={typed}; its values are {'; '.join(values[:20])}")
+    raise CorpusError(
+        "no text has {field}={value}; its values are {others}",
+        field=by,
+        value=typed,
+        others="; ".join(values[:20]),
+    )
 
 
 def _segment(
@@ -201,7 +222,7 @@ def _pieces(
     texts: list[str], split: Splitter, n: int, segment: int, owners: list[int]
 ) -> Iterator[Any]:
     """The units of each text in runs of `segment` n-grams. `owners` is given each run's text."""
-    for at, units in enumerate(map(split, track(texts, "Cutting"))):
+    for at, units in enumerate(map(split, track(texts, tr("Cutting")))):
         for start in range(0, len(units) - n + 1, segment):
             owners.append(at)
             yield units[start : start + segment + n - 1]
@@ -217,4 +238,7 @@ def _notes(
     yield from unfolded_notes(samples, folding)
     sides = {side.name: side for pair in oppositions for side in (pair.first, pair.second)}
     if single := [name for name, side in sides.items() if len(set(side.works)) == 1]:
-        yield f"with one work on a side, its subject cannot be told from a habit: {listed(single)}"
+        yield tr(
+            "with one work on a side, its subject cannot be told from a habit: {names}",
+            names=listed(single),
+        )

@@ -11,7 +11,8 @@ import numpy as np
 from srstylo.arrays import Floats
 from srstylo.exploration import keyness
 from srstylo.exploration.keyness import SIGNIFICANT, Side
-from srstylo.tables import Ours, Result, Table
+from srstylo.messages import tr
+from srstylo.tables import Result, Table
 
 if TYPE_CHECKING:
     import pandas
@@ -79,7 +80,7 @@ class Opposition:
         return Preferred(lists[1], lists[0], list(dict.fromkeys(aside)))
 
     def zeta_table(self) -> Table:
-        shares = [f"Segments of {side.name}" for side in self.sides]
+        shares = [tr("Segments of {name}", name=side.name) for side in self.sides]
         rows = [
             [side.name, self.terms[at], float(self.zeta[at])]
             + [float(one.segment_shares[at]) for one in self.sides]
@@ -87,15 +88,15 @@ class Opposition:
             for at in preferred.by_zeta
         ]
         return Table(
-            f"Zeta: {self.first.name} against {self.second.name}",
-            ["Preferred by", "Term", "Zeta", *shares],
+            tr("Zeta: {name} against {name2}", name=self.first.name, name2=self.second.name),
+            [tr("Preferred by"), tr("Term"), tr("Zeta"), *shares],
             rows,
-            {"Zeta": ".2f"} | dict.fromkeys(shares, ".0%"),
-            "Zeta is the difference between the shares of the segments that have the term.",
+            {tr("Zeta"): ".2f"} | dict.fromkeys(shares, ".0%"),
+            tr("Zeta is the difference between the shares of the segments that have the term."),
         )
 
     def log_likelihood_table(self) -> Table:
-        rates = [f"Rate in {side.name}" for side in self.sides]
+        rates = [tr("Rate in {name}", name=side.name) for side in self.sides]
         rows = [
             [side.name, self.terms[at], float(self.log_likelihood[at]), float(self.log_ratio[at])]
             + [RATE_PER * float(one.totals[at]) / one.size for one in self.sides]
@@ -104,13 +105,19 @@ class Opposition:
             for at in preferred.by_log_likelihood
         ]
         return Table(
-            f"Log-likelihood: {self.first.name} against {self.second.name}",
-            ["Preferred by", "Term", "G²", "Log ratio", *rates, "DP", "Works"],
+            tr(
+                "Log-likelihood: {name} against {name2}",
+                name=self.first.name,
+                name2=self.second.name,
+            ),
+            [tr("Preferred by"), tr("Term"), "G²", tr("Log ratio"), *rates, "DP", tr("Works")],
             rows,
-            {"Log ratio": ".2f", "DP": ".2f"} | dict.fromkeys(["G²", *rates], ",.1f"),
-            "A log ratio of 1 is twice the rate, and rates are per 10,000. DP is 0 for a term that "
-            "is spread evenly over the works of the side that prefers it, and nears 1 for one that "
-            "is in a single spot.",
+            {tr("Log ratio"): ".2f", "DP": ".2f"} | dict.fromkeys(["G²", *rates], ",.1f"),
+            tr(
+                "A log ratio of 1 is twice the rate, and rates are per 10,000. DP is 0 for a term "
+                "that is spread evenly over the works of the side that prefers it, and nears 1 "
+                "for one that is in a single spot."
+            ),
         )
 
     def set_aside_table(self) -> Table:
@@ -121,17 +128,17 @@ class Opposition:
             for at in preferred.set_aside
         ]
         return Table(
-            f"Set aside: {self.first.name} against {self.second.name}",
-            ["Commoner in", "Term", "Why", "Uses", "Works"],
+            tr("Set aside: {name} against {name2}", name=self.first.name, name2=self.second.name),
+            [tr("Commoner in"), tr("Term"), tr("Why"), tr("Uses"), tr("Works")],
             rows,
-            caption="These would have been listed, but are no habit of the whole group.",
+            caption=tr("These would have been listed, but are no habit of the whole group."),
         )
 
     def every_term(self) -> Table:
         """The figures of all the terms, commonest first, with nothing set aside."""
         figures = self._figures()
         columns = zip(self.terms, *(column.tolist() for column in figures.values()), strict=True)
-        return Table("All terms", ["term", *figures], list(columns))
+        return Table(tr("All terms"), ["term", *figures], list(columns))
 
     def to_dict(self) -> dict[str, Any]:
         shown = {at for preferred in self.preferred for terms in preferred for at in terms}
@@ -165,7 +172,7 @@ class Opposition:
         return figures
 
     def _reason(self, term: int) -> str:
-        return Ours("a name") if self.is_name[term] else Ours("too few authors or works")
+        return tr("a name") if self.is_name[term] else tr("too few authors or works")
 
 
 @dataclass(frozen=True, repr=False)
@@ -202,14 +209,18 @@ class Contrast(Result):
                 + [", ".join(pair.spelt(terms.by_zeta[:8])) for terms in pair.preferred]
                 for pair in self.oppositions
             ]
-            return Table("Preferred and avoided, by Zeta", ["Group", "Prefers", "Avoids"], rows)
+            return Table(
+                tr("Preferred and avoided, by Zeta"),
+                [tr("Group"), tr("Prefers"), tr("Avoids")],
+                rows,
+            )
         [pair] = self.oppositions
         columns, lists = list[str](), list[list[Any]]()
         for side, preferred in zip(pair.sides, pair.preferred, strict=True):
-            columns += f"{side.name}, by Zeta", f"{side.name}, by G²"
+            columns += tr("{name}, by Zeta", name=side.name), tr("{name}, by G²", name=side.name)
             lists += pair.spelt(preferred.by_zeta), pair.spelt(preferred.by_log_likelihood)
         rows = [list(row) for row in zip_longest(*lists, fillvalue="")]
-        return Table("What each side prefers", columns, rows, caption=self._method())
+        return Table(tr("What each side prefers"), columns, rows, caption=self._method())
 
     def to_frame(self) -> "pandas.DataFrame":
         """A row for each term of the first opposition, with all its figures."""
@@ -225,18 +236,26 @@ class Contrast(Result):
         }
 
     def _method(self) -> str:
-        cut = f"For Zeta, the texts were cut into segments of length {self.segment:,}."
+        cut = tr(
+            "For Zeta, the texts were cut into segments of length {segment:,}.",
+            segment=self.segment,
+        )
         if self.oppositions[0].keep_all:
             return cut
-        return f"{cut} Names, and terms that come from too few authors or works, are set aside."
+        return tr(
+            "{cut} Names, and terms that come from too few authors or works, are set aside.",
+            cut=cut,
+        )
 
     def _sentences(self) -> Iterator[str]:
         pair, *others = self.oppositions
         if others:
-            yield f"Each of {len(self.oppositions)} groups was set against the rest."
+            yield tr("Each of {n} groups was set against the rest.", n=len(self.oppositions))
         for side, preferred in [] if others else zip(pair.sides, pair.preferred, strict=True):
             if terms := ", ".join(pair.spelt(preferred.by_zeta[:5])):
-                yield f"The strongest markers of {side.name} are: {terms}."
+                yield tr(
+                    "The strongest markers of {name} are: {terms}.", name=side.name, terms=terms
+                )
             else:
-                yield f"Nothing marks {side.name} out."
+                yield tr("Nothing marks {name} out.", name=side.name)
         yield self._method()

@@ -11,6 +11,7 @@ from srstylo.features.annotated import conllu_of
 from srstylo.features.document_term import DocumentTermMatrix
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import Splitter, splitter, strategy_for
+from srstylo.messages import tr
 from srstylo.syllables.strategy import StrategyLike
 from srstylo.text.diacritics import DiacriticLoss, fold
 
@@ -29,7 +30,9 @@ class Counting:
         check_ngrams(self.n, self.size)
         splitter(self.features, self.strategy)
         if not (isinstance(self.culling, Real) and 0 <= self.culling <= 100):
-            raise SrstyloError(f"{option('culling')} is a percentage of the texts, from 0 to 100")
+            raise SrstyloError(
+                "{option} is a percentage of the texts, from 0 to 100", option=option("culling")
+            )
 
     def settings(self) -> dict[str, Any]:
         return {
@@ -46,7 +49,9 @@ class Counting:
         matrix = DocumentTermMatrix.of(texts, split, self.n, self.size, self.culling)
         if self.culling and not matrix.vocabulary.names:
             raise CorpusError(
-                f"no feature is in {self.culling:g}% of the texts; lower {option('culling')}"
+                "no feature is in {culling:g}% of the texts; lower {option}",
+                culling=self.culling,
+                option=option("culling"),
             )
         return matrix
 
@@ -54,8 +59,10 @@ class Counting:
         if self.features != "lemmas" or len({bool(conllu_of(one.text)) for one in samples}) < 2:
             return []
         return [
-            "only some texts came with lemmas, and the others were lemmatised in another way, "
-            "which may set them apart"
+            tr(
+                "only some texts came with lemmas, and the others were lemmatised in another way, "
+                "which may set them apart"
+            )
         ]
 
     def spelt(
@@ -75,13 +82,15 @@ class Counting:
 def unfolded_notes(samples: Sequence[Sample], folding: DiacriticLoss) -> Iterator[str]:
     """A list of words is folded only on request, so the user must hear of damaged texts."""
     if not folding and (damaged := [one.id for one in samples if one.damage]):
-        yield (
-            f"some texts lack diacritics, so their words are counted apart: {listed(damaged, 3)}; "
-            f"to ignore diacritics in all, use {option('fold', True)}"
+        yield tr(
+            "some texts lack diacritics, so their words are counted apart: {names}; to ignore "
+            "diacritics in all, use {option}",
+            names=listed(damaged, 3),
+            option=option("fold", True),
         )
 
 
 def refuse_other_options(options: Mapping[str, Any]) -> None:
     """For what is left of a job's keywords once it has taken its own and those for reading."""
     for name in options:
-        raise SrstyloError(f"{option(name)} means nothing to this job; leave it out")
+        raise SrstyloError("{option} means nothing to this job; leave it out", option=option(name))

@@ -17,6 +17,7 @@ from srstylo.exploration.samples import Sample, digest_of_samples, field_name, g
 from srstylo.exploration.trees import check_linkage
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import CHARACTER_UNITS, Splitter
+from srstylo.messages import plural, tr
 from srstylo.signature import signature
 from srstylo.syllables.strategy import StrategyLike
 from srstylo.text.diacritics import DiacriticLoss
@@ -87,8 +88,15 @@ def explore(
             samples, frequencies = [*compress(samples, has_features)], frequencies[has_features]
         if len(samples) < _FEWEST_TEXTS:
             raise CorpusError(
-                f"exploring needs at least {_FEWEST_TEXTS} texts, and found {len(samples)}; "
-                f"add some, or cut them up with {option('slice_size', '20kB')}"
+                plural(
+                    "exploring needs at least {n} text, and found {count}; add some, or cut them "
+                    "up with {option}",
+                    "exploring needs at least {n} texts, and found {count}; add some, or cut them "
+                    "up with {option}",
+                    _FEWEST_TEXTS,
+                    count=len(samples),
+                    option=option("slice_size", "20kB"),
+                )
             )
         sizes = _within(sizes, len(vocabulary.names))
         return Resemblance(samples, vocabulary.names, frequencies, sizes, distance, linkage)
@@ -96,8 +104,13 @@ def explore(
     chosen = _at_most(samples)
     if len(chosen) * sizes[-1] > MOST_CELLS:
         raise CorpusError(
-            f"for {len(chosen):,} texts, {option('size')} can be at most "
-            f"{MOST_CELLS // len(chosen):,}; lower it"
+            plural(
+                "for {n:,} text, {option} can be at most {n2:,}; lower it",
+                "for {n:,} texts, {option} can be at most {n2:,}; lower it",
+                len(chosen),
+                option=option("size"),
+                n2=MOST_CELLS // len(chosen),
+            )
         )
     shown = texts = compared(chosen, sizes if len(samples) <= MOST_LEAVES else sizes[-1:])
     pooling = None
@@ -130,7 +143,14 @@ def _sizes(size: int | Iterable[int]) -> list[int]:
         check_ngrams(1, one)
     sizes = sorted({int(one) for one in given})
     if len(sizes) > MOST_TREES:
-        raise SrstyloError(f"{option('size')} takes at most {MOST_TREES} numbers; add a step")
+        raise SrstyloError(
+            plural(
+                "{option} takes at most {n} number; add a step",
+                "{option} takes at most {n} numbers; add a step",
+                MOST_TREES,
+                option=option("size"),
+            )
+        )
     return sizes if len(sizes) > 1 else _steps(sizes[0])
 
 
@@ -169,21 +189,35 @@ def _notes(
 ) -> Iterator[str]:
     kept = {one.id for one in samples}.difference(one.id for one in chosen).union(texts.ids)
     if empty := [one.id for one in given if one.id not in kept]:
-        yield f"left out, having none of the features: {listed(empty)}"
+        yield tr("left out, having none of the features: {names}", names=listed(empty))
     if len(chosen) < len(samples):
-        yield (
-            f"neighbours were sought among {len(chosen):,} of the {len(samples):,} texts, drawn "
-            f"at random"
+        yield plural(
+            "neighbours were sought among {count:,} of the {n:,} text, drawn at random",
+            "neighbours were sought among {count:,} of the {n:,} texts, drawn at random",
+            len(samples),
+            count=len(chosen),
         )
     if folding:
         damaged = [one.id for one in given if one.damage]
-        yield f"diacritics were ignored in all texts, as some lack them: {listed(damaged, 3)}"
+        yield tr(
+            "diacritics were ignored in all texts, as some lack them: {names}",
+            names=listed(damaged, 3),
+        )
     if damaged := [one.id for one in given if one.damage > folding]:
-        yield f"these texts lack diacritics, which may set them apart: {listed(damaged, 3)}"
+        yield tr(
+            "these texts lack diacritics, which may set them apart: {names}",
+            names=listed(damaged, 3),
+        )
     if copies := len(samples) - len({one.text for one in samples}):
-        yield f"some texts are exact copies of others ({copies:,}), and count as the same work"
+        yield tr(
+            "some texts are exact copies of others ({copies:,}), and count as the same work",
+            copies=copies,
+        )
     if (middle := median(len(one.text) for one in samples)) < _SHORT_TEXT:
-        yield (
-            f"half of the texts have {middle:,.0f} characters or fewer; at that length, a text's "
-            f"neighbours may share its topic rather than its author"
+        yield plural(
+            "half of the texts have {n:,.0f} character or fewer; at that length, a text's "
+            "neighbours may share its topic rather than its author",
+            "half of the texts have {n:,.0f} characters or fewer; at that length, a text's "
+            "neighbours may share its topic rather than its author",
+            middle,
         )

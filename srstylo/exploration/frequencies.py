@@ -20,7 +20,8 @@ from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.exploration.counting import Counting, refuse_other_options, unfolded_notes
 from srstylo.exploration.samples import Sample, samples_of
 from srstylo.files import PathLike, whole_output
-from srstylo.tables import Table, Verbatim
+from srstylo.messages import plural, tr
+from srstylo.tables import Table
 from srstylo.text.diacritics import DiacriticLoss
 
 MOST_TEXTS_FOR_DISTANCES = 5000
@@ -57,10 +58,12 @@ def frequencies(corpus: CorpusLike, *, fold: bool = False, **options: Any) -> St
             as for `explore`, and the options of `read_corpus`.
     """
     if "measure" in options:
-        raise SrstyloError(f"{option('measure')} cannot change the frequencies; leave it out")
+        raise SrstyloError(
+            "{option} cannot change the frequencies; leave it out", option=option("measure")
+        )
     counting, samples = _read(corpus, options)
     features, shares = _tabulate(counting, samples, fold)
-    return _table("Frequencies, %", "Feature", features, _stylo_names(samples), 100 * shares.T)
+    return _table("Frequencies, %", tr("Feature"), features, _stylo_names(samples), 100 * shares.T)
 
 
 def distances(
@@ -78,12 +81,16 @@ def distances(
     counting, samples = _read(corpus, options)
     if len(samples) > MOST_TEXTS_FOR_DISTANCES:
         raise CorpusError(
-            f"a table of distances holds at most {MOST_TEXTS_FOR_DISTANCES:,} texts; select fewer"
+            plural(
+                "a table of distances holds at most {n:,} text; select fewer",
+                "a table of distances holds at most {n:,} texts; select fewer",
+                MOST_TEXTS_FOR_DISTANCES,
+            )
         )
     _, shares = _tabulate(counting, samples, fold)
     means, deviations = scaling(shares, distance)
     cells, names = distances_between((shares - means) / deviations, distance), _stylo_names(samples)
-    return _table("Delta", "Text", names, names, cells)
+    return _table("Delta", tr("Text"), names, names, cells)
 
 
 def _read(corpus: CorpusLike, options: dict[str, Any]) -> tuple[Counting, list[Sample]]:
@@ -97,12 +104,14 @@ def _read(corpus: CorpusLike, options: dict[str, Any]) -> tuple[Counting, list[S
 def _tabulate(counting: Counting, samples: list[Sample], fold: bool) -> tuple[list[str], Floats]:
     folding = max((one.damage for one in samples if fold), default=DiacriticLoss.NONE)
     if folding:
-        note(f"the texts were {FOLDED}")
+        note("the texts were {folded}", folded=FOLDED)
     for message in unfolded_notes(samples, folding):
         note(message)
     vocabulary, shares = counting.matrix(samples, folding)
     if empty := [samples[at].id for at in np.flatnonzero(shares.sum(axis=1) == 0)]:
-        raise CorpusError(f"none of the commonest features is in {listed(empty)}; leave them out")
+        raise CorpusError(
+            "none of the commonest features is in {names}; leave them out", names=listed(empty)
+        )
     return vocabulary.names, shares
 
 
@@ -125,4 +134,4 @@ def _table(
     title: str, corner: str, rows: Sequence[str], columns: Sequence[str], cells: Floats
 ) -> StyloTable:
     named = [[name, *row] for name, row in zip(rows, cells.tolist(), strict=True)]
-    return StyloTable(title, [corner, *map(Verbatim, columns)], named)
+    return StyloTable(title, [corner, *columns], named)

@@ -52,7 +52,9 @@ def regex_pattern(query: str) -> re.Pattern[str]:
         pieces = _PIECE_OF_A_REGEX.findall(unicodedata.normalize("NFC", query))
         return re.compile("".join(map(_in_latin, pieces)), re.IGNORECASE)
     except (re.error, OverflowError) as error:
-        raise SrstyloError(f"'{query}' is no regular expression: {error}") from error
+        raise SrstyloError(
+            "'{query}' is no regular expression: {error}", query=query, error=error
+        ) from error
 
 
 def _in_latin(piece: str) -> str:

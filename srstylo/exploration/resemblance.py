@@ -17,6 +17,7 @@ from srstylo.exploration.maps import (
 )
 from srstylo.exploration.samples import Sample, labels
 from srstylo.exploration.trees import Tree
+from srstylo.messages import tr
 from srstylo.progress import track
 
 # Eder 2017: a text is linked to its nearest neighbour and two runners-up.
@@ -50,7 +51,7 @@ class Resemblance:
         means, deviations = scaling(self.frequencies, self.measure)
         scaled = self.frequencies - means
         scaled /= deviations
-        sizes = track(self.sizes, "Comparing") if self.sizes[1:] else self.sizes
+        sizes = track(self.sizes, tr("Comparing")) if self.sizes[1:] else self.sizes
         return [distances_between(scaled[:, :size], self.measure) for size in sizes]
 
     @property

@@ -17,7 +17,8 @@ from srstylo.exploration.summary import summarise
 from srstylo.exploration.trees import STABLE
 from srstylo.features.ngrams.units import CHARACTER_UNITS
 from srstylo.files import PathLike, whole_output
-from srstylo.tables import Result, Table, Verbatim
+from srstylo.messages import tr
+from srstylo.tables import Result, Table
 from srstylo.text.diacritics import DiacriticLoss
 
 _LOADINGS = 15
@@ -171,12 +172,19 @@ class Exploration(Result):
             other = self.by_work.nearest[at] if in_parts else second
             near = texts.distances[at, [first, other]].tolist()
             rows.append([names[at], names[first], near[0], names[other], near[1], texts.ids[at]])
-        runner_up = "Nearest from another work" if in_parts else "Second nearest"
-        columns = ["Text", "Nearest", "Distance", runner_up, "Its distance", "Id"]
+        runner_up = tr("Nearest from another work") if in_parts else tr("Second nearest")
+        columns = [
+            tr("Text"),
+            tr("Nearest"),
+            tr("Distance"),
+            runner_up,
+            tr("Its distance"),
+            tr("Id"),
+        ]
         if self.pooling and self.pooling.kind == "cluster":
-            columns.append("Cluster")
+            columns.append(tr("Cluster"))
             rows = [[*row, self.pooling.pool_of[row[-1]]] for row in rows]
-        return Table("Nearest neighbours", columns, rows)
+        return Table(tr("Nearest neighbours"), columns, rows)
 
     def groups_table(self) -> Table:
         """For each author or value of the field, where its texts' nearest neighbours are."""
@@ -192,12 +200,12 @@ class Exploration(Result):
             others = (other for other, _ in found[group].most_common(2) if other != group)
             rows.append([group, sizes[group], own, next(others, None)])
         if self.by == "author":
-            title, name = "Neighbours by author", "Author"
-            caption = "Each text's neighbour is the nearest text from another work."
+            title, name = tr("Neighbours by author"), tr("Author")
+            caption = tr("Each text's neighbour is the nearest text from another work.")
         else:
-            title, name = f"Neighbours by {self.by}", Verbatim(self.by)
-            caption = "Each text's neighbour is the nearest text by another author."
-        columns = [name, "Texts", "Neighbour is its own", "Otherwise mostly"]
+            title, name = tr("Neighbours by {by}", by=self.by), self.by
+            caption = tr("Each text's neighbour is the nearest text by another author.")
+        columns = [name, tr("Texts"), tr("Neighbour is its own"), tr("Otherwise mostly")]
         return Table(title, columns, rows, {columns[2]: ".0%"}, caption)
 
     def branches_table(self) -> Table:
@@ -209,17 +217,17 @@ class Exploration(Result):
                 [branch.support, len(members), "; ".join(members[:6]) + "; …" * (len(members) > 6)]
             )
         return Table(
-            "Branches of the consensus tree",
-            ["Support", "Size", "Members"],
+            tr("Branches of the consensus tree"),
+            [tr("Support"), tr("Size"), tr("Members")],
             rows,
-            {"Support": ".0%"},
+            {tr("Support"): ".0%"},
         )
 
     def loadings_table(self) -> Table:
         rows = [[name, *pair] for name, pair in self.loadings.items()]
-        caption = "The correlation of each feature with the two principal components."
+        caption = tr("The correlation of each feature with the two principal components.")
         formats = {"PC1": ".2f", "PC2": ".2f"}
-        return Table("Loadings", ["Feature", "PC1", "PC2"], rows, formats, caption)
+        return Table(tr("Loadings"), [tr("Feature"), "PC1", "PC2"], rows, formats, caption)
 
     @cached_property
     def input_order(self) -> list[int]:

@@ -12,6 +12,7 @@ from srstylo.corpus.fields import field_key, field_values
 from srstylo.corpus.sizes import parse_size
 from srstylo.corpus.slices import slices
 from srstylo.features.annotated import annotated, conllu_of, excerpts
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.text.diacritics import DiacriticLoss, fold
 
@@ -58,7 +59,7 @@ def samples_of(documents: Iterable[Document], slice_size: int | str | None = Non
     """A sample for each document or, with `slice_size`, for each of its slices."""
     size = None if slice_size is None else parse_size(slice_size)
     ids, samples = Numbering(), list[Sample]()
-    for document in track(Corpus(documents), "Reading"):
+    for document in track(Corpus(documents), tr("Reading")):
         prepared, id = prepare(document), ids.unique(document.id)
         work = (document.author, key) if (key := work_key(document.work)) else id
         whole = Sample(id, prepared.folded(DiacriticLoss.NONE), document, work, prepared.damage)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from srstylo.exploration.trees import STABLE
+from srstylo.messages import plural, tr
 from srstylo.signature import name_of
 
 if TYPE_CHECKING:
@@ -24,43 +25,80 @@ def _method(result: "Exploration") -> Iterator[str]:
     texts, size, n = len(result.texts.ids), len(result.texts.features), result.counting.n
     features = name_of(result.counting.features)
     if features in ("plain", "chars") and n > 1:
-        yield f"{texts:,} texts were compared by {size:,} common runs of {n} characters."
+        yield plural(
+            "{n:,} text was compared by {size:,} common runs of {count} characters.",
+            "{n:,} texts were compared by {size:,} common runs of {count} characters.",
+            texts,
+            size=size,
+            count=n,
+        )
     elif (features, n) == ("words", 1):
-        yield f"{texts:,} texts were compared by their {size:,} commonest words."
+        yield plural(
+            "{n:,} text was compared by their {size:,} commonest words.",
+            "{n:,} texts were compared by their {size:,} commonest words.",
+            texts,
+            size=size,
+        )
     else:
-        yield f"{texts:,} texts were compared by {size:,} common {n}-grams of {features}."
+        yield plural(
+            "{n:,} text was compared by {size:,} common {count}-grams of {features}.",
+            "{n:,} texts were compared by {size:,} common {count}-grams of {features}.",
+            texts,
+            size=size,
+            count=n,
+            features=features,
+        )
     if not result.pooling:
         return
     yield {
-        "work": "They are too many to name, so the trees join the texts of each work.",
-        "author": "They are too many to name, so the trees join the texts of each author.",
-        "field": f"They are too many to name, so the trees join the texts of each {result.by}.",
-        "cluster": "They are too many to name, so the trees join them in numbered clusters, "
-        "each named after its most typical text.",
+        "work": tr("They are too many to name, so the trees join the texts of each work."),
+        "author": tr("They are too many to name, so the trees join the texts of each author."),
+        "field": tr(
+            "They are too many to name, so the trees join the texts of each {by}.", by=result.by
+        ),
+        "cluster": tr(
+            "They are too many to name, so the trees join them in numbered clusters, each named "
+            "after its most typical text."
+        ),
     }[result.pooling.kind]
     if left_out := len(result.given) - len(result.pooling.pool_of):
-        yield f"The trees leave out {left_out:,} texts, of small groups or of none."
+        yield tr(
+            "The trees leave out {left_out:,} texts, of small groups or of none.", left_out=left_out
+        )
 
 
 def _findings(result: "Exploration") -> Iterator[str]:
     hits, texts, chance, _ = result.same_author
     if texts:
-        yield (
-            f"Of {texts:,} texts whose author has another work here, {hits:,} are nearest to "
-            f"one of those works; chance would give {chance:,.0f}."
+        yield tr(
+            "Of {texts:,} texts whose author has another work here, {hits:,} are nearest to one "
+            "of those works; chance would give {chance:,.0f}.",
+            texts=texts,
+            hits=hits,
+            chance=chance,
         )
     hits, texts, chance, _ = result.same_group
     if texts and result.by != "author":
-        yield (
-            f"For {hits:,} of {texts:,} texts, the nearest text by another author has the "
-            f"same {result.by}; chance would give {chance:,.0f}."
+        yield plural(
+            "For {hits:,} of {n:,} text, the nearest text by another author has the same {by}; "
+            "chance would give {chance:,.0f}.",
+            "For {hits:,} of {n:,} texts, the nearest text by another author has the same {by}; "
+            "chance would give {chance:,.0f}.",
+            texts,
+            hits=hits,
+            by=result.by,
+            chance=chance,
         )
     stable, branches = result.stable_branches
     if len(sizes := result.shown.sizes) > 1:
-        yield (
-            f"Of the tree's {branches:,} branches, {stable:,} are in at least {STABLE:.0%} of "
-            f"the trees made with {sizes[0]:,} to {sizes[-1]:,} features; "
-            f"rely on those alone."
+        yield tr(
+            "Of the tree's {branches:,} branches, {stable:,} are in at least {stable2:.0%} of the "
+            "trees made with {sizes:,} to {sizes2:,} features; rely on those alone.",
+            branches=branches,
+            stable=stable,
+            stable2=STABLE,
+            sizes=sizes[0],
+            sizes2=sizes[-1],
         )
 
 
@@ -74,11 +112,21 @@ def _unknown_authors(result: "Exploration") -> Iterator[str]:
     for parts in works.values():
         nearest, title = result.by_work.nearest[parts], samples[parts[0]].title
         if len(parts) == 1:
-            yield f"{names[parts[0]]} has no author, and is nearest to {names[nearest[0]]}."
+            yield tr(
+                "{names} has no author, and is nearest to {nearest}.",
+                names=names[parts[0]],
+                nearest=names[nearest[0]],
+            )
             continue
         found = Counter(samples[at].author or samples[at].title for at in np.sort(nearest))
         [(author, count)] = found.most_common(1)
-        yield (
-            f"{title} has no author, and {count:,} of its {len(parts):,} parts are nearest "
-            f"to texts by {author}."
+        yield plural(
+            "{title} has no author, and {count:,} of its {n:,} part is nearest to texts by "
+            "{author}.",
+            "{title} has no author, and {count:,} of its {n:,} parts are nearest to texts by "
+            "{author}.",
+            len(parts),
+            title=title,
+            count=count,
+            author=author,
         )

@@ -113,7 +113,11 @@ class Tree:
 
 def check_linkage(linkage: str) -> None:
     if linkage not in LINKAGES:
-        raise SrstyloError(f"no linkage is named '{linkage}'; choose {', '.join(LINKAGES)}")
+        raise SrstyloError(
+            "no linkage is named '{linkage}'; choose {names}",
+            linkage=linkage,
+            names=", ".join(LINKAGES),
+        )
 
 
 def _shares(trees: Sequence[Tree]) -> dict[Clade, float]:

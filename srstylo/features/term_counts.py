@@ -22,6 +22,7 @@ from srstylo.features.terms import (
     number_windows,
     number_words,
 )
+from srstylo.messages import tr
 from srstylo.parallel import batches, parallel_map
 from srstylo.text.words import words
 
@@ -43,7 +44,7 @@ class TermCounts:
     @classmethod
     def of(cls, texts: Iterable[Any], split: Splitter, n: int) -> Self:
         index, rows, taken = KeyIndex(), [], []
-        counted = parallel_map(partial(_count, split, n), batches(texts), "Counting")
+        counted = parallel_map(partial(_count, split, n), batches(texts), tr("Counting"))
         for own, keys, spellings in counted:
             new: list[Ints] = [np.zeros(0, np.intp)]
             numbers = index.add(keys, new).astype(np.int32)

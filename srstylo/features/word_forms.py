@@ -38,8 +38,10 @@ def parts_of_speech(text: str) -> list[str]:
     found = [tag for tag in tags if tag not in _NOT_GIVEN]
     if not found and WORD.search(text):
         raise SrstyloError(
-            f"the text {opening(text)} has no parts of speech; give it as CoNLL-U or tagged TEI, "
-            f"or name a tagger with {option('features', 'pos:udpipe:MODEL_FILE')}"
+            "the text {text} has no parts of speech; give it as CoNLL-U or tagged TEI, or name a "
+            "tagger with {option}",
+            text=opening(text),
+            option=option("features", "pos:udpipe:MODEL_FILE"),
         )
     return found
 

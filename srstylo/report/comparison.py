@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from matplotlib.figure import Figure
 
+from srstylo.messages import plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import (
     GREY,
@@ -29,7 +30,7 @@ from srstylo.syllable_studies.summaries import (
     nucleus_table,
     shape_table,
 )
-from srstylo.tables import Ours, Table
+from srstylo.tables import Table
 
 
 @layout.register
@@ -42,9 +43,14 @@ def _page(result: Comparison) -> Report:
         _authorship(result.stakes),
     ]
     return Report(
-        "Syllabification strategies compared",
+        tr("Syllabification strategies compared"),
         [section for section in sections if section],
-        f"Measured on {result.words:,} running words, {result.distinct_words:,} of them distinct."
+        plural(
+            "Measured on {n:,} running word, {distinct_words:,} of them distinct.",
+            "Measured on {n:,} running words, {distinct_words:,} of them distinct.",
+            result.words,
+            distinct_words=result.distinct_words,
+        )
         if result.words
         else "",
         _highlights(result),
@@ -55,17 +61,26 @@ def _highlights(result: Comparison) -> list[Highlight]:
     highlights = []
     if result.disagreements and len(result.strategies) > 1:
         share = f"{result.disagreements.unanimous:.1%}"
-        highlights.append(Highlight(share, "of running words are divided alike by all strategies"))
+        highlights.append(
+            Highlight(share, tr("of running words are divided alike by all strategies"))
+        )
     for compared in result.gold_comparisons[:1]:
         best = max(score.accuracy for score in compared.scores.values())
         leaders = [name for name, score in compared.scores.items() if score.accuracy == best]
-        said = f"right on {compared.gold.name}, by {', '.join(leaders)}"
-        highlights.append(Highlight(f"{best:.1%}", said))
+        said = tr("right on {name}, by {names}", name=compared.gold.name, names=", ".join(leaders))
+        highlights.append(Highlight(tr("{best:.1%}", best=best), said))
     if accuracy := result.stakes:
         *strategies, baseline = (one.accuracy for one in accuracy.best_trials.values())
         span = "–".join(dict.fromkeys(f"{100 * end(strategies):.0f}" for end in (min, max)))
-        highlights.append(Highlight(f"{span}%", "of texts get the right author from syllables"))
-        highlights.append(Highlight(f"{baseline:.0%}", f"get the right author from {BASELINE}"))
+        highlights.append(
+            Highlight(tr("{span}%", span=span), tr("of texts get the right author from syllables"))
+        )
+        highlights.append(
+            Highlight(
+                tr("{baseline:.0%}", baseline=baseline),
+                tr("get the right author from {baseline}", baseline=BASELINE),
+            )
+        )
     return highlights
 
 
@@ -74,13 +89,17 @@ def _differences(found: Disagreements) -> Section | None:
     if len(names) < 2:
         return None
     if not found.clusters:
-        return Section("How they differ", "They divide every word of this corpus alike.")
+        return Section(tr("How they differ"), tr("They divide every word of this corpus alike."))
     return Section(
-        "How they differ",
-        f"They disagree on {1 - found.unanimous:.1%} of running words, in {len(found.clusters):,} "
-        f"different consonant clusters.",
+        tr("How they differ"),
+        plural(
+            "They disagree on {count:.1%} of running words, in {n:,} different consonant cluster.",
+            "They disagree on {count:.1%} of running words, in {n:,} different consonant clusters.",
+            len(found.clusters),
+            count=1 - found.unanimous,
+        ),
         [
-            Plot("Agreement, and where it ends", partial(_draw_differences, found), height=3.9),
+            Plot(tr("Agreement, and where it ends"), partial(_draw_differences, found), height=3.9),
             found.cluster_table(CLUSTERS_SHOWN),
         ],
         [found.agreement_table(), found.cluster_table()],
@@ -95,10 +114,10 @@ def _draw_differences(found: Disagreements, figure: Figure) -> None:
         agreement = np.where(np.eye(len(found.names)), np.nan, found.agreement)
         limits = min(np.nanmin(agreement), 0.9), 1.0
         heatmap(left, agreement, found.names, found.names, ".1%", limits)
-        left.set_title("Running words divided alike")
+        left.set_title(tr("Running words divided alike"))
     clusters = found.clusters[:10]
     bars(right, [one.letters for one in clusters], [one.uses for one in clusters], ",")
-    right.set_title("Disputed words, by cluster")
+    right.set_title(tr("Disputed words, by cluster"))
 
 
 def _inventories(inventories: dict[str, InventorySummary]) -> Section | None:
@@ -106,10 +125,10 @@ def _inventories(inventories: dict[str, InventorySummary]) -> Section | None:
         return None
     shapes = shape_table(inventories)
     return Section(
-        "What they yield",
+        tr("What they yield"),
         shown=[
             inventory_table(inventories),
-            Plot("Syllable shapes", partial(_draw_shares, shapes), shapes.caption, height=3.1),
+            Plot(tr("Syllable shapes"), partial(_draw_shares, shapes), shapes.caption, height=3.1),
             nucleus_table(inventories),
         ],
         collapsed=[shapes],
@@ -133,12 +152,12 @@ def _gold(golds: list[GoldComparison]) -> Section | None:
     if not golds:
         return None
     height = (len(golds) + 1) // 2 * (0.8 + 0.42 * len(golds[0].scores))
-    caption = "Entries that each strategy gets right, with 95% intervals."
+    caption = tr("Entries that each strategy gets right, with 95% intervals.")
     tables = [table for one in golds for table in (one.table(), one.example_table())]
     return Section(
-        "How right they are",
+        tr("How right they are"),
         " ".join(compared.verdict for compared in golds),
-        [Plot("Right answers", partial(_draw_gold, golds), caption, height=height), *tables],
+        [Plot(tr("Right answers"), partial(_draw_gold, golds), caption, height=height), *tables],
         [table for one in golds for table in (one.test_table(), one.miss_table()) if table.rows],
     )
 
@@ -155,7 +174,7 @@ def _draw_gold(golds: list[GoldComparison], figure: Figure) -> None:
 def _annotators(agreement: AnnotatorAgreement) -> Section:
     disputes = agreement.dispute_table()
     return Section(
-        "How far annotators agree", "", [agreement.table()], [disputes] * bool(disputes.rows)
+        tr("How far annotators agree"), "", [agreement.table()], [disputes] * bool(disputes.rows)
     )
 
 
@@ -164,21 +183,23 @@ def _authorship(accuracy: AttributionAccuracy | None) -> Section | None:
         return None
     ns = {trial.n for trials in accuracy.grids.values() for trial in trials}
     return Section(
-        "Whether it matters for authorship",
+        tr("Whether it matters for authorship"),
         accuracy.verdict,
         [
             Plot(
-                "Each strategy at its best setting",
+                tr("Each strategy at its best setting"),
                 partial(_draw_best_trials, accuracy),
-                "Texts given the right author, with 95% intervals from resampling whole works.",
+                tr("Texts given the right author, with 95% intervals from resampling whole works."),
                 height=0.6 + 0.44 * len(accuracy.best_trials),
             ),
             accuracy.best_table(),
             Plot(
-                "Accuracy across the grid",
+                tr("Accuracy across the grid"),
                 partial(_draw_grid, accuracy),
-                "Texts given the right author, by the number of n-grams in a profile. cng fails "
-                "once an author has too few distinct n-grams to fill one.",
+                tr(
+                    "Texts given the right author, by the number of n-grams in a profile. cng "
+                    "fails once an author has too few distinct n-grams to fill one."
+                ),
                 height=0.9 + 2.1 * len(ns),
             ),
             accuracy.test_table(),
@@ -191,7 +212,7 @@ def _draw_best_trials(accuracy: AttributionAccuracy, figure: Figure) -> None:
     best_trials = accuracy.best_trials.values()
     intervals(
         figure.subplots(),
-        [*accuracy.grids, Ours(BASELINE)],
+        [*accuracy.grids, tr(BASELINE)],
         [one.accuracy for one in best_trials],
         [one.interval for one in best_trials],
         [*_colours(list(accuracy.grids)), GREY],
@@ -210,9 +231,9 @@ def _draw_grid(accuracy: AttributionAccuracy, figure: Figure) -> None:
             marker = MARKERS[at % len(MARKERS)]
             axes.plot(*zip(*points, strict=True), color=colour(at), marker=marker, ms=3, lw=1.3)
         axes.axhline(baseline, color=GREY, ls="--", lw=1.2)
-        axes.set_title(f"{label(setting[0])}, {setting[1]}-grams")
+        axes.set_title(tr("{measure}, {n}-grams", measure=label(setting[0]), n=setting[1]))
         percent_axis(axes)
-    figure.supxlabel("Profile size", color=GREY, size="medium")
+    figure.supxlabel(tr("Profile size"), color=GREY, size="medium")
     names = [*map(label, accuracy.grids), BASELINE]
     figure.legend(axes.lines, names, loc="outside upper center", ncols=min(len(names), 4))
 

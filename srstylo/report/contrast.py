@@ -11,12 +11,12 @@ from matplotlib.ticker import LogLocator, NullFormatter
 from srstylo.exploration.concordance import Concordance
 from srstylo.exploration.contrast_results import Contrast, Opposition
 from srstylo.exploration.samples import labels
+from srstylo.messages import tr
 from srstylo.report.labelling import label_points
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.map_plots import framed_axes
 from srstylo.report.plots import COLOURS, GREY, INK, RULE, Plot, bars, label
 from srstylo.report.tree_plots import WIDTH
-from srstylo.tables import Verbatim
 
 _SIDE_COLOURS = COLOURS[0], COLOURS[2]
 _ENDS: tuple[Literal["left", "right"], ...] = "right", "left"
@@ -33,25 +33,27 @@ def _contrast_page(result: Contrast) -> Report:
         aside = [table for table in [pair.set_aside_table()] if table.rows]
         if result.oppositions[1:]:
             plots = [*_zeta_plot(pair), *_likelihood_plot(pair)]
-            sections.append(
-                Section(Verbatim(pair.first.name), "", plots, [zeta, likelihood, *aside])
-            )
+            sections.append(Section(pair.first.name, "", plots, [zeta, likelihood, *aside]))
         else:
             sections += [
-                Section("By Zeta", "", [*_zeta_plot(pair)], [zeta]),
-                Section("By log-likelihood", "", [*_likelihood_plot(pair), likelihood]),
-                *([Section("Set aside", "", aside)] if aside else []),
+                Section(tr("By Zeta"), "", [*_zeta_plot(pair)], [zeta]),
+                Section(tr("By log-likelihood"), "", [*_likelihood_plot(pair), likelihood]),
+                *([Section(tr("Set aside"), "", aside)] if aside else []),
             ]
-    return Report("What sets the groups apart", sections, result.summary)
+    return Report(tr("What sets the groups apart"), sections, result.summary)
 
 
 def _zeta_plot(pair: Opposition) -> Iterator[Plot]:
     if rows := max(len(preferred.by_zeta[:_MOST_TERMS]) for preferred in pair.preferred):
-        caption = (
+        caption = tr(
             "Each line joins the shares of the two sides' segments that have the term. Its length "
             "is Zeta."
         )
-        title = f"Preferred by Zeta: {pair.first.name} against {pair.second.name}"
+        title = tr(
+            "Preferred by Zeta: {name} against {name2}",
+            name=pair.first.name,
+            name2=pair.second.name,
+        )
         yield Plot(title, partial(_draw_zeta, pair, rows), caption, 1.3 + 0.19 * rows, WIDTH)
 
 
@@ -68,8 +70,8 @@ def _draw_zeta(pair: Opposition, rows: int, figure: Figure) -> None:
         axes.set_yticks(places, [label(term, 22) for term in pair.spelt(terms)], size=8.5)
         axes.set(xlim=(-0.03, 1.03), ylim=(rows - 0.4, -0.6), xticks=[0, 0.25, 0.5, 0.75, 1])
         axes.xaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
-        axes.set_title(f"Preferred by {label(side.name, 24)}", size=9.5, color=colour)
-        axes.set_xlabel("Segments that have the term", size=9)
+        axes.set_title(tr("Preferred by {name}", name=label(side.name, 24)), size=9.5, color=colour)
+        axes.set_xlabel(tr("Segments that have the term"), size=9)
         axes.tick_params(length=0, labelsize=8.5)
         axes.spines["left"].set_visible(False)
         axes.grid(axis="x")
@@ -79,11 +81,15 @@ def _draw_zeta(pair: Opposition, rows: int, figure: Figure) -> None:
 
 def _likelihood_plot(pair: Opposition) -> Iterator[Plot]:
     if any(preferred.by_log_likelihood for preferred in pair.preferred):
-        caption = (
-            "The higher a term, the surer the difference; the further from the middle, the larger. "
-            "A large dot is a term that is spread evenly over the works of its side."
+        caption = tr(
+            "The higher a term, the surer the difference; the further from the middle, the "
+            "larger. A large dot is a term that is spread evenly over the works of its side."
         )
-        title = f"Preferred by log-likelihood: {pair.first.name} against {pair.second.name}"
+        title = tr(
+            "Preferred by log-likelihood: {name} against {name2}",
+            name=pair.first.name,
+            name2=pair.second.name,
+        )
         yield Plot(title, partial(_draw_likelihood, pair), caption, 5.2, WIDTH)
 
 
@@ -97,7 +103,9 @@ def _draw_likelihood(pair: Opposition, figure: Figure) -> None:
         axes.scatter(
             pair.log_ratio[own], pair.log_likelihood[own], areas, colour, marker=marker, lw=0
         )
-        axes.set_title(f"Preferred by {label(side.name)}", loc=end, size=9.5, color=colour)
+        axes.set_title(
+            tr("Preferred by {name}", name=label(side.name)), loc=end, size=9.5, color=colour
+        )
         terms += own
         colours += [colour] * len(own)
     points = np.column_stack([pair.log_ratio[terms], pair.log_likelihood[terms]])
@@ -108,8 +116,8 @@ def _draw_likelihood(pair: Opposition, figure: Figure) -> None:
     axes.yaxis.set_major_formatter(lambda value, _: f"{value:,.0f}")
     axes.yaxis.set_minor_formatter(NullFormatter())
     axes.axvline(0, color=RULE, lw=0.8, zorder=0)
-    axes.set_xlabel("Log ratio (1 is twice the rate)", size=9)
-    axes.set_ylabel("Log-likelihood, G²", size=9)
+    axes.set_xlabel(tr("Log ratio (1 is twice the rate)"), size=9)
+    axes.set_ylabel(tr("Log-likelihood, G²"), size=9)
     label_points(axes, points, [label(term, 22) for term in pair.spelt(terms)], colours, 8)
 
 
@@ -117,15 +125,15 @@ def _draw_likelihood(pair: Opposition, figure: Figure) -> None:
 def _concordance_page(result: Concordance) -> Report:
     lines, rates, forms = result.tables()
     sections = [
-        Section("Rates", "", [*_rate_plots(result)], [rates, forms]),
-        Section("Lines", "", [lines]),
+        Section(tr("Rates"), "", [*_rate_plots(result)], [rates, forms]),
+        Section(tr("Lines"), "", [lines]),
     ]
     highlights = [
-        Highlight(f"{result.hits:,}", "uses"),
-        Highlight(f"{sum(map(bool, result.spans)):,}", "texts have it"),
+        Highlight(tr("{hits:,}", hits=result.hits), tr("uses")),
+        Highlight(tr("{n:,}", n=sum(map(bool, result.spans))), tr("texts have it")),
     ]
     return Report(
-        "A word in its contexts", sections * bool(result.hits), result.summary, highlights
+        tr("A word in its contexts"), sections * bool(result.hits), result.summary, highlights
     )
 
 
@@ -134,8 +142,10 @@ def _rate_plots(result: Concordance) -> Iterator[Plot]:
     rates = [rate for rate in result.rates if rate in largest and rate.group]
     if len(rates) > 1:
         names, values = [rate.group for rate in rates], [rate.per_10000 for rate in rates]
-        caption = "Only the groups with the most words." if len(result.rates) > _MOST_ROWS else ""
-        title = "Uses per 10,000 words"
+        caption = (
+            tr("Only the groups with the most words.") if len(result.rates) > _MOST_ROWS else ""
+        )
+        title = tr("Uses per 10,000 words")
         yield Plot(
             title,
             lambda figure: bars(
@@ -147,9 +157,9 @@ def _rate_plots(result: Concordance) -> Iterator[Plot]:
         )
     shown = sorted(range(len(result.spans)), key=lambda at: -len(result.spans[at]))[:_MOST_ROWS]
     shown = sorted(at for at in shown if result.spans[at])
-    caption = "Each stroke is a use. The texts with the most uses are shown."
+    caption = tr("Each stroke is a use. The texts with the most uses are shown.")
     draw = partial(_draw_strips, result, shown)
-    yield Plot("Where in each text", draw, caption, 0.8 + 0.19 * len(shown), WIDTH)
+    yield Plot(tr("Where in each text"), draw, caption, 0.8 + 0.19 * len(shown), WIDTH)
 
 
 def _draw_strips(result: Concordance, shown: list[int], figure: Figure) -> None:
@@ -164,6 +174,6 @@ def _draw_strips(result: Concordance, shown: list[int], figure: Figure) -> None:
     axes.set_yticks(range(len(shown)), [label(names[at], 40) for at in shown], size=8, color=INK)
     axes.set(xlim=(0, 1), ylim=(len(shown) - 0.5, -0.5))
     axes.xaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
-    axes.set_xlabel("Place in the text", size=9)
+    axes.set_xlabel(tr("Place in the text"), size=9)
     axes.tick_params(length=0, labelsize=8)
     axes.spines[:].set_visible(False)

@@ -9,11 +9,12 @@ from matplotlib.figure import Figure
 
 from srstylo.evaluation.results import Evaluation, MethodComparison
 from srstylo.evaluation.sweep_results import Sweep, Trial
+from srstylo.messages import plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import GREY, INK, MARKERS, Plot, colour, curve, heatmap, intervals, label
-from srstylo.tables import Table, Verbatim
+from srstylo.tables import Table
 
-_ACCURACIES = "Accuracy, with 95% intervals"
+_ACCURACIES = tr("Accuracy, with 95% intervals")
 _MOST_AUTHORS_DRAWN = 30
 _MOST_TEXTS_DRAWN = 1500
 _MOST_VALUES_NAMED = 7
@@ -23,22 +24,39 @@ _MOST_VALUES_NAMED = 7
 def _evaluation(result: Evaluation) -> Report:
     low, high = result.predictions.interval
     highlights = [
-        Highlight(f"{result.accuracy:.1%}", f"right; 95% interval {low:.0%} to {high:.0%}"),
-        Highlight(f"{result.macro_f1:.2f}", "macro-F1"),
-        Highlight(f"{result.paper_accuracy:.2f}", "the 2012 paper's accuracy"),
+        Highlight(
+            tr("{accuracy:.1%}", accuracy=result.accuracy),
+            tr("right; 95% interval {low:.0%} to {high:.0%}", low=low, high=high),
+        ),
+        Highlight(tr("{macro_f:.2f}", macro_f=result.macro_f1), tr("macro-F1")),
+        Highlight(
+            tr("{paper_accuracy:.2f}", paper_accuracy=result.paper_accuracy),
+            tr("the 2012 paper's accuracy"),
+        ),
     ]
-    summary = f"{len(result.results):,} texts tested against {len(result.authors):,} candidates."
+    summary = plural(
+        "{n:,} text tested against {n2:,} candidates.",
+        "{n:,} texts tested against {n2:,} candidates.",
+        len(result.results),
+        n2=len(result.authors),
+    )
     if flattered := int(result.flattered.sum()):
-        caution = (
-            f"The figures may be too high: {flattered:,} texts are from works also trained on."
+        caution = tr(
+            "The figures may be too high: {flattered:,} texts are from works also trained on.",
+            flattered=flattered,
         )
         summary = " ".join([summary, caution])
     metrics, by_author, confusion = result.tables()
     sections = [
-        Section("Figures", shown=[metrics, by_author]),
-        Section("Who is taken for whom", shown=_mistakes(result) or [confusion]),
+        Section(tr("Figures"), shown=[metrics, by_author]),
+        Section(tr("Who is taken for whom"), shown=_mistakes(result) or [confusion]),
     ]
-    return Report(f"How often is the {result.method} method right?", sections, summary, highlights)
+    return Report(
+        tr("How often is the {method} method right?", method=result.method),
+        sections,
+        summary,
+        highlights,
+    )
 
 
 @layout.register
@@ -46,10 +64,12 @@ def _method_comparison(result: MethodComparison) -> Report:
     methods = result.evaluations
     draw = partial(_accuracies, "", [one.method for one in methods], methods)
     plot = Plot(_ACCURACIES, draw, height=0.9 + 0.5 * len(methods))
-    sections = [Section("Side by side", shown=[plot, *result.tables()])]
-    sections += [Section(Verbatim(one.method), "", _mistakes(one), one.tables()) for one in methods]
-    highlights = [Highlight(f"{one.accuracy:.1%}", Verbatim(one.method)) for one in methods]
-    return Report("Which method is right most often?", sections, highlights=highlights)
+    sections = [Section(tr("Side by side"), shown=[plot, *result.tables()])]
+    sections += [Section(one.method, "", _mistakes(one), one.tables()) for one in methods]
+    highlights = [
+        Highlight(tr("{accuracy:.1%}", accuracy=one.accuracy), one.method) for one in methods
+    ]
+    return Report(tr("Which method is right most often?"), sections, highlights=highlights)
 
 
 @layout.register
@@ -66,8 +86,15 @@ def _sweep(result: Sweep) -> Report:
             Plot(table.title, partial(draw, table), height=1 + len(table.rows) / 3)
             for table in result.pivots(options)
         ]
-    highlights = [Highlight(f"{best.accuracy:.1%}", f"right at best, of {len(best.truth):,} texts")]
-    title = f"Which setting of the {result.method} method works best?"
+    highlights = [
+        Highlight(
+            tr("{accuracy:.1%}", accuracy=best.accuracy),
+            plural(
+                "right at best, of {n:,} text", "right at best, of {n:,} texts", len(best.truth)
+            ),
+        )
+    ]
+    title = tr("Which setting of the {method} method works best?", method=result.method)
     sections = [Section("", shown=[best_table, *plots], collapsed=grids)]
     return Report(title, sections, highlights=highlights)
 
@@ -96,13 +123,15 @@ def _mistakes(result: Evaluation) -> list[Plot]:
         return []
     matrix = result.confusion()
     height = 1.8 + 0.3 * len(matrix.rows)
-    plots = [Plot("Confusion matrix", partial(_confusion, matrix), height=height)]
+    plots = [Plot(tr("Confusion matrix"), partial(_confusion, matrix), height=height)]
     if len({tuple(verdict.scores.values()) for verdict in result.results if verdict.scores}) > 3:
-        caption = (
-            "Texts lie close together when the method scores them alike (t-SNE of the scores). "
-            "A ring marks a wrong answer."
+        caption = tr(
+            "Texts lie close together when the method scores them alike (t-SNE of the scores). A "
+            "ring marks a wrong answer."
         )
-        plots.append(Plot("Map of the texts by author", partial(_map, result), caption, height=6))
+        plots.append(
+            Plot(tr("Map of the texts by author"), partial(_map, result), caption, height=6)
+        )
     return plots
 
 
@@ -111,7 +140,7 @@ def _confusion(matrix: Table, figure: Figure) -> None:
     axes, names = figure.subplots(), [row[0] for row in matrix.rows]
     shown = np.where(counts, counts, np.nan)
     heatmap(axes, shown, names, matrix.headings[1:], ".0f", (0, counts.max()))
-    axes.set(xlabel="answer", ylabel="true author")
+    axes.set(xlabel=tr("answer"), ylabel=tr("true author"))
 
 
 def _map(result: Evaluation, figure: Figure) -> None:

@@ -8,6 +8,7 @@ from matplotlib.ticker import PercentFormatter
 
 from srstylo.attribution.explain.evidence import Evidence, Standing
 from srstylo.attribution.verdicts import Verdict
+from srstylo.messages import tr
 from srstylo.report.plots import COLOURS, GREY, INK, bars, label
 
 _MOST_CURVES = 5
@@ -21,7 +22,9 @@ def scores(verdict: Verdict, figure: Figure) -> None:
     bars(axes, names, values, ",.0f" if max(values) > 100 else ".3f", colours)
     if verdict.threshold is not None:
         axes.axvline(verdict.threshold, color=GREY, linestyle="--", linewidth=1, zorder=0)
-        axes.set_xticks([verdict.threshold], [f"needed: {verdict.threshold:.3f}"])
+        axes.set_xticks(
+            [verdict.threshold], [tr("needed: {threshold:.3f}", threshold=verdict.threshold)]
+        )
 
 
 def standing(among: Standing, figure: Figure) -> None:
@@ -31,9 +34,11 @@ def standing(among: Standing, figure: Figure) -> None:
             ends = np.interp([share, 1 - share], among.shares[::-1], levels[::-1])
             axes.plot(ends, [row, row], color=ink, lw=width, solid_capstyle="butt")
     axes.axvline(among.score, color=INK, lw=1.6)
-    axes.annotate("this text", (among.score, 1.6), (0, 3), textcoords="offset points", ha="center")
-    axes.set_yticks([0, 1], ["outsiders' texts", "candidates' own texts"])
-    axes.set(ylim=(-0.6, 1.6), xlabel="deviations above what other writers score")
+    axes.annotate(
+        tr("this text"), (among.score, 1.6), (0, 3), textcoords="offset points", ha="center"
+    )
+    axes.set_yticks([0, 1], [tr("outsiders' texts"), tr("candidates' own texts")])
+    axes.set(ylim=(-0.6, 1.6), xlabel=tr("deviations above what other writers score"))
     axes.tick_params(axis="y", length=0)
 
 
@@ -42,7 +47,7 @@ def features(found: Evidence, figure: Figure) -> None:
     for axes, (author, clues, ink) in zip(figure.subplots(1, 2, sharex=True), sides, strict=True):
         names = [re.sub("^ | $", "␣", name).replace("\n", "¶") for name, _ in clues]
         bars(axes, names, [lean for _, lean in clues], ".3f", [ink])
-        axes.set_title(f"For {label(author)}")
+        axes.set_title(tr("For {author}", author=label(author)))
 
 
 def rolling(found: Evidence, authors: list[str], figure: Figure) -> None:
@@ -65,6 +70,6 @@ def rolling(found: Evidence, authors: list[str], figure: Figure) -> None:
     for stretch in found.stretches[1:]:
         axes.axvline(stretch.start / length, color=GREY, linestyle="--", lw=1)
     axes.axhline(0, color=GREY, lw=0.6)
-    axes.set(xlim=(0, 1), xlabel="place in the text", ylabel="lead")
+    axes.set(xlim=(0, 1), xlabel=tr("place in the text"), ylabel=tr("lead"))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     figure.legend(lines, map(label, curves), loc="outside right upper")

@@ -10,12 +10,13 @@ from srstylo.exploration.pooling import Pooling
 from srstylo.exploration.resemblance import Resemblance
 from srstylo.exploration.results import Exploration
 from srstylo.exploration.trees import STABLE
+from srstylo.messages import plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.map_plots import MapDrawing
 from srstylo.report.palette import Palette
 from srstylo.report.plots import COLOURS, Plot, bars, label
 from srstylo.report.tree_plots import WIDTH, TreeDrawing
-from srstylo.tables import Ours, Table
+from srstylo.tables import Table
 
 _LOADINGS = 10
 _COLOURED_IN_A_CLOUD = 33
@@ -32,46 +33,57 @@ def _page(result: Exploration) -> Report:
     by_group: list[Plot | Table] = [*_own_neighbours(result), groups] if groups.rows else []
     is_long = len(neighbours.rows) > len(shown.samples)
     sections = [
-        Section("Trees", "", [*_trees(result, palette)], [result.branches_table()]),
-        Section("Maps", "", [*_maps(result, palette)], [result.loadings_table()]),
+        Section(tr("Trees"), "", [*_trees(result, palette)], [result.branches_table()]),
+        Section(tr("Maps"), "", [*_maps(result, palette)], [result.loadings_table()]),
         Section(
-            "Neighbours",
+            tr("Neighbours"),
             "",
             by_group if is_long else [*by_group, neighbours],
             [neighbours] * is_long,
         ),
     ]
-    title = "Which texts resemble each other"
+    title = tr("Which texts resemble each other")
     return Report(title, sections, result.summary, [*_highlights(result)])
 
 
 def _highlights(result: Exploration) -> Iterator[Highlight]:
-    yield Highlight(f"{len(result.given):,}", "texts")
+    yield Highlight(tr("{n:,}", n=len(result.given)), tr("texts"))
     if (agreement := result.same_author).texts:
         share = agreement.hits / agreement.texts
-        yield Highlight(f"{share:.0%}", "are nearest to another work of their own author")
+        yield Highlight(
+            tr("{share:.0%}", share=share), tr("are nearest to another work of their own author")
+        )
     if len(result.shown.sizes) > 1:
         stable, branches = result.stable_branches
-        yield Highlight(Ours(f"{stable} of {branches}"), "branches of the tree are stable")
+        yield Highlight(
+            tr("{named} of {n}", named=stable, n=branches), tr("branches of the tree are stable")
+        )
 
 
 def _trees(result: Exploration, palette: Palette) -> Iterator[Plot]:
     shown = result.shown
     groups, legend = [one.group for one in shown.samples], _legend(result, palette)
     drawing = TreeDrawing(shown.tree, _names(shown, 48), groups, palette, legend)
-    caption = (
-        f"The further to the right two branches join, the more alike their texts are. A dashed "
-        f"branch is in fewer than {STABLE:.0%} of the trees made with other numbers of features."
+    caption = tr(
+        "The further to the right two branches join, the more alike their texts are. A dashed "
+        "branch is in fewer than {stable:.0%} of the trees made with other numbers of features.",
+        stable=STABLE,
     )
-    yield Plot("Dendrogram", drawing.dendrogram, caption, drawing.list_height, WIDTH)
+    yield Plot(tr("Dendrogram"), drawing.dendrogram, caption, drawing.list_height, WIDTH)
     names = _names(shown, 48 if len(groups) <= 60 else 30)
     drawing = TreeDrawing(shown.consensus, names, groups, palette, legend, to_scale=False)
-    caption = (
-        f"The branches that most of {len(shown.sizes)} trees have, made with {shown.sizes[0]:,} to "
-        f"{shown.sizes[-1]:,} features. A number is the percentage of the trees with that branch, "
-        f"and a branch with no number is in all. The lengths of the lines mean nothing."
+    caption = plural(
+        "The branches that most of {n} tree has, made with {sizes:,} to {sizes2:,} features. A "
+        "number is the percentage of the trees with that branch, and a branch with no number is "
+        "in all. The lengths of the lines mean nothing.",
+        "The branches that most of {n} trees have, made with {sizes:,} to {sizes2:,} features. A "
+        "number is the percentage of the trees with that branch, and a branch with no number is "
+        "in all. The lengths of the lines mean nothing.",
+        len(shown.sizes),
+        sizes=shown.sizes[0],
+        sizes2=shown.sizes[-1],
     )
-    yield Plot("Consensus tree", drawing.consensus, caption, drawing.consensus_height, WIDTH)
+    yield Plot(tr("Consensus tree"), drawing.consensus, caption, drawing.consensus_height, WIDTH)
 
 
 def _maps(result: Exploration, palette: Palette) -> Iterator[Plot]:
@@ -79,21 +91,30 @@ def _maps(result: Exploration, palette: Palette) -> Iterator[Plot]:
     groups, legend = [one.group for one in shown.samples], _legend(result, palette)
     drawing = partial(MapDrawing, _names(shown, 30), groups, palette, legend)
     points, (first, second) = shown.pca[0]
-    pca = drawing(points, (f"PC1 ({first:.1%})", f"PC2 ({second:.1%})"))
-    caption = (
-        f"The two directions in which the z-scores of the features vary most. They hold "
-        f"{first + second:.0%} of the variation, and the rest is not seen."
+    pca = drawing(
+        points, (tr("PC1 ({first:.1%})", first=first), tr("PC2 ({second:.1%})", second=second))
     )
-    yield Plot("Principal components", pca.draw, caption, pca.height, WIDTH)
-    caption = "The features that rise and fall most closely with each principal component."
-    yield Plot("Loadings of the components", partial(_loadings, result), caption, 4.2, WIDTH)
+    caption = tr(
+        "The two directions in which the z-scores of the features vary most. They hold {n:.0%} of "
+        "the variation, and the rest is not seen.",
+        n=first + second,
+    )
+    yield Plot(tr("Principal components"), pca.draw, caption, pca.height, WIDTH)
+    caption = tr("The features that rise and fall most closely with each principal component.")
+    yield Plot(tr("Loadings of the components"), partial(_loadings, result), caption, 4.2, WIDTH)
     points, (first, second) = shown.mds
-    mds = drawing(points, (f"Dimension 1 ({first:.1%})", f"Dimension 2 ({second:.1%})"))
-    caption = (
-        "The distances as well as a plane can show them. Where the map and the tree disagree, "
-        "the tree is the surer, for it uses the distances whole."
+    mds = drawing(
+        points,
+        (
+            tr("Dimension 1 ({first:.1%})", first=first),
+            tr("Dimension 2 ({second:.1%})", second=second),
+        ),
     )
-    yield Plot("Multidimensional scaling", mds.draw, caption, mds.height, WIDTH)
+    caption = tr(
+        "The distances as well as a plane can show them. Where the map and the tree disagree, the "
+        "tree is the surer, for it uses the distances whole."
+    )
+    yield Plot(tr("Multidimensional scaling"), mds.draw, caption, mds.height, WIDTH)
     if result.pooling:
         yield _every_text(result, result.pooling)
 
@@ -110,11 +131,11 @@ def _every_text(result: Exploration, pooling: Pooling) -> Plot:
     def draw(figure: Figure) -> None:
         MapDrawing(_names(texts, 30), groups, palette, None, texts.embedding, None).draw(figure)
 
-    caption = (
+    caption = tr(
         "A dot for each text, placed beside its neighbours by t-SNE; the gaps between the islands "
         "mean nothing. The largest groups are coloured, and named where they are densest."
     )
-    return Plot("Every text", draw, caption, 6.8, WIDTH)
+    return Plot(tr("Every text"), draw, caption, 6.8, WIDTH)
 
 
 def _loadings(result: Exploration, figure: Figure) -> None:
@@ -130,7 +151,7 @@ def _loadings(result: Exploration, figure: Figure) -> None:
         axes.set(
             xlim=(-1, 1), ylim=(len(ends) - 0.3, -0.7), yticks=[], xticks=[-1, -0.5, 0, 0.5, 1]
         )
-        axes.set_xlabel(f"Correlation with PC{component + 1}", size=9)
+        axes.set_xlabel(tr("Correlation with PC{n}", n=component + 1), size=9)
         axes.tick_params(labelsize=8)
         axes.spines["left"].set_visible(False)
 
@@ -140,7 +161,7 @@ def _own_neighbours(result: Exploration) -> Iterator[Plot]:
     if not (result.pooling and rows):
         return
     names, _, shares, _ = zip(*sorted(rows, key=lambda row: -row[2]), strict=True)
-    title = "Texts whose neighbour is of their own group"
+    title = tr("Texts whose neighbour is of their own group")
 
     def draw(figure: Figure) -> None:
         bars(figure.subplots(subplot_kw={"xlabel": title}), names, shares, ".0%")
@@ -148,7 +169,7 @@ def _own_neighbours(result: Exploration) -> Iterator[Plot]:
     yield Plot(
         title,
         draw,
-        "For the groups with the most texts. A short bar is a group that blends in.",
+        tr("For the groups with the most texts. A short bar is a group that blends in."),
         0.6 + 0.22 * len(rows),
         WIDTH,
     )

@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter
 
+from srstylo.messages import plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import Plot, colour, label, percent_axis
 from srstylo.syllable_studies import inventory_tables as tables
@@ -25,36 +26,48 @@ def _page(found: Inventory) -> Report:
     first, series = next(iter(found.whole.values())), _series(found)
     name = next(iter(found.whole))
     ranks = Plot(
-        "Rank and frequency of syllables",
+        tr("Rank and frequency of syllables"),
         partial(_draw_ranks, series),
-        "Both axes are logarithmic.",
+        tr("Both axes are logarithmic."),
         height=4.2,
     )
     shapes, lengths = (
         Plot(title, partial(_draw_shares, series, unit), height=3.1)
-        for title, unit in [("Syllable shapes", "shapes"), ("Word lengths", "word_lengths")]
+        for title, unit in [(tr("Syllable shapes"), "shapes"), (tr("Word lengths"), "word_lengths")]
     )
     consonants = [tables.consonant_table(found)], [tables.consonant_word_table(found)]
     sections = [
-        _section(found, "Syllables", ["syllables"], ranks, *tables.group_syllables(found)),
-        _section(found, "Shapes", ["shapes"], shapes),
-        _section(found, "Onsets, nuclei and codas", ["onsets", "nuclei", "codas"]),
-        _section(found, "Word lengths", ["word_lengths"], lengths),
-        Section("Syllabic consonants", "", *consonants),
-        Section("Counted apart", "", [tables.apart_table(found)], [tables.apart_word_table(found)]),
+        _section(found, tr("Syllables"), ["syllables"], ranks, *tables.group_syllables(found)),
+        _section(found, tr("Shapes"), ["shapes"], shapes),
+        _section(found, tr("Onsets, nuclei and codas"), ["onsets", "nuclei", "codas"]),
+        _section(found, tr("Word lengths"), ["word_lengths"], lengths),
+        Section(tr("Syllabic consonants"), "", *consonants),
+        Section(
+            tr("Counted apart"), "", [tables.apart_table(found)], [tables.apart_word_table(found)]
+        ),
     ]
     overview = tables.overview(found)
     return Report(
-        "Syllable inventory",
+        tr("Syllable inventory"),
         [
             Section("", "", [overview.head(_ROWS)], [overview] * (len(overview.rows) > _ROWS)),
             *sections,
         ],
-        f"Measured on {first.words:,} running words, {len(first.uses.numbers):,} of them distinct.",
+        plural(
+            "Measured on {n:,} running word, {distinct_words:,} of them distinct.",
+            "Measured on {n:,} running words, {distinct_words:,} of them distinct.",
+            first.words,
+            distinct_words=len(first.uses.numbers),
+        ),
         [
-            Highlight(f"{first.syllables:,}", f"syllables by {name}"),
-            Highlight(f"{first.distinct_syllables:,}", "distinct syllables"),
-            Highlight(f"{first.syllables / first.words:.2f}", "syllables in a word"),
+            Highlight(
+                tr("{syllables:,}", syllables=first.syllables), tr("syllables by {name}", name=name)
+            ),
+            Highlight(
+                tr("{distinct_syllables:,}", distinct_syllables=first.distinct_syllables),
+                tr("distinct syllables"),
+            ),
+            Highlight(tr("{n:.2f}", n=first.syllables / first.words), tr("syllables in a word")),
         ],
     )
 
@@ -93,7 +106,7 @@ def _draw_ranks(series: _Series, figure: Figure) -> None:
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter("{x:,.0f}")
         axis.set_minor_formatter(NullFormatter())
-    axes.set(xlabel="Rank", ylabel="Uses")
+    axes.set(xlabel=tr("Rank"), ylabel=tr("Uses"))
     axes.grid()
     axes.legend(axes.lines, list(series))
 
@@ -108,6 +121,6 @@ def _draw_shares(series: _Series, unit: str, figure: Figure) -> None:
         for at, own in enumerate(columns)
     ]
     axes.set_xticks(range(len(keys)), [label(key, 9) for key in keys])
-    axes.set_xlabel("Syllables in a word" if unit == "word_lengths" else "")
+    axes.set_xlabel(tr("Syllables in a word") if unit == "word_lengths" else "")
     percent_axis(axes)
     axes.legend(drawn, list(series))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import singledispatch
 from typing import TYPE_CHECKING, NamedTuple
 
+from srstylo.messages import tr
 from srstylo.tables import Result, Table
 
 if TYPE_CHECKING:
@@ -53,4 +54,4 @@ def layout(result: Result) -> Report:
     """A result with no layout of its own shows its summary, and the rest a click away."""
     shown = result.summary_tables()
     rest = [table for table in result.tables() if table not in shown]
-    return Report("Results", [Section("", shown=shown, collapsed=rest)])
+    return Report(tr("Results"), [Section("", shown=shown, collapsed=rest)])

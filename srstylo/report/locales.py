@@ -8,8 +8,9 @@ from functools import cache
 from typing import Any
 
 from srstylo.errors import SrstyloError, respell_options
+from srstylo.messages import Translatable
 from srstylo.report.catalogue import Catalogue, entries
-from srstylo.tables import Ours, Table, Verbatim, with_decimal_comma
+from srstylo.tables import Table, Verbatim, with_decimal_comma
 
 LOCALES = ("en", "sr-Latn", "sr-Cyrl")
 
@@ -52,7 +53,7 @@ class Locale:
 
     def cell(self, value: Any) -> Any:
         """A value that is the user's, unless it is marked as ours."""
-        return self.text(value) if isinstance(value, Ours) else value
+        return self.text(value) if isinstance(value, Translatable) else value
 
     def table(self, table: Table) -> Table:
         if not self.serbian:

@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from srstylo.messages import tr
 from srstylo.report.layout import Report, Section, layout
 from srstylo.report.plots import Plot, colour, label, percent_axis
 from srstylo.syllable_studies.metres import Metres
@@ -18,10 +19,12 @@ _ROWS = 40
 def _page(found: Metres) -> Report:
     departures = found.departure_table()
     plot = Plot(
-        "Lengths of lines and ends of words",
+        tr("Lengths of lines and ends of words"),
         partial(_draw, found),
-        "ije is counted as two syllables. Word ends are those in lines of the commonest length; a "
-        "caesura is a place where nearly every line has one.",
+        tr(
+            "ije is counted as two syllables. Word ends are those in lines of the commonest "
+            "length; a caesura is a place where nearly every line has one."
+        ),
         height=3.2,
     )
     sections = [
@@ -29,8 +32,8 @@ def _page(found: Metres) -> Report:
     ]
     if departures.rows:
         rest = [departures] * (len(departures.rows) > _ROWS)
-        sections.append(Section("Departures", "", [departures.head(_ROWS)], rest))
-    return Report("Metre", sections)
+        sections.append(Section(tr("Departures"), "", [departures.head(_ROWS)], rest))
+    return Report(tr("Metre"), sections)
 
 
 def _draw(found: Metres, figure: Figure) -> None:
@@ -45,8 +48,8 @@ def _draw(found: Metres, figure: Figure) -> None:
             places = np.array(list(counts)) - 0.4 + (at + 0.5) * width
             bars = axes.bar(places, [n / total for n in counts.values()], width, color=colour(at))
         drawn.append(bars)
-    left.set(title="Lines by length", xlabel="Syllables")
-    right.set(title="Lines in which a word ends here", xlabel="After syllable")
+    left.set(title=tr("Lines by length"), xlabel=tr("Syllables"))
+    right.set(title=tr("Lines in which a word ends here"), xlabel=tr("After syllable"))
     for axes in (left, right):
         axes.xaxis.set_major_locator(MaxNLocator(12, integer=True, min_n_ticks=1))
         percent_axis(axes)

@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike, whole_output
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.report.layout import Highlight, Prose, Report, Section, layout
 from srstylo.report.locales import Locale
@@ -44,7 +45,7 @@ def render_report(result: Result, locale: str = "en") -> str:
     wording = Locale(locale)
     page = localised(_report(result), wording)
     plots = [item for part in page.sections for item in part.shown if isinstance(item, Plot)]
-    drawings = {id(plot): _inline_svg(plot, wording) for plot in track(plots, "Drawing")}
+    drawings = {id(plot): _inline_svg(plot, wording) for plot in track(plots, tr("Drawing"))}
     templates = Environment(
         loader=PackageLoader("srstylo.report", "."),
         autoescape=True,
@@ -65,7 +66,9 @@ def render_report(result: Result, locale: str = "en") -> str:
 def check_page_name(path: PathLike) -> None:
     """After a `--report` whose name was forgotten, the next argument must not be overwritten."""
     if Path(path).suffix.lower() not in (".html", ".htm"):
-        raise SrstyloError(f"{path}: a report is a web page; give it a name that ends in .html")
+        raise SrstyloError(
+            "{path}: a report is a web page; give it a name that ends in .html", path=path
+        )
 
 
 def save_figures(
@@ -87,7 +90,7 @@ def save_figures(
     with whole_output(folder, inputs) as draft:
         draft.mkdir()
         plots = {stem: item for stem, item in named.items() if isinstance(item, Plot)}
-        for stem, plot in track(plots.items(), "Drawing"):
+        for stem, plot in track(plots.items(), tr("Drawing")):
             svg, pdf = plot.render("svg", "pdf", locale=wording)
             (draft / f"{stem}.svg").write_bytes(svg)
             (draft / f"{stem}.pdf").write_bytes(pdf)

@@ -18,8 +18,9 @@ from matplotlib.ticker import Formatter, MaxNLocator, PercentFormatter
 from numpy.typing import ArrayLike
 
 from srstylo.errors import printable
+from srstylo.messages import Translatable, tr
 from srstylo.report.locales import Locale
-from srstylo.tables import Ours, Verbatim, is_number
+from srstylo.tables import is_number
 
 INK, GREY, RULE = "#1c2430", "#667085", "#e3e7ed"
 # Okabe and Ito's colours, which readers with any kind of colour vision tell apart.
@@ -57,7 +58,7 @@ _STYLE: dict[str, Any] = {
 }
 # Without dates, the same result gives the same file.
 _METADATA: dict[str, dict[str, None]] = {
-    "svg": dict.fromkeys(["Date", "Creator", "Format", "Type"]),
+    "svg": dict.fromkeys(["Date", "Creator", tr("Format"), "Type"]),
     "pdf": dict.fromkeys(["CreationDate"]),
 }
 
@@ -123,11 +124,11 @@ def _to_bytes(figure: Figure, kind: str) -> bytes:
 
 
 def label(text: object, longest: int = 28) -> str:
-    """A user's text as one short line, which is never translated. Numbers and `Ours` are."""
-    if isinstance(text, Ours) or is_number(text):
+    """A user's text as one short line, which is never translated. Numbers and messages are."""
+    if isinstance(text, Translatable) or is_number(text):
         return str(text)
     line = printable(str(text))
-    return Verbatim(line if len(line) <= longest else f"{line[: longest - 1]}…")
+    return line if len(line) <= longest else f"{line[: longest - 1]}…"
 
 
 def colour(at: int) -> str:

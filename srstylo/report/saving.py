@@ -6,7 +6,7 @@ from pathlib import Path
 
 from srstylo.errors import SrstyloError, note
 from srstylo.files import PathLike, whole_output
-from srstylo.messages import as_sentences
+from srstylo.messages import as_sentences, tr
 from srstylo.report.latex import latex_document, latex_table
 from srstylo.report.locales import Locale
 from srstylo.tables import Result, Table
@@ -32,11 +32,13 @@ def save_tables(
     tables = [result] if isinstance(result, Table) else result.tables()
     whole = None if isinstance(result, Table) else result
     if not tables:
-        raise SrstyloError(f"{path}: this result has no tables to save")
+        raise SrstyloError("{path}: this result has no tables to save", path=path)
     if kind == ".csv":
         wording.table(tables[0]).to_csv(path, inputs)
         if len(tables) > 1:
-            note(f"{path} holds only the first table; name a folder to get each one as CSV")
+            note(
+                "{path} holds only the first table; name a folder to get each one as CSV", path=path
+            )
     elif kind:
         _write_document(path, tables, whole, wording, inputs)
     else:
@@ -49,11 +51,12 @@ def save_tables(
 def check_tables_name(path: PathLike) -> None:
     if Path(path).suffix.lower() not in [*_DOCUMENTS, ".csv", ""]:
         raise SrstyloError(
-            f"{path}: give the tables a name that ends in .tex, .docx, .xlsx or .csv, "
-            "or a folder's name with no ending"
+            "{path}: give the tables a name that ends in .tex, .docx, .xlsx or .csv, or a "
+            "folder's name with no ending",
+            path=path,
         )
     if not Path(path).suffix and Path(path).is_file():
-        raise SrstyloError(f"{path}: this is a file; name a new folder")
+        raise SrstyloError("{path}: this is a file; name a new folder", path=path)
 
 
 def file_stem(number: int, english_title: str) -> str:
@@ -95,7 +98,7 @@ def _write_document(
     if kind == ".xlsx":
         sheets = [
             locale.table(Table(title, [""], [[line] for line in lines]))
-            for title, lines in [("Note", notes), ("Signature", signatures)]
+            for title, lines in [(tr("Note"), notes), (tr("Signature"), signatures)]
             if lines
         ]
         write_workbook(path, [*tables, *sheets], inputs, shown=True)

@@ -11,6 +11,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from srstylo.exploration.trees import STABLE, Tree
+from srstylo.messages import tr
 from srstylo.report.labelling import text_width
 from srstylo.report.palette import Look, Palette
 from srstylo.report.plots import GREY, INK
@@ -49,7 +50,7 @@ class TreeDrawing:
 
     def dendrogram(self, figure: Figure) -> None:
         axes = self._as_list(figure, bottom=0.5)
-        axes.set_xlabel("Distance at which the branches join", size=9)
+        axes.set_xlabel(tr("Distance at which the branches join"), size=9)
         axes.tick_params(labelsize=8, color=GREY)
         axes.spines["bottom"].set(visible=True, color=GREY)
 

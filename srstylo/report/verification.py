@@ -9,9 +9,10 @@ from matplotlib.ticker import MaxNLocator
 
 from srstylo.arrays import Floats
 from srstylo.evaluation.verification import VerificationEvaluation
+from srstylo.messages import as_sentences, plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import COLOURS, GREY, INK, Plot, percent_axis
-from srstylo.tables import Ours, Table, Verbatim, said
+from srstylo.tables import Table
 from srstylo.verification.findings import DIFFERENT, SAME, UNDECIDED, Finding
 from srstylo.verification.ratios import Distributions
 from srstylo.verification.results import Verification, rounded, shown_ratio
@@ -25,72 +26,97 @@ _SAME, _DIFFERENT = COLOURS[0], COLOURS[2]
 def _page(result: Verification) -> Report:
     findings, notes = result.results, []
     if len(findings) > _MOST_EXPLAINED:
-        notes.append(f"evidence is shown for the first {_MOST_EXPLAINED} texts only.")
+        notes.append(
+            tr(
+                "evidence is shown for the first {most_explained} texts only.",
+                most_explained=_MOST_EXPLAINED,
+            )
+        )
     sections = [
         Section("", shown=result.tables()),
         *map(_section, findings[:_MOST_EXPLAINED]),
         _material(result),
     ]
-    summary = "Each text is compared with one author's known texts and with other writers'."
-    return Report("Did this author write it?", sections, summary, _highlights(result), notes)
+    summary = tr("Each text is compared with one author's known texts and with other writers'.")
+    return Report(tr("Did this author write it?"), sections, summary, _highlights(result), notes)
 
 
 def _highlights(result: Verification) -> list[Highlight]:
     first, *rest = findings = result.results
-    highlights = (
-        [Highlight(Verbatim(result.author), "the author in question")] if result.author else []
-    )
+    highlights = [Highlight(result.author, tr("the author in question"))] if result.author else []
     if rest:
         for verdict in (SAME, DIFFERENT, UNDECIDED):
             count = sum(one.verdict == verdict for one in findings)
-            highlights.append(Highlight(Ours(f"{count:,} of {len(findings):,}"), verdict))
+            highlights.append(
+                Highlight(tr("{named:,} of {n:,}", named=count, n=len(findings)), verdict)
+            )
         return highlights
-    highlights.append(Highlight(Ours(first.verdict), "the answer"))
+    highlights.append(Highlight(tr(first.verdict), tr("the answer")))
     if first.ratio:
-        highlights.append(Highlight(shown_ratio(first.ratio), "likelihood ratio"))
+        highlights.append(Highlight(shown_ratio(first.ratio), tr("likelihood ratio")))
     return highlights
 
 
 def _section(finding: Finding) -> Section:
-    notes = [f"undecided, as {finding.reason}"] if finding.reason else []
+    notes = [tr("undecided, as {reason}", reason=finding.reason)] if finding.reason else []
     if not (finding.ratio and finding.distributions and finding.score is not None):
-        return Section(Verbatim(finding.id), said(notes))
+        return Section(finding.id, as_sentences(notes))
     times = rounded(finding.ratio)
     notes.append(
-        f"the score is {times} times as likely if the author wrote the text as if another did"
+        tr(
+            "the score is {times} times as likely if the author wrote the text as if another did",
+            times=times,
+        )
         if finding.ratio >= 1
-        else f"the score is {times} times as likely if another wrote the text as if the author did"
+        else tr(
+            "the score is {times} times as likely if another wrote the text as if the author did",
+            times=times,
+        )
     )
     plot = Plot(
-        "The text's score among those of the trials",
+        tr("The text's score among those of the trials"),
         partial(_among_trials, finding.distributions, finding.score),
-        "In each trial, a text of about this length is scored against one writer's known text. "
-        "The ratio is lower than the plot suggests if the background is small or unlike the texts.",
+        tr(
+            "In each trial, a text of about this length is scored against one writer's known "
+            "text. The ratio is lower than the plot suggests if the background is small or unlike "
+            "the texts."
+        ),
         height=2.8,
     )
-    return Section(Verbatim(finding.id), said(notes), [plot])
+    return Section(finding.id, as_sentences(notes), [plot])
 
 
 def _material(result: Verification) -> Section:
     notes = [
-        f"the known text has {result.known_characters:,} characters",
-        f"the background has {result.background_writers:,} writers",
+        plural(
+            "the known text has {n:,} character",
+            "the known text has {n:,} characters",
+            result.known_characters,
+        ),
+        plural(
+            "the background has {n:,} writer",
+            "the background has {n:,} writers",
+            result.background_writers,
+        ),
     ]
     if result.remoteness is not None:
         notes.append(
-            f"the known text is {result.remoteness:.1f} times as far from the background as a "
-            "middling writer of it, and over 2 suggests another genre or period"
+            tr(
+                "the known text is {remoteness:.1f} times as far from the background as a "
+                "middling writer of it, and over 2 suggests another genre or period",
+                remoteness=result.remoteness,
+            )
         )
     rows = [[text.id, text.characters] for text in result.known_texts]
-    known = Table("The known texts", ["Text", "Characters"], rows)
-    return Section("What was compared", said(notes), collapsed=[known])
+    known = Table(tr("The known texts"), [tr("Text"), tr("Characters")], rows)
+    return Section(tr("What was compared"), as_sentences(notes), collapsed=[known])
 
 
 def _among_trials(distributions: Distributions, score: float, figure: Figure) -> None:
     edges = np.histogram_bin_edges([*np.concatenate(distributions), score], _BARS)
     axes = _histograms(figure, *distributions, edges)
-    axes.axvline(score, color=INK, lw=2, label="this text")
-    axes.set(xlabel="score")
+    axes.axvline(score, color=INK, lw=2, label=tr("this text"))
+    axes.set(xlabel=tr("score"))
     figure.legend(loc="outside right upper")
 
 
@@ -99,7 +125,7 @@ def _histograms(figure: Figure, same: Floats, different: Floats, edges: Floats) 
     for values, name, ink in [(same, SAME, _SAME), (different, DIFFERENT, _DIFFERENT)]:
         shares = np.histogram(values, edges)[0] / len(values)
         axes.stairs(shares, edges, fill=True, color=ink, alpha=0.55, label=name)
-    axes.set(ylabel="share of the trials")
+    axes.set(ylabel=tr("share of the trials"))
     percent_axis(axes)
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     return axes
@@ -108,18 +134,21 @@ def _histograms(figure: Figure, same: Floats, different: Floats, edges: Floats) 
 @layout.register
 def _evaluation_page(result: VerificationEvaluation) -> Report:
     highlights = [
-        Highlight(f"{result.auc:.3f}", "AUC"),
-        Highlight(f"{result.equal_error_rate:.1%}", "Equal error rate"),
-        Highlight(f"{result.cllr:.2f}", "Cllr"),
+        Highlight(tr("{auc:.3f}", auc=result.auc), "AUC"),
+        Highlight(
+            tr("{equal_error_rate:.1%}", equal_error_rate=result.equal_error_rate),
+            tr("Equal error rate"),
+        ),
+        Highlight(tr("{cllr:.2f}", cllr=result.cllr), tr("Cllr")),
     ]
     plot = Plot(
-        "The ratios of both kinds of trial",
+        tr("The ratios of both kinds of trial"),
         partial(_ratios, result.log10_lrs(True), result.log10_lrs(False)),
-        "Between the dashed lines, the verdict is undecided.",
+        tr("Between the dashed lines, the verdict is undecided."),
     )
-    summary = "Each author in turn is the one in question, and is asked about the test texts."
+    summary = tr("Each author in turn is the one in question, and is asked about the test texts.")
     sections = [Section("", shown=[plot, *result.tables()])]
-    return Report("How good is verification?", sections, summary, highlights)
+    return Report(tr("How good is verification?"), sections, summary, highlights)
 
 
 def _ratios(same: Floats, different: Floats, figure: Figure) -> None:
@@ -127,5 +156,5 @@ def _ratios(same: Floats, different: Floats, figure: Figure) -> None:
     axes = _histograms(figure, same, different, np.arange(-8 * reach, 8 * reach + 1) / 8)
     for limit in (-1, 1):
         axes.axvline(limit, color=GREY, linestyle="--", lw=1)
-    axes.set(xlabel="log10 of the likelihood ratio")
+    axes.set(xlabel=tr("log10 of the likelihood ratio"))
     figure.legend(loc="outside right upper")

@@ -12,6 +12,7 @@ from docx.oxml.ns import nsdecls, qn
 from docx.shared import Cm, Pt, RGBColor
 
 from srstylo.errors import printable
+from srstylo.messages import tr
 from srstylo.report.locales import Locale
 from srstylo.report.panels import GAP, Panel, panels
 from srstylo.tables import Table
@@ -25,7 +26,12 @@ _LANGUAGES = {"en": "en-GB", "sr-Latn": "sr-Latn-RS", "sr-Cyrl": "sr-Cyrl-RS"}
 def word_document(tables: Sequence[Table], closing: Sequence[str], locale: Locale) -> bytes:
     document = _blank(locale)
     for number, table in enumerate(tables, 1):
-        title = f"{locale.text('Table')} {number}. {table.title}"
+        title = tr(
+            "{words} {number}. {title}",
+            words=locale.text(tr("Table")),
+            number=number,
+            title=table.title,
+        )
         document.add_paragraph(_legal(title), "Caption")
         parts = panels(table, _ROOM)
         for panel in parts:

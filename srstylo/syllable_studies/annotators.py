@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from srstylo.messages import joined, tr
 from srstylo.syllables.gold_lists import Annotation, Division, Gold
-from srstylo.tables import Table, Verbatim
+from srstylo.tables import Table
 from srstylo.text.words import letters
 
 
@@ -47,12 +48,20 @@ class AnnotatorAgreement:
         return cls(annotations, pairs, _alpha(annotations)) if pairs else None
 
     def table(self) -> Table:
-        caption = "Kappa is Cohen's, over the gaps between letters."
+        caption = tr("Kappa is Cohen's, over the gaps between letters.")
         if self.alpha is not None:
-            caption += f" Krippendorff's alpha for all annotators is {self.alpha:.3f}."
-        heads = ["Annotator", "And", "Words", "Divided alike", "Kappa"]
-        formats = {"Divided alike": ".1%"}
-        return Table("Agreement between annotators", heads, self.pairs, formats, caption)
+            caption = joined(
+                [
+                    caption,
+                    tr(
+                        " Krippendorff's alpha for all annotators is {alpha:.3f}.", alpha=self.alpha
+                    ),
+                ],
+                "",
+            )
+        heads = [tr("Annotator"), tr("And"), tr("Words"), tr("Divided alike"), tr("Kappa")]
+        formats = {tr("Divided alike"): ".1%"}
+        return Table(tr("Agreement between annotators"), heads, self.pairs, formats, caption)
 
     def dispute_table(self) -> Table:
         every = self.annotations.values()
@@ -61,8 +70,8 @@ class AnnotatorAgreement:
             for word in dict.fromkeys(word for own in every for word in own)
             if not set.intersection(*(set(own[word]) for own in every if word in own))
         ]
-        heads = ["Word", *map(Verbatim, self.annotations)]
-        return Table("Words that annotators divide differently", heads, rows)
+        heads = [tr("Word"), *self.annotations]
+        return Table(tr("Words that annotators divide differently"), heads, rows)
 
     def to_dict(self) -> dict[str, Any]:
         return {"alpha": self.alpha, "pairs": [pair._asdict() for pair in self.pairs]}

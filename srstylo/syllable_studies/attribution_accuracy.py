@@ -16,6 +16,7 @@ from srstylo.evaluation.splits import Experiment
 from srstylo.evaluation.sweep_results import NGRAM_OPTIONS, Trial
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import splitter
+from srstylo.messages import joined, plural, tr
 from srstylo.signature import name_of
 from srstylo.syllable_studies.significance import (
     TEST_HEADS,
@@ -25,9 +26,9 @@ from srstylo.syllable_studies.significance import (
     swap_tests,
 )
 from srstylo.syllables.strategy import Strategy
-from srstylo.tables import Ours, Table, Verbatim
+from srstylo.tables import Table
 
-BASELINE = "byte 5-grams"
+BASELINE = tr("byte 5-grams")
 # The paper's Table 4, widened to longer n-grams and to all three of its measures.
 GRID = {"n": (1, 2, 3), "size": range(100, 1201, 100), "measure": ("stamatatos", "cng", "scap")}
 
@@ -41,7 +42,9 @@ def grid_of(given: Mapping[str, Any]) -> dict[str, list[Any]]:
         value: Any = default if given[name] is None else given[name]
         is_one = isinstance(value, str) or not isinstance(value, Iterable)
         if not (values := [value] if is_one else list(dict.fromkeys(value))):
-            raise SrstyloError(f"{option(name)} is an empty list; give it at least one value")
+            raise SrstyloError(
+                "{option} is an empty list; give it at least one value", option=option(name)
+            )
         grid[name] = values
     for n, size in product(grid["n"], grid["size"]):
         check_ngrams(n, size)
@@ -112,56 +115,77 @@ class AttributionAccuracy:
         if tests := self.between_strategies:
             largest = max(100 * test.difference for test in tests)
             sentences.append(
-                _advantages(tests) + " Any other difference between strategies may be noise."
+                joined(
+                    [
+                        _advantages(tests),
+                        tr(" Any other difference between strategies may be noise."),
+                    ],
+                    "",
+                )
                 if any(test.significant for test in tests)
-                else f"The differences between strategies, of up to {largest:.1f} points, cannot "
-                "be told from noise."
+                else tr(
+                    "The differences between strategies, of up to {largest:.1f} points, cannot be "
+                    "told from noise.",
+                    largest=largest,
+                )
             )
         sentences.append(
-            _advantages(self.against_baseline) or f"Any difference from {BASELINE} may be noise."
+            _advantages(self.against_baseline)
+            or tr("Any difference from {baseline} may be noise.", baseline=BASELINE)
         )
         # With k works the smallest possible p is 2 / 2**k, which Holm's method multiplies.
         if 2 / 2 ** min(self.works, 64) * max(len(tests), 1) >= statistics.SIGNIFICANCE_LEVEL:
-            sentences.append(f"The texts come from too few works ({self.works}) to tell much.")
+            sentences.append(
+                tr("The texts come from too few works ({works}) to tell much.", works=self.works)
+            )
         return " ".join(sentences)
 
     def best_table(self) -> Table:
-        shares = ["Best", "95% from", "to", "Corrected", "Grid mean"]
+        shares = [tr("Best"), tr("95% from"), "to", tr("Corrected"), tr("Grid mean")]
         rows = [
             [_shown(name), accuracy, *ends, corrected, mean, *trial.values(NGRAM_OPTIONS)]
             for name, (trial, accuracy, ends, corrected, mean) in self.best_trials.items()
         ]
         return Table(
-            f"Texts given the right author, of {self.texts:,}",
-            ["Strategy", *shares, "Measure", "n", "Size"],
+            tr("Texts given the right author, of {texts:,}", texts=self.texts),
+            [tr("Strategy"), *shares, tr("Measure"), "n", tr("Size")],
             rows,
             dict.fromkeys(shares, ".1%"),
-            "Best is the best cell of the grid; Corrected takes off what picking it added. "
-            "Bytes use the paper's setting.",
+            tr(
+                "Best is the best cell of the grid; Corrected takes off what picking it added. "
+                "Bytes use the paper's setting."
+            ),
         )
 
     def test_table(self) -> Table:
         return Table(
-            "Is the difference real?",
+            tr("Is the difference real?"),
             TEST_HEADS,
             [
                 [*map(_shown, test[:2]), *test.row()[2:]]
                 for test in [*self.between_strategies, *self.against_baseline]
             ],
-            {"Points": ".1f"},
-            f"Paired permutation tests over {self.works:,} works (a text that names no work is "
-            "its own), allowing for the pick of the best cell and for the number of tests.",
+            {tr("Points"): ".1f"},
+            plural(
+                "Paired permutation tests over {n:,} work (a text that names no work is its own), "
+                "allowing for the pick of the best cell and for the number of tests.",
+                "Paired permutation tests over {n:,} works (a text that names no work is its "
+                "own), allowing for the pick of the best cell and for the number of tests.",
+                self.works,
+            ),
         )
 
     def grid_tables(self) -> list[Table]:
         """One table for each measure, and the paper's own figure for its own setting."""
         trials = next(iter(self.grids.values()))
         tables = [
-            self._grid_table(f"Accuracy by n and profile size, {measure}", measure)
+            self._grid_table(
+                tr("Accuracy by n and profile size, {measure}", measure=measure), measure
+            )
             for measure in dict.fromkeys(trial.measure for trial in trials)
         ]
         if any(trial.measure == "scap" and trial.n == 1 for trial in trials):
-            title = "The paper's accuracy, as in its Table 4"
+            title = tr("The paper's accuracy, as in its Table 4")
             tables.append(self._grid_table(title, "scap", as_in_paper=True))
         return tables
 
@@ -172,7 +196,7 @@ class AttributionAccuracy:
             for row in zip(*self.grids.values(), strict=True)
             if row[0].measure == measure and (row[0].n == 1 or not as_in_paper)
         ]
-        heads = ["n", "Size", *map(Verbatim, self.grids)]
+        heads = ["n", tr("Size"), *self.grids]
         return Table(title, heads, rows, dict.fromkeys(self.grids, shown))
 
     def to_dict(self) -> dict[str, Any]:
@@ -199,7 +223,7 @@ class AttributionAccuracy:
 
 
 def _shown(name: str) -> str:
-    return Ours(name) if name == BASELINE else name
+    return tr(name) if name == BASELINE else name
 
 
 def _right_by_work(trials: list[Trial], works: Ints) -> Floats:
@@ -243,5 +267,8 @@ def _advantages(tests: list[PairedTest]) -> str:
     for test in tests:
         if test.significant:
             beaten.setdefault(test.ahead, []).append(test.behind)
-    wins = [f"{ahead} over {', '.join(behind)}" for ahead, behind in beaten.items()]
-    return f"A real advantage: {'; '.join(wins)}." if wins else ""
+    wins = [
+        tr("{ahead} over {names}", ahead=ahead, names=", ".join(behind))
+        for ahead, behind in beaten.items()
+    ]
+    return tr("A real advantage: {names}.", names=joined(wins, "; ")) if wins else ""

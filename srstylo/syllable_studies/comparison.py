@@ -12,6 +12,7 @@ from srstylo.corpus.documents import Document, author_key
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import CorpusError, SrstyloError, note, option
 from srstylo.files import PathLike
+from srstylo.messages import tr
 from srstylo.parallel import parallel_map
 from srstylo.progress import track
 from srstylo.signature import signature
@@ -110,10 +111,10 @@ class Comparison(Result):
     def _verdicts(self) -> list[Table]:
         on_gold = [[one.verdict] for one in self.gold_comparisons]
         on_authors = [[self.stakes.verdict]] if self.stakes else []
-        heads = ["Verdict"]
+        heads = [tr("Verdict")]
         return [
-            Table("Which strategy is right most often?", heads, on_gold, ours=heads),
-            Table("Does the strategy matter for authorship?", heads, on_authors, ours=heads),
+            Table(tr("Which strategy is right most often?"), heads, on_gold, ours=heads),
+            Table(tr("Does the strategy matter for authorship?"), heads, on_authors, ours=heads),
         ]
 
 
@@ -152,20 +153,23 @@ def compare(
     """
     reading = pop_reading_options(options)
     for name in options:
-        raise SrstyloError(f"{option(name)} means nothing to compare; leave it out")
+        raise SrstyloError("{option} means nothing to compare; leave it out", option=option(name))
     grid = {"n": n, "size": size, "measure": measure}
     asked = [name for name, v in {"test": test, "folds": folds, **grid}.items() if v is not None]
     if asked and not authorship:
         raise SrstyloError(
-            f"{'a test set' if test is not None else option(asked[0])} needs the authorship "
-            f"part; leave out either it or {option('authorship', False)}"
+            "{value} needs the authorship part; leave out either it or {option}",
+            value=tr("a test set") if test is not None else option(asked[0]),
+            option=option("authorship", False),
         )
     golds = _read_golds(gold, gold_column)
     given = None if strategy is None else [_taught(one, golds) for one in as_sources(strategy)]
     compared = _Study(strategies_from(given), forgiving=strategy is None)
     if corpus is None:
         if not golds or asked or any(reading.values()):
-            raise SrstyloError(f"there is no corpus; name one, or give only {option('gold')}")
+            raise SrstyloError(
+                "there is no corpus; name one, or give only {option}", option=option("gold")
+            )
         return compared.result(golds)
 
     known = documents_of(corpus, **reading)
@@ -189,7 +193,7 @@ class _Study:
 
     def divide(self, counted: WordCounts) -> None:
         job = partial(_attempt, Divisions.of, counted.words)
-        outcomes = self._sound(parallel_map(job, self._strategies, "Dividing"))
+        outcomes = self._sound(parallel_map(job, self._strategies, tr("Dividing")))
         # A worker's answer comes with a copy of the words, which they can share again.
         divided = {name: replace(one, words=counted.words) for name, one in outcomes.items()}
         self._settings["corpus"] = counted.digest
@@ -213,7 +217,7 @@ class _Study:
         is_asked: bool,
     ) -> None:
         if not is_asked and len({author_key(one.author) for one in known if one.author}) < 2:
-            self._note("authorship is left out: the corpus does not name two authors")
+            self._note(tr("authorship is left out: the corpus does not name two authors"))
             return
         from srstylo.evaluation.splits import plan
         from srstylo.syllable_studies.attribution_accuracy import AttributionAccuracy, grid_of
@@ -225,7 +229,7 @@ class _Study:
         except CorpusError as error:
             if is_asked:
                 raise
-            self._note(f"authorship is left out: {error}")
+            self._note(tr("authorship is left out: {error}", error=error))
             return
         self._settings |= {**grid, **experiment.settings}
         self._result.notes.extend(accuracy.notes)
@@ -245,7 +249,7 @@ class _Study:
         from srstylo.syllable_studies.gold import GoldComparison, is_learnt, score_on_each
 
         job = partial(_attempt, score_on_each, golds)
-        scores = self._sound(parallel_map(job, self._strategies, "Scoring"))
+        scores = self._sound(parallel_map(job, self._strategies, tr("Scoring")))
         learnt = [one.name for one in self._strategies if is_learnt(one)]
         digest = self._settings["gold"] = Digest()
         for gold in golds:
@@ -266,7 +270,7 @@ class _Study:
             if not isinstance(outcome, SrstyloError):
                 sound[one.name] = outcome
             elif self._forgiving:
-                self._note(f"{outcome}; it is left out")
+                self._note(tr("{outcome}; it is left out", outcome=outcome))
             else:
                 raise outcome
         self._strategies = [one for one in self._strategies if one.name in sound]
@@ -287,14 +291,18 @@ def _attempt(job: Callable[..., T], *arguments: Any) -> T | SrstyloError:
 
 def _normalized(documents: Iterable[Document]) -> list[Document]:
     """Only one copy of a large corpus stays in memory."""
-    return [replace(one, text=normalize(one.text)) for one in track(documents, "Reading")]
+    return [replace(one, text=normalize(one.text)) for one in track(documents, tr("Reading"))]
 
 
 def _read_golds(paths: Any, columns: Any) -> "list[Gold]":
     columns = [columns] if isinstance(columns, str | int) else list(columns or ())
     if not paths:
         if columns:
-            raise SrstyloError(f"{option('gold_column')} needs {option('gold')}; add it")
+            raise SrstyloError(
+                "{option} needs {option2}; add it",
+                option=option("gold_column"),
+                option2=option("gold"),
+            )
         return []
     from srstylo.syllables.gold_lists import Gold
 

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from srstylo.arrays import Ints
+from srstylo.messages import tr
 from srstylo.syllables.divisions import Division, Divisions
 from srstylo.syllables.word_list import EDGE, Flags
-from srstylo.tables import Table, Verbatim
+from srstylo.tables import Table
 
 _EXAMPLES = 3
 
@@ -89,8 +90,8 @@ class Disagreements:
 
     def agreement_table(self) -> Table:
         return Table(
-            "Running words divided alike",
-            ["Strategy", *map(Verbatim, self.names)],
+            tr("Running words divided alike"),
+            [tr("Strategy"), *self.names],
             [[name, *row] for name, row in zip(self.names, self.agreement, strict=True)],
             dict.fromkeys(self.names, ".1%"),
         )
@@ -103,11 +104,13 @@ class Disagreements:
             for letters, uses, _, (first, *rest) in self.commonest_clusters(most)
         ]
         return Table(
-            "The commonest disagreements" if most else "All disagreements by cluster",
-            ["Cluster", "Uses", *map(Verbatim, self.names), *["Also in"] * others],
+            tr("The commonest disagreements") if most else tr("All disagreements by cluster"),
+            [tr("Cluster"), tr("Uses"), *self.names, *[tr("Also in")] * others],
             rows,
-            caption="Each cluster is shown in its commonest word; · is the same as the first "
-            "strategy. # is the edge of a word, and ∅ is nothing between two vowels.",
+            caption=tr(
+                "Each cluster is shown in its commonest word; · is the same as the first "
+                "strategy. # is the edge of a word, and ∅ is nothing between two vowels."
+            ),
         )
 
     def to_dict(self) -> dict[str, Any]:

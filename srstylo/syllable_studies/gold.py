@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from srstylo.evaluation.statistics import SIGNIFICANCE_LEVEL, holm, mcnemar, wilson_interval
+from srstylo.messages import plural, tr
 from srstylo.syllable_studies.significance import TEST_HEADS, PairedTest, weighted_mcnemar
 from srstylo.syllables.gold_lists import Answer, Gold, plain_words
 from srstylo.syllables.strategy import Strategy
 from srstylo.syllables.words import syllabify_text
-from srstylo.tables import Table, Verbatim
+from srstylo.tables import Table
 
 _EXAMPLES_WIDTH = 60
 
@@ -128,24 +129,36 @@ class GoldComparison:
         beaten = ", ".join(test.behind for test in own if test.p < SIGNIFICANCE_LEVEL)
         close = ", ".join(test.behind for test in own if test.p >= SIGNIFICANCE_LEVEL)
         sentences = [
-            f"On {self.gold.name}, {leader} is right for {self.scores[leader].accuracy:.1%}."
+            tr(
+                "On {name}, {leader} is right for {accuracy:.1%}.",
+                name=self.gold.name,
+                leader=leader,
+                accuracy=self.scores[leader].accuracy,
+            )
         ]
-        sentences += [f"Its lead over {beaten} is real."] * bool(beaten)
-        sentences += [f"Any difference from {close} may be noise."] * bool(close)
+        sentences += [tr("Its lead over {names} is real.", names=beaten)] * bool(beaten)
+        sentences += [tr("Any difference from {baseline} may be noise.", baseline=close)] * bool(
+            close
+        )
         return " ".join(sentences)
 
     def table(self) -> Table:
-        right = "Words right" if self.gold.divides else "Counts right"
-        others = ["Boundary F1", "Counts right"] if self.gold.divides else []
+        right = tr("Words right") if self.gold.divides else tr("Counts right")
+        others = [tr("Boundary F1"), tr("Counts right")] if self.gold.divides else []
         p = {test.behind: test.p for test in self.tests if test.ahead == self.ranking[0]}
         rows = [
             [name, score.accuracy, *self.interval(name), *score[1 : 1 + len(others)], p.get(name)]
             for name, score in self.scores.items()
         ]
-        shares = [right, "95% from", "to", *others]
+        shares = [right, tr("95% from"), "to", *others]
         return Table(
-            f"Against {self.gold.name}, {len(self.gold.answers):,} entries",
-            ["Strategy", *shares, "p"],
+            plural(
+                "Against {name}, {n:,} entry",
+                "Against {name}, {n:,} entries",
+                len(self.gold.answers),
+                name=self.gold.name,
+            ),
+            [tr("Strategy"), *shares, "p"],
             rows,
             dict.fromkeys(shares, ".1%") | {"p": ".2g"},
             " ".join(self._explanations()),
@@ -153,17 +166,19 @@ class GoldComparison:
 
     def test_table(self) -> Table:
         return Table(
-            f"Is the difference on {self.gold.name} real?",
+            tr("Is the difference on {name} real?", name=self.gold.name),
             TEST_HEADS,
             [test.row() for test in self.tests],
-            {"Points": ".1f", "p": ".2g"},
-            "McNemar's test, weighted if the sample is, with Holm's correction for every pair.",
+            {tr("Points"): ".1f", "p": ".2g"},
+            tr("McNemar's test, weighted if the sample is, with Holm's correction for every pair."),
         )
 
     def example_table(self) -> Table:
         rows = [[name, len(one.misses), self._examples(one)] for name, one in self.scores.items()]
         return Table(
-            f"Misses in {self.gold.name}", ["Strategy", "Misses", "For example (gold)"], rows
+            tr("Misses in {name}", name=self.gold.name),
+            [tr("Strategy"), tr("Misses"), tr("For example (gold)")],
+            rows,
         )
 
     def miss_table(self) -> Table:
@@ -173,10 +188,10 @@ class GoldComparison:
             if any(given := [score.misses.get(entry, "") for score in self.scores.values()])
         ]
         return Table(
-            f"All misses in {self.gold.name}",
-            ["Entry", "Gold", *map(Verbatim, self.scores)],
+            tr("All misses in {name}", name=self.gold.name),
+            [tr("Entry"), tr("Gold"), *self.scores],
             rows,
-            caption="An empty cell is a right answer.",
+            caption=tr("An empty cell is a right answer."),
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -199,11 +214,11 @@ class GoldComparison:
 
     def _explanations(self) -> Iterable[str]:
         if self.gold.weights:
-            yield "The scores are weighted, and estimate those on the corpus that was sampled."
+            yield tr("The scores are weighted, and estimate those on the corpus that was sampled.")
         if len(self.scores) > 1:
-            yield "p is for the difference from the best strategy, corrected for every pair."
+            yield tr("p is for the difference from the best strategy, corrected for every pair.")
         for name in self.learnt:
-            yield f"{name} is cross-validated, with related forms kept together."
+            yield tr("{name} is cross-validated, with related forms kept together.", name=name)
 
     def _examples(self, score: GoldScore) -> str:
         """As many misses as fit a short line, and at least one."""

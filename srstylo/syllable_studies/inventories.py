@@ -9,6 +9,7 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.fields import field_values
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import SrstyloError, option
+from srstylo.messages import tr
 from srstylo.parallel import parallel_map
 from srstylo.signature import signature
 from srstylo.syllable_studies import inventory_tables
@@ -16,7 +17,7 @@ from srstylo.syllable_studies.syllable_counts import UNITS, Analysis, SyllableCo
 from srstylo.syllable_studies.word_counts import WordCounts
 from srstylo.syllables.divisions import Divisions
 from srstylo.syllables.selection import Strategies, strategies_from
-from srstylo.tables import Ours, Result, Table
+from srstylo.tables import Result, Table
 
 
 @dataclass(frozen=True)
@@ -106,10 +107,10 @@ def inventory(
     """
     reading = pop_reading_options(options)
     for name in options:
-        raise SrstyloError(f"{option(name)} means nothing to inventory; leave it out")
+        raise SrstyloError("{option} means nothing to inventory; leave it out", option=option(name))
     strategies = strategies_from(strategy)
     counted = WordCounts.of(_grouped(documents_of(corpus, **reading), by))
-    divided = parallel_map(partial(Divisions.of, counted.words), strategies, "Dividing")
+    divided = parallel_map(partial(Divisions.of, counted.words), strategies, tr("Dividing"))
     analyses = {one.name: Analysis(own) for one, own in zip(strategies, divided, strict=True)}
     settings = {"strategy": strategies, "by": by, "types": types or None, "corpus": counted.digest}
     return Inventory(
@@ -129,5 +130,5 @@ def _grouped(documents: Iterable[Document], by: str | None) -> Iterator[tuple[st
     if by is None:
         return (("", document.text) for document in documents)
     listed = list(documents)
-    groups = (value or Ours("(none)") for value in field_values(listed, by))
+    groups = (value or tr("(none)") for value in field_values(listed, by))
     return zip(groups, (document.text for document in listed), strict=True)

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from srstylo.messages import tr
 from srstylo.syllable_studies.syllable_counts import POSITIONS, SyllableCounts, is_consonant
-from srstylo.tables import Ours, Table, Verbatim
+from srstylo.tables import Table
 
 if TYPE_CHECKING:
     from srstylo.syllable_studies.inventories import Inventory
@@ -20,31 +21,40 @@ class _Wording(NamedTuple):
 
 
 _UNITS = {
-    "syllables": _Wording("Syllable", "Syllables", "Syllables by strategy", "Syllables by group"),
-    "shapes": _Wording("Shape", "Syllable shapes", "Shapes by strategy", "Shapes by group"),
-    "onsets": _Wording("Onset", "Onsets", "Onsets by strategy", "Onsets by group"),
-    "nuclei": _Wording("Nucleus", "Nuclei", "Nuclei by strategy", "Nuclei by group"),
-    "codas": _Wording("Coda", "Codas", "Codas by strategy", "Codas by group"),
+    "syllables": _Wording(
+        tr("Syllable"), tr("Syllables"), tr("Syllables by strategy"), tr("Syllables by group")
+    ),
+    "shapes": _Wording(
+        tr("Shape"), tr("Syllable shapes"), tr("Shapes by strategy"), tr("Shapes by group")
+    ),
+    "onsets": _Wording(tr("Onset"), tr("Onsets"), tr("Onsets by strategy"), tr("Onsets by group")),
+    "nuclei": _Wording(
+        tr("Nucleus"), tr("Nuclei"), tr("Nuclei by strategy"), tr("Nuclei by group")
+    ),
+    "codas": _Wording(tr("Coda"), tr("Codas"), tr("Codas by strategy"), tr("Codas by group")),
     "word_lengths": _Wording(
-        "Syllables", "Word lengths", "Word lengths by strategy", "Word lengths by group"
+        tr("Syllables"),
+        tr("Word lengths"),
+        tr("Word lengths by strategy"),
+        tr("Word lengths by group"),
     ),
 }
 _BY_POSITION = {
-    "shapes": ("Shapes by position in the word", "Counts of shapes by position"),
-    "nuclei": ("Nuclei by position in the word", "Counts of nuclei by position"),
+    "shapes": (tr("Shapes by position in the word"), tr("Counts of shapes by position")),
+    "nuclei": (tr("Nuclei by position in the word"), tr("Counts of nuclei by position")),
 }
-_POSITION_HEADS = ["Monosyllables", "Initial", "Medial", "Final"]
+_POSITION_HEADS = [tr("Monosyllables"), tr("Initial"), tr("Medial"), tr("Final")]
 _APART = {
     "abbreviations": "abbreviations",
-    "foreign": "foreign words",
-    "no_syllable": "words with no syllable",
+    "foreign": tr("foreign words"),
+    "no_syllable": tr("words with no syllable"),
 }
 _KEYS = {
-    "shapes": "V is a vowel or syllabic consonant; lj, nj and dž are one C.",
-    "onsets": "∅ is none.",
-    "codas": "∅ is none.",
+    "shapes": tr("V is a vowel or syllabic consonant; lj, nj and dž are one C."),
+    "onsets": tr("∅ is none."),
+    "codas": tr("∅ is none."),
 }
-_BOTH = "Tokens are counted in running words, and types in distinct words."
+_BOTH = tr("Tokens are counted in running words, and types in distinct words.")
 _NONE = "∅"
 _ON_A_PAGE, _COMMONEST = 45, 20
 _IN_SUMMARY, _GROUP_COLUMNS, _MOST_GROUPS_ACROSS, _EXAMPLES = 6, 8, 50, 5
@@ -84,10 +94,18 @@ def overview(found: "Inventory") -> Table:
     rows = [
         [name, *([group] if found.by else []), *figures(counts)]
         for name, whole in found.whole.items()
-        for group, counts in [(Ours("all texts"), whole), *found.groups[name].items()]
+        for group, counts in [(tr("all texts"), whole), *found.groups[name].items()]
     ]
-    heads = ["Words", "Distinct words", "Syllables", "Distinct syllables", "Per word"]
-    return Table("Syllable inventory", ["Strategy", *["Group"] * bool(found.by), *heads], rows)
+    heads = [
+        tr("Words"),
+        tr("Distinct words"),
+        tr("Syllables"),
+        tr("Distinct syllables"),
+        tr("Per word"),
+    ]
+    return Table(
+        tr("Syllable inventory"), [tr("Strategy"), *[tr("Group")] * bool(found.by), *heads], rows
+    )
 
 
 def counts_table(found: "Inventory", unit: str) -> Table:
@@ -105,7 +123,14 @@ def counts_table(found: "Inventory", unit: str) -> Table:
             ]
             for key in (types if by_types else tokens)
         ]
-    heads = [_UNITS[unit].head, "Tokens", "Of tokens", "Types", "Of types", "Examples"]
+    heads = [
+        _UNITS[unit].head,
+        tr("Tokens"),
+        tr("Of tokens"),
+        tr("Types"),
+        tr("Of types"),
+        tr("Examples"),
+    ]
     return _stacked(_UNITS[unit].title, heads, rows, heads[2:5:2], _caption(unit, _BOTH))
 
 
@@ -118,12 +143,12 @@ def position_tables(found: "Inventory", unit: str) -> list[Table]:
         columns = [*own.by_position(unit).values(), own.counts(unit)]
         totals = [sum(column.values()) for column in columns]
         rows = {key or _NONE: [one.get(key, 0) for one in columns] for key in columns[-1]}
-        counts[name] = [[key, *row] for key, row in [*rows.items(), (Ours("all"), totals)]]
+        counts[name] = [[key, *row] for key, row in [*rows.items(), (tr("all"), totals)]]
         shares[name] = [
             [key, *(n / total if total else None for n, total in zip(row, totals, strict=True))]
             for key, row in rows.items()
         ]
-    heads = [_UNITS[unit].head, *_POSITION_HEADS, "All"]
+    heads = [_UNITS[unit].head, *_POSITION_HEADS, tr("All")]
     of_shares, of_counts = _BY_POSITION[unit]
     return [
         _stacked(of_shares, heads, shares, heads[1:], _caption(unit, _basis(found))),
@@ -140,8 +165,13 @@ def consonant_table(found: "Inventory") -> Table:
             for key, total in counts.counts("nuclei").items()
             if is_consonant(key)
         ]
-    heads = ["Consonant", "Types" if found.types else "Tokens", *_POSITION_HEADS, "Examples"]
-    return _stacked("Syllabic consonants", heads, rows)
+    heads = [
+        tr("Consonant"),
+        tr("Types") if found.types else tr("Tokens"),
+        *_POSITION_HEADS,
+        tr("Examples"),
+    ]
+    return _stacked(tr("Syllabic consonants"), heads, rows)
 
 
 def consonant_word_table(found: "Inventory") -> Table:
@@ -153,7 +183,9 @@ def consonant_word_table(found: "Inventory") -> Table:
         ]
         for name in found.whole
     }
-    return _stacked("Words with a syllabic consonant", ["Consonant", "Word", "Uses"], rows)
+    return _stacked(
+        tr("Words with a syllabic consonant"), [tr("Consonant"), tr("Word"), tr("Uses")], rows
+    )
 
 
 def apart_table(found: "Inventory") -> Table:
@@ -161,9 +193,9 @@ def apart_table(found: "Inventory") -> Table:
         [_APART[kind], sum(words.values()), len(words), ", ".join(islice(words, _EXAMPLES))]
         for kind, words in found.word_counts.apart.items()
     ]
-    caption = "These are in no other table."
-    heads = ["Kind", "Tokens", "Types", "Examples"]
-    return Table("Counted apart", heads, rows, caption=caption, ours=["Kind"])
+    caption = tr("These are in no other table.")
+    heads = [tr("Kind"), tr("Tokens"), tr("Types"), tr("Examples")]
+    return Table(tr("Counted apart"), heads, rows, caption=caption, ours=[tr("Kind")])
 
 
 def apart_word_table(found: "Inventory") -> Table:
@@ -172,7 +204,9 @@ def apart_word_table(found: "Inventory") -> Table:
         for kind, words in found.word_counts.apart.items()
         for word, uses in words.items()
     ]
-    return Table("Words counted apart", ["Kind", "Word", "Uses"], rows, ours=["Kind"])
+    return Table(
+        tr("Words counted apart"), [tr("Kind"), tr("Word"), tr("Uses")], rows, ours=[tr("Kind")]
+    )
 
 
 def compared(found: "Inventory", unit: str) -> list[Table]:
@@ -186,7 +220,7 @@ def strategy_table(found: "Inventory", unit: str) -> Table:
     rows = [
         [key or _NONE, *(own.get(key, 0.0) for own in columns)] for key in keys_in(unit, columns)
     ]
-    names = list(map(Verbatim, found.whole))
+    names = list(found.whole)
     caption = _caption(unit, _basis(found))
     heads = [_UNITS[unit].head, *names]
     return Table(_UNITS[unit].by_strategy, heads, rows, dict.fromkeys(names, ".2%"), caption)
@@ -203,7 +237,7 @@ def group_table(found: "Inventory", unit: str) -> Table:
             shares = shares_of(counts.counts(unit))
             shown = [shares.pop(key, 0.0) for key in keys]
             rows[name].append([group, *shown, *[float(sum(shares.values()))] * has_rest])
-    heads = ["Group", *(Verbatim(key or _NONE) for key in keys), *["Other"] * has_rest]
+    heads = [tr("Group"), *((key or _NONE) for key in keys), *[tr("Other")] * has_rest]
     return _stacked(_UNITS[unit].by_group, heads, rows, heads[1:], _caption(unit, _basis(found)))
 
 
@@ -218,7 +252,7 @@ def group_syllables(found: "Inventory") -> list[Table]:
         rows[name] = [
             [key, *(own.get(key, 0) for own in columns)] for key in whole.counts("syllables")
         ]
-    return [_stacked("Counts of syllables by group", ["Syllable", *map(Verbatim, groups)], rows)]
+    return [_stacked(tr("Counts of syllables by group"), [tr("Syllable"), *groups], rows)]
 
 
 def _stacked(
@@ -233,7 +267,7 @@ def _stacked(
     if len(rows) == 1:
         return Table(title, heads, next(iter(rows.values())), formats, caption)
     named = [[name, *row] for name, own in rows.items() for row in own]
-    return Table(title, ["Strategy", *heads], named, formats, caption)
+    return Table(title, [tr("Strategy"), *heads], named, formats, caption)
 
 
 def _counted(found: "Inventory", counts: dict[str, SyllableCounts]) -> dict[str, SyllableCounts]:
@@ -253,7 +287,7 @@ def shares_of(counts: Mapping[str, int]) -> dict[str, float]:
 
 
 def _basis(found: "Inventory") -> str:
-    return "Shares among distinct words." if found.types else "Shares among running words."
+    return tr("Shares among distinct words.") if found.types else tr("Shares among running words.")
 
 
 def _caption(unit: str, basis: str) -> str:

@@ -14,13 +14,14 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.corpus.readers.sheets import read_rows
 from srstylo.errors import CorpusError, SrstyloError, option
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.syllable_studies.verse import Metre, Scansion, may_be_wrapped
 from srstylo.syllables.gold_lists import plain_words
 from srstylo.syllables.selection import Strategies, strategies_from
 from srstylo.syllables.sounds import find_syllable
-from srstylo.tables import Ours, Result, Table, Verbatim
+from srstylo.tables import Result, Table
 from srstylo.text.decoding import decode
 from srstylo.text.normalization.normalize import normalize
 
@@ -82,11 +83,15 @@ class Metres(Result):
         return [table.head(_IN_SUMMARY) for table in tables if table.rows]
 
     def metre_table(self) -> Table:
-        shares = ["ije as two", "ije as one", "Either"]
+        shares = [tr("ije as two"), tr("ije as one"), tr("Either")]
         rows = [
             [
                 *(poem.id, name, len(poem.lines)),
-                Ours(f"{one.metre.name} {one.metre.scheme}" if one.metre else "no metre"),
+                (
+                    tr("{name} {scheme}", name=one.metre.name, scheme=one.metre.scheme)
+                    if one.metre
+                    else tr("no metre")
+                ),
                 *one.in_metre(),
                 sum(map(bool, one.departures)) if one.metre else None,
             ]
@@ -94,26 +99,44 @@ class Metres(Result):
             for name, one in poem.readings.items()
         ]
         return Table(
-            "Prevailing metre",
-            ["Text", "Strategy", "Lines", "Metre", *shares, "Departures"],
+            tr("Prevailing metre"),
+            [tr("Text"), tr("Strategy"), tr("Lines"), tr("Metre"), *shares, tr("Departures")],
             rows,
             dict.fromkeys(shares, ".1%"),
-            "The shares are of lines that have the metre's length. 4+6 is a caesura after the "
-            "fourth syllable. A departure is a wrong length or a missing caesura, however ije is "
-            "read.",
+            tr(
+                "The shares are of lines that have the metre's length. 4+6 is a caesura after the "
+                "fourth syllable. A departure is a wrong length or a missing caesura, however ije "
+                "is read."
+            ),
         )
 
     def departure_table(self) -> Table:
         rows = [[name, *row[:4], reason, row[-1]] for name, reason, row in self._rows() if reason]
-        heads = ["Strategy", "Text", "Line", "Syllables", "ije as one", "Departure", "Verse"]
+        heads = [
+            tr("Strategy"),
+            tr("Text"),
+            tr("Line"),
+            tr("Syllables"),
+            tr("ije as one"),
+            tr("Departure"),
+            tr("Verse"),
+        ]
         return self._narrowed(
-            Table("Lines that depart from the metre", heads, rows, ours=heads[5:6])
+            Table(tr("Lines that depart from the metre"), heads, rows, ours=heads[5:6])
         )
 
     def line_table(self) -> Table:
-        heads = ["Strategy", "Text", "Line", "Syllables", "ije as one", "Words end after", "Verse"]
+        heads = [
+            tr("Strategy"),
+            tr("Text"),
+            tr("Line"),
+            tr("Syllables"),
+            tr("ije as one"),
+            tr("Words end after"),
+            tr("Verse"),
+        ]
         rows = [[name, *row] for name, _, row in self._rows()]
-        return self._narrowed(Table("Every line", heads, rows))
+        return self._narrowed(Table(tr("Every line"), heads, rows))
 
     def length_table(self) -> Table:
         columns = [
@@ -121,8 +144,10 @@ class Metres(Result):
             for name in self.strategies
         ]
         rows = [[n, *(own[n] for own in columns)] for n in sorted(set().union(*columns))]
-        heads = ["Syllables", *map(Verbatim, self.strategies)]
-        return Table("Lines by length", heads, rows, caption="ije is counted as two syllables.")
+        heads = [tr("Syllables"), *self.strategies]
+        return Table(
+            tr("Lines by length"), heads, rows, caption=tr("ije is counted as two syllables.")
+        )
 
     def to_dict(self) -> dict[str, Any]:
         results = [
@@ -193,11 +218,11 @@ def metre(corpus: CorpusLike, *, strategy: Strategies = "sonorant", **options: A
     """
     reading = pop_reading_options(options)
     for name in options:
-        raise SrstyloError(f"{option(name)} means nothing to metre; leave it out")
+        raise SrstyloError("{option} means nothing to metre; leave it out", option=option(name))
     strategies = strategies_from(strategy)
     reading["text_column"] = reading.get("text_column") or _column_of_lines(corpus)
     poems, digest = [], Digest()
-    for id, text in track(_poems(documents_of(corpus, **reading)), "Scanning"):
+    for id, text in track(_poems(documents_of(corpus, **reading)), tr("Scanning")):
         digest.add(normalize(text))
         words = {
             Line(number, line.strip()): own

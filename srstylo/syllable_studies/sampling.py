@@ -13,6 +13,7 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import CorpusError, SrstyloError, note, option
 from srstylo.files import PathLike, check_output
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.syllable_studies.disagreements import disputed_words
@@ -27,7 +28,7 @@ from srstylo.text.words import words
 # Of a sample of disagreements. Without them, nothing would show how often all strategies are wrong.
 _AGREED_SHARE = 0.2
 _CONTEXT = 30
-_HOW_TO = (
+_HOW_TO = tr(
     "Type each word in the column of divisions with hyphens between its syllables, in either "
     "script: maj-ka. Copy a word of one syllable as it is. If two divisions are right, give both: "
     "ma-čka / mač-ka. Leave the other columns as they are."
@@ -73,7 +74,7 @@ class WordSample(Result):
         from srstylo.workbooks import write_workbook
 
         about = [[line] for line in [*re.split(r"(?<=\.) ", _HOW_TO), self.signature]]
-        write_workbook(path, [sheet, Table("About", ["How to fill this in"], about)])
+        write_workbook(path, [sheet, Table(tr("About"), [tr("How to fill this in")], about)])
 
     def tables(self) -> list[Table]:
         return [self._sheet({}), *self.summary_tables()]
@@ -84,8 +85,10 @@ class WordSample(Result):
             own = [one for one in self.words if one.stratum == stratum]
             examples = ", ".join(one.word for one in own[:4])
             rows.append([stratum, len(own), round(sum(one.weight for one in own)), examples])
-        heads = ["Stratum", "Drawn", "Stand for", "Examples"]
-        return [Table("Words drawn for annotation", heads, rows, {}, _HOW_TO, ours=["Stratum"])]
+        heads = [tr("Stratum"), tr("Drawn"), tr("Stand for"), tr("Examples")]
+        return [
+            Table(tr("Words drawn for annotation"), heads, rows, {}, _HOW_TO, ours=[tr("Stratum")])
+        ]
 
     def to_dict(self) -> dict[str, Any]:
         return {"signature": self.signature, "results": [one._asdict() for one in self.words]}
@@ -94,24 +97,30 @@ class WordSample(Result):
         given = {"".join(plain_words(word)): answer for word, answer in divisions.items()}
         for word, answer in given.items():
             if any("".join(plain_words(one)) not in ("", word) for one in answer.split(" / ")):
-                raise SrstyloError(f"'{answer}' is no division of '{word}'; keep all its letters")
+                raise SrstyloError(
+                    "'{answer}' is no division of '{word}'; keep all its letters",
+                    answer=answer,
+                    word=word,
+                )
         columns = [f"{DIVISION}: {name}" for name in self.annotators] or [DIVISION]
         blanks = [""] * (len(columns) - 1)
         rows = [
             [word, given.get(word, ""), *blanks, context, stratum, uses, weight]
             for word, stratum, uses, weight, context in self.words
         ]
-        return Table("Words", [WORD, *columns, CONTEXT, STRATUM, "uses", WEIGHT], rows)
+        return Table(tr("Words"), [WORD, *columns, CONTEXT, STRATUM, tr("uses"), WEIGHT], rows)
 
 
 def check_sheet(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     if Path(path).suffix.lower() not in (".xlsx", ".csv"):
         raise SrstyloError(
-            f"{path}: a sample is a sheet; give it a name that ends in .xlsx or .csv"
+            "{path}: a sample is a sheet; give it a name that ends in .xlsx or .csv", path=path
         )
     check_output(path, inputs)
     if Path(path).exists():
-        raise SrstyloError(f"{path}: this may hold an annotator's work; choose another name")
+        raise SrstyloError(
+            "{path}: this may hold an annotator's work; choose another name", path=path
+        )
 
 
 def sample_words(
@@ -143,18 +152,24 @@ def sample_words(
     """
     reading = pop_reading_options(options)
     for name in options:
-        raise SrstyloError(f"{option(name)} means nothing to a sample; leave it out")
+        raise SrstyloError("{option} means nothing to a sample; leave it out", option=option(name))
     if strategy is not None and not disagreements:
-        raise SrstyloError(f"{option('strategy')} needs {option('disagreements', True)}; add it")
+        raise SrstyloError(
+            "{option} needs {option2}; add it",
+            option=option("strategy"),
+            option2=option("disagreements", True),
+        )
     for name, value, least in [("size", size, 1 + bool(disagreements)), ("seed", seed, 0)]:
         if not isinstance(value, int | np.integer) or value < least:
-            raise SrstyloError(f"{option(name)} must be a whole number from {least} up")
+            raise SrstyloError(
+                "{option} must be a whole number from {least} up", option=option(name), least=least
+            )
     strategies = strategies_from(strategy) if disagreements else []
     documents = list(documents_of(corpus, **reading))
     counted = WordCounts.of(("", document.text) for document in documents)
     uses = counted.whole.counts
     if size > len(uses):
-        note(f"the corpus has only {len(uses):,} distinct words, and all are drawn")
+        note("the corpus has only {n:,} distinct words, and all are drawn", n=len(uses))
     strata = {"random": (counted.whole.numbers, size)}
     if disagreements:
         strata = _strata([Divisions.of(counted.words, one) for one in strategies], size)
@@ -179,7 +194,8 @@ def _strata(divided: Sequence[Divisions], size: int) -> dict[str, tuple[Ints, in
     """The words of each stratum, and how many of them to draw."""
     if len(divided) < 2:
         raise SrstyloError(
-            f"a disagreement needs two strategies; name more with {option('strategy')}"
+            "a disagreement needs two strategies; name more with {option}",
+            option=option("strategy"),
         )
     is_disputed = disputed_words(divided)
     disputed, agreed = np.flatnonzero(is_disputed), np.flatnonzero(~is_disputed)
@@ -210,7 +226,7 @@ def _draw(
 def _contexts(documents: Sequence[Document], wanted: set[str]) -> dict[str, str]:
     """The first use of each word, with a few words on either side."""
     contexts, missing = dict.fromkeys(wanted, ""), set(wanted)
-    for document in track(documents, "Finding examples"):
+    for document in track(documents, tr("Finding examples")):
         text = normalize(document.text)
         for word in missing.intersection(words(text)):
             either_case = f"[{word[0]}{word[0].upper()}]"

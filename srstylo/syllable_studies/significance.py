@@ -13,10 +13,10 @@ import numpy as np
 
 from srstylo.arrays import Floats
 from srstylo.evaluation.statistics import SIGNIFICANCE_LEVEL, Hits, wilson_interval
+from srstylo.messages import tr
 from srstylo.progress import track
-from srstylo.tables import Ours
 
-TEST_HEADS = ("Ahead", "Behind", "Points", "p", "Verdict")
+TEST_HEADS = (tr("Ahead"), tr("Behind"), tr("Points"), "p", tr("Verdict"))
 
 _SWAPS, _RESAMPLES = 9_999, 2_000
 _NUMBERS_AT_ONCE, _MOST_DRAWS_AT_ONCE = 4_000_000, 500
@@ -36,7 +36,7 @@ class PairedTest(NamedTuple):
         return self.p < SIGNIFICANCE_LEVEL
 
     def row(self) -> list[Any]:
-        verdict = Ours("real" if self.significant else "may be noise")
+        verdict = tr("real") if self.significant else tr("may be noise")
         return [self.ahead, self.behind, 100 * self.difference, self.p, verdict]
 
     def to_dict(self) -> dict[str, Any]:
@@ -86,7 +86,7 @@ def swap_tests(grids: Sequence[Floats], baseline: Floats) -> tuple[list[float], 
     scales = np.split(np.maximum(np.einsum("ij,ij->j", gaps, gaps), 1) ** -0.5, edges)
     pairs = list(combinations(range(len(grids)), 2))
     as_large, above, below = [0] * len(pairs), [0] * len(grids), [0] * len(grids)
-    for signs in track(_signs(len(gaps)), "Testing", len(_batch_sizes(len(gaps), _SWAPS))):
+    for signs in track(_signs(len(gaps)), tr("Testing"), len(_batch_sizes(len(gaps), _SWAPS))):
         # A row for each setting, so that a maximum runs down contiguous rows.
         drawn = np.split(gaps.T @ signs.T, edges)
         for at, (a, b) in enumerate(pairs):

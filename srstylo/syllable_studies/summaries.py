@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
+from srstylo.messages import tr
 from srstylo.syllable_studies.syllable_counts import SyllableCounts
-from srstylo.tables import Ours, Table, Verbatim
+from srstylo.tables import Table
 
 _NO_NUCLEUS = "none"
 _RARE = 0.005
@@ -31,24 +32,27 @@ class InventorySummary(NamedTuple):
 
 def inventory_table(inventories: Mapping[str, InventorySummary]) -> Table:
     return Table(
-        "Syllable inventories",
-        ["Strategy", "Syllables", "Distinct", "Per word"],
+        tr("Syllable inventories"),
+        [tr("Strategy"), tr("Syllables"), tr("Distinct"), tr("Per word")],
         [[name, *one[:3]] for name, one in inventories.items()],
     )
 
 
 def shape_table(inventories: Mapping[str, InventorySummary]) -> Table:
     return _share_table(
-        "Syllable shapes",
-        "Shape",
+        tr("Syllable shapes"),
+        tr("Shape"),
         {name: one.shapes for name, one in inventories.items()},
-        "Shares of running syllables. V is a vowel or syllabic consonant; lj, nj and dž are one C.",
+        tr(
+            "Shares of running syllables. V is a vowel or syllabic consonant; lj, nj and dž are "
+            "one C."
+        ),
     )
 
 
 def nucleus_table(inventories: Mapping[str, InventorySummary]) -> Table:
     shares = {name: one.nuclei for name, one in inventories.items()}
-    return _share_table("Nuclei", "Nucleus", shares, "Shares of running syllables.")
+    return _share_table(tr("Nuclei"), tr("Nucleus"), shares, tr("Shares of running syllables."))
 
 
 def _share_table(title: str, kind: str, shares: dict[str, dict[str, float]], caption: str) -> Table:
@@ -60,5 +64,5 @@ def _share_table(title: str, kind: str, shares: dict[str, dict[str, float]], cap
     rows.sort(key=lambda row: -sum(row[1:]))
     if rare := [row[1:] for row in rows if max(row[1:]) < _RARE]:
         rows = [row for row in rows if max(row[1:]) >= _RARE]
-        rows.append([Ours("other"), *map(sum, zip(*rare, strict=True))])
-    return Table(title, [kind, *map(Verbatim, shares)], rows, dict.fromkeys(shares, ".1%"), caption)
+        rows.append([tr("other"), *map(sum, zip(*rare, strict=True))])
+    return Table(title, [kind, *shares], rows, dict.fromkeys(shares, ".1%"), caption)

@@ -7,6 +7,7 @@ from itertools import accumulate, combinations, pairwise
 from math import exp, lgamma, log
 from typing import NamedTuple, Self
 
+from srstylo.messages import tr
 from srstylo.syllables.strategy import Strategy
 
 NAMES = {
@@ -129,9 +130,9 @@ class Metre(NamedTuple):
         """How a line departs from the metre under every reading of its ije, if it does."""
         if not (lengths := [length for length in self.caesuras if length in line.lengths]):
             nearest = min(self.caesuras, key=lambda length: abs(length - sum(line.long)))
-            return "too short" if sum(line.long) < nearest else "too long"
+            return tr("too short") if sum(line.long) < nearest else tr("too long")
         kept = (self.caesuras[length] in {None, *line.breaks(length)} for length in lengths)
-        return None if any(kept) else "no caesura"
+        return None if any(kept) else tr("no caesura")
 
 
 def _alternate(pair: tuple[int, int], lines: Sequence[Scansion]) -> bool:

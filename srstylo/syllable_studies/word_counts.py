@@ -14,6 +14,7 @@ from srstylo.corpus.digest import Digest
 from srstylo.errors import CorpusError
 from srstylo.features.ngrams.vocabulary import tally
 from srstylo.features.terms import SEPARATOR, number_tokens
+from srstylo.messages import tr
 from srstylo.parallel import batches, parallel_map
 from srstylo.syllable_studies.word_kinds import KINDS, ORDINARY, classified
 from srstylo.syllables.running_text import JOINERS
@@ -54,7 +55,7 @@ class WordCounts:
         forms, counted, digest = _Numbering(), dict[str, Uses](), Digest()
         of_ready = Digest()  # apart, since another thread may be drawing the batches
         in_batches = batches(_texts(texts, are_normalized, of_ready), _BATCH_LENGTH)
-        for batch in parallel_map(_count, in_batches, "Counting"):
+        for batch in parallel_map(_count, in_batches, tr("Counting")):
             digest += batch.digest
             numbers = forms.numbers(batch.forms)
             for group, own in batch.groups.items():

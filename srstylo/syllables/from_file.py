@@ -17,11 +17,13 @@ def from_file(spec: str) -> tuple[str, Callable[[str], Sequence[str]]]:
     is_python = file.lower().endswith(".py")
     path = Path(file if is_python else spec)
     if not path.is_file():
-        raise SrstyloError(f"{path}: there is no such file; check the path of the strategy")
+        raise SrstyloError(
+            "{path}: there is no such file; check the path of the strategy", path=path
+        )
     if is_python:
         return f"{path.name}:{function}", FileFunction(str(path), path.read_bytes(), function)
     if path.suffix.lower() == ".py":
-        raise SrstyloError(f"{path}: say which function to use, as in {path}:my_function")
+        raise SrstyloError("{path}: say which function to use, as in {path}:my_function", path=path)
     from srstylo.syllables.patterns import HyphenationPatterns
 
     return path.name, HyphenationPatterns(path)
@@ -38,10 +40,16 @@ class FileFunction:
         try:
             exec(compile(source, file_name, "exec"), vars(module))
         except (Exception, SystemExit) as error:
-            raise SrstyloError(f"{file_name}: it does not run: {error!r}") from error
+            raise SrstyloError(
+                "{file_name}: it does not run: {error!r}", file_name=file_name, error=error
+            ) from error
         self.__wrapped__: Any = getattr(module, function_name, None)
         if not callable(self.__wrapped__):
-            raise SrstyloError(f"{file_name}: it has no function '{function_name}'; check the name")
+            raise SrstyloError(
+                "{file_name}: it has no function '{function_name}'; check the name",
+                file_name=file_name,
+                function_name=function_name,
+            )
 
     def __call__(self, word: str, **parameters: Any) -> Sequence[str]:
         return self.__wrapped__(word, **parameters)

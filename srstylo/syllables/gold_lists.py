@@ -88,7 +88,9 @@ def plain_words(text: str) -> tuple[str, ...]:
 def _rows_of(path: PathLike) -> Rows:
     """The normalised cells of a text file, or of a workbook's first sheet with answers."""
     if not Path(path).is_file():
-        raise SrstyloError(f"{path}: there is no such file; check the path of the gold file")
+        raise SrstyloError(
+            "{path}: there is no such file; check the path of the gold file", path=path
+        )
     if Path(path).suffix.lower() not in (".xlsx", ".xlsm"):
         return read_rows(normalize(decode(Path(path).read_bytes(), str(path))))
     sheets = [
@@ -126,8 +128,10 @@ class _Sheet:
         for column in dict.fromkeys(chosen):
             if column == word_column or not any(column in cells for cells in self.alike.values()):
                 raise SrstyloError(
-                    f"{self.path}: the column {self._name(column)} has no divisions; "
-                    f"choose {listed([*map(self._name, found)])}"
+                    "{path}: the column {column} has no divisions; choose {names}",
+                    path=self.path,
+                    column=self._name(column),
+                    names=listed([*map(self._name, found)]),
                 )
             name = self._name(column)
             own = annotations[f"{name} {column + 1}" if name in annotations else name] = {}
@@ -143,11 +147,20 @@ class _Sheet:
         }
         blank = {n for n, row in self.body.items() if not any(_cell(row, at) for at in chosen)}
         if self.is_sample and blank:
-            note(f"{self.path}: {len(blank):,} of {len(self.body):,} words are not divided yet")
+            note(
+                "{path}: {n:,} of {n2:,} words are not divided yet",
+                path=self.path,
+                n=len(blank),
+                n2=len(self.body),
+            )
         self.report_unread(answered | blank if self.is_sample else answered)
         if mistyped:
             lines = listed([*map(str, sorted(mistyped))])
-            note(f"{self.path}: left out a division that is not of its word, in line {lines}")
+            note(
+                "{path}: left out a division that is not of its word, in line {lines}",
+                path=self.path,
+                lines=lines,
+            )
         return annotations
 
     def _division_columns(self) -> tuple[int, list[int]]:
@@ -170,8 +183,11 @@ class _Sheet:
         ):
             return found[:1]
         raise SrstyloError(
-            f"{self.path}: the columns {listed([*map(self._name, found)])} all hold divisions; say "
-            f"which is the gold with {option('gold_column')}, or name each annotator's"
+            "{path}: the columns {names} all hold divisions; say which is the gold with {option}, "
+            "or name each annotator's",
+            path=self.path,
+            names=listed([*map(self._name, found)]),
+            option=option("gold_column"),
         )
 
     def _name(self, column: int) -> str:
@@ -188,7 +204,12 @@ class _Sheet:
         if key.isdecimal() and int(key):
             return int(key) - 1
         names = listed([*map(self._name, self._division_columns()[1])])
-        raise SrstyloError(f"{self.path}: there is no column '{wanted}'; choose {names}")
+        raise SrstyloError(
+            "{path}: there is no column '{wanted}'; choose {names}",
+            path=self.path,
+            wanted=wanted,
+            names=names,
+        )
 
     def weights(self, answers: Mapping[str, object]) -> dict[str, float] | None:
         """Words with no answer hand their weight to the others of their stratum."""
@@ -202,15 +223,19 @@ class _Sheet:
             weight = cell.get(WEIGHT, "").replace(",", ".")
             if not (re.fullmatch(r"(?i)\d{1,15}(\.\d+)?(e[+-]?\d\d?)?", weight) and float(weight)):
                 raise SrstyloError(
-                    f"{self.path}: the weight in line {n} is no plain number above 0; "
-                    "mend it, or move a word that was not drawn to another file"
+                    "{path}: the weight in line {n} is no plain number above 0; mend it, or move "
+                    "a word that was not drawn to another file",
+                    path=self.path,
+                    n=n,
                 )
             strata[cell.get(STRATUM, "")][word] = float(weight)
         weights: dict[str, float] = {}
         for name, drawn in strata.items():
             if not (done := {word: drawn[word] for word in drawn if word in answers}):
                 note(
-                    f"{self.path}: no word marked '{name}' is divided, so the scores leave them out"
+                    "{path}: no word marked '{name}' is divided, so the scores leave them out",
+                    path=self.path,
+                    name=name,
                 )
                 continue
             scale = sum(drawn.values()) / sum(done.values())
@@ -230,8 +255,10 @@ class _Sheet:
         ]
         if unread:
             note(
-                f"{self.path}: left out line {listed(unread)}, having neither a count nor a "
-                "division that joins back to its word"
+                "{path}: left out line {names}, having neither a count nor a division that joins "
+                "back to its word",
+                path=self.path,
+                names=listed(unread),
             )
 
 

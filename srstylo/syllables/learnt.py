@@ -41,7 +41,9 @@ class _Option(NamedTuple):
 def divisions_in(gold: "Gold") -> dict[str, list[str]]:
     """What `Learnt` takes from a gold list."""
     if not gold.divides:
-        raise SrstyloError(f"{gold.name}: it gives counts, and learnt needs divisions (maj-ka)")
+        raise SrstyloError(
+            "{name}: it gives counts, and learnt needs divisions (maj-ka)", name=gold.name
+        )
     return {
         word: sorted(map(gold.shown, answers))
         for word, answers in sorted(gold.answers.items())

@@ -66,7 +66,9 @@ def _read_onsets(path: Path, parameters: Mapping[str, Any]) -> list[str]:
     if 2 * len(with_vowels) > len(found):
         found = {word[: first.start()] for word in with_vowels if (first := NUCLEI.search(word))}
     if not found:
-        raise SrstyloError(f"{path}: it has no onsets; list clusters such as st, pr and zdr")
+        raise SrstyloError(
+            "{path}: it has no onsets; list clusters such as st, pr and zdr", path=path
+        )
     return sorted(found - {""})
 
 
@@ -109,11 +111,14 @@ class SonoritySequencing(_LongestOnset):
         self._ranks = dict(ranked)
         if missing := [sound for sound in _CONSONANTS if sound not in self._ranks]:
             raise SrstyloError(
-                f"the sonority scale lacks {listed(missing)}; give every consonant a line, "
-                "from the least sonorous up, with spaces between consonants"
+                "the sonority scale lacks {names}; give every consonant a line, from the least "
+                "sonorous up, with spaces between consonants",
+                names=listed(missing),
             )
         if twice := [sound for sound, rank in ranked if self._ranks[sound] != rank]:
-            raise SrstyloError(f"the sonority scale has {listed(twice)} on two lines; keep one")
+            raise SrstyloError(
+                "the sonority scale has {names} on two lines; keep one", names=listed(twice)
+            )
         self._distance = _whole_number("distance", distance, least=0)
         self._appendix = sounds_of(plain(str(appendix)))
 
@@ -124,5 +129,10 @@ class SonoritySequencing(_LongestOnset):
 
 def _whole_number(name: str, value: object, least: int) -> int:
     if not isinstance(value, int) or isinstance(value, bool) or value < least:
-        raise SrstyloError(f"{name} must be a whole number from {least} up, not {value!r}")
+        raise SrstyloError(
+            "{name} must be a whole number from {least} up, not {value!r}",
+            name=name,
+            least=least,
+            value=value,
+        )
     return value

@@ -29,8 +29,9 @@ class HyphenationPatterns:
             self._hyphenator = pyphen.Pyphen(path, left=1, right=1, cache=False)
         except (ValueError, LookupError) as error:
             raise SrstyloError(
-                f"{path}: these are not hyphenation patterns; a hyph_*.dic file names its "
-                "encoding on the first line, then gives one pattern a line"
+                "{path}: these are not hyphenation patterns; a hyph_*.dic file names its encoding "
+                "on the first line, then gives one pattern a line",
+                path=path,
             ) from error
         self._cyrillic = script_of(" ".join(self._hyphenator.hd.patterns)) == "cyrillic"
 

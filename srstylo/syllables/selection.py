@@ -22,7 +22,9 @@ def strategies_from(given: Strategies | None) -> list[Strategy]:
     if given is None:
         given = [name for name in syllabifiers.working() if name != LEARNT]
     if not (sources := dict.fromkeys(one for it in as_sources(given) for one in _expanded(it))):
-        raise SrstyloError(f"{option('strategy')} is an empty list; give it at least one value")
+        raise SrstyloError(
+            "{option} is an empty list; give it at least one value", option=option("strategy")
+        )
     strategies, uses = [], Counter[str]()
     for one in map(get_strategy, sources):
         uses[one.name] += 1

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from srstylo.errors import SrstyloError
+from srstylo.messages import tr
 from srstylo.plugins import Registry
 
 Syllabifier = Callable[[str], Sequence[str]]
@@ -70,7 +71,9 @@ def resolve(source: object, parameters: Mapping[str, Any]) -> Resolved:
     if callable(source):
         return _configured(getattr(source, "__name__", type(source).__name__), source, parameters)
     if not isinstance(source, str | os.PathLike):
-        raise SrstyloError(f"{source!r} is no strategy; give a name, a function or a file")
+        raise SrstyloError(
+            "{source!r} is no strategy; give a name, a function or a file", source=source
+        )
     label, name, written = parse(os.fspath(source))
     parameters = written | dict(parameters)
     if isinstance(source, str) and (name in syllabifiers or not re.search(r"[./\\]", name)):
@@ -87,8 +90,9 @@ def restore(saved: Any) -> Resolved:
     name = saved if isinstance(saved, str) else saved["syllabifier"]
     if name not in syllabifiers:
         raise SrstyloError(
-            f"a saved model can use only a registered plug-in as its strategy, "
-            f"and {name} is not one; install or register it"
+            "a saved model can use only a registered plug-in as its strategy, and {name} is not "
+            "one; install or register it",
+            name=name,
         )
     if isinstance(saved, str):
         return resolve(name, {})
@@ -106,7 +110,12 @@ def _configured(
         text = str(value)
         if key in readers and isinstance(value, str | os.PathLike):
             if not os.path.isfile(value):  # noqa: PTH113
-                raise SrstyloError(f"{value}: there is no such file; check the {key} of {name}")
+                raise SrstyloError(
+                    "{value}: there is no such file; check the {key} of {name}",
+                    value=value,
+                    key=key,
+                    name=name,
+                )
             files.append(os.fspath(value))
             text, value = Path(value).name, readers[key](Path(value), given)
         elif key in readers:
@@ -135,9 +144,16 @@ def _built(name: str, source: Any, parameters: Mapping[str, Any]) -> Syllabifier
     for key in parameters:
         if key not in known and all(one.kind != one.VAR_KEYWORD for one in accepted):
             raise SrstyloError(
-                f"the strategy {name} has no parameter '{key}'; choose {', '.join(known)}"
+                tr(
+                    "the strategy {name} has no parameter '{key}'; choose {names}",
+                    name=name,
+                    key=key,
+                    names=", ".join(known),
+                )
                 if known
-                else f"the strategy {name} has no parameters; leave out '{key}'"
+                else tr(
+                    "the strategy {name} has no parameters; leave out '{key}'", name=name, key=key
+                )
             )
     return source(**parameters) if is_class else partial(source, **parameters)
 

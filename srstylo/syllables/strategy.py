@@ -57,8 +57,9 @@ class Strategy:
         """Plain JSON for a saved model: a name, and parameters with the data of their files."""
         if self._resolved.saved is None:
             raise SrstyloError(
-                f"a saved model can use only a registered plug-in as its strategy, "
-                f"and {self.name} is not one; install or register it"
+                "a saved model can use only a registered plug-in as its strategy, and {name} is "
+                "not one; install or register it",
+                name=self.name,
             )
         return self._resolved.saved
 
@@ -85,12 +86,18 @@ class Strategy:
             joined = "".join(pieces)
         except Exception as error:
             raise SrstyloError(
-                f"the syllabifier '{self.name}' failed on '{word}': {error!r}"
+                "the syllabifier '{name}' failed on '{word}': {error!r}",
+                name=self.name,
+                word=word,
+                error=error,
             ) from error
         if joined != word or isinstance(answer, str):
             raise SrstyloError(
-                f"the syllabifier '{self.name}' gave {answer!r} for '{word}'; "
-                "it must return a list of syllables that join back to the word"
+                "the syllabifier '{name}' gave {answer!r} for '{word}'; it must return a list of "
+                "syllables that join back to the word",
+                name=self.name,
+                answer=answer,
+                word=word,
             )
         if "" in pieces or (("j" in word or "ž" in word) and _PARTED.search(" ".join(pieces))):
             return _between_letters(word, pieces)

@@ -71,13 +71,13 @@ def _decoded(stream: IO[bytes], name: str, lookahead: int) -> Iterator[tuple[str
     start = max(next(_NOT_ASCII.finditer(data)).start() - 80, 0) // 2 * 2
     data += stream.read(start)
     if not (encoding := detect_encoding(data[start:])):
-        raise SrstyloError(f"{name}: this is not a text file; save it as plain text")
+        raise SrstyloError("{name}: this is not a text file; save it as plain text", name=name)
     reads = chain([data], iter(partial(stream.read, BLOCK_BYTES), b""))
     try:
         yield from ((encoding, text) for text in codecs.iterdecode(reads, encoding))
     except UnicodeError as error:
         raise SrstyloError(
-            f"{name}: the file is cut short or mixes encodings; save it again as UTF-8"
+            "{name}: the file is cut short or mixes encodings; save it again as UTF-8", name=name
         ) from error
 
 

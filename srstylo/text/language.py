@@ -3,6 +3,7 @@
 from functools import cache
 
 from srstylo.errors import SrstyloError, option
+from srstylo.messages import tr
 from srstylo.text.diacritics import DiacriticLoss, fold
 from srstylo.text.lexicon import entries
 from srstylo.text.words import words
@@ -21,7 +22,11 @@ def language_code(language: str) -> str:
     for code, name in LANGUAGES.items():
         if str(language).casefold() in (code, name.casefold()):
             return code
-    raise SrstyloError(f"no language is named '{language}'; choose {', '.join(LANGUAGES)}")
+    raise SrstyloError(
+        "no language is named '{language}'; choose {names}",
+        language=language,
+        names=", ".join(LANGUAGES),
+    )
 
 
 def language_mismatch(text: str, language: str) -> str | None:
@@ -32,10 +37,17 @@ def language_mismatch(text: str, language: str) -> str | None:
     hits = {code: sum(map(_common_words(code).__contains__, sample)) for code in LANGUAGES}
     best = max(hits, key=hits.__getitem__)
     if hits[best] >= max(_HITS_TO_JUDGE, 3 * hits[language], 2 * _LEAST_SHARE * len(sample)):
-        return f"is {LANGUAGES[best]}, not {LANGUAGES[language]}; use {option('language', best)}"
+        return tr(
+            "is {languages}, not {languages2}; use {option}",
+            languages=LANGUAGES[best],
+            languages2=LANGUAGES[language],
+            option=option("language", best),
+        )
     if len(sample) >= _WORDS_TO_JUDGE and hits[language] < _LEAST_SHARE * len(sample):
-        return (
-            f"is not {LANGUAGES[language]} prose; {option('method', 'profile')} takes any language"
+        return tr(
+            "is not {languages} prose; {option} takes any language",
+            languages=LANGUAGES[language],
+            option=option("method", "profile"),
         )
     return None
 

@@ -8,6 +8,7 @@ from jinja2 import Environment, StrictUndefined, pass_context
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from srstylo import __version__
+from srstylo.messages import tr
 from srstylo.ui import uploads, wording
 from srstylo.ui.context import all_jobs
 from srstylo.ui.jobs import shell_line, topics
@@ -80,9 +81,12 @@ def _refusal(error: Exception) -> tuple[Any, int]:
     """One sentence, which the script puts beside the form, or else a page that says it."""
     if isinstance(error, RequestEntityTooLarge):
         most = uploads.PASTED_BYTES // 10**6
-        message, status = f"this is over the limit of {most} MB; give it as a file instead", 413
+        message, status = (
+            tr("this is over the limit of {most} MB; give it as a file instead", most=most),
+            413,
+        )
     elif isinstance(error, HTTPException):
-        message = "there is nothing at this address; it may have been deleted"
+        message = tr("there is nothing at this address; it may have been deleted")
         status = error.code or 404
     else:
         message, status = message_of(error), 400

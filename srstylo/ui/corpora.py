@@ -66,7 +66,7 @@ class Corpora:
 
     def path(self, name: str) -> Path:
         if name not in self:
-            raise SrstyloError(f"{name}: this corpus is no longer here; choose another")
+            raise SrstyloError("{name}: this corpus is no longer here; choose another", name=name)
         return self._file(name)
 
     def open(self, name: str) -> Corpus:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from markupsafe import escape
 
 from srstylo.files import whole_output
+from srstylo.messages import tr
 from srstylo.report.locales import Locale
 from srstylo.tables import Result
 from srstylo.ui.storage import write_record
@@ -17,12 +18,12 @@ _FIGURES = "figures"
 _JSON = "result.json"
 
 _LABELS = {
-    REPORT: "Report",
-    "tables.docx": "Tables for Word",
-    "tables.xlsx": "Tables for Excel",
-    "tables.tex": "Tables for LaTeX",
-    f"{_FIGURES}.zip": "Figures and tables",
-    _JSON: "All the numbers",
+    REPORT: tr("Report"),
+    "tables.docx": tr("Tables for Word"),
+    "tables.xlsx": tr("Tables for Excel"),
+    "tables.tex": tr("Tables for LaTeX"),
+    f"{_FIGURES}.zip": tr("Figures and tables"),
+    _JSON: tr("All the numbers"),
 }
 
 

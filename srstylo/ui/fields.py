@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from srstylo.corpus.loading import read_corpus
 from srstylo.errors import SrstyloError, option
+from srstylo.messages import tr
 from srstylo.ui.storage import file_name, snapshot
 from srstylo.ui.uploads import content_of
 
@@ -45,7 +46,7 @@ class Field:
         """Make the entry of an earlier run usable again, from the files kept in `folder`."""
 
     def refusal(self, problem: str) -> SrstyloError:
-        return SrstyloError(f"{option(self.name)}: {problem}")
+        return SrstyloError("{option}: {problem}", option=option(self.name), problem=problem)
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,9 @@ class Number(Field):
         try:
             return int(entry[0]) if self.whole else float(entry[0].replace(",", "."))
         except ValueError:
-            problem = "write a whole number" if self.whole else "write a number, such as 0.2"
+            problem = (
+                tr("write a whole number") if self.whole else tr("write a number, such as 0.2")
+            )
             raise self.refusal(problem) from None
 
 
@@ -81,7 +84,7 @@ class Choice(Field):
 
     def value(self, entry: Entry, workspace: "Workspace", folder: Path) -> Any:
         if not set(entry) <= set(self.choices()):
-            raise self.refusal("choose from the list")
+            raise self.refusal(tr("choose from the list"))
         return entry[0]
 
 
@@ -125,7 +128,7 @@ class Texts(Field):
         if (kept := folder / f"{file_name(entry[0])}.jsonl").exists():  # a run is being repeated
             return kept
         if (task := workspace.corpora.tasks.get(entry[0])) and task.is_running:
-            raise self.refusal("the texts are still being read; try again in a moment")
+            raise self.refusal(tr("the texts are still being read; try again in a moment"))
         path = workspace.corpora.path(entry[0])
         return snapshot(path, folder / path.name)
 
@@ -145,7 +148,7 @@ class Files(Field):
         upload = workspace.uploads.folder_of(entry[0])
         kept = content_of(snapshot(upload, folder / self.name))
         if kept.is_dir() and not self.many:
-            raise self.refusal("choose one file")
+            raise self.refusal(tr("choose one file"))
         return kept
 
     def example(self, given: Path, workspace: "Workspace") -> Entry:

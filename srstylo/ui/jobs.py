@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from flask import Blueprint
 
+from srstylo.messages import tr
 from srstylo.plugins import Registry
 from srstylo.signature import signature
 from srstylo.ui.fields import Entry, Field
@@ -73,7 +74,7 @@ class Job:
             if any(map(str.strip, entry := entries.get(one.name, []))):
                 values[one.name] = one.value(entry, workspace, inputs)
             elif one.required:
-                raise one.refusal("this is needed; fill it in and try again")
+                raise one.refusal(tr("this is needed; fill it in and try again"))
         return values
 
     def call(self, values: Values) -> Any:

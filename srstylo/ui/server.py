@@ -44,7 +44,9 @@ class Server:
             )
         except OSError as error:
             raise SrstyloError(
-                f"port {port} cannot be used; leave out {option('port')} to get a free one"
+                "port {port} cannot be used; leave out {option} to get a free one",
+                port=port,
+                option=option("port"),
             ) from error
         self.address = f"http://{HOST}:{self._waitress.effective_port}/{key}/"
         self._doorway = workspace.folder / _DOORWAY

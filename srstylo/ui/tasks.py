@@ -10,6 +10,7 @@ from time import monotonic
 from typing import Any
 
 from srstylo.errors import SrstyloError, SrstyloNote
+from srstylo.messages import tr
 from srstylo.progress import progress_hook
 
 _current: ContextVar["Task | None"] = ContextVar("task", default=None)
@@ -98,13 +99,18 @@ def message_of(error: Exception) -> str:
     if isinstance(error, SrstyloError):
         return str(error)
     if isinstance(error, PermissionError):
-        return f"{error.filename}: this file cannot be changed; close it in any other program"
+        return tr(
+            "{filename}: this file cannot be changed; close it in any other program",
+            filename=error.filename,
+        )
     if isinstance(error, OSError):
         return f"{error.filename or 'srstylo'}: {error.strerror or error}"
     if isinstance(error, MemoryError):
-        return "out of memory; try a smaller corpus"
+        return tr("out of memory; try a smaller corpus")
     logging.getLogger(__name__).error("srstylo failed", exc_info=error)
-    return f"srstylo failed, by no fault of yours ({error!r}); its window has the details"
+    return tr(
+        "srstylo failed, by no fault of yours ({error!r}); its window has the details", error=error
+    )
 
 
 def _keep_note(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:

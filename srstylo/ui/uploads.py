@@ -9,6 +9,7 @@ from typing import IO
 
 from srstylo.corpus.limits import FOLDER_DEPTH, GB, MB
 from srstylo.errors import SrstyloError
+from srstylo.messages import tr
 from srstylo.ui.storage import file_name, free_name, snapshot
 
 # What may be dropped at once. It holds some 200,000 articles.
@@ -17,9 +18,10 @@ UPLOAD_FILES = 100_000
 PASTED_BYTES = 50 * MB
 REQUEST_BYTES = UPLOAD_BYTES + 10 * MB  # the files, and the form around them
 
-TOO_LARGE = (
-    f"this is over the limit of {UPLOAD_BYTES // GB} GB or {UPLOAD_FILES:,} files at a time; "
-    "add it in smaller parts"
+TOO_LARGE = tr(
+    "this is over the limit of {n} GB or {files:,} files at a time; add it in smaller parts",
+    n=UPLOAD_BYTES // GB,
+    files=UPLOAD_FILES,
 )
 
 

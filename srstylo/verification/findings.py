@@ -4,22 +4,26 @@ from dataclasses import dataclass, field
 from math import log10
 from typing import TYPE_CHECKING, Any
 
+from srstylo.messages import tr
+
 if TYPE_CHECKING:
     from srstylo.verification.ratios import Distributions
 
-SAME, DIFFERENT, UNDECIDED = "same author", "different author", "undecided"
+SAME, DIFFERENT, UNDECIDED = tr("same author"), tr("different author"), "undecided"
 DECISIVE_RATIO, STRONG_RATIO = 10, 100
 
-TOO_SHORT = "the text is too short"
-COPY = "the text is a copy or an excerpt of a known text"
-KNOWN_REMOTE = "the background seems to be of another genre, period or subject than the known texts"
-TEXT_REMOTE = "the background seems to be of another genre, period or subject than this text"
-UNCHECKED = "the texts are too short to show that the background is of their kind"
-SHARED_GENRE = "the likeness may come from a genre, period or subject that the background lacks"
-OTHER_GENRE = "the text may be of another genre than the known texts"
-UNCOMPARED = "the texts are too short to show that they are of one genre"
-FEW_WRITERS = "the background has too few writers"
-WEAK = "the evidence is weak either way"
+TOO_SHORT = tr("the text is too short")
+COPY = tr("the text is a copy or an excerpt of a known text")
+KNOWN_REMOTE = tr(
+    "the background seems to be of another genre, period or subject than the known texts"
+)
+TEXT_REMOTE = tr("the background seems to be of another genre, period or subject than this text")
+UNCHECKED = tr("the texts are too short to show that the background is of their kind")
+SHARED_GENRE = tr("the likeness may come from a genre, period or subject that the background lacks")
+OTHER_GENRE = tr("the text may be of another genre than the known texts")
+UNCOMPARED = tr("the texts are too short to show that they are of one genre")
+FEW_WRITERS = tr("the background has too few writers")
+WEAK = tr("the evidence is weak either way")
 
 
 def is_decisive(log10_lr: float) -> bool:

@@ -10,6 +10,7 @@ from srstylo.corpus.documents import Corpus, Document, author_key
 from srstylo.corpus.duplicates import TextIndex
 from srstylo.corpus.loading import CorpusLike, columns_only, documents_of
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
+from srstylo.messages import tr
 from srstylo.signature import signature
 from srstylo.verification.results import Verification
 from srstylo.verification.scorers import SCORERS
@@ -42,16 +43,17 @@ def verify(
     name, own, others = _divided(Corpus(documents_of(known, **reading)), author)
     if background is None and not others:
         raise SrstyloError(
-            f"verifying needs other writers to compare with; give a {option('background')} of ten "
-            "or more of the same genre and period: `srstylo corpus select` writes one from your "
-            "newspaper corpus, and `srstylo corpus download eltec-srp` fetches novels"
+            "verifying needs other writers to compare with; give a {option} of ten or more of the "
+            "same genre and period: `srstylo corpus select` writes one from your newspaper "
+            "corpus, and `srstylo corpus download eltec-srp` fetches novels",
+            option=option("background"),
         )
     documents = list(documents_of(unknown, **columns_only(reading)))
     texts = [*map(prepare, documents)]
     disputed = TextIndex(text.text for text in texts)
     given = [] if background is None else documents_of(background, **columns_only(reading))
     fair = Background.read(chain(others, given)).without(
-        lambda one: disputed.find(one.text), "taken out of the background, being disputed"
+        lambda one: disputed.find(one.text), tr("taken out of the background, being disputed")
     )
     gathered = Known.gather(
         ((one, name or NAMELESS, one.work) for one in own), fold_diacritics=True
@@ -73,7 +75,9 @@ def method_named(name: object) -> str:
         return "style"
     if not isinstance(name, str) or name not in SCORERS:
         raise SrstyloError(
-            f"verifying has no {option('method', name)}; choose from {listed([*SCORERS])}"
+            "verifying has no {option}; choose from {names}",
+            option=option("method", name),
+            names=listed([*SCORERS]),
         )
     return name
 
@@ -88,12 +92,16 @@ def _divided(
         return author, [*corpus], []
     if author is None and len(names) > 1:
         raise CorpusError(
-            f"there are several authors ({choices}); name one with {option('author')}"
+            "there are several authors ({choices}); name one with {option}",
+            choices=choices,
+            option=option("author"),
         )
     key = next(iter(names)) if author is None else author_key(author)
     if key not in names:
-        raise CorpusError(f"no text is by {author}; the authors are {choices}")
+        raise CorpusError(
+            "no text is by {author}; the authors are {choices}", author=author, choices=choices
+        )
     if nameless := [one.id for one in corpus if not one.author]:
-        note(f"left out, having no author: {listed(nameless)}")
+        note("left out, having no author: {names}", names=listed(nameless))
     own = [one for one in corpus if one.author and author_key(one.author) == key]
     return names[key], own, [one for one in corpus if one.author not in (None, names[key])]

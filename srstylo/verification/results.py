@@ -5,7 +5,8 @@ from typing import Any
 
 from srstylo.attribution.known import KnownText
 from srstylo.errors import listed
-from srstylo.tables import Ours, Result, Table, said
+from srstylo.messages import as_sentences, plural, tr
+from srstylo.tables import Result, Table
 from srstylo.verification.findings import DECISIVE_RATIO, UNDECIDED, Finding
 
 
@@ -40,11 +41,18 @@ class Verification(Result):
         }
 
     def tables(self) -> list[Table]:
-        columns = ["Text", "Verdict", "Ratio", "log10", "Outsiders as high", "Own texts as low"]
+        columns = [
+            tr("Text"),
+            tr("Verdict"),
+            tr("Ratio"),
+            "log10",
+            tr("Outsiders as high"),
+            tr("Own texts as low"),
+        ]
         rows = [
             [
                 one.id,
-                Ours(one.verdict),
+                tr(one.verdict),
                 one.ratio and shown_ratio(one.ratio),
                 one.log10_lr,
                 one.outsiders_as_high,
@@ -52,23 +60,33 @@ class Verification(Result):
             ]
             for one in self.results
         ]
-        formats = {"log10": "+.2f", "Outsiders as high": ".0%", "Own texts as low": ".0%"}
-        return [Table("Did this author write it", columns, rows, formats, said(self._notes()))]
+        formats = {"log10": "+.2f", tr("Outsiders as high"): ".0%", tr("Own texts as low"): ".0%"}
+        return [
+            Table(
+                tr("Did this author write it"), columns, rows, formats, as_sentences(self._notes())
+            )
+        ]
 
     def _notes(self) -> list[str]:
         notes = [
-            "the ratio says how much likelier the score is if this author wrote the text",
-            f"a verdict needs {DECISIVE_RATIO} to 1 either way",
+            tr("the ratio says how much likelier the score is if this author wrote the text"),
+            tr("a verdict needs {decisive_ratio} to 1 either way", decisive_ratio=DECISIVE_RATIO),
         ]
         if bounds := [one.bound for one in self.results if one.bound]:
             notes.append(
-                f"for these texts, the background of {self.background_writers:,} writers supports "
-                f"at most {rounded(max(bounds))} to 1"
+                plural(
+                    "for these texts, the background of {n:,} writer supports at most {bounds} to "
+                    "1",
+                    "for these texts, the background of {n:,} writers supports at most {bounds} "
+                    "to 1",
+                    self.background_writers,
+                    bounds=rounded(max(bounds)),
+                )
             )
         undecided = [one for one in self.results if one.verdict == UNDECIDED]
         for reason in dict.fromkeys(one.reason for one in undecided):
             names = listed([one.id for one in undecided if one.reason == reason])
-            notes.append(f"undecided, as {reason}: {names}")
+            notes.append(tr("undecided, as {reason}: {names}", reason=reason, names=names))
         return notes
 
 
@@ -78,5 +96,9 @@ def rounded(ratio: float) -> str:
     return f"{larger:,.0f}" if larger >= DECISIVE_RATIO else f"{larger:.1f}"
 
 
-def shown_ratio(ratio: float) -> Ours:
-    return Ours(f"{rounded(ratio)} to 1 for" if ratio >= 1 else f"{rounded(ratio)} to 1 against")
+def shown_ratio(ratio: float) -> str:
+    return (
+        tr("{ratio} to 1 for", ratio=rounded(ratio))
+        if ratio >= 1
+        else tr("{ratio} to 1 against", ratio=rounded(ratio))
+    )

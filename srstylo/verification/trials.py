@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from srstylo.arrays import Floats, Ints
 from srstylo.attribution.holdout import Holdout, Probe
 from srstylo.attribution.methods.style.fitting import training_slices
+from srstylo.messages import tr
 from srstylo.parallel import parallel_map
 from srstylo.verification.scorers import Scorer, Vectors
 
@@ -114,7 +115,9 @@ def run_trials(scorer: Scorer, slices: Slices, probes: list[Probe], vectors: Vec
     folds = [others[at::_FOLDS] for at in range(min(_FOLDS, len(others)))]
     facts = np.array([(one.writer, one.unit, one.rung, len(one.text)) for one in probes])
     job = partial(_fold_trials, scorer, slices, facts, vectors)
-    return Trials(*map(np.concatenate, zip(*parallel_map(job, folds, "Calibrating"), strict=True)))
+    return Trials(
+        *map(np.concatenate, zip(*parallel_map(job, folds, tr("Calibrating")), strict=True))
+    )
 
 
 def _fold_trials(

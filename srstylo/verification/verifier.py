@@ -19,6 +19,7 @@ from srstylo.corpus.documents import author_key
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.features.style.tokens import bare_text, has_enough_letters
 from srstylo.features.style.vectors import shared_words
+from srstylo.messages import tr
 from srstylo.parallel import batches
 from srstylo.progress import track
 from srstylo.verification import findings
@@ -77,14 +78,16 @@ class Verifier:
         rivals = sorted({one.author for one, writer in pairs if writer in alike and one.author})
         if rivals and known.authors == [NAMELESS]:
             note(
-                f"the known texts are much like those of {listed(rivals)} in the background; "
-                f"if that is their author, say so with {option('author')}"
+                "the known texts are much like those of {names} in the background; if that is "
+                "their author, say so with {option}",
+                names=listed(rivals),
+                option=option("author"),
             )
         if not (suspects := {id(one) for one, by in pairs if by in alike and not one.author}):
             return first
         rest = background.without(
             lambda one: id(one) in suspects,
-            "taken out of the background, having no name and the style of a candidate",
+            tr("taken out of the background, having no name and the style of a candidate"),
         )
         return cls._fit(known, rest, method)
 
@@ -99,9 +102,9 @@ class Verifier:
             [text for _, text in own] for _, own in groupby(others, lambda pair: pair[0])
         )
         writers = np.pad(slices.writers, (0, len(slices.texts) - len(slices.writers)))
-        vectorizer, vectors = Vectorizer.learn(track(slices.texts, "Learning"), writers, words)
+        vectorizer, vectors = Vectorizer.learn(track(slices.texts, tr("Learning")), writers, words)
         scorer = SCORERS[method](vectors, writers)
-        probed = vectorizer.vectors(track([probe.text for probe in probes], "Probing"))
+        probed = vectorizer.vectors(track([probe.text for probe in probes], tr("Probing")))
         trials = run_trials(scorer, slices, probes, probed)
         calibration = RatioCalibration.learn(trials, holdout.one_work)
         by_writer = defaultdict(list)
@@ -138,7 +141,7 @@ class Verifier:
         windows = [windows_of(text, self.calibration.longest) for text in bare]
         scores = chain.from_iterable(
             self.scoring(self.vectorizer.vectors(batch))[:, AUTHOR].tolist()
-            for batch in batches(track([*chain.from_iterable(windows)], "Verifying"), 2_000_000)
+            for batch in batches(track([*chain.from_iterable(windows)], tr("Verifying")), 2_000_000)
         )
         return [
             self._finding(id, text, own, float(np.mean([next(scores) for _ in own])))
@@ -206,9 +209,12 @@ class Verifier:
 
     def _objection(self, text: str, bare: str) -> str | None:
         if self._known_seems:
-            return f"beside the background, the known text seems to be {self._known_seems}"
+            return tr(
+                "beside the background, the known text seems to be {known_seems}",
+                known_seems=self._known_seems,
+            )
         if seems := self.prose.mismatch(bare):
-            return f"the text seems to be {seems}"
+            return tr("the text seems to be {seems}", seems=seems)
         if not has_enough_letters(bare):
             return findings.TOO_SHORT
         return findings.COPY if self.known.index.find(text) else None
@@ -221,21 +227,25 @@ def _without_the_author(background: Background, known: Known) -> Background:
         names = {author_key(one.author) for one in copies if one.author}
         background = background.without(
             lambda one: one.author and author_key(one.author) in names,
-            "taken out of the background, having written a known text",
+            tr("taken out of the background, having written a known text"),
         )
     return background.without_candidates(known).without(
-        lambda one: not has_enough_letters(one.text), "taken out of the background, being too short"
+        lambda one: not has_enough_letters(one.text),
+        tr("taken out of the background, being too short"),
     )
 
 
 def _check_enough(known: Known) -> None:
     if sum(sum(map(str.isalpha, text[:10_000])) for text in known.texts) < _FEWEST_KNOWN_LETTERS:
         raise CorpusError(
-            f"the known text has under {_FEWEST_KNOWN_LETTERS} letters, too few to learn from; "
-            "add more"
+            "the known text has under {n} letters, too few to learn from; add more",
+            n=_FEWEST_KNOWN_LETTERS,
         )
     if (count := len(set(known.background_labels))) < _FEWEST_WRITERS:
         raise SrstyloError(
-            f"verifying needs at least {_FEWEST_WRITERS} other writers, and found {count}; give a "
-            f"{option('background')} of ten or more writers of the same genre and period"
+            "verifying needs at least {fewest} other writers, and found {count}; give a {option} "
+            "of ten or more writers of the same genre and period",
+            fewest=_FEWEST_WRITERS,
+            count=count,
+            option=option("background"),
         )

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from srstylo.attribution.contract import Ngram
 from srstylo.features.style.tokens import DASH, ELLIPSIS, NUMBER, QUOTE
 from srstylo.features.style.views import HIDDEN
+from srstylo.messages import tr
 
-FUNCTION_WORD, TOPIC_WORD, PUNCTUATION = "function word", "other word", "punctuation"
-PHRASE, CONSTRUCTION = "words in a row", "construction"
-ENDING, BEGINNING, LETTERS = "ending", "beginning", "letters in a word"
+FUNCTION_WORD, TOPIC_WORD, PUNCTUATION = tr("function word"), tr("other word"), "punctuation"
+PHRASE, CONSTRUCTION = tr("words in a row"), "construction"
+ENDING, BEGINNING, LETTERS = "ending", "beginning", tr("letters in a word")
 WORD, CHARACTERS = "word", "characters"
 
-GRAMMAR, ENDINGS, TOPIC = "function words and punctuation", "endings", "topic words"
+GRAMMAR, ENDINGS, TOPIC = tr("function words and punctuation"), "endings", tr("topic words")
 
 ANY_WORD = "___"
 

@@ -25,10 +25,11 @@ from srstylo.features.ngrams.keys import KeyIndex
 from srstylo.features.ngrams.units import Alphabet
 from srstylo.features.ngrams.vocabulary import ngram_rows
 from srstylo.features.style.tokens import has_enough_letters
+from srstylo.messages import tr
 from srstylo.syllables.cache import BoundedCache
 from srstylo.text.diacritics import DiacriticLoss
 
-TRAIN_AGAIN = (
+TRAIN_AGAIN = tr(
     "this model was saved by srstylo 0.1.0, which cannot give an honest probability or outsider "
     "rate; train it again"
 )

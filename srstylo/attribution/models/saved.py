@@ -34,7 +34,10 @@ def save_model(model: Attributor, path: PathLike) -> None:
     if not methods.name_of(type(model)):
         if model.method_name in methods.built_in:
             raise SrstyloError("a model of format 1 cannot be saved anew; copy its file")
-        raise SrstyloError(f"register {model.method_name} as a method, or nothing could load it")
+        raise SrstyloError(
+            "register {method_name} as a method, or nothing could load it",
+            method_name=model.method_name,
+        )
     trained, arrays = model.model, list[np.ndarray]()
     header = {
         "format": FORMAT,
@@ -67,9 +70,11 @@ def load_model(path: PathLike, **options: Any) -> Attributor:
         try:
             return with_options(_read(ZipFile(file)), options)
         except SrstyloError as error:
-            raise SrstyloError(f"{path}: {error}") from error
+            raise SrstyloError("{path}: {error}", path=path, error=error) from error
         except Exception:  # ZIP, JSON and NumPy each have several ways to fail on damaged bytes
-            raise SrstyloError(f"{path}: damaged, or not a srstylo model; train again") from None
+            raise SrstyloError(
+                "{path}: damaged, or not a srstylo model; train again", path=path
+            ) from None
 
 
 def _read(archive: ZipFile) -> Attributor:
@@ -87,7 +92,9 @@ def _read(archive: ZipFile) -> Attributor:
 
     header = json.loads(archive.read(MODEL_HEADER), object_hook=restored)
     if header["format"] > FORMAT:
-        raise SrstyloError(f"saved by the newer srstylo {header['srstylo']}; upgrade to open it")
+        raise SrstyloError(
+            "saved by the newer srstylo {header}; upgrade to open it", header=header["srstylo"]
+        )
     kind = method_class(header["method"])
     states = {DiacriticLoss[folding.upper()]: state for folding, state in header["states"].items()}
     index, texts = None, [KnownText(*row) for row in header.get("texts", [])]
@@ -126,7 +133,9 @@ def _to_json(value: Any, arrays: list[np.ndarray]) -> Any:
             return {key: _to_json(item, arrays) for key, item in value.items()}
         case dict():
             return {"$dict": _to_json([*map(list, value.items())], arrays)}
-    raise SrstyloError(f"a model holds only arrays and JSON values, not a {type(value).__name__}")
+    raise SrstyloError(
+        "a model holds only arrays and JSON values, not a {name}", name=type(value).__name__
+    )
 
 
 def _portable(settings: dict[str, Any]) -> dict[str, Any]:
@@ -137,8 +146,10 @@ def _portable(settings: dict[str, Any]) -> dict[str, Any]:
     for name, value in saved.items():
         if callable(value):
             raise SrstyloError(
-                f"a saved model can use only a registered plug-in as {option(name)}, "
-                f"and {name_of(value)} is not one; install or register it"
+                "a saved model can use only a registered plug-in as {option}, and {value} is not "
+                "one; install or register it",
+                option=option(name),
+                value=name_of(value),
             )
     return saved
 

@@ -13,6 +13,7 @@ from srstylo.corpus import limits
 from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.formats import readers
 from srstylo.corpus.readers.sources import Source, clean_name, is_system_file
+from srstylo.messages import tr
 from srstylo.text.decoding import detect_encoding
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
@@ -69,7 +70,7 @@ def opened(file: Source, kind: str) -> Iterator[zipfile.ZipFile]:
     """A ZIP, or a Word or Excel file, once it is known to unpack within the limits."""
     limits.check_size(file.name, file.size(), limits.FILE_BYTES)
     if not file.size():
-        raise file.error("the file is empty; check that it is the right one")
+        raise file.error(tr("the file is empty; check that it is the right one"))
     # Seeking inside another archive would unpack that again and again.
     with io.BytesIO(file.read_bytes()) if file.archives else file.open() as stream:
         try:
@@ -78,16 +79,20 @@ def opened(file: Source, kind: str) -> Iterator[zipfile.ZipFile]:
                 yield archive
         except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError) as e:
             raise file.error(
-                f"not a sound {kind}, or one with a password ({e}); save it again"
+                tr(
+                    "not a sound {kind}, or one with a password ({e}); save it again",
+                    kind=kind,
+                    e=e,
+                )
             ) from e
 
 
 def _check(file: Source, members: list[zipfile.ZipInfo]) -> None:
     if any(member.flag_bits & _ENCRYPTED for member in members):
-        raise file.error("the archive has a password; unpack it first")
+        raise file.error(tr("the archive has a password; unpack it first"))
     # Only these two methods stop unpacking at the size that a member declares.
     if {member.compress_type for member in members} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
-        raise file.error("the archive is packed in an unusual way; unpack it first")
+        raise file.error(tr("the archive is packed in an unusual way; unpack it first"))
     if not file.archives:
         file.reading.unpack_budget = limits.unpack_budget(file.size())
     file.reading.unpack_budget -= sum(member.file_size for member in members)

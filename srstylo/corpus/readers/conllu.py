@@ -8,6 +8,7 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.exported import from_conllu
 from srstylo.corpus.readers.records import column_roles, to_document
 from srstylo.corpus.readers.sources import Source, is_blank
+from srstylo.messages import tr
 
 _COLUMNS = 10
 _ABOUT_A_SENTENCE = ("text", "sent_id", "newpar", "newdoc", "parallel_id", "global.")
@@ -54,7 +55,10 @@ def _sentence(lines: list[str], file: Source, first_line: int) -> Sentence:
             comments[key.strip()] = value.strip()
         elif line.rstrip("\t").count("\t") != _COLUMNS - 1:
             raise file.error(
-                f"line {first_line + at} is not CoNLL-U; a word needs ten columns divided by tabs"
+                tr(
+                    "line {n} is not CoNLL-U; a word needs ten columns divided by tabs",
+                    n=first_line + at,
+                )
             )
     return Sentence(comments, comments.get("text") or _from_words(lines), "\n".join(lines))
 

@@ -11,6 +11,7 @@ from srstylo.corpus.limits import LimitError
 from srstylo.corpus.readers.formats import format_of, read_file, readers
 from srstylo.corpus.readers.sources import MANIFEST, Source, cause_of, clean_name, is_blank
 from srstylo.errors import SrstyloError, note
+from srstylo.messages import tr
 from srstylo.text.diacritics import stripped
 from srstylo.text.lexicon import terms
 from srstylo.text.normalization.normalize import normalize
@@ -83,8 +84,9 @@ def _has_full_names(folder: Source, names: list[StyloName]) -> bool:
         len(rests) > 1 and second.istitle() for (_, second), rests in works.items()
     ):
         note(
-            f"{folder.name}: an author's name is taken to end at the first underscore; "
-            "if it goes on, write it with a hyphen, as in Ana-Horvat_pismo.txt"
+            "{name}: an author's name is taken to end at the first underscore; if it goes on, "
+            "write it with a hyphen, as in Ana-Horvat_pismo.txt",
+            name=folder.name,
         )
     return False
 
@@ -115,7 +117,7 @@ def _as_exported(folder: Source, manifest: Source) -> Iterator[Document]:
     try:
         listed = {path: dict(about) for path, about in json.loads(manifest.read_text()).items()}
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
-        raise manifest.error("this list of exported texts is damaged; delete it") from error
+        raise manifest.error(tr("this list of exported texts is damaged; delete it")) from error
     for path, about in listed.items():
         if (file := files.get(clean_name(path))) and not is_blank(text := file.read_text()):
             folder.reading.taken.add(file.name)
@@ -170,7 +172,7 @@ def _read(source: Source, author: str | None = None, work: str | None = None) ->
             yield from _read(child, author, work)
         return
     if _ABOUT_THE_CORPUS.fullmatch(source.label):
-        source.reading.leave_out(source.name, "taken to be about the corpus, not a text of it")
+        source.reading.leave_out(source.name, tr("taken to be about the corpus, not a text of it"))
         return
     documents = _labelled(read_file(source), author, {"work": work} if work else {})
     try:

@@ -6,6 +6,7 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.limits import LimitError
 from srstylo.corpus.readers.sources import Source, cause_of, is_blank
 from srstylo.errors import SrstyloError, note
+from srstylo.messages import tr
 from srstylo.plugins import Registry
 
 Reader = Callable[[Source], Iterable[Document]]
@@ -49,11 +50,11 @@ WITHOUT_COLUMNS = (
 )
 
 _ADVICE = {
-    **dict.fromkeys(["doc", "pages", "mobi", "azw3", "djvu"], "save it as .docx or .txt"),
-    **dict.fromkeys(["xls", "ods"], "save it as .xlsx or .csv"),
-    **dict.fromkeys(["rar", "7z", "gz", "tgz", "bz2", "xz", "tar"], "unpack it first"),
+    **dict.fromkeys(["doc", "pages", "mobi", "azw3", "djvu"], tr("save it as .docx or .txt")),
+    **dict.fromkeys(["xls", "ods"], tr("save it as .xlsx or .csv")),
+    **dict.fromkeys(["rar", "7z", "gz", "tgz", "bz2", "xz", "tar"], tr("unpack it first")),
 }
-_EMPTY = "the file is empty, or all its texts are; check that it is the right one"
+_EMPTY = tr("the file is empty, or all its texts are; check that it is the right one")
 
 
 def format_of(file: Source) -> str | None:
@@ -69,7 +70,9 @@ def read_file(file: Source) -> Iterator[Document]:
     name = format_of(file)
     if name is None:
         cure = _ADVICE.get(file.ending, "if it is plain text, rename it to .txt")
-        raise file.error(f"there is no reader for .{file.ending}; {cure}")
+        raise file.error(
+            tr("there is no reader for .{ending}; {cure}", ending=file.ending, cure=cure)
+        )
     found, blanks = False, []
     try:
         for document in readers[name](file):
@@ -81,12 +84,12 @@ def read_file(file: Source) -> Iterator[Document]:
     except SrstyloError as error:
         if not (found and file.reading.skips_damage) or isinstance(error, LimitError):
             raise
-        note(f"left out the rest of {error}")
-        file.damaged(f"the rest of it: {cause_of(error, file.name)}")
+        note("left out the rest of {error}", error=error)
+        file.damaged(tr("the rest of it: {error}", error=cause_of(error, file.name)))
     if not found:
         raise file.no_texts() if name == "zip" else file.error(_EMPTY)
     for id in blanks:
-        file.reading.leave_out(id, f"no text in {file.name}")
+        file.reading.leave_out(id, tr("no text in {name}", name=file.name))
 
 
 def read_txt(file: Source) -> Iterable[Document]:

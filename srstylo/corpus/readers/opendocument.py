@@ -8,6 +8,7 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.archives import opened
 from srstylo.corpus.readers.sources import Source
 from srstylo.corpus.readers.xml import Element, name_of, parse, read_part, tags
+from srstylo.messages import tr
 
 PARAGRAPHS = tags("p h")
 CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
@@ -38,7 +39,9 @@ def read_odt(file: Source) -> Iterator[Document]:
 
 def content_of(xml: bytes, file: Source) -> Element:
     if b"<office:" not in xml[:1000] and b"opendocument" not in xml[:10_000]:
-        raise file.error("not an OpenDocument text, or one with a password; save it again as .odt")
+        raise file.error(
+            tr("not an OpenDocument text, or one with a password; save it again as .odt")
+        )
     return parse(xml, file)
 
 

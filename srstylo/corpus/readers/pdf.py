@@ -13,6 +13,7 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.page_layout import Line, running_text
 from srstylo.corpus.readers.sources import Source
 from srstylo.errors import listed
+from srstylo.messages import tr
 from srstylo.progress import track
 
 # PDFium puts one of these for a hyphen that ends a line, and leaves out the line end.
@@ -30,19 +31,26 @@ def read_pdf(file: Source) -> Iterator[Document]:
     try:
         with _PDFIUM, closing(pdfium.PdfDocument(data)) as document:
             limits.check_pages(file.name, len(document))
-            pages = [_page(document[at]) for at in track(range(len(document)), "Reading pages")]
+            pages = [_page(document[at]) for at in track(range(len(document)), tr("Reading pages"))]
     except pdfium.PdfiumError as error:
         if "password" in str(error):
-            raise file.error("the PDF has a password; save a copy without it") from error
-        raise file.error("not a sound PDF file; download or save it again") from error
+            raise file.error(tr("the PDF has a password; save a copy without it")) from error
+        raise file.error(tr("not a sound PDF file; download or save it again")) from error
     pictures = [str(number) for number, lines in enumerate(pages, 1) if lines is None]
     if len(pictures) > sum(map(bool, pages)):
-        raise file.error("this PDF is a scan, with pictures in place of text; run OCR on it first")
+        raise file.error(
+            tr("this PDF is a scan, with pictures in place of text; run OCR on it first")
+        )
     text = running_text([lines or [] for lines in pages])
     if len(re.findall("[\0-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]", text)) > len(text) / 20:
-        raise file.error("the fonts of this PDF do not say which letters they show; run OCR on it")
+        raise file.error(
+            tr("the fonts of this PDF do not say which letters they show; run OCR on it")
+        )
     if pictures:
-        file.reading.leave_out(f"pages {listed(pictures)} of {file.name}", "only a picture")
+        file.reading.leave_out(
+            tr("pages {names} of {name}", names=listed(pictures), name=file.name),
+            tr("only a picture"),
+        )
     yield Document(file.id, text)
 
 

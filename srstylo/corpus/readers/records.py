@@ -11,6 +11,7 @@ from typing import Any
 from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.sources import ReadContext, Source, cause_of, is_blank
 from srstylo.errors import SrstyloError, listed, option
+from srstylo.messages import tr
 from srstylo.text.normalization.normalize import normalize
 
 # What people call the column in each role. Of two such columns, the earlier name wins.
@@ -56,8 +57,15 @@ def check_columns(columns: Sequence[str], file: Source, where: str) -> None:
         if role not in roles:
             found = listed([column[:30] for column in columns if column])
             raise file.error(
-                f"{where} has no '{file.reading.columns.get(role, role)}', only: {found}; "
-                f"say which holds the {role} with {option(f'{role}_column')}"
+                tr(
+                    "{where} has no '{role}', only: {found}; say which holds the {role2} with "
+                    "{option}",
+                    where=where,
+                    role=file.reading.columns.get(role, role),
+                    found=found,
+                    role2=role,
+                    option=option(f"{role}_column"),
+                )
             )
 
 
@@ -115,8 +123,11 @@ def _parsed(text: str, file: Source, line: int) -> Any:
         return parse(text.lstrip("\ufeff"))
     except (ValueError, RecursionError) as error:
         raise file.error(
-            f"line {line + getattr(error, 'lineno', 1) - 1} is not valid JSON "
-            f"({getattr(error, 'msg', 'too deep or too long')}); put one whole {{…}} on each line"
+            tr(
+                "line {n} is not valid JSON ({error}); put one whole {{…}} on each line",
+                n=line + getattr(error, "lineno", 1) - 1,
+                error=getattr(error, "msg", "too deep or too long"),
+            )
         ) from error
 
 
@@ -136,7 +147,13 @@ def _documents(records: Iterable[tuple[int, Any]], file: Source, unit: str) -> I
     keys, roles = None, {}
     for number, record in records:
         if not isinstance(record, dict):
-            file.damaged(f'{unit} {number} is not a record; write {{"text": "…"}}')
+            file.damaged(
+                tr(
+                    '{unit} {number} is not a record; write {{"text": "…"}}',
+                    unit=unit,
+                    number=number,
+                )
+            )
             continue
         if (own_keys := tuple(record)) != keys:
             if keys is None:
@@ -148,4 +165,10 @@ def _documents(records: Iterable[tuple[int, Any]], file: Source, unit: str) -> I
         if isinstance(text, str):
             yield to_document(record, roles, f"{file.id}:{number}")
         else:
-            file.damaged(f"the text in {unit} {number} is not a string; put it in quotes")
+            file.damaged(
+                tr(
+                    "the text in {unit} {number} is not a string; put it in quotes",
+                    unit=unit,
+                    number=number,
+                )
+            )

@@ -8,6 +8,7 @@ from striprtf.striprtf import remove_pict_groups, rtf_to_text
 from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.formats import read_txt
 from srstylo.corpus.readers.sources import Source
+from srstylo.messages import tr
 
 # What striprtf would otherwise put into the text, or spend its time on.
 _BEFOREHAND = (
@@ -27,7 +28,7 @@ def read_rtf(file: Source) -> Iterator[Document]:
         yield from read_txt(file)
         return
     if not source.rstrip("\0 \t\r\n").endswith("}"):
-        raise file.error("the file is cut short; save it again")
+        raise file.error(tr("the file is cut short; save it again"))
     try:
         source = remove_pict_groups(source[source.index("{") :])
         # A bare byte is in the document's code page, like one that is written as \'e8.
@@ -36,6 +37,8 @@ def read_rtf(file: Source) -> Iterator[Document]:
             source = re.sub(pattern, replacement, source)
         text = rtf_to_text(source, errors="replace")
     except (ValueError, LookupError, TypeError, OverflowError) as error:
-        raise file.error(f"not a sound RTF file ({error}); save it again") from error
+        raise file.error(
+            tr("not a sound RTF file ({error}); save it again", error=error)
+        ) from error
     # An emoji comes as two halves.
     yield Document(file.id, text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))

@@ -12,6 +12,7 @@ from srstylo.corpus import limits
 from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.records import check_columns, column_roles, to_document
 from srstylo.corpus.readers.sources import ReadContext, Source, is_blank
+from srstylo.messages import tr
 from srstylo.tables import unescape_formula
 from srstylo.text.codepage import UPPER
 
@@ -83,8 +84,12 @@ def read_csv(file: Source) -> Iterator[Document]:
         for row in reader:
             if reader.line_num > last_line + 1 and _holds_other_rows(row, delimiter):
                 file.damaged(
-                    f"the quotation mark in line {last_line + 1} takes in the rows down to line "
-                    f'{reader.line_num}; put the text in "…" and double each " inside it'
+                    tr(
+                        "the quotation mark in line {n} takes in the rows down to line "
+                        '{line_num}; put the text in "…" and double each " inside it',
+                        n=last_line + 1,
+                        line_num=reader.line_num,
+                    )
                 )
             else:
                 yield list(map(unescape_formula, row))
@@ -94,8 +99,12 @@ def read_csv(file: Source) -> Iterator[Document]:
         yield from _documents(rows(), file, file.id)
     except csv.Error as error:
         raise file.error(
-            f"a quotation mark is out of place at or before line {reader.line_num} ({error}); "
-            'put the text in "…" and double each " inside it'
+            tr(
+                "a quotation mark is out of place at or before line {line_num} ({error}); put the "
+                'text in "…" and double each " inside it',
+                line_num=reader.line_num,
+                error=error,
+            )
         ) from error
 
 
@@ -144,7 +153,10 @@ def read_xlsx(file: Source) -> Iterator[Document]:
         yield from _documents(iter(rows), file, f"{file.id}:{name}" if len(tables) > 1 else file.id)
     for name in sheets:
         if name not in tables:
-            file.reading.leave_out(f"sheet {name} of {file.name}", "it has no text column")
+            file.reading.leave_out(
+                tr("sheet {name} of {name2}", name=name, name2=file.name),
+                tr("it has no text column"),
+            )
 
 
 def read_sheets(file: Source) -> dict[str, list[Row]]:
@@ -152,7 +164,7 @@ def read_sheets(file: Source) -> dict[str, list[Row]]:
 
     from srstylo.corpus.readers.archives import opened
 
-    with opened(file, "Excel workbook") as archive:
+    with opened(file, tr("Excel workbook")) as archive:
         unpacked = sum(member.file_size for member in archive.infolist())
         limits.check_size(file.name, unpacked, limits.WHOLE_BYTES)
     try:
@@ -164,7 +176,9 @@ def read_sheets(file: Source) -> dict[str, list[Row]]:
             and (rows := _rows(book.get_sheet_by_name(about.name, load_merged_cells=True)))
         }
     except calamine.CalamineError as error:
-        raise file.error(f"not a readable workbook ({error}); save it again as .xlsx") from error
+        raise file.error(
+            tr("not a readable workbook ({error}); save it again as .xlsx", error=error)
+        ) from error
 
 
 def _rows(sheet: Any) -> list[Row]:
@@ -196,7 +210,7 @@ def _documents(rows: Iterator[Row], file: Source, prefix: str) -> Iterator[Docum
         return
     top, header = start[-_header((row for _, row in start), file.reading)[1]]
     columns = _distinct([cell.strip() for cell in header])
-    check_columns(columns, file, f"the header (row {top})")
+    check_columns(columns, file, tr("the header (row {top})", top=top))
     roles = column_roles(columns, file.reading)
     text, author = roles["text"], roles.get("author", "")
     # An Excel cell holds 32,767 characters, so a longer text goes on in "text (2)" and so on.
@@ -206,8 +220,11 @@ def _documents(rows: Iterator[Row], file: Source, prefix: str) -> Iterator[Docum
             continue
         if not all(map(is_blank, row[len(columns) :])):
             file.damaged(
-                f"row {number} has more cells than the header; "
-                'put "…" around a text that holds the separator'
+                tr(
+                    'row {number} has more cells than the header; put "…" around a text that '
+                    "holds the separator",
+                    number=number,
+                )
             )
             continue
         record = {column: cell for column, cell in zip(columns, row, strict=False) if cell}

@@ -11,6 +11,7 @@ from typing import IO
 
 from srstylo.corpus import limits
 from srstylo.errors import SrstyloError, listed, note
+from srstylo.messages import tr
 from srstylo.text.decoding import decode, text_blocks
 
 # Beside exported texts, this file holds what their names cannot.
@@ -41,12 +42,15 @@ class ReadContext:
     def omissions(self, most: int) -> list[str]:
         causes = list(self.left_out.items())
         rest = [name for _, names in causes[most:] for name in names]
-        lines = [f"{listed(names, 20)}: {cause}" for cause, names in causes[:most]]
+        lines = [
+            tr("{names}: {cause}", names=listed(names, 20), cause=cause)
+            for cause, names in causes[:most]
+        ]
         return [*lines, listed(rest, 20)] if rest else lines
 
     def report(self) -> None:
         for omission in self.omissions(most=8):
-            note(f"left out {omission}")
+            note("left out {omission}", omission=omission)
 
 
 class Source(ABC):
@@ -113,7 +117,7 @@ class Source(ABC):
             yield from lines if lines[-1] else lines[:-1]
 
     def error(self, problem: str) -> SrstyloError:
-        return SrstyloError(f"{self.name}: {problem}")
+        return SrstyloError("{name}: {problem}", name=self.name, problem=problem)
 
     def damaged(self, problem: str) -> None:
         """Report a record that cannot be read. If this returns, go on with the next."""
@@ -123,8 +127,8 @@ class Source(ABC):
 
     def no_texts(self) -> SrstyloError:
         omissions = "; ".join(self.reading.omissions(most=3))
-        cure = f"left out {omissions}" if omissions else "check the path"
-        return self.error(f"there are no texts in it; {cure}")
+        cure = tr("left out {omission}", omission=omissions) if omissions else tr("check the path")
+        return self.error(tr("there are no texts in it; {cure}", cure=cure))
 
     def child_id(self, label: str) -> str:
         return f"{self.id}/{label}" if self.id else label
@@ -152,7 +156,9 @@ class DiskSource(Source):
                     id = self.child_id(label)
                     yield DiskSource(entry.path, id, label, self.reading, entry.is_dir())
                 elif not is_system_file(entry.name):
-                    self.reading.leave_out(entry.path, "not a file, or a link that leads nowhere")
+                    self.reading.leave_out(
+                        entry.path, tr("not a file, or a link that leads nowhere")
+                    )
 
 
 def _is_readable(entry: os.DirEntry[str]) -> bool:

@@ -8,6 +8,7 @@ import pysubs2
 from srstylo.corpus import limits
 from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.sources import Source
+from srstylo.messages import tr
 from srstylo.text.markup import prose_of
 
 # pysubs2 would read WebVTT's notes and the names of its cues as a part of the cue before.
@@ -27,7 +28,7 @@ def read_subtitles(file: Source) -> Iterator[Document]:
         events = pysubs2.SSAFile.from_string(text, "vtt" if is_vtt else None, fps=25).events
     except (pysubs2.Pysubs2Error, ValueError, LookupError) as error:
         raise file.error(
-            "there are no subtitles with times in it; if it is plain text, rename it to .txt"
+            tr("there are no subtitles with times in it; if it is plain text, rename it to .txt")
         ) from error
     lines = (" ".join(prose_of(event.plaintext).split()) for event in events if event.is_text)
     yield Document(file.id, "\n".join(filter(None, lines)))

@@ -11,6 +11,7 @@ from srstylo.corpus.readers.exported import from_tei
 from srstylo.corpus.readers.sources import Source, clean_name, is_blank
 from srstylo.corpus.readers.tei_annotation import as_conllu
 from srstylo.corpus.readers.xml import Element, name_of, parse, tags
+from srstylo.messages import tr
 
 # What the editor or the printer added, and what the author took back.
 _EDITORIAL = "note head trailer fw figure del gap surplus witDetail wit"
@@ -30,12 +31,14 @@ def read_tei(file: Source) -> Iterator[Document]:
     root = parse(xml, file, "utf-8")
     if any(not [*it.iterancestors("{*}teiHeader")] for it in root.iter(_XINCLUDE)):
         raise file.error(
-            "it takes text from other files with xi:include, which is not followed; "
-            "name those files, or their folder"
+            tr(
+                "it takes text from other files with xi:include, which is not followed; name "
+                "those files, or their folder"
+            )
         )
     editions = list(root.iter(*tags("TEI TEI.2")))
     if not editions:
-        raise file.error("this XML is not TEI; save its text as .txt")
+        raise file.error(tr("this XML is not TEI; save its text as .txt"))
     for number, edition in enumerate(editions, 1):
         id = file.id if len(editions) == 1 else f"{file.id}:{number}"
         yield from_tei(edition, partial(_document, edition, id))

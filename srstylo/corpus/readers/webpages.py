@@ -15,6 +15,7 @@ from srstylo.corpus.readers.archives import opened
 from srstylo.corpus.readers.formats import readers
 from srstylo.corpus.readers.sources import Source
 from srstylo.corpus.readers.xml import parse, read_part
+from srstylo.messages import tr
 from srstylo.text.decoding import decode
 
 Node = Any
@@ -82,7 +83,7 @@ def chapter_names(archive: ZipFile, file: Source) -> list[str]:
     if "META-INF/encryption.xml" in archive.namelist():
         methods = part("META-INF/encryption.xml").iter("{*}EncryptionMethod")
         if any(method.get("Algorithm") not in _FONT_MASKS for method in methods):
-            raise file.error("the book is locked against copying (DRM); use an unlocked copy")
+            raise file.error(tr("the book is locked against copying (DRM); use an unlocked copy"))
     rootfile = part("META-INF/container.xml").find(".//{*}rootfile")
     path = "" if rootfile is None else rootfile.get("full-path", "")
     package = part(path)

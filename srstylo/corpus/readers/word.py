@@ -10,6 +10,7 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.archives import opened
 from srstylo.corpus.readers.sources import Source
 from srstylo.corpus.readers.xml import Element, name_of, parse, read_part, tags
+from srstylo.messages import tr
 
 CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
 
@@ -19,7 +20,7 @@ def read_docx(file: Source) -> Iterator[Document]:
 
     Word's own "author" is whoever owned the computer, so it is not used.
     """
-    with opened(file, "Word document") as archive:
+    with opened(file, tr("Word document")) as archive:
         root = parse(read_part(archive, main_part(archive, file), file), file)
         hidden_styles = _hidden_styles(archive, file)
     _choose_alternatives(root)
@@ -42,7 +43,7 @@ def main_part(archive: ZipFile, file: Source) -> str:
     for name in archive.namelist():
         if re.fullmatch(r"word/document\d*\.xml", name):
             return name
-    raise file.error("not a Word document; save it again as .docx")
+    raise file.error(tr("not a Word document; save it again as .docx"))
 
 
 def _value(element: Element, name: str = "val") -> str | None:

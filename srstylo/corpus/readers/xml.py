@@ -7,6 +7,7 @@ from lxml import etree
 
 from srstylo.corpus import limits
 from srstylo.corpus.readers.sources import Source
+from srstylo.messages import tr
 
 Element = Any
 
@@ -23,15 +24,23 @@ def parse(xml: bytes, file: Source, encoding: str | None = None) -> Element:
     try:
         return etree.fromstring(xml, parser)
     except etree.XMLSyntaxError as error:
-        external = " (entities from other files are never loaded)" if "ntity" in error.msg else ""
-        raise file.error(f"not well-formed XML: {error.msg}{external}; mend it there") from error
+        external = (
+            tr(" (entities from other files are never loaded)") if "ntity" in error.msg else ""
+        )
+        raise file.error(
+            tr(
+                "not well-formed XML: {msg}{external}; mend it there",
+                msg=error.msg,
+                external=external,
+            )
+        ) from error
 
 
 def read_part(archive: ZipFile, name: str, file: Source) -> bytes:
     try:
         limits.check_size(file.name, archive.getinfo(name).file_size, limits.WHOLE_BYTES)
     except KeyError:
-        raise file.error(f"its part {name} is missing; save the file again") from None
+        raise file.error(tr("its part {name} is missing; save the file again", name=name)) from None
     return archive.read(name)
 
 

@@ -18,6 +18,7 @@ from srstylo.features.annotated import Token
 from srstylo.features.linguistic.annotators import Annotator, Parser
 from srstylo.features.linguistic.parses import Parse
 from srstylo.files import whole_output
+from srstylo.messages import plural
 from srstylo.parallel import parallel_map
 from srstylo.text.sentences import sentences
 
@@ -34,8 +35,10 @@ def annotate(texts: Sequence[str], annotator: Annotator, language: str) -> list[
         language == "en"
     ):
         raise SrstyloError(
-            f"the annotator is for '{annotator.language}' and the texts in {language}; "
-            f"change it or {option('language')}"
+            "the annotator is for '{language}' and the texts in {language2}; change it or {option}",
+            language=annotator.language,
+            language2=language,
+            option=option("language"),
         )
     paths = [_cache_path(text, annotator, language) for text in texts]
     found = {path: parse for path in paths if (parse := _read(path))}
@@ -68,7 +71,14 @@ def _parse(annotator: Annotator, lines: list[str]) -> list[list[Token]]:
         _loaded[annotator.digest] = annotator.load()
     trees = list(_loaded[annotator.digest](lines))
     if len(trees) != len(lines):
-        raise SrstyloError(f"the annotator gave {len(trees)} trees for {len(lines)} sentences")
+        raise SrstyloError(
+            plural(
+                "the annotator gave {n} tree for {n2} sentences",
+                "the annotator gave {n} trees for {n2} sentences",
+                len(trees),
+                n2=len(lines),
+            )
+        )
     return trees
 
 
@@ -92,4 +102,8 @@ def _write(path: Path, parse: Parse) -> None:
         with whole_output(path) as draft:
             np.savez(draft, **parse._asdict())
     except OSError as error:
-        note(f"{path.parent}: {error.strerror}; set SRSTYLO_CACHE to a folder that can keep parses")
+        note(
+            "{parent}: {strerror}; set SRSTYLO_CACHE to a folder that can keep parses",
+            parent=path.parent,
+            strerror=error.strerror,
+        )

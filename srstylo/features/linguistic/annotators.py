@@ -39,8 +39,10 @@ def annotator_named(choice: str) -> Annotator:
     name, _, model = choice.partition(":")
     if name not in annotators:
         raise SrstyloError(
-            f"no annotator is named '{name}'; write NAME:MODEL, as in "
-            f"udpipe:serbian.udpipe, where NAME is one of {', '.join(annotators)}"
+            "no annotator is named '{name}'; write NAME:MODEL, as in udpipe:serbian.udpipe, where "
+            "NAME is one of {names}",
+            name=name,
+            names=", ".join(annotators),
         )
     return annotators[name](model)
 

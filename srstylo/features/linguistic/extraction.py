@@ -16,6 +16,7 @@ from srstylo.features.linguistic.annotation import annotate
 from srstylo.features.linguistic.annotators import Annotator, annotator_named
 from srstylo.features.linguistic.groups import FeatureGroup, Matrix, Slice, feature_groups
 from srstylo.features.linguistic.parses import Parse
+from srstylo.messages import tr
 from srstylo.parallel import batches, parallel_map
 from srstylo.text.sentences import opening
 from srstylo.text.words import WORD
@@ -95,7 +96,9 @@ class Extractor:
             chosen[name] = names[name] if names else group.choose(own)
             columns.append(group.tabulate(own, chosen[name]).reshape(len(own), len(chosen[name])))
             if not np.isfinite(columns[-1]).all():
-                raise SrstyloError(f"the feature group '{name}' gave a value that is no number")
+                raise SrstyloError(
+                    "the feature group '{name}' gave a value that is no number", name=name
+                )
         sizes = np.array([len(readings[text][options.groups[0]]) for text in texts], int)
         return Features(chosen, np.hstack(columns), sizes)
 
@@ -106,7 +109,7 @@ class Extractor:
         jobs = [[*zip(batch, islice(parses, len(batch)), strict=True)] for batch in batches(new)]
         read = partial(_read, {name: self.group(name) for name in options.groups}, options)
         fresh = dict(
-            zip(new, chain.from_iterable(parallel_map(read, jobs, "Measuring")), strict=True)
+            zip(new, chain.from_iterable(parallel_map(read, jobs, tr("Measuring"))), strict=True)
         )
         return {text: ready.get(text) or fresh[text] for text in texts}
 
@@ -129,17 +132,21 @@ class Extractor:
         try:
             return Parse.of_annotated(text)
         except SrstyloError as error:
-            raise SrstyloError(f"the text {opening(text)}: {error}") from error
+            raise SrstyloError(
+                "the text {text}: {error}", text=opening(text), error=error
+            ) from error
 
     def _no_annotator(self, text: str, options: FeatureOptions) -> SrstyloError:
         needy = ",".join(name for name in options.groups if self.group(name).syntactic)
         model = "udpipe:MODEL_FILE" if options.language == "sr" else "spacy:en_core_web_sm"
         return SrstyloError(
-            f"the groups {needy} need tags and trees, and the text {opening(text)} has none; "
-            f"give every text as CoNLL-U, or train "
-            f"with {option('annotator', model)} "
-            f"(srstylo train-annotator --help says where to get one) "
-            f"or with {option('without', needy)}"
+            "the groups {needy} need tags and trees, and the text {text} has none; give every "
+            "text as CoNLL-U, or train with {option} (srstylo train-annotator --help says where "
+            "to get one) or with {option2}",
+            needy=needy,
+            text=opening(text),
+            option=option("annotator", model),
+            option2=option("without", needy),
         )
 
 

@@ -11,6 +11,7 @@ from srstylo.features.linguistic.groups import FeatureGroup, Matrix, Slice
 from srstylo.features.ngrams.counts import count_ngrams
 from srstylo.features.ngrams.keys import KeyIndex, window_keys
 from srstylo.features.ngrams.units import Alphabet
+from srstylo.messages import tr
 from srstylo.syllables.cache import BoundedCache
 from srstylo.text.language import LANGUAGES
 from srstylo.text.lexicon import entries
@@ -107,11 +108,11 @@ def _trees(piece: Slice) -> dict[str, float]:
     shares = np.bincount(parse.relations, minlength=len(parse.relation_names)) / len(parse.tags)
     relations = zip(parse.relation_names.tolist(), shares.tolist(), strict=True)
     return {
-        "mean sentence length": len(parse.tags) / len(starts),
-        "mean tree depth": float(depths.mean()),
-        "greatest tree depth": float(depths.max()),
-        "mean dependency distance": float(distances.sum() / max(len(distances), 1)),
-        "greatest dependency distance": float(distances.max(initial=0)),
+        tr("mean sentence length"): len(parse.tags) / len(starts),
+        tr("mean tree depth"): float(depths.mean()),
+        tr("greatest tree depth"): float(depths.max()),
+        tr("mean dependency distance"): float(distances.sum() / max(len(distances), 1)),
+        tr("greatest dependency distance"): float(distances.max(initial=0)),
         **{name: share for name, share in sorted(relations) if share},
     }
 

@@ -24,8 +24,9 @@ def spacy(model: str) -> Annotator:
             annotator = from_files(config.parent, partial(_load, model))
             return annotator._replace(language=named[1].decode() if named else None)
     raise SrstyloError(
-        f"no spaCy pipeline is named '{model}'; give its folder, or install one "
-        "(python -m spacy download en_core_web_sm) and write spacy:en_core_web_sm"
+        "no spaCy pipeline is named '{model}'; give its folder, or install one (python -m spacy "
+        "download en_core_web_sm) and write spacy:en_core_web_sm",
+        model=model,
     )
 
 
@@ -35,13 +36,17 @@ def _load(name: str, path: Path) -> Parser:
         return partial(_parse, name, library.load(path, exclude=_NOT_NEEDED))
     except (OSError, ValueError) as error:
         cause = str(error).strip().partition("\n")[0]
-        raise SrstyloError(f"{name}: spaCy cannot load this pipeline: {cause}") from error
+        raise SrstyloError(
+            "{name}: spaCy cannot load this pipeline: {cause}", name=name, cause=cause
+        ) from error
 
 
 def _parse(name: str, pipeline: Any, sentences: list[str]) -> Iterator[list[Token]]:
     for doc in pipeline.pipe(sentences, batch_size=128):
         if not doc.has_annotation("DEP"):
-            raise SrstyloError(f"{name}: this pipeline gives no trees; choose one with a parser")
+            raise SrstyloError(
+                "{name}: this pipeline gives no trees; choose one with a parser", name=name
+            )
         yield [
             Token(
                 word.pos_,

@@ -9,6 +9,7 @@ from srstylo.errors import SrstyloError, option, require
 from srstylo.features.annotated import Token
 from srstylo.features.linguistic.annotators import Annotator, Parser, from_files
 from srstylo.files import PathLike, check_output, whole_output
+from srstylo.messages import tr
 from srstylo.text.decoding import decode
 from srstylo.text.normalization.normalize import normalize
 
@@ -22,8 +23,9 @@ def udpipe(model: str) -> Annotator:
     """`model` is a UDPipe 1 model file."""
     if not Path(model).is_file():
         raise SrstyloError(
-            f"there is no UDPipe model file '{model}'; "
-            f"give its path as {option('annotator', 'udpipe:FILE')}"
+            "there is no UDPipe model file '{model}'; give its path as {option}",
+            model=model,
+            option=option("annotator", "udpipe:FILE"),
         )
     return from_files(Path(model), partial(_load, model))
 
@@ -38,7 +40,9 @@ def train_annotator(*treebanks: PathLike, output: PathLike) -> None:
         "morphodita_parsito", trees, library.Sentences(), _TOKENIZER, _TAGGER, _PARSER, error
     )
     if error.occurred():
-        raise SrstyloError(f"UDPipe cannot learn from this treebank: {error.message}")
+        raise SrstyloError(
+            "UDPipe cannot learn from this treebank: {message}", message=error.message
+        )
     with whole_output(output, treebanks) as draft:
         draft.write_bytes(model)
 
@@ -52,10 +56,16 @@ def _treebank(library: Any, path: PathLike) -> list[Any]:
     while reader.nextSentence(tree := library.Sentence(), error):
         trees.append(tree)
     if error.occurred() or not trees:
-        cause = error.message or "it is empty"
-        raise SrstyloError(f"{path}: a treebank must be in CoNLL-U, and this is not: {cause}")
+        cause = error.message or tr("it is empty")
+        raise SrstyloError(
+            "{path}: a treebank must be in CoNLL-U, and this is not: {cause}",
+            path=path,
+            cause=cause,
+        )
     if any(word.head < 0 for tree in trees for word in tree.words[1:]):
-        raise SrstyloError(f"{path}: some words have no head; train on a treebank with trees")
+        raise SrstyloError(
+            "{path}: some words have no head; train on a treebank with trees", path=path
+        )
     return trees
 
 
@@ -64,8 +74,9 @@ def _load(name: str, path: Path) -> Parser:
     model = library.Model.load(str(path))
     if model is None or model.newTokenizer("") is None:
         raise SrstyloError(
-            f"{name}: this is not a whole UDPipe 1 model; download it again, "
-            "or make one with srstylo train-annotator"
+            "{name}: this is not a whole UDPipe 1 model; download it again, or make one with "
+            "srstylo train-annotator",
+            name=name,
         )
     return partial(_parse, name, library, model)
 
@@ -77,7 +88,9 @@ def _parse(name: str, library: Any, model: Any, sentences: list[str]) -> Iterato
         tokenizer.nextSentence(tree := library.Sentence())
         # A wider beam gets one more head in a hundred right, in seven times the time.
         if not (model.tag(tree, "") and model.parse(tree, "beam_search=1")):
-            raise SrstyloError(f"{name}: this model lacks a tagger or a parser; choose another")
+            raise SrstyloError(
+                "{name}: this model lacks a tagger or a parser; choose another", name=name
+            )
         words = tree.words[1:]
         yield [
             Token(word.upostag, word.xpostag, word.head, word.deprel, word.form, word.lemma)

@@ -60,7 +60,12 @@ class NgramCounts:
 def check_ngrams(n: object, size: object) -> None:
     for option, value, most in [("n", n, MOST_N), ("size", size, MOST_SIZE)]:
         if not (isinstance(value, Integral) and 1 <= int(value) <= most):
-            raise SrstyloError(f"{option} must be a whole number from 1 to {most:,}, not {value!r}")
+            raise SrstyloError(
+                "{option} must be a whole number from 1 to {most:,}, not {value!r}",
+                option=option,
+                most=most,
+                value=value,
+            )
 
 
 def count_ngrams(texts: Iterable[Units], n: int) -> NgramCounts:

@@ -84,7 +84,8 @@ def strategy_for(
         return chosen.name if chosen.registered else chosen
     if strategy is not None:
         raise SrstyloError(
-            f"a strategy applies to syllables only; add {option('features', 'syllables')}"
+            "a strategy applies to syllables only; add {option}",
+            option=option("features", "syllables"),
         )
     return None
 

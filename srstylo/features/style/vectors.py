@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from srstylo.arrays import Ints
 from srstylo.features.style import views
 from srstylo.features.style.views import BUCKET_BITS
+from srstylo.messages import tr
 from srstylo.parallel import batches
 from srstylo.progress import track
 
@@ -103,7 +104,7 @@ class StyleVectorizer:
             pairs = zip(self._rows(batch), self.buckets, strict=True)
             return [csr_array(rows, (len(batch), len(kept))) for rows, kept in pairs]
 
-        return _by_batch(matrices, texts, "Counting")
+        return _by_batch(matrices, texts, tr("Counting"))
 
     def scores(self, texts: Iterable[str], weights: list[Values]) -> Values:
         """Each text's vector times the weights, which are a table for each block."""
@@ -115,7 +116,7 @@ class StyleVectorizer:
                     row += values[start:end] @ table.take(columns[start:end], axis=0)
             return sums
 
-        return np.concatenate([*_by_batch(products, texts, "Attributing")])
+        return np.concatenate([*_by_batch(products, texts, tr("Attributing"))])
 
     def ngrams(self, text: str) -> list[dict[int, str]]:
         """For each block, the columns that a text has, and how each is spelt."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Set
 from functools import cache
 from typing import Any
 
+from srstylo.messages import tr
 from srstylo.text import codepage
 from srstylo.text.codepage import LIGATURES, LOWER, MARKS, UPPER
 from srstylo.text.normalization import fonts, line_breaks, mojibake
@@ -21,17 +22,17 @@ _INVISIBLE = (
 # Control characters that are letters and punctuation in windows-1252. It lacks five of them.
 _CONTROLS = {chr(byte): bytes([byte]).decode("cp1252", "ignore") for byte in range(0x80, 0xA0)}
 _REPLACEMENTS: dict[str, dict[str, str]] = {
-    "windows-1252 read as Latin-1": _CONTROLS,
-    "half characters": dict.fromkeys(map(chr, range(0xD800, 0xE000)), "\ufffd"),
-    "line ends": dict.fromkeys("\u2028\u2029", "\n"),
-    "no-break and other spaces": dict.fromkeys(_SPACES, " "),
-    "no-break hyphens": dict.fromkeys("\u2010\u2011", "-"),
-    "invisible marks": dict.fromkeys(_INVISIBLE, ""),
-    "one-code-point digraphs and ligatures": {
+    tr("windows-1252 read as Latin-1"): _CONTROLS,
+    tr("half characters"): dict.fromkeys(map(chr, range(0xD800, 0xE000)), "\ufffd"),
+    tr("line ends"): dict.fromkeys("\u2028\u2029", "\n"),
+    tr("no-break and other spaces"): dict.fromkeys(_SPACES, " "),
+    tr("no-break hyphens"): dict.fromkeys("\u2010\u2011", "-"),
+    tr("invisible marks"): dict.fromkeys(_INVISIBLE, ""),
+    tr("one-code-point digraphs and ligatures"): {
         joined: unicodedata.normalize("NFKC", joined) for joined in LIGATURES
     },
-    "eth for Đ": {"Ð": "Đ"},
-    "look-alikes from other alphabets": dict(zip("іІѕЅ", "iIsS", strict=True)),
+    tr("eth for Đ"): {"Ð": "Đ"},
+    tr("look-alikes from other alphabets"): dict(zip("іІѕЅ", "iIsS", strict=True)),
 }
 
 
@@ -60,7 +61,7 @@ class _Normalizer:
         self.text = text
         self.changes: dict[str, int] = {}
         if "\r" in text:
-            self.apply("line ends", _line_feeds)
+            self.apply(tr("line ends"), _line_feeds)
         # One repair can uncover the need for another, as in text that was misread twice.
         while self.one_pass():
             pass
@@ -74,32 +75,34 @@ class _Normalizer:
         if strays and self.repair_characters(strays, runs):
             return True
         if cyrillic := count_cyrillic(data) + sum(map(stray_text.count, strays & ACCENTED.keys())):
-            encoded = None if self.apply("words in two scripts", unmix, data) else data
-            self.apply("Cyrillic letters", lambda text: (romanized(text, encoded), cyrillic))
+            encoded = None if self.apply(tr("words in two scripts"), unmix, data) else data
+            self.apply(tr("Cyrillic letters"), lambda text: (romanized(text, encoded), cyrillic))
             if strays:  # an accent may now have a letter to join
                 return True
-        if self.apply("half-raised digraphs", _digraph_case):
+        if self.apply(tr("half-raised digraphs"), _digraph_case):
             return True
         return (
-            self.apply("windows-1250 read as 1252", mojibake.repair_1250, strays)
-            or self.apply("letters misnamed by a PDF", fonts.repair_pdf_letters, strays)
-            or self.apply("detached accents", fonts.attach_accents, strays)
+            self.apply(tr("windows-1250 read as 1252"), mojibake.repair_1250, strays)
+            or self.apply(tr("letters misnamed by a PDF"), fonts.repair_pdf_letters, strays)
+            or self.apply(tr("detached accents"), fonts.attach_accents, strays)
             or self.apply("YUSCII", fonts.repair_yuscii)
-            or self.apply("words broken at a line end", line_breaks.rejoin_hyphenated)
+            or self.apply(tr("words broken at a line end"), line_breaks.rejoin_hyphenated)
         )
 
     def repair_characters(self, strays: Set[str], runs: list[Span]) -> bool:
         """Make the first kind of repair that the text's unusual characters call for."""
-        if self.apply("UTF-8 read as a code page", mojibake.repair_utf8, runs):
+        if self.apply(tr("UTF-8 read as a code page"), mojibake.repair_utf8, runs):
             return True
-        if self.apply("windows-1251 read as 1252", mojibake.repair_1251, strays):
+        if self.apply(tr("windows-1251 read as 1252"), mojibake.repair_1251, strays):
             return True
-        if "\xad" in strays and self.apply("words broken at a line end", line_breaks.rejoin_soft):
+        if "\xad" in strays and self.apply(
+            tr("words broken at a line end"), line_breaks.rejoin_soft
+        ):
             return True
         found = [(c, kind) for c in sorted(strays) for kind, it in _REPLACEMENTS.items() if c in it]
         for stray, kind in found:
             self.apply(kind, _replaced, stray, _REPLACEMENTS[kind][stray])
-        return bool(found) or self.apply("decomposed letters", _composed, runs)
+        return bool(found) or self.apply(tr("decomposed letters"), _composed, runs)
 
     def apply(self, kind: str, step: Callable[..., tuple[str, int]], *arguments: Any) -> bool:
         self.text, count = step(self.text, *arguments)

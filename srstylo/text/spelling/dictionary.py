@@ -50,8 +50,10 @@ def find_dictionary(dictionary: PathLike | None = None) -> Path:
             return Path(f"{stem}.dic").resolve()
     where = "" if dictionary is None else f"{dictionary}: "
     raise SrstyloError(
-        f"{where}found no Serbian Hunspell dictionary (a .dic file with its .aff); "
-        f"run `srstylo dictionary --download`, or give its path with {option('dictionary')}"
+        "{where}found no Serbian Hunspell dictionary (a .dic file with its .aff); run `srstylo "
+        "dictionary --download`, or give its path with {option}",
+        where=where,
+        option=option("dictionary"),
     )
 
 
@@ -84,13 +86,19 @@ def download_dictionary() -> Path:
             pooch.retrieve(SOURCE + name, f"sha256:{checksum}", name, folder)
         except ValueError as error:
             raise SrstyloError(
-                f"{SOURCE}{name}: the download has the wrong checksum and was thrown away; "
-                "try again on another network"
+                "{source}{name}: the download has the wrong checksum and was thrown away; try "
+                "again on another network",
+                source=SOURCE,
+                name=name,
             ) from error
         except OSError as error:
             raise SrstyloError(
-                f"{SOURCE}{name}: could not fetch it ({error.strerror or type(error).__name__}); "
-                f"try again, or save it in {folder} yourself"
+                "{source}{name}: could not fetch it ({value}); try again, or save it in {folder} "
+                "yourself",
+                source=SOURCE,
+                name=name,
+                value=error.strerror or type(error).__name__,
+                folder=folder,
             ) from error
     return folder / "sr-Latn.dic"
 

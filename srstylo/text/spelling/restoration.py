@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from srstylo.files import PathLike
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.text.diacritics import stripped
 from srstylo.text.markup import change_prose
@@ -86,7 +87,7 @@ def _restored(text: str, dic: Path) -> str:
     typed = set(words)
     bare_d = len(typed & _typed_with("d")) >= len(typed & _typed_with("dj"))
     respeller = _respeller(dic, bare_d)
-    settled = {word: respeller.context_free(word) for word in track(typed, "Restoring")}
+    settled = {word: respeller.context_free(word) for word in track(typed, tr("Restoring"))}
     spellings = enumerate(map(settled.__getitem__, words))
     pieces[1::2] = [it or respeller.in_context(pieces, 2 * at + 1, typed) for at, it in spellings]
     return "".join(pieces)

@@ -40,7 +40,9 @@ class WordForms:
         try:
             self._rules, self._stems = (_in_latin(it, encoding) for it in (rules, dic.read_bytes()))
         except LookupError as error:
-            raise SrstyloError(f"{dic}: its encoding, {encoding}, is unknown; use UTF-8") from error
+            raise SrstyloError(
+                "{dic}: its encoding, {encoding}, is unknown; use UTF-8", dic=dic, encoding=encoding
+            ) from error
         kind = re.search(r"\nFLAG +(\w+)", self._rules)
         self._flags_in = re.compile(_FLAG.get(kind[1] if kind else "", ".")).findall
         self._aliases = re.findall(r"\nAF +(\S+)", self._rules)  # the first is their number

@@ -39,7 +39,9 @@ class Exceptions:
     def _add(self, entry: str, where: str) -> None:
         word = entry.removesuffix("*")
         if not WORD.fullmatch(word) or (to_latin(word) != word and re.search("[a-zčćšžđ]", word)):
-            raise SrstyloError(f"{where} is not a word in one script; write Nike, or Анджеј*")
+            raise SrstyloError(
+                "{where} is not a word in one script; write Nike, or Анджеј*", where=where
+            )
         self._spellings[to_latin(entry)] = word if script_of(word) == "cyrillic" else ""
 
     def find(self, word: str) -> str | None:

@@ -2,25 +2,26 @@
 
 from collections.abc import Iterable
 
+from srstylo.messages import tr
 from srstylo.ui.fields import CorpusChoice, Field, Texts
 from srstylo.ui.jobs import SAMPLE
 
-COLUMNS = ("Example columns", SAMPLE / "known")
+COLUMNS = (tr("Example columns"), SAMPLE / "known")
 
 WHERE = Field(
     "where",
-    "Only some of the texts",
-    "Write a column and its value, as in section=Sport or year=1880..1900.",
+    tr("Only some of the texts"),
+    tr("Write a column and its value, as in section=Sport or year=1880..1900."),
     folded=True,
 )
 
 
 def corpus_field(hint: str, name: str = "corpus") -> Texts:
-    return Texts(name, "Texts", hint, positional=True, required=True)
+    return Texts(name, tr("Texts"), hint, positional=True, required=True)
 
 
 def by_field(label: str) -> CorpusChoice:
-    return CorpusChoice("by", label, placeholder="Author", folded=True)
+    return CorpusChoice("by", label, placeholder=tr("Author"), folded=True)
 
 
 def labelled(names: Iterable[str], labels: dict[str, str]) -> dict[str, str]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import srstylo
+from srstylo.messages import tr
 from srstylo.ui.fields import Choice, Choices, CorpusChoice, Field, Files, Flag, Number, Texts
 from srstylo.ui.jobs import EXAMPLES, Job, Topic
 from srstylo.ui.topics.shared import COLUMNS, WHERE, corpus_field, labelled
@@ -15,13 +16,13 @@ if TYPE_CHECKING:
     from srstylo.syllable_studies.sampling import WordSample
 
 _LABELS = {
-    "sonorant": "School rules (sonorant)",
-    "morphemic": "School rules with prefixes (morphemic)",
-    "max-onset": "Maximal onset (max-onset)",
-    "sonority": "Sonority scale (sonority)",
-    "naive": "After every vowel (naive)",
-    "naive-syllabic-r": "After every vowel or syllabic r (naive-syllabic-r)",
-    "pyphen": "Hyphenation patterns (pyphen)",
+    "sonorant": tr("School rules (sonorant)"),
+    "morphemic": tr("School rules with prefixes (morphemic)"),
+    "max-onset": tr("Maximal onset (max-onset)"),
+    "sonority": tr("Sonority scale (sonority)"),
+    "naive": tr("After every vowel (naive)"),
+    "naive-syllabic-r": tr("After every vowel or syllabic r (naive-syllabic-r)"),
+    "pyphen": tr("Hyphenation patterns (pyphen)"),
 }
 
 
@@ -45,21 +46,21 @@ def sample_words(corpus: Path, *, output: Path, **options: Any) -> "WordSample":
 
 
 def _strategies_field(hint: str) -> Choices:
-    return Choices("strategy", "Strategies", hint, choices=_strategies, folded=True)
+    return Choices("strategy", tr("Strategies"), hint, choices=_strategies, folded=True)
 
 
-_SCHOOL_RULES_BY_DEFAULT = _strategies_field("If none is ticked, the school rules are used.")
+_SCHOOL_RULES_BY_DEFAULT = _strategies_field(tr("If none is ticked, the school rules are used."))
 
 _SYLLABIFY = text_job(
     name="syllabify",
     function=f"{__name__}:syllabify",
-    title="Divide into syllables",
-    summary="Divides every word, and leaves the script, capitals and punctuation as they are.",
-    button="Divide into syllables",
+    title=tr("Divide into syllables"),
+    summary=tr("Divides every word, and leaves the script, capitals and punctuation as they are."),
+    button=tr("Divide into syllables"),
     fields=[
         passage_field(flag="--input"),
-        Choice("strategy", "Strategy", choices=_strategies, required=True),
-        Field("separator", "Mark between syllables", placeholder="-", folded=True),
+        Choice("strategy", tr("Strategy"), choices=_strategies, required=True),
+        Field("separator", tr("Mark between syllables"), placeholder="-", folded=True),
     ],
     example={"source": EXAMPLES / "verse.txt", "strategy": "sonorant"},
 )
@@ -67,13 +68,13 @@ _SYLLABIFY = text_job(
 _INVENTORY = Job(
     name="inventory",
     function="srstylo:inventory",
-    title="Count syllables",
-    summary="Counts syllables, their onsets, codas and shapes, and the lengths of words.",
-    button="Count syllables",
+    title=tr("Count syllables"),
+    summary=tr("Counts syllables, their onsets, codas and shapes, and the lengths of words."),
+    button=tr("Count syllables"),
     fields=[
-        corpus_field("Any texts, in either script."),
-        CorpusChoice("by", "Also count by", placeholder="–", or_author=True, folded=True),
-        Flag("types", "Count each distinct word once", folded=True),
+        corpus_field(tr("Any texts, in either script.")),
+        CorpusChoice("by", tr("Also count by"), placeholder="–", or_author=True, folded=True),
+        Flag("types", tr("Count each distinct word once"), folded=True),
         WHERE,
         _SCHOOL_RULES_BY_DEFAULT,
     ],
@@ -83,24 +84,29 @@ _INVENTORY = Job(
 _COMPARE = Job(
     name="compare",
     function="srstylo:compare",
-    title="Compare strategies",
-    summary="Shows where the ways of dividing differ, and which comes closest to your own list.",
-    button="Compare strategies",
+    title=tr("Compare strategies"),
+    summary=tr(
+        "Shows where the ways of dividing differ, and which comes closest to your own list."
+    ),
+    button=tr("Compare strategies"),
     fields=[
         Texts(
             "corpus",
-            "Texts",
-            "With authors, you also learn whether the strategy matters for finding an author.",
+            tr("Texts"),
+            tr("With authors, you also learn whether the strategy matters for finding an author."),
             positional=True,
         ),
         Files(
             "gold",
-            "A gold list, if you have one",
-            "A spreadsheet of words and their right divisions, such as maj-ka. It needs no texts.",
+            tr("A gold list, if you have one"),
+            tr(
+                "A spreadsheet of words and their right divisions, such as maj-ka. It needs no "
+                "texts."
+            ),
         ),
-        _strategies_field("If none is ticked, all are compared."),
-        Flag("authorship", "Leave out the part on authorship", ticked=False, folded=True),
-        Field("gold_column", "Column with the divisions", folded=True),
+        _strategies_field(tr("If none is ticked, all are compared.")),
+        Flag("authorship", tr("Leave out the part on authorship"), ticked=False, folded=True),
+        Field("gold_column", tr("Column with the divisions"), folded=True),
         WHERE,
     ],
     example={"corpus": COLUMNS},
@@ -109,19 +115,21 @@ _COMPARE = Job(
 _SAMPLE_WORDS = Job(
     name="sample-words",
     function=f"{__name__}:sample_words",
-    title="Make a gold list",
-    summary="Draws words from your texts. You mark their syllables, and the strategies are scored.",
-    button="Draw the words",
+    title=tr("Make a gold list"),
+    summary=tr(
+        "Draws words from your texts. You mark their syllables, and the strategies are scored."
+    ),
+    button=tr("Draw the words"),
     fields=[
-        corpus_field("The texts to draw the words from."),
-        Number("size", "How many words", placeholder="200"),
+        corpus_field(tr("The texts to draw the words from.")),
+        Number("size", tr("How many words"), placeholder="200"),
         Flag(
             "disagreements",
-            "Mostly words on which the strategies disagree",
-            "Fewer words then tell the strategies apart.",
+            tr("Mostly words on which the strategies disagree"),
+            tr("Fewer words then tell the strategies apart."),
         ),
-        Flag("types", "Count each distinct word once", folded=True),
-        Number("seed", "Seed of the random draw", placeholder="0", folded=True),
+        Flag("types", tr("Count each distinct word once"), folded=True),
+        Number("seed", tr("Seed of the random draw"), placeholder="0", folded=True),
         WHERE,
     ],
     example={"corpus": COLUMNS, "size": 12, "disagreements": "on"},
@@ -134,19 +142,25 @@ _SAMPLE_WORDS = Job(
 _METRE = Job(
     name="metre",
     function="srstylo:metre",
-    title="Find the metre",
-    summary="Finds a poem's metre and caesura, and the lines that depart from them.",
-    button="Find the metre",
+    title=tr("Find the metre"),
+    summary=tr("Finds a poem's metre and caesura, and the lines that depart from them."),
+    button=tr("Find the metre"),
     fields=[
-        Texts("poems", "Poems", "One line of verse on each line.", positional=True, required=True),
+        Texts(
+            "poems",
+            tr("Poems"),
+            tr("One line of verse on each line."),
+            positional=True,
+            required=True,
+        ),
         _SCHOOL_RULES_BY_DEFAULT,
     ],
-    example={"poems": ("Example poem", EXAMPLES / "verse.txt")},
+    example={"poems": (tr("Example poem"), EXAMPLES / "verse.txt")},
 )
 
 SYLLABLES = Topic(
-    title="How does it divide into syllables?",
-    summary="Divide a text, count its syllables, compare strategies, or find a poem's metre.",
+    title=tr("How does it divide into syllables?"),
+    summary=tr("Divide a text, count its syllables, compare strategies, or find a poem's metre."),
     picture="pictures/syllables.html",
     jobs=[_SYLLABIFY, _INVENTORY, _COMPARE, _SAMPLE_WORDS, _METRE],
     blueprint=gold.screens,

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import srstylo
+from srstylo.messages import tr
 from srstylo.ui.fields import Switch
 from srstylo.ui.jobs import EXAMPLES, Job, Topic
 from srstylo.ui.topics.written import WrittenFile, converted, passage_field, text_job
@@ -24,15 +25,15 @@ def normalize(source: Path, *, output: Path) -> WrittenFile:
 _TRANSLITERATE = text_job(
     name="transliterate",
     function=f"{__name__}:transliterate",
-    title="Change the script",
-    summary="Changes the script and nothing else. Addresses and foreign words stay in Latin.",
-    button="Change the script",
+    title=tr("Change the script"),
+    summary=tr("Changes the script and nothing else. Addresses and foreign words stay in Latin."),
+    button=tr("Change the script"),
     fields=[
         passage_field(),
         Switch(
             "to",
-            "Write it in",
-            choices=lambda: {"cyrillic": "Cyrillic script", "latin": "Latin script"},
+            tr("Write it in"),
+            choices=lambda: {"cyrillic": tr("Cyrillic script"), "latin": tr("Latin script")},
             required=True,
         ),
     ],
@@ -42,9 +43,9 @@ _TRANSLITERATE = text_job(
 _RESTORE = text_job(
     name="restore",
     function=f"{__name__}:restore",
-    title="Restore diacritics",
-    summary="Puts č, ć, š, ž and đ back into a text that was typed without them.",
-    button="Restore diacritics",
+    title=tr("Restore diacritics"),
+    summary=tr("Puts č, ć, š, ž and đ back into a text that was typed without them."),
+    button=tr("Restore diacritics"),
     fields=[passage_field()],
     example={"source": EXAMPLES / "without-diacritics.txt"},
 )
@@ -52,9 +53,9 @@ _RESTORE = text_job(
 _NORMALIZE = text_job(
     name="normalize",
     function=f"{__name__}:normalize",
-    title="Mend garbled letters",
-    summary="Repairs wrong encodings and mixed scripts, and gives the text in clean Latin.",
-    button="Mend the text",
+    title=tr("Mend garbled letters"),
+    summary=tr("Repairs wrong encodings and mixed scripts, and gives the text in clean Latin."),
+    button=tr("Mend the text"),
     fields=[passage_field()],
     example={"source": EXAMPLES / "garbled.txt"},
 )
@@ -63,9 +64,11 @@ _DICTIONARY = Job(
     name="dictionary",
     command="dictionary --download",
     function="srstylo:download_dictionary",
-    title="Get the dictionary",
-    summary="srstylo can fetch LibreOffice's Serbian dictionary (4.5 MB) from the internet, once.",
-    button="Get the dictionary",
+    title=tr("Get the dictionary"),
+    summary=tr(
+        "srstylo can fetch LibreOffice's Serbian dictionary (4.5 MB) from the internet, once."
+    ),
+    button=tr("Get the dictionary"),
     fields=[],
     panel="parts/dictionary_panel.html",
     has_report=False,
@@ -73,8 +76,8 @@ _DICTIONARY = Job(
 )
 
 TEXT = Topic(
-    title="Change the script or mend a text",
-    summary="Go between Cyrillic and Latin, restore diacritics, or repair garbled letters.",
+    title=tr("Change the script or mend a text"),
+    summary=tr("Go between Cyrillic and Latin, restore diacritics, or repair garbled letters."),
     picture="pictures/text.html",
     jobs=[_TRANSLITERATE, _RESTORE, _NORMALIZE, _DICTIONARY],
     place=60,

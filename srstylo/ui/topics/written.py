@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from srstylo.errors import SrstyloError
+from srstylo.messages import tr
 from srstylo.ui.fields import Passage
 from srstylo.ui.jobs import Job, Values
 from srstylo.ui.runs import Run
@@ -16,8 +17,8 @@ _SHOWN_CHARACTERS = 50_000
 passage_field = partial(
     Passage,
     "source",
-    "Your text",
-    "A Word file, a web page or subtitles come back as the same kind of file.",
+    tr("Your text"),
+    tr("A Word file, a web page or subtitles come back as the same kind of file."),
     positional=True,
     required=True,
 )
@@ -32,7 +33,9 @@ def converted(source: Path, output: Path, change: Callable[[str], str]) -> Writt
     from srstylo.corpus.converting import convert_file
 
     if not source.stat().st_size:
-        raise SrstyloError(f"{source}: this file is empty; choose one with text in it")
+        raise SrstyloError(
+            "{source}: this file is empty; choose one with text in it", source=source
+        )
     convert_file(source, output, change)
     return WrittenFile(source, output)
 

@@ -10,6 +10,7 @@ from flask import Blueprint, Response, jsonify, render_template, request
 from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import stream_corpus
 from srstylo.errors import SrstyloError
+from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.ui.context import workspace
 from srstylo.ui.uploads import content_of
@@ -46,7 +47,7 @@ def read() -> Response:
     folder = workspace().uploads.folder_of(form["upload"])
     content = content_of(folder)
     own_name = content.name if content.is_dir() else content.stem
-    name = _corpus_name(translate("Texts") if content == folder else own_name)
+    name = _corpus_name(translate(tr("Texts")) if content == folder else own_name)
     columns = {key: form[key] for key in ("author_column", "text_column") if form.get(key)}
     corpora = workspace().corpora
     needs_author = "by_author" in form or (name in corpora and corpora.summary(name).authors)
@@ -60,7 +61,7 @@ def paste() -> Response:
     text = request.form["text"].replace("\r\n", "\n").strip()
     if not text:
         raise SrstyloError("the box is empty; paste a text into it")
-    title = request.form["title"].strip() or translate("Pasted text")
+    title = request.form["title"].strip() or translate(tr("Pasted text"))
     name = _corpus_name(title)
     workspace().corpora.add(name, [Document(title, text, request.form["author"].strip() or None)])
     return jsonify(corpus=name)
@@ -103,7 +104,7 @@ def _corpus_name(wanted: str) -> str:
 
 def _documents(content: Path, columns: dict[str, str], author: str | None) -> Iterator[Document]:
     """Where a folder's texts name no author at all, they get `author`."""
-    documents = list(track(stream_corpus(content, **columns), "Reading"))
+    documents = list(track(stream_corpus(content, **columns), tr("Reading")))
     if author is None or any(document.author for document in documents):
         return iter(documents)
     return (replace(it, id=f"{author}/{it.id}", author=author) for it in documents)

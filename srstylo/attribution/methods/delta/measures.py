@@ -7,6 +7,7 @@ import numpy as np
 
 from srstylo.arrays import Floats
 from srstylo.features.document_term import means_and_deviations
+from srstylo.messages import tr
 from srstylo.parallel import parallel_map
 from srstylo.plugins import Registry
 from srstylo.progress import track
@@ -70,7 +71,9 @@ def distances_between(rows: Floats, measure: Distance) -> Floats:
     elif measure in (burrows, eder, minmax):
         table = _absolute_differences(rows, measure)
     else:
-        table = np.array([distances_from(rows, row, measure) for row in track(rows, "Comparing")])
+        table = np.array(
+            [distances_from(rows, row, measure) for row in track(rows, tr("Comparing"))]
+        )
     np.fill_diagonal(table, 0)
     return table
 
@@ -90,7 +93,9 @@ def _absolute_differences(rows: Floats, measure: Distance) -> Floats:
     pairs = list(combinations_with_replacement(blocks, 2))
     jobs = [(weighted[one], weighted[other]) for one, other in pairs]
     sums = np.empty((len(rows), len(rows)))
-    for tile, (one, other) in zip(parallel_map(_manhattan, jobs, "Comparing"), pairs, strict=True):
+    for tile, (one, other) in zip(
+        parallel_map(_manhattan, jobs, tr("Comparing")), pairs, strict=True
+    ):
         sums[one, other], sums[other, one] = tile, tile.T
     if measure is minmax:  # the larger of two numbers is half their sum and their difference
         larger = (np.add.outer(rows.sum(axis=1), rows.sum(axis=1)) + sums) / 2

@@ -24,6 +24,7 @@ from srstylo.errors import CorpusError, listed
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import Splitter, splitter, strategy_for
 from srstylo.features.ngrams.vocabulary import Vocabulary
+from srstylo.messages import tr
 from srstylo.parallel import batches, parallel_map
 from srstylo.syllables.strategy import StrategyLike
 
@@ -102,7 +103,7 @@ class ProfileAttributor(CalibratedAttributor):
     def compare(self, state: State, texts: Sequence[str]) -> Scores:
         scorer, candidates = self.scorer(), Candidates(state["keys"], state["frequencies"])
         job = partial(scorer.scores, candidates)
-        values = np.concatenate([*parallel_map(job, [*batches(texts)], "Attributing")])
+        values = np.concatenate([*parallel_map(job, [*batches(texts)], tr("Attributing"))])
         return Scores(values, lowest_wins(scorer.measure))
 
     def clues(self, state: State, text: str) -> Clues:
@@ -126,11 +127,13 @@ class ProfileAttributor(CalibratedAttributor):
 def candidates_for(known: Known, split: Splitter, ns: Sequence[int], size: int) -> list[Candidates]:
     """The authors' profiles for each n."""
     job = partial(profiles, split=split, ns=ns, size=size)
-    by_author = list(parallel_map(job, known.by_author(), "Counting"))
+    by_author = list(parallel_map(job, known.by_author(), tr("Counting")))
     pairs = zip(known.authors, by_author, strict=True)
     if empty := [str(name) for name, own in pairs if not all(len(one.keys) for one in own)]:
         raise CorpusError(
-            f"the texts of {listed(empty)} are too short to give a single {max(ns)}-gram; "
-            "add more text or lower n"
+            "the texts of {names} are too short to give a single {ns}-gram; add more text or "
+            "lower n",
+            names=listed(empty),
+            ns=max(ns),
         )
     return [Candidates.of(authors) for authors in zip(*by_author, strict=True)]

@@ -11,6 +11,7 @@ from srstylo.errors import CorpusError, SrstyloError, listed, note
 from srstylo.features.linguistic.extraction import column_names
 from srstylo.features.linguistic.groups import Matrix
 from srstylo.files import PathLike
+from srstylo.messages import tr
 from srstylo.signature import signature
 from srstylo.tables import Result, Table
 
@@ -26,7 +27,7 @@ class FeatureTable(Result):
 
     def tables(self) -> list[Table]:
         rows = [[*of, *row] for of, row in zip(self.slices, self.values.tolist(), strict=True)]
-        return [Table("Linguistic features", ["id", "author", "slice", *self.names], rows)]
+        return [Table(tr("Linguistic features"), ["id", "author", "slice", *self.names], rows)]
 
     def to_dict(self) -> dict[str, Any]:
         [table] = self.tables()
@@ -46,7 +47,9 @@ def feature_table(corpus: CorpusLike, **options: Any) -> FeatureTable:
     """
     documents = list(documents_of(corpus, **pop_reading_options(options)))
     if ignored := sorted(options.keys() & {"classifier", "open_set"}):
-        raise SrstyloError(f"{listed(ignored)} cannot change the features; leave it out")
+        raise SrstyloError(
+            "{names} cannot change the features; leave it out", names=listed(ignored)
+        )
     model = RusetiAttributor(**options)
     model.check_language(documents)
     texts = model.measurable(documents)
@@ -55,7 +58,7 @@ def feature_table(corpus: CorpusLike, **options: Any) -> FeatureTable:
     if not len(values):
         raise CorpusError("there are no words to measure")
     if skipped := [document.id for document, size in counted if not size]:
-        note(f"left out, being empty or in another language: {listed(skipped)}")
+        note("left out, being empty or in another language: {names}", names=listed(skipped))
     return FeatureTable(
         [(one.id, one.author, at + 1) for one, size in counted for at in range(size)],
         column_names(names),

@@ -18,6 +18,7 @@ from srstylo.corpus.sizes import parse_size
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option, several
 from srstylo.features.linguistic.extraction import CONLLU, Extractor, FeatureOptions, column_names
 from srstylo.features.linguistic.groups import PAPER_GROUPS, Matrix
+from srstylo.messages import plural
 from srstylo.text.language import language_code, language_mismatch
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.sentences import opening
@@ -63,11 +64,18 @@ class RusetiAttributor(Attributor):
             raise SrstyloError("no feature group is left; keep at least one")
         if self.annotator and not syntactic.intersection(groups):
             raise SrstyloError(
-                f"none of these feature groups uses {option('annotator')}; leave it out"
+                "none of these feature groups uses {option}; leave it out",
+                option=option("annotator"),
             )
         size = int(typed) if (typed := str(self.slice_size)).isdecimal() else parse_size(typed)
         if size < SMALLEST_SLICE:
-            raise SrstyloError(f"a slice has at least {SMALLEST_SLICE} bytes; 5 kB is 5000")
+            raise SrstyloError(
+                plural(
+                    "a slice has at least {n} byte; 5 kB is 5000",
+                    "a slice has at least {n} bytes; 5 kB is 5000",
+                    SMALLEST_SLICE,
+                )
+            )
         annotator = self.annotator or CONLLU if syntactic.intersection(groups) else None
         return FeatureOptions(
             groups,
@@ -79,7 +87,11 @@ class RusetiAttributor(Attributor):
     def settings(self) -> dict[str, Any]:
         if self.classifier not in CLASSIFIERS:
             choices = " or ".join(CLASSIFIERS)
-            raise SrstyloError(f"no classifier is named '{self.classifier}'; choose {choices}")
+            raise SrstyloError(
+                "no classifier is named '{classifier}'; choose {choices}",
+                classifier=self.classifier,
+                choices=choices,
+            )
         options = self.feature_options()
         return self.get_params() | {
             "fold": self.folds_diacritics,
@@ -107,7 +119,7 @@ class RusetiAttributor(Attributor):
         language = language_code(self.language)
         faults = (language_mismatch(normalize(one.text), language) for one in documents)
         if (first := next(faults, None)) and all(faults):
-            raise SrstyloError(f"{documents[0].id} {first}")
+            raise SrstyloError("{id} {first}", id=documents[0].id, first=first)
 
     def measurable(self, texts: Iterable[Document | Prepared]) -> list[str]:
         """The texts normalised, folded alike, and emptied if they are in another language."""
@@ -122,10 +134,12 @@ class RusetiAttributor(Attributor):
         if silent := sorted(set(range(len(known.authors))) - set(labels.tolist())):
             cause = f": {faults[0]}" if faults else "; add one, or leave that author out"
             raise CorpusError(
-                f"no usable text by {listed([known.authors[a] for a in silent])}{cause}"
+                "no usable text by {names}{cause}",
+                names=listed([known.authors[a] for a in silent]),
+                cause=cause,
             )
         for fault in faults:
-            note(f"left out: {fault}")
+            note("left out: {fault}", fault=fault)
         classifier = CLASSIFIERS[self.classifier]
         return {"names": names, **learn_slices(values, labels, classifier, self.open_set)}
 
@@ -133,7 +147,7 @@ class RusetiAttributor(Attributor):
         options = self._halves()
         texts, faults = _in_language(texts, options.language)
         for fault in faults:
-            note(f"left out: {fault}")
+            note("left out: {fault}", fault=fault)
         halves = self.extractor.measure(texts, options, state["names"])
         return weigh_slices(state, halves, CLASSIFIERS[self.classifier], self.open_set)
 
@@ -166,8 +180,11 @@ class RusetiAttributor(Attributor):
         if self.annotator_digest in (None, found := self._digest(options)):
             return options._replace(slice_size=options.slice_size // 2)
         raise SrstyloError(
-            f"this model was trained with the annotator {self.annotator_digest}, and "
-            f"{options.annotator} is another ({found}); give the first, or train again"
+            "this model was trained with the annotator {annotator_digest}, and {annotator} is "
+            "another ({found}); give the first, or train again",
+            annotator_digest=self.annotator_digest,
+            annotator=options.annotator,
+            found=found,
         )
 
 

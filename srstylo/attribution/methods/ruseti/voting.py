@@ -16,6 +16,7 @@ from srstylo.attribution.verdicts import Scores
 from srstylo.errors import note
 from srstylo.features.linguistic.extraction import Features
 from srstylo.features.linguistic.groups import Matrix
+from srstylo.messages import plural
 
 THRESHOLD = 0.75
 
@@ -48,8 +49,13 @@ def weigh_slices(state: State, halves: Features, classifier: Classifier, open_se
         return Scores(scores)
     if any(0 < len(own) < _SLICES_TO_REFUSE for own in texts):
         note(
-            f"ruseti seldom refuses a text of under {_SLICES_TO_REFUSE} slices; "
-            "for short texts use the default method"
+            plural(
+                "ruseti seldom refuses a text of under {n} slice; for short texts use the default "
+                "method",
+                "ruseti seldom refuses a text of under {n} slices; for short texts use the "
+                "default method",
+                _SLICES_TO_REFUSE,
+            )
         )
     return Scores(scores, outsiders=scores.max(axis=1) <= THRESHOLD)
 

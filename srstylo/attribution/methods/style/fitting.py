@@ -17,6 +17,7 @@ from srstylo.corpus.slices import equal_slices
 from srstylo.errors import CorpusError, listed
 from srstylo.features.style.tokens import has_enough_letters
 from srstylo.features.style.vectors import StyleVectorizer, shared_words
+from srstylo.messages import tr
 from srstylo.progress import track
 
 _PROBE_LENGTHS, _PROBES = (100, 400, 1600, 6400), 400
@@ -48,7 +49,7 @@ def fit(holdout: Holdout) -> tuple[State, HeldOutScores]:
     kernel = np.zeros((len(units), len(units)), np.float32)
     cross = np.zeros((len(probes), len(units)), np.float32)
     kept = np.zeros((len(groupings), len(probes)))
-    for packed in track([*zip(tables, probed, strict=True)], "Learning"):
+    for packed in track([*zip(tables, probed, strict=True)], tr("Learning")):
         table, others = (one.unpacked() for one in packed)
         for total, part in zip((kernel, cross), products(table, others), strict=True):
             total += part
@@ -90,7 +91,9 @@ def _check_enough(authors: list[str], slices: list[str], writers: list[int]) -> 
     if short := [
         str(name) for at, name in enumerate(authors) if not has_enough_letters(texts.get(at, ""))
     ]:
-        raise CorpusError(f"the texts of {listed(short)} are too short to learn from; add more")
+        raise CorpusError(
+            "the texts of {names} are too short to learn from; add more", names=listed(short)
+        )
 
 
 def training_slices(holdout: Holdout) -> tuple[list[str], list[int], list[int]]:
@@ -100,7 +103,7 @@ def training_slices(holdout: Holdout) -> tuple[list[str], list[int], list[int]]:
     )
     slices, units, writers = [], [], []
     for (unit, writer), parts in groupby(
-        track(holdout.parts, "Slicing"), attrgetter("unit", "writer")
+        track(holdout.parts, tr("Slicing")), attrgetter("unit", "writer")
     ):
         text = " ".join(map(holdout.text_of, parts))
         for piece in equal_slices(text, size):
