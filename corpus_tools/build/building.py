@@ -25,11 +25,12 @@ from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike, check_output, whole_output
 from srstylo.messages import tr
 from srstylo.parallel import parallel_map
-from srstylo.tables import escape_formula
+from srstylo.tables import escape_formula, keeps_notes
 
 Cleaner = Callable[..., Article | LeftOut]
 
 
+@keeps_notes
 def build(
     *sources: PathLike,
     output: PathLike,

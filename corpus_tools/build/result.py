@@ -147,7 +147,7 @@ class BuildResult(Result):
             tr("Where each site keeps its text"), [tr("Site"), tr("Profile")], rows, caption=cure
         )
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         unsettled = Counter({byline: len(ids) for byline, ids in self._unsettled.items()})
         return {
             "output": str(self.output),

@@ -16,12 +16,14 @@ from srstylo.errors import SrstyloError, note, option
 from srstylo.files import PathLike
 from srstylo.messages import tr
 from srstylo.progress import track
+from srstylo.tables import keeps_notes
 from srstylo.text.decoding import decode
 
 _DEPTH = 4  # a front page, an index of sitemaps, another index, a sitemap
 _FAILURES_IN_A_ROW = 10
 
 
+@keeps_notes
 def fetch(
     url: PathLike,
     output: PathLike,

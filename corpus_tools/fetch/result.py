@@ -34,7 +34,7 @@ class FetchResult(Result):
     def summary_tables(self) -> list[Table]:
         return [table.head(10) for table in self.tables()]
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         return {
             "output": str(self.output),
             "fetched": self.fetched,

@@ -10,7 +10,7 @@ from srstylo.errors import SrstyloError, listed, require
 from srstylo.files import PathLike, check_output
 from srstylo.messages import tr
 from srstylo.progress import track
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, keeps_notes
 
 
 class PublicCorpus(NamedTuple):
@@ -43,10 +43,11 @@ class DownloadResult(Result):
         rows = [[str(self.output), self.files]]
         return [Table(tr("Downloaded"), [tr("To"), tr("Files")], rows, caption=self.credit)]
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         return {"output": str(self.output), "files": self.files, "credit": self.credit}
 
 
+@keeps_notes
 def download(
     name: str, output: PathLike | None = None, *, mirror: str | None = None
 ) -> DownloadResult:

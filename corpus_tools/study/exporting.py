@@ -17,7 +17,7 @@ from srstylo.corpus.readers.sources import MANIFEST
 from srstylo.errors import SrstyloError, note, option
 from srstylo.files import PathLike, whole_output
 from srstylo.messages import tr
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, keeps_notes
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.transliteration.latin import script_of, to_latin
 
@@ -44,10 +44,11 @@ class ExportResult(Result):
     def tables(self) -> list[Table]:
         return [Table(tr("Exported"), [tr("To"), tr("Texts")], list(self.written.items()))]
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         return {"written": self.written}
 
 
+@keeps_notes
 def export(
     corpus: CorpusLike,
     test: CorpusLike | None = None,

@@ -30,7 +30,7 @@ from srstylo.files import PathLike, check_output, whole_output
 from srstylo.messages import plural, tr
 from srstylo.progress import track
 from srstylo.signature import signature
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, keeps_notes
 from srstylo.text.normalization.normalize import normalize
 
 ANY = "any"
@@ -79,10 +79,9 @@ class Selection(Result):
         tables = [replace(authors, title=tr("Selected")), background, left_out, *confounds]
         return [table for table in tables if table.rows]
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         return {
-            "signature": self.signature,
-            **self.statistics.to_dict(),
+            **self.statistics.contents(),
             "background": self._background(),
             "left_out": dict(self.left_out.most_common()),
         }
@@ -96,6 +95,7 @@ class Selection(Result):
         }
 
 
+@keeps_notes
 def select(
     corpus: CorpusLike,
     output: PathLike | None = None,

@@ -26,7 +26,7 @@ from srstylo.files import PathLike, check_output, whole_output
 from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.signature import signature
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, keeps_notes
 from srstylo.text.normalization.normalize import normalize
 
 SPLIT_BY = ("work", "date", "random")
@@ -57,9 +57,8 @@ class TrainTestSplit(Result):
             Table(tr("Authors in test set"), [*columns, tr("Test size (in bytes)")], test),
         ]
 
-    def to_dict(self) -> dict[str, Any]:
-        sets = {"train": _by_author(self.train), "test": _by_author(self.test)}
-        return {"signature": self.signature, **sets}
+    def contents(self) -> dict[str, Any]:
+        return {"train": _by_author(self.train), "test": _by_author(self.test)}
 
 
 def _by_author(corpus: Corpus) -> list[dict[str, Any]]:
@@ -69,6 +68,7 @@ def _by_author(corpus: Corpus) -> list[dict[str, Any]]:
     return [{"author": a, "texts": len(sizes[a]), "bytes": sum(sizes[a])} for a in sorted(sizes)]
 
 
+@keeps_notes
 def split(
     corpus: CorpusLike,
     output: PathLike | None = None,

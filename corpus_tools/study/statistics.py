@@ -15,7 +15,7 @@ from srstylo.errors import SrstyloError, note
 from srstylo.files import PathLike
 from srstylo.messages import tr
 from srstylo.progress import track
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, keeps_notes
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.spelling.dictionary import find_dictionary, unknown_words
 
@@ -64,7 +64,7 @@ class Statistics(Result):
             )
         return tables
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         return {
             "texts": sum(counts.texts for counts in self.authors.values())
             + self.without_author.total(),
@@ -101,6 +101,7 @@ def _commonest(counts: dict[str, int], texts: int) -> str | None:
     return next(shown, None)
 
 
+@keeps_notes
 def stats(corpus: CorpusLike, *, dictionary: PathLike | None = None, **reading: Any) -> Statistics:
     """Count each author's texts, bytes, dates and sections, and list the confounds.
 

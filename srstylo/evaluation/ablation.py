@@ -12,7 +12,7 @@ from srstylo.evaluation.results import Evaluation
 from srstylo.evaluation.splits import plan
 from srstylo.evaluation.statistics import holm
 from srstylo.messages import as_sentences, plural, tr
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, keeps_notes
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Ablation(Result):
     whole: Evaluation
     alone: dict[str, Evaluation]
     without: dict[str, Evaluation]
+    notes: list[str]
     signature: str = ""
 
     def groups(self) -> list[dict[str, Any]]:
@@ -38,13 +39,11 @@ class Ablation(Result):
             for (group, rest), p in zip(self.without.items(), p_values, strict=True)
         ]
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         return {
-            "signature": self.signature,
             "documents": len(self.whole.results),
             "accuracy": self.whole.accuracy,
             "groups": self.groups(),
-            "notes": self.whole.notes,
         }
 
     def tables(self) -> list[Table]:
@@ -69,6 +68,7 @@ class Ablation(Result):
         ]
 
 
+@keeps_notes
 def ablate(
     known: CorpusLike, test: CorpusLike | None = None, *, folds: int | None = None, **options: Any
 ) -> Ablation:
@@ -96,5 +96,6 @@ def ablate(
         whole,
         {group: using([group]) for group in groups},
         {group: using([other for other in groups if other != group]) for group in groups},
+        whole.notes,
         whole.signature,
     )

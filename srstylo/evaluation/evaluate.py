@@ -19,6 +19,7 @@ from srstylo.evaluation.metrics import Predictions
 from srstylo.evaluation.results import Evaluation, MethodComparison
 from srstylo.evaluation.splits import Experiment, Split, plan
 from srstylo.signature import signature
+from srstylo.tables import keeps_notes
 
 MethodLike = str | Attributor
 
@@ -41,6 +42,7 @@ def evaluate(
     folds: int | None = None,
     **options: Any,
 ) -> MethodComparison: ...
+@keeps_notes
 def evaluate(
     known: CorpusLike,
     test: CorpusLike | None = None,

@@ -124,11 +124,10 @@ class Evaluation(Result):
             "", ["id", "true_author", "author", "right", tr("probability")], rows
         ).to_frame()
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         confusion, per_author = self.confusion(), self.per_author()
         figures = [column.lower() for column in per_author.headings[1:]]
         return {
-            "signature": self.signature,
             "method": self.method,
             "documents": len(self.results),
             "works": len(self.predictions.texts_by_work),
@@ -153,7 +152,6 @@ class Evaluation(Result):
                 for name, *row in confusion.rows
             },
             "left_out": self.left_out,
-            "notes": self.notes,
             "results": [
                 {"true_author": author, **verdict.to_dict()}
                 for author, verdict in zip(self.true_authors, self.results, strict=True)
@@ -314,6 +312,7 @@ class MethodComparison(Result):
 
     def __post_init__(self) -> None:
         vars(self)["signature"] = "\n".join(one.signature for one in self.evaluations)
+        vars(self)["notes"] = self.evaluations[0].notes
 
     def pairs(self) -> list[dict[str, Any]]:
         """McNemar's test for each two methods, with p corrected for the number of pairs."""
@@ -330,9 +329,9 @@ class MethodComparison(Result):
             for (first, second), p in zip(pairs, p_values, strict=True)
         ]
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         methods = [evaluation.to_dict() for evaluation in self.evaluations]
-        return {"signature": self.signature, "methods": methods, "pairs": self.pairs()}
+        return {"methods": methods, "pairs": self.pairs()}
 
     def tables(self) -> list[Table]:
         shares = [tr("Accuracy"), tr("95% from"), "to"]

@@ -61,12 +61,10 @@ class Sweep(Result):
         """The options that take more than one value."""
         return [name for name in self.options if len({t.settings[name] for t in self.trials}) > 1]
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         return {
-            "signature": self.signature,
             "documents": len(self.best.predictions.truth),
             "results": [trial.to_dict(self.options) for trial in self.trials],
-            "notes": self.notes,
         }
 
     def to_frame(self) -> Any:

@@ -26,7 +26,7 @@ from srstylo.exploration.samples import (
 from srstylo.messages import joined, plural, tr
 from srstylo.progress import track
 from srstylo.signature import signature
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, keeps_notes
 from srstylo.text import codepage
 from srstylo.text.diacritics import stripped
 from srstylo.text.normalization.normalize import normalize
@@ -163,9 +163,8 @@ class Concordance(Result):
         shown = [lines, rates.head(_SUMMARY_ROWS), forms.head(_SUMMARY_ROWS)]
         return shown[: 1 + bool(self.hits) + (len(self.forms) > 1)]
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         return {
-            "signature": self.signature,
             "hits": self.hits,
             "forms": self.forms,
             "rates": [rate._asdict() | {"per_10000": rate.per_10000} for rate in self.rates],
@@ -176,6 +175,7 @@ class Concordance(Result):
         }
 
 
+@keeps_notes
 def concordance(
     corpus: CorpusLike,
     query: str,

@@ -25,6 +25,7 @@ from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.syllables.strategy import StrategyLike
+from srstylo.tables import keeps_notes
 from srstylo.text.diacritics import DiacriticLoss
 from srstylo.text.words import WORD
 
@@ -36,6 +37,7 @@ _LONGEST_SEGMENT = 2000
 _WORD_UNITS = ("words", "lemmas", "stems")
 
 
+@keeps_notes
 def contrast(
     a: CorpusLike,
     b: CorpusLike | None = None,
@@ -132,7 +134,7 @@ def contrast(
     notes = [*_notes(samples, oppositions, folding), *counting.notes(samples)]
     for message in notes:
         note(message)
-    return Contrast(oppositions, segment, notes, signature(settings))
+    return Contrast(oppositions, segment, signature(settings))
 
 
 def _two_corpora(

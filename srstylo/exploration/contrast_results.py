@@ -181,7 +181,6 @@ class Contrast(Result):
 
     oppositions: list[Opposition]
     segment: int
-    notes: list[str]
     signature: str = field()
 
     def __repr__(self) -> str:
@@ -226,11 +225,9 @@ class Contrast(Result):
         """A row for each term of the first opposition, with all its figures."""
         return self.oppositions[0].every_term().to_frame()
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         return {
-            "signature": self.signature,
             "summary": self.summary,
-            "notes": self.notes,
             "segment": self.segment,
             "results": [pair.to_dict() for pair in self.oppositions],
         }

@@ -20,6 +20,7 @@ from srstylo.features.ngrams.units import CHARACTER_UNITS, Splitter
 from srstylo.messages import plural, tr
 from srstylo.signature import signature
 from srstylo.syllables.strategy import StrategyLike
+from srstylo.tables import keeps_notes
 from srstylo.text.diacritics import DiacriticLoss
 from srstylo.text.words import WORD
 
@@ -35,6 +36,7 @@ _SHORT_TEXT = 2500  # characters
 _TOLERATED_DAMAGE = 0.02
 
 
+@keeps_notes
 def explore(
     corpus: CorpusLike,
     *,
@@ -127,10 +129,8 @@ def explore(
         "corpus": digest_of_samples(given),
     }
     notes = [*_notes(given, samples, chosen, texts, folding), *counting.notes(samples)]
-    result = Exploration(
-        texts, shown, pooling, given, by, counting, folding, notes, signature(settings)
-    )
-    for message in result.notes:
+    result = Exploration(texts, shown, pooling, given, by, counting, folding, signature(settings))
+    for message in [*result.confounds.values(), *notes]:
         note(message)
     return result
 

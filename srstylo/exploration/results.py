@@ -40,7 +40,6 @@ class Exploration(Result):
     by: str
     counting: Counting
     folding: DiacriticLoss
-    remarks: list[str]
     signature: str = field()
 
     def __repr__(self) -> str:
@@ -76,10 +75,6 @@ class Exploration(Result):
     def confounds(self) -> dict[str, str]:
         """A warning for each of script, period, section and length that the groups follow."""
         return confounds(self.texts, self.by_work, self.by_writer)
-
-    @property
-    def notes(self) -> list[str]:
-        return [*self.confounds.values(), *self.remarks]
 
     @property
     def stable_branches(self) -> tuple[int, int]:
@@ -126,7 +121,7 @@ class Exploration(Result):
         with whole_output(path, inputs) as draft:
             draft.write_bytes(gexf(self.texts, fields))
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         ids, (pca, _) = self.shown.ids, self.shown.pca
         consensus, leaves = self.shown.consensus, len(ids)
         branches = [
@@ -134,9 +129,7 @@ class Exploration(Result):
             for node, (_, _, support) in enumerate(consensus.branches[:-1], leaves)
         ]
         found = {
-            "signature": self.signature,
             "summary": self.summary,
-            "notes": self.notes,
             "confounds": list(self.confounds),
             "tree": self.tree,
             "consensus": self.consensus,

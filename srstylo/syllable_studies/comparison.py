@@ -29,7 +29,7 @@ from srstylo.syllables.divisions import Divisions
 from srstylo.syllables.selection import LEARNT, Strategies, as_sources, strategies_from
 from srstylo.syllables.sources import parse
 from srstylo.syllables.strategy import Strategy, StrategyLike
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, keeps_notes
 from srstylo.text.normalization.normalize import normalize
 
 # A comparison of divisions alone is over sooner than these could be imported.
@@ -94,9 +94,8 @@ class Comparison(Result):
             tables.append(self.gold_comparisons[0].example_table())
         return [table for table in [*tables, *self._verdicts()] if table.rows]
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         return {
-            "signature": self.signature,
             "strategies": self.strategies,
             "words": self.words,
             "distinct_words": self.distinct_words,
@@ -105,7 +104,6 @@ class Comparison(Result):
             "gold": [compared.to_dict() for compared in self.gold_comparisons],
             "annotators": self.annotators and self.annotators.to_dict(),
             "authorship": self.stakes and self.stakes.to_dict(),
-            "notes": self.notes,
         }
 
     def _verdicts(self) -> list[Table]:
@@ -118,6 +116,7 @@ class Comparison(Result):
         ]
 
 
+@keeps_notes
 def compare(
     corpus: CorpusLike | None = None,
     test: CorpusLike | None = None,

@@ -17,7 +17,7 @@ from srstylo.syllable_studies.syllable_counts import UNITS, Analysis, SyllableCo
 from srstylo.syllable_studies.word_counts import WordCounts
 from srstylo.syllables.divisions import Divisions
 from srstylo.syllables.selection import Strategies, strategies_from
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, keeps_notes
 
 
 @dataclass(frozen=True)
@@ -52,11 +52,10 @@ class Inventory(Result):
         ]
         return Table("", ["strategy", "group", "unit", "item", "tokens", "types"], rows).to_frame()
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         """The first strategy's figures are at the top, and with several all are in `strategies`."""
         each = {name: self._figures(name) for name in self.whole}
         return {
-            "signature": self.signature,
             "strategy": next(iter(each)),
             **next(iter(each.values())),
             "counted_apart": self.word_counts.apart,
@@ -85,6 +84,7 @@ class Inventory(Result):
         }
 
 
+@keeps_notes
 def inventory(
     corpus: CorpusLike,
     *,

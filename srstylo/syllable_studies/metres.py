@@ -21,7 +21,7 @@ from srstylo.syllable_studies.verse import Metre, Scansion, may_be_wrapped
 from srstylo.syllables.gold_lists import plain_words
 from srstylo.syllables.selection import Strategies, strategies_from
 from srstylo.syllables.sounds import find_syllable
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, keeps_notes
 from srstylo.text.decoding import decode
 from srstylo.text.normalization.normalize import normalize
 
@@ -149,13 +149,13 @@ class Metres(Result):
             tr("Lines by length"), heads, rows, caption=tr("ije is counted as two syllables.")
         )
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         results = [
             {"id": poem.id, "strategy": name, **_figures(poem.lines, reading)}
             for poem in self.poems
             for name, reading in poem.readings.items()
         ]
-        return {"signature": self.signature, "results": results}
+        return {"results": results}
 
     def _rows(self) -> Iterator[tuple[str, str | None, list[Any]]]:
         for name in self.strategies:
@@ -205,6 +205,7 @@ def _figures(lines: Sequence[Line], reading: Reading) -> dict[str, Any]:
     }
 
 
+@keeps_notes
 def metre(corpus: CorpusLike, *, strategy: Strategies = "sonorant", **options: Any) -> Metres:
     """Find each poem's prevailing metre and caesura, and the lines that depart from them.
 

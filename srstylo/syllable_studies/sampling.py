@@ -21,7 +21,7 @@ from srstylo.syllable_studies.word_counts import WordCounts
 from srstylo.syllables.divisions import Divisions
 from srstylo.syllables.gold_lists import CONTEXT, DIVISION, STRATUM, WEIGHT, WORD, plain_words
 from srstylo.syllables.selection import Strategies, strategies_from
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, keeps_notes
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.words import words
 
@@ -90,8 +90,8 @@ class WordSample(Result):
             Table(tr("Words drawn for annotation"), heads, rows, {}, _HOW_TO, ours=[tr("Stratum")])
         ]
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"signature": self.signature, "results": [one._asdict() for one in self.words]}
+    def contents(self) -> dict[str, Any]:
+        return {"results": [one._asdict() for one in self.words]}
 
     def _sheet(self, divisions: Mapping[str, str]) -> Table:
         given = {"".join(plain_words(word)): answer for word, answer in divisions.items()}
@@ -123,6 +123,7 @@ def check_sheet(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
         )
 
 
+@keeps_notes
 def sample_words(
     corpus: CorpusLike,
     *,
