@@ -3,31 +3,33 @@
 import re
 from collections.abc import Iterator
 
-from srstylo.text.codepage import CYRILLIC, LOWER, MARKS
-from srstylo.text.sentences import sentence_ends
+from srstylo.text.codepage import LOWER, MARKS
+from srstylo.text.marks import CLOSING_DOUBLE, DOUBLE_QUOTES
+from srstylo.text.sentences import find_sentences
 from srstylo.text.spans import cut
-from srstylo.text.transliteration.latin import to_latin
+from srstylo.text.words import JOINER
 
 # Each token with the white space that follows it.
 Sentence = list[tuple[str, str]]
 
 # A line that starts in lower case has only been wrapped.
 _PARAGRAPH_END = re.compile(rf"\n(?:[^\S\n]*+\n\s*+|\s*+(?![{LOWER}]))")
+# Corpus tools keep a hyphenated compound, a number and an address as one token.
+_PART = rf"[\w{MARKS}]++"
 _TOKEN = re.compile(
     rf"""(?x) (
-        (?:https?://|www\.) [^\s<>"„“”«»]* [\w/]
-      | (?: \d+(?:[.,:]\d+)+ | [\w{MARKS}]++ (?: (?:[-'’@]|\.(?=[a-z]{{2}})) [\w{MARKS}]++ )* )
-        (?: \.(?=,|\s++[^\s"“”»«)]) )?  # inside a sentence, a stop ends an ordinal or abbreviation
+        (?:https?://|www\.) [^\s<>{DOUBLE_QUOTES}]* [\w/]
+      | (?: \d+(?:[.,:]\d+)+ | {_PART} (?: (?:{JOINER}|[-@]|\.(?=[a-z]{{2}})) {_PART} )* )
+        # Inside a sentence, a stop ends an ordinal or an abbreviation.
+        (?: \.(?=,|\s++[^\s{CLOSING_DOUBLE})]) )?
       | \.{{2,}} | \S
     ) (\s*)"""
 )
-# One letter for one, so that an offset is the same in both scripts.
-_AS_LATIN = str.maketrans(CYRILLIC, "".join(to_latin(letter)[0] for letter in CYRILLIC))
 
 
 def paragraphs(text: str) -> Iterator[list[Sentence]]:
     text = text.strip() + " "  # a reader that joins documents must find a space between them
     for paragraph in cut(text, (gap.end() for gap in _PARAGRAPH_END.finditer(text))):
-        sentences = cut(paragraph, sentence_ends(paragraph.translate(_AS_LATIN)))
+        sentences = cut(paragraph, (sentence.start for sentence in find_sentences(paragraph)))
         if tokenised := list(filter(None, map(_TOKEN.findall, sentences))):
             yield tokenised

@@ -25,6 +25,7 @@ from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.slices import equal_slices
 from srstylo.errors import CorpusError, SrstyloError, option
 from srstylo.features.annotated import annotated, conllu_of, excerpts
+from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
 from srstylo.messages import tr
 from srstylo.text.ijekavian import fold_ijekavian
 
@@ -69,15 +70,15 @@ class CalibratedAttributor(Attributor):
     def compare(self, state: State, texts: Sequence[str]) -> Scores:
         """The method's own scores for each text and candidate."""
 
-    def as_counted(self, text: str) -> str:
+    def as_counted(self, text: str, rules: TokenRules = CURRENT) -> str:
         """A text without what the method ignores. The two methods above receive it so."""
         return text
 
     def in_one_pronunciation(self, text: str) -> str:
         return annotated(fold_ijekavian(text), conllu_of(text)) if self.fold_ijekavian else text
 
-    def _counted(self, text: str) -> str:
-        return self.as_counted(self.in_one_pronunciation(text))
+    def _counted(self, text: str, rules: TokenRules = CURRENT) -> str:
+        return self.as_counted(self.in_one_pronunciation(text), rules)
 
     def settings(self) -> dict[str, Any]:
         rate = self.rate
@@ -128,7 +129,7 @@ class CalibratedAttributor(Attributor):
         return state, cross_validated(holdout, merits, self.least_lone_text)
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        texts = [*map(self._counted, texts)]
+        texts = [self._counted(text, token_rules(state)) for text in texts]
         scores = self.compare(state, texts)
         scores = replace(scores, mismatches=[*map(KnownProse(**state["prose"]).mismatch, texts)])
         if state["calibration"] is None:

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 from srstylo.features.style.tokens import NUMBER, bare_text
 from srstylo.messages import tr
+from srstylo.text.marks import LETTER_APOSTROPHE
 
 OTHER_LANGUAGE = tr("another language, a list or gibberish")
 REPETITIVE = tr("the same words over and over")
@@ -74,7 +75,7 @@ class KnownProse(NamedTuple):
 @cache
 def _without(letters: str) -> dict[int, None]:
     """Deletes these letters, and those that foreign names bring into any Latin text."""
-    return dict.fromkeys(map(ord, letters + ascii_lowercase + NUMBER))
+    return dict.fromkeys(map(ord, letters + ascii_lowercase + NUMBER + LETTER_APOSTROPHE))
 
 
 def _words(text: str) -> list[str]:

@@ -69,8 +69,8 @@ def _as_json(blocks: Iterable[str], strategy: "srstylo.Strategy") -> Iterator[st
     """One JSON object, written a word to a line as the text comes in."""
     from srstylo.signature import signature
     from srstylo.syllables.cache import BoundedCache
-    from srstylo.syllables.running_text import WRITTEN_WORD
     from srstylo.text.markup import prose_of
+    from srstylo.text.words import WORD
 
     def entry(word: str) -> str:
         syllables = [syllable._asdict() for syllable in srstylo.syllable_parts(word, strategy)]
@@ -80,7 +80,7 @@ def _as_json(blocks: Iterable[str], strategy: "srstylo.Strategy") -> Iterator[st
     opening = f'{{"signature": {json.dumps(signature({"strategy": strategy}))}, "results": ['
     comma = "\n"
     for block in blocks:
-        if found := WRITTEN_WORD.findall(prose_of(block)):
+        if found := WORD.findall(prose_of(block)):
             yield opening + comma + ",\n".join(map(entries.__getitem__, found))
             opening, comma = "", ",\n"
     yield f"{opening}\n]}}\n"

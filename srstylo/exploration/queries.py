@@ -5,12 +5,14 @@ import unicodedata
 
 from srstylo.errors import SrstyloError
 from srstylo.text.codepage import CYRILLIC
+from srstylo.text.marks import APOSTROPHES, TYPED_AS
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.transliteration.latin import to_latin
-from srstylo.text.words import WORD_LETTER
+from srstylo.text.words import ALPHABETIC, WORD_END, WORD_LETTER, WORD_START
 
 _ALIKE = ["[cčć]", "[sš]", "[zž]", "(?:đ|dj)"]
-_TYPOGRAPHY = ['["„“”«»]', "['‘’]", "[-–—]"]
+_TYPOGRAPHY = [f"[{marks}]" for marks in TYPED_AS.values()]
+_IN_A_WORD = f"(?:{WORD_LETTER}|(?<={WORD_LETTER})[{APOSTROPHES}](?={ALPHABETIC}))"
 _PIECE_OF_A_REGEX = re.compile(r"(?s)\[\^?\]?(?:\\.|[^\]\\])*\]|\\.|.")
 
 
@@ -27,18 +29,18 @@ def phrase_pattern(query: str, fold: bool) -> re.Pattern[str]:
 def _phrase(words: list[str], fold: bool) -> str:
     pattern = r"\s+".join(_word(word, fold) for word in words)
     if words[0][0] == "*" or words[0][0].isalnum():
-        pattern = f"(?<!{WORD_LETTER}){pattern}"
+        pattern = WORD_START + pattern
     if words[-1][-1] == "*" or words[-1][-1].isalnum():
-        pattern += f"(?!{WORD_LETTER})"
+        pattern += WORD_END
     return pattern
 
 
 def _word(word: str, fold: bool) -> str:
     if not word.strip("*"):
-        return f"{WORD_LETTER}+"
+        return f"{_IN_A_WORD}+"
     classes = [*_TYPOGRAPHY, *_ALIKE] if fold else _TYPOGRAPHY
     return "".join(
-        f"{WORD_LETTER}*"
+        f"{_IN_A_WORD}*"
         if piece[0] == "*"
         else next((one for one in classes if re.fullmatch(one, piece)), re.escape(piece))
         for piece in re.findall(r"\*+|dj|.", word)

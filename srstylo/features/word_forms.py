@@ -14,20 +14,20 @@ from srstylo.text.words import WORD, words
 _NOT_GIVEN = ("", "_")
 
 
-def lemmas(text: str) -> list[str]:
+def lemmas(text: str, words: Callable[[str], list[str]] = words) -> list[str]:
     """Each word's lemma in lower case: that of the text's annotation, or else simplemma's."""
     if not isinstance(text, AnnotatedText):
         return list(map(_lemmatizer(), words(text)))
     found = []
     for token in _tokens(text):
         if token.lemma in _NOT_GIVEN:
-            found += lemmas(token.form)
+            found += lemmas(token.form, words)
         elif WORD.search(token.form):
             found.append(token.lemma.lower())
     return found
 
 
-def stems(text: str) -> list[str]:
+def stems(text: str, words: Callable[[str], list[str]] = words) -> list[str]:
     """Each word's stem, by the Snowball stemmer for Serbian."""
     return list(map(_stemmer(), words(text)))
 

@@ -1,6 +1,5 @@
 """A corpus's words, counted once for every strategy, with those that are no Serbian words apart."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -17,16 +16,14 @@ from srstylo.features.terms import SEPARATOR, number_tokens
 from srstylo.messages import tr
 from srstylo.parallel import batches, parallel_map
 from srstylo.syllable_studies.word_kinds import KINDS, ORDINARY, classified
-from srstylo.syllables.running_text import JOINERS
 from srstylo.syllables.word_list import WordList, numbered
-from srstylo.text import codepage
+from srstylo.text.marks import APOSTROPHE
 from srstylo.text.normalization.normalize import normalize
+from srstylo.text.words import spaced_words
 
 _BATCH_LENGTH = 8_000_000
-_LETTER_STOP_OR_SPACE = codepage.text_table(lambda c: c if c.isalpha() or c == "." else " ")
-_SILENT = bytes(code for code in codepage.encode(JOINERS) if code < len(codepage.PAGE))
-_ODD_APOSTROPHE = re.compile("[´ʼ\u0313\u0315]")
-_NO_LETTER = re.compile(f"[^\\w{codepage.MARKS}]|[\\d_\xb2\xb3\xb9\xbc-\xbe]")
+# Apostrophes are not said. Two of them are accents to Unicode.
+_SILENT = f"{APOSTROPHE}\u0313\u0315"
 
 
 class Uses(NamedTuple):
@@ -184,11 +181,10 @@ def _pieces(text: str, length: int) -> Iterator[str]:
 
 def _spaced_forms(text: str) -> str:
     """The words as written, each with the stop that follows it, and without apostrophes."""
-    data = codepage.encode(text)
-    strays = codepage.stray_runs(data)
-    held = [_NO_LETTER.sub(" ", _ODD_APOSTROPHE.sub("", text[start:end])) for start, end in strays]
-    data = codepage.hold(data, strays).translate(None, _SILENT).replace(b".", b". ")
-    return codepage.decode(data, _LETTER_STOP_OR_SPACE, held)
+    forms = spaced_words(text, as_written=True)
+    for mark in _SILENT:
+        forms = forms.replace(mark, "")
+    return forms
 
 
 def _merged(parts: list[Uses]) -> Uses:

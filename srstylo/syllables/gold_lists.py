@@ -11,10 +11,10 @@ from srstylo.corpus.loading import sources_at
 from srstylo.corpus.readers.sheets import Row, read_rows, read_sheets
 from srstylo.errors import SrstyloError, listed, note, option
 from srstylo.files import PathLike
-from srstylo.syllables.running_text import WRITTEN_WORD
 from srstylo.syllables.spelling import plain
 from srstylo.text.decoding import decode
 from srstylo.text.normalization.normalize import normalize
+from srstylo.text.words import WORD as WRITTEN_WORD
 
 Division = tuple[str, ...]
 Answer = int | Division

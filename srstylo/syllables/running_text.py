@@ -6,19 +6,19 @@ from collections.abc import Callable
 from srstylo.syllables.cache import BoundedCache
 from srstylo.text.words import WORD
 
-# A word goes on through an apostrophe (vr’jeme), a soft hyphen or a zero-width joiner.
-JOINERS = "'’‘`´\u00ad\u200b\u200c\u200d\u2060\ufeff"
-WRITTEN_WORD = re.compile(f"((?:{WORD.pattern})(?:[{JOINERS}]+(?:{WORD.pattern}))*)")
+_around_words = re.compile(f"({WORD.pattern})").split
 
 # The ASCII that no word holds. % is left out, for the separators go into a %-template.
-_SEPARATORS = bytes(code for code in range(128) if not chr(code).isalpha() and code not in b"'`%")
+_SEPARATORS = bytes(code for code in range(128) if not WORD.fullmatch(f"a{chr(code)}a")).replace(
+    b"%", b""
+)
 _NOT_SEPARATORS = bytes(code for code in range(256) if code not in _SEPARATORS)
 _SEPARATORS_TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 _ERRORS = "surrogatepass"
 
 
 class WordRewriter:
-    """Does what `WRITTEN_WORD.sub` would, several times faster, and remembers each word.
+    """Does what `WORD.sub` would, several times faster, and remembers each word.
 
     Splitting UTF-8 at its ASCII separators leaves tokens that are nearly all bare words, so the
     regular expression sees only the few new ones that are not.
@@ -39,6 +39,6 @@ class WordRewriter:
         token = data.decode("utf-8", _ERRORS)
         if token.isalpha():
             return self._rewrite(token).encode("utf-8", _ERRORS)
-        stretches = WRITTEN_WORD.split(token)
+        stretches = _around_words(token)
         stretches[1::2] = map(self._rewrite, stretches[1::2])
         return "".join(stretches).encode("utf-8", _ERRORS)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from srstylo.syllables.cache import BoundedCache
 from srstylo.text.codepage import CYRILLIC, DIACRITICS
+from srstylo.text.marks import APOSTROPHES
 from srstylo.text.transliteration.latin import letter_table, to_latin
 
 is_plain = re.compile("[a-zčćšžđ]+").fullmatch
@@ -13,7 +14,7 @@ _is_unmarked = re.compile(f"[{CYRILLIC}]+|[A-Za-z{DIACRITICS}]+").fullmatch
 _LOWER_LATIN = [letter_table().get(c, c).lower() for c in map(chr, range(ord("џ") + 1))]
 
 # A letter with the marks, apostrophes and invisible characters that follow it.
-_graphemes = re.compile(r"(?s).[\Wʼ]*").findall
+_graphemes = re.compile(rf"(?s).[\W{APOSTROPHES}]*").findall
 _is_mixed = re.compile("[A-Za-z][Ѐ-џ]|[Ѐ-џ][A-Za-z]").search
 
 # Letters that have no Serbian letter as their base: Latin, then Russian and pre-reform Cyrillic.

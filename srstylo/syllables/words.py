@@ -4,11 +4,12 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from srstylo.syllables.running_text import WRITTEN_WORD, WordRewriter
+from srstylo.syllables.running_text import WordRewriter
 from srstylo.syllables.sounds import NUCLEI, VOWEL
 from srstylo.syllables.spelling import plain, source_offsets
 from srstylo.syllables.strategy import Strategy, StrategyLike
 from srstylo.text.spans import Span, cut
+from srstylo.text.words import WORD
 
 _VOWELS = re.compile(f"{VOWEL}+")
 _BY_NAME: dict[str, Strategy] = {}
@@ -34,7 +35,7 @@ def syllabify(word: str, strategy: StrategyLike = "sonorant") -> list[str]:
     if word.isalpha():
         return [*syllables(word)] or [word]
     starts = []
-    for found in WRITTEN_WORD.finditer(word):
+    for found in WORD.finditer(word):
         start = found.start()
         for piece in syllables(found[0]):
             starts.append(start)
@@ -66,7 +67,7 @@ def syllable_parts(word: str, strategy: StrategyLike = "sonorant") -> list[Sylla
         strategy: A name, a function, `FILE.py:function`, a pattern file or a `Strategy`.
     """
     syllables = get_strategy(strategy).syllables
-    return [parts(piece) for found in WRITTEN_WORD.findall(word) for piece in syllables(found)]
+    return [parts(piece) for found in WORD.findall(word) for piece in syllables(found)]
 
 
 def parts(syllable: str) -> Syllable:

@@ -103,7 +103,7 @@ def _fold_stripped(text: str) -> str:
 
 
 # The last letter before a new sentence may have been a question mark. In these it was not:
-# s Markom, iz Niša, Petrović Marko.
+# s Markom, iz Niša, Petrović Marko. Saved models were folded with just these marks.
 _MAYBE_A_QUESTION = rf"""(?x)
     c (?= [“”"»«’)]? (?: \s*\Z | \s+ [{UPPER}„"»«—–-] ) )
     (?<!\Wc) (?<!\W[iu]c) (?<![oe]vic)

@@ -3,17 +3,21 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
+from srstylo.text.codepage import CYRILLIC
 from srstylo.text.lexicon import entries
-from srstylo.text.spans import cut
+from srstylo.text.marks import CLOSING_QUOTES, DASHES, OPENING_QUOTES, TRUE_APOSTROPHES
+from srstylo.text.spans import Located, cut
+from srstylo.text.transliteration.latin import to_latin
 
-_GAP = re.compile(r"""(?x)
+_GAP = re.compile(rf"""(?x)
     [.!?…\n]
-    (?: (?<=\n) | (?<![.!?…]{2}) [.!?…]*+ ["'’”“»«)\]]*+ (?=\s|\Z) )
+    (?: (?<=\n) | (?<![.!?…]{{2}}) [.!?…]*+ [{CLOSING_QUOTES})\]]*+ (?=\s|\Z) )
     \s*+
 """)
-_FIRST_LETTER = re.compile(r"""["'‘‚„“”»«(\[\-–—―. …]{0,8}+(\w)""")
-_LAST_WORD = re.compile(r"(?<![\w’'])\w[\w.]*\Z")
+_FIRST_LETTER = re.compile(rf"[{OPENING_QUOTES}(\[{DASHES}. …-]{{0,8}}+(\w)")
+_LAST_WORD = re.compile(rf"(?<![\w{TRUE_APOSTROPHES}])\w[\w.]*\Z")
 _LONGEST_ABBREVIATION = 12
 _SYMBOL = re.compile(r"""(?x)
     (?: [°º] \ ?[CF] | \d\ ?[VW] | \d[A-Z]
@@ -28,6 +32,22 @@ _NO_SURNAME = re.compile(r"""(?x)
       | The | It | This | But | And | In | We | They | She
     ) [ ,]
 """)
+
+
+def find_sentences(text: str, language: str = "sr") -> list[Located]:
+    """Return each sentence as it is written, with its `start` and `end` in the text.
+
+    Args:
+        text: Text in either script, which need not be normalised.
+        language: sr or en, whose abbreviations do not end a sentence.
+    """
+    edges = [0, *sentence_ends(text.translate(_letter_for_letter()), language), len(text)]
+    found = []
+    for start, end in pairwise(edges):
+        if sentence := text[start:end].strip():
+            first = text.index(sentence[0], start)
+            found.append(Located(sentence, first, first + len(sentence)))
+    return found
 
 
 def sentences(text: str, language: str = "sr") -> list[str]:
@@ -55,7 +75,7 @@ def _ends_sentence(gap: re.Match[str], language: str) -> bool:
         return False
     if end == len(text) or marks.count("\n") > 1:
         return True
-    if "\n" in marks and text[end] in "-–—―":
+    if "\n" in marks and text[end] in f"-{DASHES}":
         return True
     first = _FIRST_LETTER.match(text, end)
     if first is None or first[1].islower():
@@ -87,6 +107,12 @@ def _needs_its_stop(word: str, following: str, language: str) -> bool:
     if language == "en" and word == "I":
         return False
     return last in ("Lj", "Nj", "Dž") or (len(last) == 1 and last.isupper())
+
+
+@cache
+def _letter_for_letter() -> dict[int, int]:
+    """Into Latin, so that an offset is the same in both scripts."""
+    return str.maketrans(CYRILLIC, "".join(to_latin(letter)[0] for letter in CYRILLIC))
 
 
 @cache

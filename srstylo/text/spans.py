@@ -2,11 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import AnyStr
+from typing import AnyStr, NamedTuple
 
 Span = tuple[int, int]
 # Where a stretch starts and ends, and what is written for it.
 Edit = tuple[int, int, str]
+
+
+class Located(NamedTuple):
+    """A word or a sentence, which is `whole[start:end]` of the text that it was found in."""
+
+    text: str
+    start: int
+    end: int
 
 
 def offsets_of(character: AnyStr, text: AnyStr) -> Iterator[int]:

@@ -3,27 +3,29 @@
 import re
 from collections.abc import Iterator
 
+from srstylo.text.marks import CLOSING_DOUBLE, DASHES, OPENING_DOUBLE, QUOTE_PAIRS, TRUE_APOSTROPHES
 from srstylo.text.spans import Span
 
-_PAIRS = {"„": '“”"', "“": '”“"', "”": "”", '"': '"”“', "»": "«", "«": "»"}
+_DASH = f"[{DASHES}-]"
 # A line that stops short of any closing mark was wrapped; after the others a paragraph may start.
-_NEXT_PARAGRAPH = r"""\n(?:[ \t]*+\n|(?<=[.!?…:]\n)[ \t]*+[-–—―„“"»«])"""
+_NEXT_PARAGRAPH = rf"\n(?:[ \t]*+\n|(?<=[.!?…:]\n)[ \t]*+[{OPENING_DOUBLE}{DASHES}-])"
 _INSIDE = "(?:[^\\n{0}]++|(?!" + _NEXT_PARAGRAPH + ")\\n)*+"
 _QUOTED = "|".join(
     f"{opening}(?<!\\w.){_INSIDE.format(opening + closing)}[{closing}]?"
-    for opening, closing in _PAIRS.items()
+    for opening, closing in QUOTE_PAIRS.items()
 )
 # An apostrophe looks the same, so single marks must open on a capital and close after punctuation.
 _SINGLY_QUOTED = "|".join(
     mark + r"(?<![^\s(—–].)(?=[A-ZČĆŠŽĐ])(?:[^\n]|\n(?!\s)){1,2000}?[,.!?…—–-][’'](?!\w)"
     for mark in "‘'"
 )
-_DASHED = r"""
-    \n[ \t]*+[-–—―]{1,2}+(?![-–—―\d])(?:[^\n]++|(?<![.!?…:“”"»«])\n(?![ \t]*+[-–—―\n]))*+
-""".strip()
-_TURN = r"[-–—―](?:(?<=[\s,.!?…].)-?(?=\s)|(?<=[,.!?…][–—―]))"
+_DASHED = (
+    rf"\n[ \t]*+{_DASH}{{1,2}}+(?!{_DASH}|\d)"
+    rf"(?:[^\n]++|(?<![.!?…:{CLOSING_DOUBLE}])\n(?![ \t]*+[\n{DASHES}-]))*+"
+)
+_TURN = rf"{_DASH}(?:(?<=[\s,.!?…].)-?(?=\s)|(?<=[,.!?…][{DASHES}]))"
 _NAME = r"\w ."
-_NO_CLAUSE = r".(?:[\w’'-]+\s?){1,3}+."
+_NO_CLAUSE = rf".(?:[\w{TRUE_APOSTROPHES}-]+\s?){{1,3}}+."
 
 
 def speech_spans(text: str) -> Iterator[Span]:
@@ -39,7 +41,7 @@ def speech_spans(text: str) -> Iterator[Span]:
 
 def _turns(paragraph: re.Match[str]) -> list[Span]:
     """In `— Dođi — reče on — odmah!` each dash passes from speaker to narrator or back."""
-    first = paragraph.end() - len(paragraph[0].lstrip().lstrip("-–—―"))
+    first = paragraph.end() - len(paragraph[0].lstrip().lstrip(f"-{DASHES}"))
     dashes = re.compile(_TURN).finditer(paragraph.string, first, paragraph.end())
     edges = [first, *(dash.start() for dash in dashes), paragraph.end()]
     return list(zip(edges[::2], edges[1::2], strict=False))

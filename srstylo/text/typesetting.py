@@ -3,23 +3,19 @@
 import re
 from collections import Counter
 
+from srstylo.text.line_ends import rejoin_words
+
 _LONGEST_HEAD = 70  # characters
 # A wrapped line is full. One that leaves room for the next word, and this share, stands alone.
 _SPARE_ROOM = 0.2
 # Where more of a text than this looks like furniture, it is verse, a list or a chat.
 _MOST_FURNITURE = 0.25
 
-_BROKEN_WORD = re.compile(r"[-‐‑¬](?<=[^\W\d_].)[ \t]*\n\s*(?=[^\W\d_])")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
 def without_typesetting(text: str) -> str:
     return rejoin_words(drop_page_furniture(text))
-
-
-def rejoin_words(text: str) -> str:
-    """Join the words that a hyphen divides at the end of a line."""
-    return _BROKEN_WORD.sub("", text)
 
 
 def drop_page_furniture(text: str) -> str:

@@ -1,43 +1,82 @@
-"""Words and their letters."""
+"""The tokeniser: what a word is, and its letters.
+
+A word is a run of letters with their accents. It goes on through an apostrophe that has a letter
+on either side, as in vr’jeme, and ends at a hyphen.
+"""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from srstylo.text import codepage
 from srstylo.text.codepage import MARKS
-from srstylo.text.spans import cut
+from srstylo.text.marks import APOSTROPHE, APOSTROPHES, INVISIBLE_JOINERS, LETTER_APOSTROPHE
+from srstylo.text.spans import Located, cut
 from srstylo.text.transliteration.digraphs import false_digraphs
 
 # Python's \w takes in superscripts and fractions.
-_ALPHABETIC = r"[^\W\d_\xb2\xb3\xb9\xbc-\xbe]"
-WORD_LETTER = f"(?:{_ALPHABETIC}|[{MARKS}])"
-WORD: re.Pattern[str] = re.compile(f"{_ALPHABETIC}+(?:[{MARKS}]+{_ALPHABETIC}*)*")
+ALPHABETIC = rf"[^\W\d_\xb2\xb3\xb9\xbc-\xbe{LETTER_APOSTROPHE}]"
+WORD_LETTER = f"(?:{ALPHABETIC}|[{MARKS}])"
+# A word, or a part of one between apostrophes. Each part is transliterated and respelt by itself.
+LETTERS: re.Pattern[str] = re.compile(f"{ALPHABETIC}+(?:[{MARKS}]+{ALPHABETIC}*)*")
+JOINER = f"(?:[{APOSTROPHES}]|[{INVISIBLE_JOINERS}]++)"
+WORD: re.Pattern[str] = re.compile(f"{LETTERS.pattern}(?:{JOINER}{LETTERS.pattern})*")
+# That no word goes on before this place, and after it.
+WORD_START = f"(?<!{WORD_LETTER})(?<!{WORD_LETTER}[{APOSTROPHES}])"
+WORD_END = f"(?!{WORD_LETTER}|[{APOSTROPHES}]{ALPHABETIC})"
 
 _LETTER = re.compile(f"(?:[LNln][Jj]|[Dd][Žž]|.)[{MARKS}]*", re.DOTALL)
-_LOWER_OR_SPACE = codepage.text_table(lambda c: c.lower() if c.isalpha() else " ")
+# A pattern that opens with a fixed character is many times quicker to search for.
+_OUTER_APOSTROPHE = re.compile(f"{APOSTROPHE}(?:(?<!{WORD_LETTER}.)|(?!{ALPHABETIC}))")
+_INNER_APOSTROPHE = re.compile(f"{APOSTROPHE}(?<={WORD_LETTER}.)(?={ALPHABETIC})")
+
+
+def find_words(text: str) -> list[Located]:
+    """Return each word as it is written, with its `start` and `end` in the text.
+
+    Args:
+        text: Text in either script, which need not be normalised.
+    """
+    return [Located(word[0], *word.span()) for word in WORD.finditer(text)]
 
 
 def words(text: str) -> list[str]:
-    """What `WORD` finds in normalised text, in lower case."""
+    """What `WORD` finds in normalised text, in lower case and with one kind of apostrophe."""
     return spaced_words(text).split()
 
 
-def spaced_words(text: str) -> str:
-    """The text in lower case, with a space for each character that belongs to no word."""
+def spaced_words(text: str, as_written: bool = False) -> str:
+    """`words` with spaces between them. `as_written` keeps capitals, and a stop after a word."""
     data = codepage.encode(text)
     strays = codepage.stray_runs(data)
-    held = [_words_only(text[start - 1 : start], text[start:end]) for start, end in strays]
-    return codepage.decode(codepage.hold(data, strays), _LOWER_OR_SPACE, held)
+    held = [_spaced(text[start - 1 : start], text[start:end], as_written) for start, end in strays]
+    data = codepage.hold(data, strays)
+    data = data.replace(b".", b". ") if as_written else data
+    spaced = codepage.decode(data, _spacing_table(as_written), held)
+    return _OUTER_APOSTROPHE.sub(" ", spaced) if APOSTROPHE in spaced else spaced
+
+
+def with_inner_apostrophes_as(mark: str, text: str) -> str:
+    """The text with this mark for each apostrophe inside a word, and `APOSTROPHE` for the rest."""
+    for apostrophe in APOSTROPHES:
+        text = text.replace(apostrophe, APOSTROPHE)
+    return _INNER_APOSTROPHE.sub(mark, text) if APOSTROPHE in text else text
+
+
+@cache
+def _spacing_table(as_written: bool) -> str:
+    return codepage.text_table(
+        lambda c: c if as_written and c == "." else _spaced("", c, as_written)
+    )
 
 
 @lru_cache(1 << 10)
-def _words_only(before: str, strays: str) -> str:
-    """These characters in lower case, with spaces for all that belong to no word."""
-    text = (before or " ") + strays
-    kept = [" "] * len(text)
-    for word in WORD.finditer(text):
-        kept[word.start() : word.end()] = word[0]
-    return "".join(kept[1:]).lower()
+def _spaced(before: str, characters: str, as_written: bool) -> str:
+    """These characters with spaces for all but letters, their accents, and apostrophes."""
+    text = (before or " ") + characters
+    kept = [APOSTROPHE if character in APOSTROPHES else " " for character in text]
+    for run in LETTERS.finditer(text):
+        kept[run.start() : run.end()] = run[0]
+    return "".join(kept[1:]) if as_written else "".join(kept[1:]).lower()
 
 
 def letters(word: str) -> list[str]:

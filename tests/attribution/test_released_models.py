@@ -15,6 +15,8 @@ RECORDS = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in S
 MODELS = [
     (format, method) for format, record in sorted(RECORDS.items()) for method in record["scores"]
 ]
+# What 0.2.0 made of a text with apostrophes, rare marks and divided words.
+OLD_TOKENS = json.loads((SAVED / "tokens" / "0.2.json").read_bytes())
 
 pytestmark = pytest.mark.filterwarnings("ignore::srstylo.SrstyloNote")
 
@@ -42,3 +44,13 @@ def test_format_2_keeps_its_calibration():
     )
     found = [[one.probability, one.outsider_rate] for one in results]
     assert found == [pytest.approx(pair, abs=1e-3) for pair in record["calibrated"]]
+
+
+@pytest.mark.parametrize("name", OLD_TOKENS["scores"])
+def test_a_released_model_keeps_its_tokens_even_when_saved_anew(name, tmp_path):
+    model = srstylo.load_model(SAVED / f"{name}.srstylo")
+    if name.startswith("format-2"):
+        srstylo.save_model(model, tmp_path / "anew.srstylo")
+        model = srstylo.load_model(tmp_path / "anew.srstylo")
+    [verdict] = model.attribute([OLD_TOKENS["text"]]).results
+    assert verdict.scores == pytest.approx(OLD_TOKENS["scores"][name], abs=1e-4)

@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 
 from srstylo import SrstyloError, syllabify, syllabify_text, to_latin
 from srstylo.syllables import cache
-from srstylo.syllables.running_text import WRITTEN_WORD, WordRewriter
+from srstylo.syllables.running_text import WordRewriter
 from srstylo.syllables.strategy import Strategy
 from srstylo.syllables.words import syllable_parts
 from srstylo.text.transliteration.digraphs import false_digraphs
+from srstylo.text.words import WORD
 
 
 def by_letters(word):
@@ -114,7 +115,7 @@ def test_a_huge_word_is_no_harder_than_its_length(strategy, unit):
 
 @given(text=st.text(st.characters()) | SERBIAN_LIKE | st.text("%s(a„ …"))
 def test_running_text_is_rewritten_as_by_the_regular_expression(text):
-    expected = WRITTEN_WORD.sub(lambda word: f"<{word[0]}>", text)
+    expected = WORD.sub(lambda word: f"<{word[0]}>", text)
     assert WordRewriter("<{}>".format)(text) == expected
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from srstylo.text.sentences import sentences
+from srstylo.text.sentences import find_sentences, sentences
 
 
 @pytest.mark.parametrize(
@@ -65,3 +65,8 @@ def test_sentences_agree_with_the_treebank(data):
 )
 def test_a_lone_capital_need_not_be_an_initial(parts):
     assert sentences("".join(parts)) == parts
+
+
+def test_sentences_come_with_their_places_in_the_text_as_written():
+    found = find_sentences(" Љуба и проф. Његован иду.\r\n\r\nКуда? ")
+    assert found == [("Љуба и проф. Његован иду.", 1, 26), ("Куда?", 30, 35)]

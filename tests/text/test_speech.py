@@ -22,7 +22,7 @@ from srstylo.text.words import words
         ("„Govor traje.\n„I dalje.“ Kraj.", "govor traje i dalje"),
         ("„Navod nije zatvoren\n\nPriča ide dalje.", "navod nije zatvoren"),
         ("“It is\nlate,” he said. “Go.”", "it is late go"),
-        ("‘I don’t know,’ said the boys’ mother.", "i don t know"),
+        ("‘I don’t know,’ said the boys’ mother.", "i don’t know"),
         ("List „Politika“ piše — kao i uvek — o tome.", ""),
         ("Ekran od 15\" je mali, al' 'oću ga.\n-5 je napolju.", ""),
     ],

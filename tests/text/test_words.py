@@ -1,9 +1,15 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import srstylo
+from srstylo.features.ngrams.units import splitter
+from srstylo.features.style.tokens import bare_text
+from srstylo.text.line_ends import rejoin_words
 from srstylo.text.transliteration.digraphs import false_digraphs
-from srstylo.text.words import WORD, letters, words
+from srstylo.text.words import find_words, letters, spaced_words, words
 
 
 def test_words_are_letters_with_their_accents():
@@ -11,9 +17,51 @@ def test_words_are_letters_with_their_accents():
     assert words(text) == ["čuj", "sâm", "si", "pr\u0304st", "m", "molière", "a"]
 
 
-@given(st.text(st.sampled_from("aČж ?-2²é\u0301\u030f€İ") | st.characters(max_codepoint=0x36F)))
+@pytest.mark.parametrize("mark", "’'‘`´′ʼ")
+def test_a_word_goes_on_through_an_apostrophe_between_letters(mark):
+    text = "'Vr'jeme' je, al' 'oće k'o kad''i l'été 2'a".replace("'", mark)
+    assert words(text) == ["vr’jeme", "je", "al", "oće", "k’o", "kad", "i", "l’été", "a"]
+
+
+_CHARACTERS = st.characters(max_codepoint=0x36F, exclude_characters="\xad")
+
+
+@given(st.text(st.sampled_from("aČж ?.-2²é\u0301\u030f€İ’'´ʼ") | _CHARACTERS))
 def test_words_are_what_the_pattern_finds(text):
-    assert words(text) == [word.lower() for word in WORD.findall(text)]
+    found = [re.sub("['‘`´′ʼ]", "’", word.text) for word in find_words(text)]
+    assert words(text) == [word.lower() for word in found]
+    assert spaced_words(text, as_written=True).replace(".", " ").split() == found
+
+
+def test_words_come_with_their_places_in_the_text_as_written():
+    found = find_words("„Љу\xadбав“, вр'јеме-то")
+    assert found == [("Љу\xadбав", 1, 7), ("вр'јеме", 10, 17), ("то", 18, 20)]
+
+
+def test_every_job_takes_a_word_with_an_apostrophe_for_one():
+    text = "Vr’jeme, vr'jeme i vrʼjeme."
+    corpus = [srstylo.Document(id="a", text=text)]
+    assert srstylo.inventory(corpus).to_dict()["words"] == 4
+    assert srstylo.concordance(corpus, "vr'jeme").hits == 3
+    assert srstylo.concordance(corpus, "v*me").hits == 3
+    assert srstylo.concordance(corpus, "jeme|vr").hits == 0
+    assert splitter("words")(text) == ["vr’jeme", "vr’jeme", "i", "vr’jeme"]
+    assert splitter("syllables")(text)[:2] == ["vr’je", "me"]
+    assert bare_text(f"‘{text}’") == '" vrʼjeme , vrʼjeme i vrʼjeme . "'
+
+
+@pytest.mark.parametrize(
+    ("printed", "rejoined"),
+    [
+        ("pri-\n\npovetka", "pripovetka"),
+        ("PRI¬\nPOVETKA", "PRIPOVETKA"),
+        ("Beograd-\nNiš", "Beograd-Niš"),
+        ("well-known, well-\nknown", "well-known, well-known"),
+        ("reče -\nidi", "reče -\nidi"),
+    ],
+)
+def test_a_divided_word_keeps_only_its_authors_hyphen(printed, rejoined):
+    assert rejoin_words(printed) == rejoined
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from srstylo.text.quoting import Source, in_script
+from srstylo.text.words import WORD
 
 _MOST_CHARACTERS = 200_000
 _SAMPLE_PIECE = 2000
@@ -78,7 +79,7 @@ class Concordance:
     @cached_property
     def spellings(self) -> dict[str, str]:
         """The commonest spelling of each counted word, diacritics and all."""
-        counts = Counter(re.findall(r"[^\W\d_]+", " ".join(self.words).lower()))
+        counts = Counter(WORD.findall(" ".join(self.words).lower()))
         return {self._as_counted(word): word for word, _ in reversed(counts.most_common())}
 
     def _word_at(self, offset: int) -> int:

@@ -12,7 +12,10 @@ from srstylo.attribution.explain import shapes
 from srstylo.attribution.explain.examples import Concordance, Quotable
 from srstylo.attribution.explain.shapes import Shape
 from srstylo.attribution.windows import Scorer
+from srstylo.features.token_rules import token_rules
+from srstylo.text.marks import APOSTROPHE
 from srstylo.text.quoting import Source, in_script
+from srstylo.text.words import with_inner_apostrophes_as
 
 PER_WORDS = 1000
 
@@ -67,8 +70,11 @@ class Reader:
     def _as_counted(self, word: str) -> str:
         method, word = self.scorer.model.method, self.scorer.as_read(word)
         if self._is_style:
-            return str(method.as_counted(word))  # type: ignore[attr-defined]
-        return word.lower() if getattr(method, "features", None) == "words" else word
+            rules = token_rules(self.scorer.state)
+            return str(method.as_counted(word, rules))  # type: ignore[attr-defined]
+        if getattr(method, "features", None) == "words":
+            return with_inner_apostrophes_as(APOSTROPHE, word.lower())
+        return word
 
     def author(self, label: int) -> Concordance | None:
         if not (known := self.scorer.model.known):

@@ -25,6 +25,7 @@ from srstylo.features.ngrams.keys import KeyIndex
 from srstylo.features.ngrams.units import Alphabet
 from srstylo.features.ngrams.vocabulary import ngram_rows
 from srstylo.features.style.tokens import has_enough_letters
+from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
 from srstylo.messages import tr
 from srstylo.syllables.cache import BoundedCache
 from srstylo.text.diacritics import DiacriticLoss
@@ -64,7 +65,7 @@ class _Format1(CalibratedAttributor):
 class _Delta(_Format1, DeltaAttributor):
     registered_name = "delta"
 
-    def as_counted(self, text: str) -> str:
+    def as_counted(self, text: str, rules: TokenRules = CURRENT) -> str:
         return text
 
 
@@ -77,12 +78,12 @@ class _Profile(_Format1, ProfileAttributor):
         if not self.open_set:
             return scores
         candidates = Candidates(state["keys"], state["frequencies"])
-        leads = np.array([self._lead(candidates, text) for text in texts])
+        leads = np.array([self._lead(state, candidates, text) for text in texts])
         return replace(scores, outsiders=leads <= state["threshold"])
 
-    def _lead(self, candidates: Candidates, text: str) -> float:
+    def _lead(self, state: State, candidates: Candidates, text: str) -> float:
         """The nearest author's overlap with a text, as a share of it and the others' median."""
-        scorer = self.scorer()
+        scorer = self.scorer(token_rules(state))
         profile = scorer.profile(text)
         actual, apart = (
             scorer.measure(Pairing(candidates, Profile(keys, profile.frequencies), [scorer.size]))[

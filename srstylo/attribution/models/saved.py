@@ -16,12 +16,13 @@ from srstylo.attribution.known import KnownText
 from srstylo.attribution.model import Model
 from srstylo.corpus.duplicates import TextIndex
 from srstylo.errors import SrstyloError, note, option
+from srstylo.features.token_rules import UNTIL_FORMAT_2
 from srstylo.files import MODEL_HEADER, PathLike, whole_output
 from srstylo.signature import name_of
 from srstylo.syllables.strategy import Strategy, syllabifiers
 from srstylo.text.diacritics import DiacriticLoss
 
-FORMAT = 2
+FORMAT = 3
 
 
 def save_model(model: Attributor, path: PathLike) -> None:
@@ -110,6 +111,8 @@ def _read(archive: ZipFile) -> Attributor:
             note(TRAIN_AGAIN)
     else:
         index = TextIndex.from_state(header["index"])
+    if header["format"] <= 2 and header["method"] in methods.built_in:
+        states = {folding: state | UNTIL_FORMAT_2 for folding, state in states.items()}
     method = kind(**_from_portable(header["settings"]))
     method.model_ = Model(method, header["authors"], header["digest"], states, None, index, texts)
     return method

@@ -1,6 +1,6 @@
 """From texts to a table of linguistic features, with a row for each slice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate, chain, islice
@@ -19,7 +19,7 @@ from srstylo.features.linguistic.parses import Parse
 from srstylo.messages import tr
 from srstylo.parallel import batches, parallel_map
 from srstylo.text.sentences import opening
-from srstylo.text.words import WORD
+from srstylo.text.words import WORD, words
 
 CONLLU = "conllu"
 
@@ -35,6 +35,7 @@ class FeatureOptions(NamedTuple):
     language: str
     slice_size: int
     annotator: str | None
+    words: Callable[[str], list[str]] = words
 
 
 class Features(NamedTuple):
@@ -164,7 +165,7 @@ def _slices(text: str, parse: Parse | None, options: FeatureOptions) -> list[Sli
     starts = accumulate(map(len, pieces), initial=0)
     parses = parse.divide(pieces) if parse else [None] * len(pieces)
     return [
-        Slice(piece, options.language, text, start, own)
+        Slice(piece, options.language, text, start, own, options.words)
         for piece, start, own in zip(pieces, starts, parses, strict=False)
         if WORD.search(piece)
     ]

@@ -30,10 +30,11 @@ class Slice:
     whole: str
     start: int
     annotation: Parse | None = None
+    tokeniser: Callable[[str], list[str]] = words
 
     @cached_property
     def words(self) -> list[str]:
-        return words(self.text)
+        return self.tokeniser(self.text)
 
     @property
     def parse(self) -> Parse:

@@ -15,6 +15,7 @@ from srstylo.messages import tr
 from srstylo.syllables.cache import BoundedCache
 from srstylo.text.language import LANGUAGES
 from srstylo.text.lexicon import entries
+from srstylo.text.marks import APOSTROPHE
 from srstylo.text.speech import speech_spans
 from srstylo.text.words import letters
 
@@ -69,6 +70,7 @@ def word_lengths(piece: Slice) -> dict[str, float]:
 @cache
 def _by_length(language: str) -> _WordKinds:
     def length(word: str) -> int:
+        word = word.replace(APOSTROPHE, "")
         plain = language == "en" or (word.isalpha() and "j" not in word and "dž" not in word)
         return min(len(word if plain else letters(word)), LONGEST_WORD)
 

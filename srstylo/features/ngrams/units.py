@@ -16,7 +16,8 @@ from srstylo.features.ngrams.keys import KeyIndex, Symbols, window_keys
 from srstylo.plugins import Registry
 from srstylo.syllables.strategy import Strategy, StrategyLike
 from srstylo.syllables.words import get_strategy
-from srstylo.text.typesetting import rejoin_words
+from srstylo.text.line_ends import rejoin_words
+from srstylo.text.marks import TYPED_AS
 from srstylo.text.words import words
 
 Units = bytes | Sequence[str]
@@ -24,7 +25,7 @@ Splitter = Callable[[str], Units]
 
 CHARACTER_UNITS = ("plain", "chars", "bytes")
 
-_TYPOGRAPHY = {" ": "\n\t\f", '"': "„“”«»", "'": "‚‘’‹›", "-": "–—―", "...": "…"}
+_TYPOGRAPHY = {" ": "\n\t\f", "...": "…", **TYPED_AS}
 
 feature_units: Registry[Callable[..., Units]] = Registry(
     "feature",
@@ -60,7 +61,9 @@ def plain_characters(text: str) -> str:
     return text
 
 
-def syllables(text: str, strategy: Strategy) -> list[str]:
+def syllables(
+    text: str, strategy: Strategy, words: Callable[[str], list[str]] = words
+) -> list[str]:
     return list(chain.from_iterable(map(strategy.syllables, words(text))))
 
 

@@ -1,6 +1,8 @@
 """A text as bare tokens, so that nothing which a printer or a keyboard decides is left in it.
 
 „Ne-što — ĐAČKO“... (12)    becomes    " nesto - dacko " ~ ( 0 )
+
+An apostrophe inside a word becomes the one that Unicode takes for a letter.
 """
 
 import re
@@ -10,19 +12,22 @@ from itertools import islice
 from string import ascii_letters
 
 from srstylo.text.diacritics import DiacriticLoss, fold, stripped
+from srstylo.text.marks import HYPHENS, LETTER_APOSTROPHE, TYPED_AS
 from srstylo.text.typesetting import without_typesetting
+from srstylo.text.words import with_inner_apostrophes_as
 
 DASH, QUOTE, ELLIPSIS, NUMBER = "-", '"', "~", "0"
 
 _FEWEST_LETTERS = 20
 _LETTER = r"[^\W\d_]"
-_MARKS = dict.fromkeys("–—―‒−‐‑", DASH) | dict.fromkeys("“”„‟»«‘’‚‹›`´′″'", QUOTE) | {"…": ELLIPSIS}
+_MARKS = {mark: DASH if typed == "-" else QUOTE for typed in TYPED_AS for mark in TYPED_AS[typed]}
+_MARKS["…"] = ELLIPSIS
 _PLAIN = b" \n" + ascii_letters.encode()
 _MOST_REPLACEMENTS = 60
 # Each pattern opens with a fixed character, which is many times quicker to search for.
 # A space after a hyphen is a line end that was flowed away.
 _HYPHENS = {
-    hyphen: re.compile(rf"{hyphen}(?<={_LETTER}.)(?: ?(?={_LETTER})|(?!\S))") for hyphen in "-‐‑"
+    hyphen: re.compile(rf"{hyphen}(?<={_LETTER}.)(?: ?(?={_LETTER})|(?!\S))") for hyphen in HYPHENS
 }
 _AFTER = [
     (re.compile(r"\.(?: [.~])+"), ELLIPSIS),
@@ -48,7 +53,12 @@ def _bare_character(character: str, fold_diacritics: bool) -> str:
 
 def bare_text(text: str, fold_diacritics: bool = True) -> str:
     """The tokens of a normalised text, one space apart."""
-    text = without_typesetting(text)
+    whole_words = with_inner_apostrophes_as(LETTER_APOSTROPHE, without_typesetting(text))
+    return bare_characters(whole_words, fold_diacritics)
+
+
+def bare_characters(text: str, fold_diacritics: bool) -> str:
+    """`bare_text` once its words are whole. Every quotation mark or apostrophe is a token."""
     present = set(text.encode(errors="ignore").translate(None, _PLAIN).decode())
     for hyphen in sorted(present & _HYPHENS.keys()):
         text = _HYPHENS[hyphen].sub("", text)

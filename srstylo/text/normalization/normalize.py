@@ -7,9 +7,9 @@ from functools import cache
 from typing import Any
 
 from srstylo.messages import tr
-from srstylo.text import codepage
+from srstylo.text import codepage, line_ends
 from srstylo.text.codepage import LIGATURES, LOWER, MARKS, UPPER
-from srstylo.text.normalization import fonts, line_breaks, mojibake
+from srstylo.text.normalization import fonts, mojibake
 from srstylo.text.normalization.lookalikes import unmix
 from srstylo.text.spans import Span, edited, offsets_of
 from srstylo.text.transliteration.latin import ACCENTED, among_capitals, count_cyrillic, romanized
@@ -86,7 +86,7 @@ class _Normalizer:
             or self.apply(tr("letters misnamed by a PDF"), fonts.repair_pdf_letters, strays)
             or self.apply(tr("detached accents"), fonts.attach_accents, strays)
             or self.apply("YUSCII", fonts.repair_yuscii)
-            or self.apply(tr("words broken at a line end"), line_breaks.rejoin_hyphenated)
+            or self.apply(tr("words broken at a line end"), line_ends.rejoin_in_prose)
         )
 
     def repair_characters(self, strays: Set[str], runs: list[Span]) -> bool:
@@ -95,9 +95,7 @@ class _Normalizer:
             return True
         if self.apply(tr("windows-1251 read as 1252"), mojibake.repair_1251, strays):
             return True
-        if "\xad" in strays and self.apply(
-            tr("words broken at a line end"), line_breaks.rejoin_soft
-        ):
+        if "\xad" in strays and self.apply(tr("words broken at a line end"), line_ends.rejoin_soft):
             return True
         found = [(c, kind) for c in sorted(strays) for kind, it in _REPLACEMENTS.items() if c in it]
         for stray, kind in found:

@@ -6,11 +6,12 @@ from functools import cache, lru_cache
 
 from srstylo.text.diacritics import stripped
 from srstylo.text.lexicon import entries
+from srstylo.text.marks import APOSTROPHE, OPENING_QUOTES
 
 # Words on each side that a rule can see.
 WINDOW = 4
 
-_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|[^\w\s\"'„“”«»‘’]|\n")
+_TOKEN = re.compile(rf"\d+(?:[.,]\d+)*|[^\W\d_]+|[^\w\s{OPENING_QUOTES}{APOSTROPHE}]|\n")
 
 
 def _bare(text: str) -> str:

@@ -10,6 +10,7 @@ from srstylo.files import PathLike
 from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.text.diacritics import stripped
+from srstylo.text.marks import DASHES, OPENING_DOUBLE
 from srstylo.text.markup import change_prose
 from srstylo.text.spelling.character_model import sites
 from srstylo.text.spelling.context import WINDOW, has_rules, spelling_in_context
@@ -17,13 +18,13 @@ from srstylo.text.spelling.dictionary import cached_dictionary
 from srstylo.text.spelling.frequencies import common_spellings, frequencies, words_with_đ
 from srstylo.text.spelling.respelling import Respeller
 from srstylo.text.transliteration.foreign import DOMAINS
-from srstylo.text.words import WORD
+from srstylo.text.words import LETTERS
 
 _DIACRITIC = re.compile("[čćšžđČĆŠŽĐÐðǄǅǆ\u030cчћшжђЧЋШЖЂ]|[cC]\u0301")
 # An address, a handle or a file's name is one piece, which no dictionary has.
 _ADDRESS_TAIL = rf"[\w.-]{{0,80}}(?:@\w|://|\.{DOMAINS}\b)\S*"
-_TOKEN = re.compile(rf"([@#]\w+|{WORD.pattern}(?:(?![\s,]){_ADDRESS_TAIL})?)")
-_SENTENCE_START = re.compile(r"[.!?…:\n\"„“«»–—]|\s-|^$")
+_TOKEN = re.compile(rf"([@#]\w+|{LETTERS.pattern}(?:(?![\s,]){_ADDRESS_TAIL})?)")
+_SENTENCE_START = re.compile(rf"[.!?…:\n{OPENING_DOUBLE}{DASHES}]|\s-|^$")
 _ROMAN = re.compile("[IVXLCDM]+")
 # Đurića is a case of a surname, Đurica a first name.
 _SURNAME_OR_NOT = re.compile(r"[A-Z]\w+ic[aeiu]")
@@ -58,7 +59,7 @@ def _is_stripped(passage: str) -> bool:
     marks = len(_DIACRITIC.findall(passage))
     if marks * 200 > len(passage):
         return False
-    lacking = sum(map(_plainly_stripped().__contains__, WORD.findall(passage)))
+    lacking = sum(map(_plainly_stripped().__contains__, LETTERS.findall(passage)))
     return lacking >= max(2, 4 * marks, len(passage) / 250)
 
 

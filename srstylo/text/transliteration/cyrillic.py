@@ -16,7 +16,7 @@ from srstylo.text.transliteration.dj import with_đ
 from srstylo.text.transliteration.exceptions import Exceptions, ExceptionSource, letter_starts
 from srstylo.text.transliteration.latin import letter_table
 from srstylo.text.transliteration.prefilter import Prefilter
-from srstylo.text.words import WORD
+from srstylo.text.words import LETTERS
 
 # Eth is often typed for Đ.
 _AS_SERBIAN = str.maketrans({"Ð": "Đ"} | {c: unicodedata.normalize("NFKC", c) for c in LIGATURES})
@@ -56,7 +56,9 @@ def _edits(text: str, data: bytes, exceptions: Exceptions | None) -> Iterator[Ed
     strays = [at for run in codepage.stray_runs(data) for at in range(*run)]
     offsets = [*prefilter.spellings(), *strays]
     if exceptions:
-        offsets += (it.start() for it in WORD.finditer(text) if exceptions.find(it[0]) is not None)
+        offsets += (
+            it.start() for it in LETTERS.finditer(text) if exceptions.find(it[0]) is not None
+        )
     for start, end in between_spaces(prefilter.shapes, offsets):
         edits = _cached_chunk_edits if end - start < 100 else _chunk_edits
         for first, last, written in edits(text[start:end], exceptions):
@@ -74,7 +76,7 @@ def _chunk_edits(chunk: str, exceptions: Exceptions | None) -> list[Edit]:
     """The edits within one stretch between spaces."""
     edits = [(*found.span(), found[0]) for found in re.finditer(foreign.ADDRESS, chunk)]
     for compound in re.finditer(foreign.COMPOUND, chunk):
-        parts = list(WORD.finditer(chunk, *compound.span()))
+        parts = list(LETTERS.finditer(chunk, *compound.span()))
         written = [_cyrillic_spelling(part[0], exceptions) for part in parts]
         is_name = any(part[0] == spelling for part, spelling in zip(parts, written, strict=True))
         for part, spelling in zip(parts, written, strict=True):

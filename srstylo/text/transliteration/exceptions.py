@@ -10,7 +10,7 @@ from pathlib import Path
 from srstylo.errors import SrstyloError
 from srstylo.text.decoding import decode
 from srstylo.text.transliteration.latin import letter_table, script_of, to_latin
-from srstylo.text.words import WORD
+from srstylo.text.words import LETTERS
 
 ExceptionSource = Iterable[str] | str | os.PathLike[str]
 
@@ -38,7 +38,9 @@ class Exceptions:
 
     def _add(self, entry: str, where: str) -> None:
         word = entry.removesuffix("*")
-        if not WORD.fullmatch(word) or (to_latin(word) != word and re.search("[a-zčćšžđ]", word)):
+        if not LETTERS.fullmatch(word) or (
+            to_latin(word) != word and re.search("[a-zčćšžđ]", word)
+        ):
             raise SrstyloError(
                 "{where} is not a word in one script; write Nike, or Анджеј*", where=where
             )

@@ -7,8 +7,9 @@ from functools import cache
 
 from srstylo.text.codepage import DIACRITICS, LOWER, MARKS, UPPER
 from srstylo.text.lexicon import rules, terms
+from srstylo.text.marks import DASHES, DOUBLE_QUOTES, OPENING_DOUBLE, TRUE_APOSTROPHES
 from srstylo.text.spans import Span
-from srstylo.text.words import WORD
+from srstylo.text.words import LETTERS
 
 DOMAINS = (
     "(?:rs|com?|org|net|edu|gov|info|biz|app|dev|io|tv|ly|eu|ba|hr|me|mk|si|bg|ro|hu|gr|at|ch|de"
@@ -16,9 +17,9 @@ DOMAINS = (
 )
 ADDRESS = rf"""(?x)
     (?<![\w.+-]) (?:
-        (?: [A-Za-z]++:// | www\. | WWW\. ) [^\s<>"„“”«»]*+
+        (?: [A-Za-z]++:// | www\. | WWW\. ) [^\s<>{DOUBLE_QUOTES}]*+
         | [\w.+-]*+ @ \w [\w.-]*+
-        | (?: [\w-]++\. )+ {DOMAINS} (?![\w'’]) (?: /[^\s<>"„“”«»]*+ )?
+        | (?: [\w-]++\. )+ {DOMAINS} (?![\w{TRUE_APOSTROPHES}]) (?: /[^\s<>{DOUBLE_QUOTES}]*+ )?
     )
 """
 
@@ -26,11 +27,12 @@ _CASE_ENDING = "(?:|a|u|e|i|om|em|ov(?:|a|e|i|o|u|og|om|oj|im|ih))"
 # Grave, acute, circumflex, macron, and the two marks of a falling tone.
 _SERBIAN_ACCENT = "(?<=[aeiourAEIOUR])[\u0300\u0301\u0302\u0304\u030f\u0311]"
 # Words joined by hyphens and apostrophes.
-COMPOUND = f"{WORD.pattern}(?:[-'’]{WORD.pattern})*"
+COMPOUND = f"{LETTERS.pattern}(?:[{TRUE_APOSTROPHES}-]{LETTERS.pattern})*"
 _REST_OF_NAME = r"(?:(?: of| the| and){0,2} [A-Z][a-z]++\b){1,8}"
 # Those with an X are foreign words already.
 _NUMERAL = rf"""(?x)
-    \b M{{0,3}} (?:C[MD]|D?C{{0,3}}) L? (?:IV|V?I{{0,3}}) (?<=[IV]) (?![\w'’{MARKS}])
+    \b M{{0,3}} (?:C[MD]|D?C{{0,3}}) L? (?:IV|V?I{{0,3}}) (?<=[IV])
+    (?![\w{TRUE_APOSTROPHES}{MARKS}])
 """
 _ALSO_WORDS = frozenset(["I", "V", "VI", "MI", "LI", "DI", "CI", "DIV", "CIV"])
 # Petar I, u I beogradskoj gimnaziji.
@@ -67,7 +69,7 @@ def belongs_to_name(chunk: str, start: int, end: int) -> bool:
     part = chunk[start:end]
     if chunk[start : end + 1] == "e-":  # e-mail
         return True
-    if chunk[start - 1 : start] in ("'", "’"):
+    if chunk[start - 1 : start] in [*TRUE_APOSTROPHES]:
         return part in ("s", "t")
     ending = start > 0 and chunk[start - 1] == "-" and re.fullmatch(_CASE_ENDING, part.lower())
     return part[0].isupper() and not ending and not re.search(f"[{DIACRITICS}]", part)
@@ -77,7 +79,7 @@ def english_name(text: str, start: int, end: int) -> Span | None:
     """The name that this chunk ties together, if any: The Beatles, Bank of America."""
     if text[start - 4 : start] == " of ":
         start, end = start - 3, start - 1
-    word = text[start:end].lstrip('„“"»«(')
+    word = text[start:end].lstrip(f"{OPENING_DOUBLE}(")
     if word not in ("of", "the", "The", "New"):
         return None
     rest = re.compile(_REST_OF_NAME).match(text, end)
@@ -125,8 +127,8 @@ def _is_numeral(text: str, start: int, end: int) -> bool:
 def _is_among_numbers(before: str, after: str) -> bool:
     """In a range, I–III, or for the month in a date, 3. I 2020."""
     is_month = re.search(r"\b\d\d?\. ?\Z", before) and re.match(r"\.? ?\d{4}", after)
-    opens_range = re.match(r"[-–—][IVX]+\b| i [IVX]{2,}\b", after)
-    return bool(is_month or opens_range or re.search(r"\b[IVX]+[-–—]\Z", before))
+    opens_range = re.match(rf"[{DASHES}-][IVX]+\b| i [IVX]{{2,}}\b", after)
+    return bool(is_month or opens_range or re.search(rf"\b[IVX]+[{DASHES}-]\Z", before))
 
 
 @cache
@@ -134,7 +136,7 @@ def _unit() -> re.Pattern[str]:
     """Matches at a digit that a unit follows. Its group is the unit."""
     symbol = f"(?:{'|'.join(terms('units.txt'))})"
     not_a_word = r"(?!s [^\W\d]|(?<=\d{4} )g\.|Pa\b )"  # 2 s njim; 1914 g. is a year
-    end = rf"(?![^\W\d²³]|['’{MARKS}])"
+    end = rf"(?![^\W\d²³]|[{TRUE_APOSTROPHES}{MARKS}])"
     return re.compile(rf"\d ?(° ?[CF]|{not_a_word}{symbol}(?:[23²³]?/{symbol})?){end}")
 
 

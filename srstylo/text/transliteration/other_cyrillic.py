@@ -4,18 +4,20 @@ import re
 from collections.abc import Iterator
 
 from srstylo.text import codepage
+from srstylo.text.marks import DOUBLE_QUOTES, QUOTE_PAIRS
 from srstylo.text.spans import Span
 from srstylo.text.transliteration.foreign import ADDRESS
 
 # Letters of Russian, Ukrainian, Bulgarian, Macedonian and Church Slavonic that Serbian lacks.
 _OTHER_LETTER = "[йщ-яёєїўѓќѠ-ӡӤ-ӭӰ-ӿЙЩ-ЯЁЄЇЎЃЌіІѕЅ]"
 _SERBIAN_SIGN = r"(?i)[ђјљњћџ]|\b(?:су|се|од|са|сам|смо|који|као|али|што|кад|или)\b"
-_QUOTES = '„“”"«»'
-_CLAUSE = rf"[^{_QUOTES}.!?…:;()\n]+"
-_QUOTATION = rf'„[^{_QUOTES}\n]++[“”"]|“[^{_QUOTES}\n]++”|"[^{_QUOTES}\n]++"|[«»][^«»\n]++[«»]'
+_CLAUSE = rf"[^{DOUBLE_QUOTES}.!?…:;()\n]+"
+_QUOTATION = "|".join(
+    rf"{opening}[^{opening}{closing}\n]++[{closing}]" for opening, closing in QUOTE_PAIRS.items()
+)
 _WORD = r"[\w\u0300-\u036f\u0483-\u0489]+"
 _ADDRESS_SIGNS = {it: codepage.encode(it) for it in ("//", "www.", "WWW.", "@", ".срб")}
-_ADDRESS = rf"{ADDRESS} | (?<![\w.+-]) (?: [\w-]++\. )+ срб \b (?: /[^\s<>{_QUOTES}]*+ )?"
+_ADDRESS = rf"{ADDRESS} | (?<![\w.+-]) (?: [\w-]++\. )+ срб \b (?: /[^\s<>{DOUBLE_QUOTES}]*+ )?"
 
 
 def kept_spans(text: str, data: bytes) -> list[Span]:

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from srstylo.features.style.tokens import bare_text
 from srstylo.features.style.vectors import BLOCKS, StyleVectorizer, shared_words
-from srstylo.text.typesetting import drop_page_furniture, rejoin_words
+from srstylo.text.line_ends import rejoin_words
+from srstylo.text.typesetting import drop_page_furniture
 
 SLICES = ["on je , ali je on dosao kuci .", "ona je dosla , ali ne kuci , ne .", "je li on ?"]
 FRAME = ["je", "ali", "on"]

@@ -22,8 +22,8 @@ from srstylo.features.document_term import DocumentTermMatrix
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import Splitter, splitter, strategy_for
 from srstylo.features.ngrams.vocabulary import Vocabulary
+from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
 from srstylo.syllables.strategy import StrategyLike
-from srstylo.text.typesetting import without_typesetting
 
 
 @dataclass(eq=False, kw_only=True)
@@ -60,8 +60,8 @@ class DeltaAttributor(CalibratedAttributor):
         )
         return replace(super().for_workers(texts), features=split, strategy=None, measure=measure)
 
-    def as_counted(self, text: str) -> str:
-        return text if isinstance(text, AnnotatedText) else without_typesetting(text)
+    def as_counted(self, text: str, rules: TokenRules = CURRENT) -> str:
+        return text if isinstance(text, AnnotatedText) else rules.without_typesetting(text)
 
     def matrix(self, texts: Iterable[str]) -> DocumentTermMatrix:
         split = splitter(self.features, self.strategy)
@@ -89,12 +89,13 @@ class DeltaAttributor(CalibratedAttributor):
         return Scores(np.array(rows), lowest_wins=True)
 
     def clues(self, state: State, text: str) -> Clues | None:
-        [unknown] = self._z_scores(state, [self.as_counted(text)])
+        [unknown] = self._z_scores(state, [self.as_counted(text, token_rules(state))])
         terms = delta_measures.resolve(self.measure)(state["authors"], unknown)
         return Clues(state["names"], -terms.T) if terms.ndim == 2 else None
 
     def _z_scores(self, state: State, texts: Sequence[str]) -> Floats:
         vocabulary = Vocabulary(self.n, state["keys"], state["names"])
-        frequencies = vocabulary.frequencies(map(splitter(self.features, self.strategy), texts))
+        split = token_rules(state).splitter(self.features, self.strategy)
+        frequencies = vocabulary.frequencies(map(split, texts))
         frequencies[~frequencies.any(axis=1)] = np.nan
         return (frequencies - state["means"]) / state["deviations"]

@@ -24,6 +24,7 @@ from srstylo.errors import CorpusError, listed
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import Splitter, splitter, strategy_for
 from srstylo.features.ngrams.vocabulary import Vocabulary
+from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
 from srstylo.messages import tr
 from srstylo.parallel import batches, parallel_map
 from srstylo.syllables.strategy import StrategyLike
@@ -101,14 +102,15 @@ class ProfileAttributor(CalibratedAttributor):
         return {"keys": candidates.keys, "frequencies": candidates.frequencies}
 
     def compare(self, state: State, texts: Sequence[str]) -> Scores:
-        scorer, candidates = self.scorer(), Candidates(state["keys"], state["frequencies"])
+        scorer = self.scorer(token_rules(state))
+        candidates = Candidates(state["keys"], state["frequencies"])
         job = partial(scorer.scores, candidates)
         values = np.concatenate([*parallel_map(job, [*batches(texts)], tr("Attributing"))])
         return Scores(values, lowest_wins(scorer.measure))
 
     def clues(self, state: State, text: str) -> Clues:
         """How near each n-gram's frequency is to each author's, weighted by how common it is."""
-        split, n, size, _ = self.scorer()
+        split, n, size, _ = self.scorer(token_rules(state))
         units = split(text)
         [vocabulary] = Vocabulary.commonest([units], [n], size)
         unknown = Profile(vocabulary.keys, vocabulary.frequencies([units])[0])
@@ -118,9 +120,9 @@ class ProfileAttributor(CalibratedAttributor):
         shares = unknown.frequencies[:, None]
         return Clues(vocabulary.names, -relative_difference(known, shares) * shares / shares.mean())
 
-    def scorer(self) -> Scorer:
+    def scorer(self, rules: TokenRules = CURRENT) -> Scorer:
         settings = self.settings()
-        split = splitter(self.features, settings["strategy"])
+        split = rules.splitter(self.features, settings["strategy"])
         return Scorer(split, settings["n"], settings["size"], measures.resolve(settings["measure"]))
 
 

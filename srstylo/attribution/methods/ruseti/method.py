@@ -18,6 +18,7 @@ from srstylo.corpus.sizes import parse_size
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option, several
 from srstylo.features.linguistic.extraction import CONLLU, Extractor, FeatureOptions, column_names
 from srstylo.features.linguistic.groups import PAPER_GROUPS, Matrix
+from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
 from srstylo.messages import plural
 from srstylo.text.language import language_code, language_mismatch
 from srstylo.text.normalization.normalize import normalize
@@ -144,7 +145,7 @@ class RusetiAttributor(Attributor):
         return {"names": names, **learn_slices(values, labels, classifier, self.open_set)}
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        options = self._halves()
+        options = self._halves(token_rules(state))
         texts, faults = _in_language(texts, options.language)
         for fault in faults:
             note("left out: {fault}", fault=fault)
@@ -155,7 +156,8 @@ class RusetiAttributor(Attributor):
         """For a scikit-learn pipeline: each text's features, averaged over its slices."""
         folding, state = min(self.model.states.items())
         folded = [prepare(text).folded(folding) for text in texts]
-        own = self.extractor.measure(folded, self._halves(), state["names"]).by_text()
+        options = self._halves(token_rules(state))
+        own = self.extractor.measure(folded, options, state["names"]).by_text()
         return np.array([rows.sum(axis=0) / max(len(rows), 1) for rows in own])
 
     def get_feature_names_out(self, _input_features: object = None) -> np.ndarray:
@@ -171,14 +173,14 @@ class RusetiAttributor(Attributor):
             return options.annotator
         return self.extractor.annotator(options.annotator).digest
 
-    def _halves(self) -> FeatureOptions:
+    def _halves(self, rules: TokenRules = CURRENT) -> FeatureOptions:
         """The options for half slices, if the annotator is the one that the model knows.
 
         Another annotator makes other mistakes, which would pass for another author's style.
         """
         options = self.feature_options()
         if self.annotator_digest in (None, found := self._digest(options)):
-            return options._replace(slice_size=options.slice_size // 2)
+            return options._replace(slice_size=options.slice_size // 2, words=rules.words)
         raise SrstyloError(
             "this model was trained with the annotator {annotator_digest}, and {annotator} is "
             "another ({found}); give the first, or train again",

@@ -15,13 +15,9 @@ from srstylo.attribution.holdout import Holdout
 from srstylo.attribution.known import Known
 from srstylo.attribution.verdicts import Scores
 from srstylo.corpus.slices import equal_slices
-from srstylo.features.style.tokens import (
-    bare_text,
-    has_enough_letters,
-    lost_form,
-    with_lost_letters_guessed,
-)
+from srstylo.features.style.tokens import has_enough_letters, lost_form, with_lost_letters_guessed
 from srstylo.features.style.vectors import BLOCKS, StyleVectorizer
+from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
 from srstylo.text.diacritics import DiacriticLoss, damage
 
 
@@ -35,8 +31,8 @@ class StyleAttributor(CalibratedAttributor):
         """One state serves: it is learnt without diacritics, and lost letters are guessed."""
         return [least]
 
-    def as_counted(self, text: str) -> str:
-        return bare_text(text, self.fold)
+    def as_counted(self, text: str, rules: TokenRules = CURRENT) -> str:
+        return rules.bare_text(text, self.fold)
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
         return super().weigh(state, mended(texts, state["common_words"]) if self.fold else texts)
@@ -64,7 +60,7 @@ class StyleAttributor(CalibratedAttributor):
     def clues(self, state: State, text: str) -> Clues:
         vectorizer = StyleVectorizer(**state["vectorizer"])
         calibration = Calibration(**state["calibration"])
-        bare = self.as_counted(*mended([text], state["common_words"]))
+        bare = self.as_counted(mended([text], state["common_words"])[0], token_rules(state))
         windows = windows_of(bare, calibration.longest)
         matrices = zip(*vectorizer.vectors(windows), strict=True)
         names, weights = list[str](), []
