@@ -1,8 +1,9 @@
 """How the library speaks to its user: an error stops the job, a note does not."""
 
+import errno
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from importlib import import_module
@@ -14,6 +15,13 @@ from srstylo.messages import option as option
 from srstylo.messages import tr
 
 T = TypeVar("T")
+
+_CAUSES: dict[int | None, str] = {
+    errno.EACCES: tr("Permission denied"),
+    errno.EISDIR: tr("Is a directory"),
+    errno.ENOENT: tr("No such file or directory"),
+    errno.ENOSPC: tr("No space left on device"),
+}
 
 # The lists that are collecting notes, and whether a note is also a warning.
 _listeners = ContextVar[tuple[tuple[list[str], ...], bool]]("listeners", default=((), True))
@@ -59,11 +67,10 @@ def collected_notes(*, quiet: bool = False) -> Iterator[list[str]]:
         _listeners.reset(token)
 
 
-def respell_options(message: str, spell: Callable[[str, str], str]) -> str:
-    """The message with `spell(name, value)` in place of each option. No value is ""."""
-    return re.sub(
-        r"`(\w+)=(?:…|'([^`]*)'|([^`]*))`", lambda it: spell(it[1], it[2] or it[3] or ""), message
-    )
+def system_error(error: OSError, otherwise: str) -> str:
+    """The file, or `otherwise` if the error names none, and what the system says of it."""
+    cause = _CAUSES.get(error.errno) or error.strerror or error
+    return tr("{path}: {cause}", path=error.filename or otherwise, cause=cause)
 
 
 def several(items: Iterable[T]) -> list[T]:

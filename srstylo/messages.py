@@ -52,6 +52,9 @@ class Wording(Formatter):
         text = self.text(message)
         return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", "!")))
 
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        return super().convert_field(self.text(value), conversion)
+
     def format_field(self, value: Any, format_spec: str) -> str:
         return format(self.text(value), format_spec)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass, replace
 from functools import wraps
 from html import escape
-from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar
 
 from srstylo.errors import collected_notes, require
 from srstylo.files import PathLike, whole_output
@@ -23,17 +23,6 @@ R = TypeVar("R")
 # reading can take exactly one off.
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 _SWAPPED_MARKS = str.maketrans(",.", ".,")
-
-
-class Ours(str):
-    """Our own words in a cell, where the user's text is the rule. They are translated."""
-
-
-class Verbatim(str):
-    """The user's text as a heading, where our words are the rule. It is never translated."""
-
-    def __str__(self) -> Self:
-        return self  # Matplotlib calls str() on every label, which would drop the mark
 
 
 def with_decimal_comma(number: str) -> str:
@@ -207,11 +196,6 @@ class Table:
             f"<table><caption>{escape(self.title)}</caption>"
             f"<thead>{line('th', self.headings)}</thead><tbody>{body}</tbody></table>{caption}"
         )
-
-
-def said(notes: Iterable[str]) -> str:
-    """Notes as the sentences of a caption."""
-    return " ".join(f"{note[0].upper()}{note[1:]}." for note in notes)
 
 
 def is_number(value: Any) -> bool:

@@ -15,8 +15,9 @@ import click
 from srstylo import __version__
 from srstylo.cli.commands import commands
 from srstylo.cli.output import as_flag, chosen_locale, locale_option
-from srstylo.errors import SrstyloError, SrstyloNote, printable, respell_options
+from srstylo.errors import SrstyloError, SrstyloNote, printable, system_error
 from srstylo.messages import tr
+from srstylo.report.locales import options_spelt
 
 
 class _PluggedGroup(click.Group):
@@ -51,11 +52,14 @@ def main() -> NoReturn:
         print(error.format_message())
         status = 0
     except click.ClickException as error:
+        with options_spelt(as_flag):
+            # Click puts words around it, after which it would be plain text.
+            vars(error)["message"] = chosen_locale().text(error.message)
         _fail(error.format_message(), error.exit_code)
     except SrstyloError as error:
         _fail(str(error))
     except (click.Abort, KeyboardInterrupt):
-        _fail("interrupted", 130)
+        _fail(tr("interrupted"), 130)
     except BrokenPipeError:
         _stop(1)
     except OSError as error:
@@ -68,8 +72,10 @@ def main() -> NoReturn:
 def _explained(error: OSError) -> str:
     if error.errno == errno.EBADF and not error.filename:
         return tr("standard output is closed; leave it open, or write to a file")
-    cure = "; is it open in another program?" * isinstance(error, PermissionError)
-    return f"{error.filename or 'output'}: {error.strerror or error}{cure}"
+    message = system_error(error, "output")
+    if isinstance(error, PermissionError):
+        return tr("{cause}; is it open in another program?", cause=message)
+    return message
 
 
 def _replace_closed_streams() -> None:
@@ -97,8 +103,8 @@ def _speak_utf8() -> None:
 
 
 def _say(message: str) -> None:
-    spelt = respell_options(chosen_locale().text(message), as_flag)
-    print("srstylo:", printable(spelt), file=sys.stderr)
+    with options_spelt(as_flag):
+        print("srstylo:", printable(chosen_locale().text(message)), file=sys.stderr)
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

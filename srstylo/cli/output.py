@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from srstylo.cli.click_messages import translate_click
 from srstylo.errors import SrstyloError
 from srstylo.messages import tr
 from srstylo.progress import progress_bar, progress_hook
@@ -42,6 +43,7 @@ def _choose_locale(context: click.Context, _option: click.Option, name: str) -> 
     if context.resilient_parsing or (_LOCALE in context.meta and not is_typed):
         return
     _locale = context.meta[_LOCALE] = Locale(name)
+    translate_click(_locale)
     if _locale.serbian:
         context.with_resource(
             progress_hook(lambda items, label, n: progress_bar(items, _locale.text(label), n))

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from srstylo.errors import printable
+from srstylo.messages import tr
 from srstylo.report.locales import Locale
 from srstylo.report.panels import GAP, Panel, panels
 from srstylo.tables import Table
@@ -60,7 +61,8 @@ def latex_document(tables: Sequence[Table], closing: Sequence[str], locale: Loca
     body = "\n".join(map(latex_table, tables))
     lines = map(_escaped, closing)
     body += "".join(f"\n{{\\footnotesize\\raggedright\\noindent {line}\\par}}" for line in lines)
-    name = rf"\renewcommand{{\tablename}}{{{locale.text('Table')}}}"
+    word = locale.text(tr("Table"))
+    name = rf"\renewcommand{{\tablename}}{{{word}}}"
     preamble = _PREAMBLE.replace("FONTS", "\n".join(_pdflatex_fonts(name + body)))
     return "\n".join([preamble, name, r"\begin{document}", "", body, "\\end{document}\n"])
 

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any
 
-from srstylo.errors import SrstyloError, respell_options
-from srstylo.messages import Translatable
-from srstylo.report.catalogue import Catalogue, entries
-from srstylo.tables import Table, Verbatim, with_decimal_comma
+from srstylo.errors import SrstyloError
+from srstylo.messages import Wording, tr
+from srstylo.report.catalogue import serbian, serbian_plural
+from srstylo.tables import Table, is_number, with_decimal_comma
 
 LOCALES = ("en", "sr-Latn", "sr-Cyrl")
 
@@ -19,7 +18,7 @@ _spell = ContextVar[Callable[[str, str], str] | None]("spell", default=None)
 
 @contextmanager
 def options_spelt(spell: Callable[[str, str], str]) -> Iterator[None]:
-    """Have tables and pages name each option as a front end does, by `spell(name, value)`."""
+    """Name each option as a front end does, by `spell(name, value)`. No value is ""."""
     token = _spell.set(spell)
     try:
         yield
@@ -28,32 +27,42 @@ def options_spelt(spell: Callable[[str, str], str]) -> Iterator[None]:
 
 
 @dataclass(frozen=True)
-class Locale:
-    """English, or Serbian in one of its scripts, by a name in `LOCALES`."""
+class Locale(Wording):
+    """English, or Serbian in one of its scripts, by a name in `LOCALES`.
+
+    `text` words a message of ours, and leaves the user's text as it is.
+    """
 
     name: str = "en"
 
     def __post_init__(self) -> None:
         if self.name not in LOCALES:
-            raise SrstyloError(f"there is no locale {self.name!r}; choose en, sr-Latn or sr-Cyrl")
+            raise SrstyloError(
+                "there is no locale {name!r}; choose en, sr-Latn or sr-Cyrl", name=self.name
+            )
 
     @property
     def serbian(self) -> bool:
         return self.name != "en"
 
-    def text(self, english: str) -> str:
-        """A title, sentence, error or note of ours. The user's text within it is left alone."""
-        if isinstance(english, Verbatim):
-            return english
-        text = _catalogue(self.name).translate(english) if self.serbian else english
-        return respell_options(text, spell) if "`" in text and (spell := _spell.get()) else text
+    def phrase(self, template: str, arguments: dict[str, Any]) -> str:
+        own = self.serbian and serbian(template, self.name == "sr-Cyrl")
+        return super().phrase(own or template, arguments)
+
+    def plural(self, one: str, many: str, arguments: dict[str, Any]) -> str:
+        own = self.serbian and serbian_plural(one, many, arguments["n"], self.name == "sr-Cyrl")
+        return super().plural(own or one, own or many, arguments)
+
+    def option(self, name: str, *value: Any) -> str:
+        spell = _spell.get()
+        return spell(name, "".join(map(str, value))) if spell else super().option(name, *value)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        shown = super().format_field(value, format_spec)
+        return self.number(shown) if is_number(value) else shown
 
     def number(self, shown: str) -> str:
         return with_decimal_comma(shown) if self.serbian else shown
-
-    def cell(self, value: Any) -> Any:
-        """A value that is the user's, unless it is marked as ours."""
-        return self.text(value) if isinstance(value, Translatable) else value
 
     def table(self, table: Table) -> Table:
         if not self.serbian:
@@ -62,7 +71,7 @@ class Locale:
         ours = [heading in table.ours for heading in table.headings]
         rows = [
             [
-                self.text(value) if is_ours and isinstance(value, str) else self.cell(value)
+                self.text(tr(value) if is_ours and isinstance(value, str) else value)
                 for value, is_ours in zip(row, ours, strict=False)
             ]
             for row in table.rows
@@ -77,8 +86,3 @@ class Locale:
             ours=(),
             decimal_comma=True,
         )
-
-
-@cache
-def _catalogue(name: str) -> Catalogue:
-    return Catalogue(entries(), cyrillic=name == "sr-Cyrl")

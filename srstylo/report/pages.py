@@ -52,12 +52,13 @@ def render_report(result: Result, locale: str = "en") -> str:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
     )
     templates.tests["table"] = lambda item: isinstance(item, Table)
     templates.tests["prose"] = lambda item: isinstance(item, Prose)
     templates.filters["svg"] = lambda plot: drawings[id(plot)]
     templates.filters["panels"] = partial(panels, room=_ROOM)
-    templates.filters["translated"] = wording.text
+    templates.globals["gettext"] = lambda english: wording.text(tr(english))
     return templates.get_template("page.html").render(
         page=page, signature=result.signature, locale=locale
     )
@@ -105,15 +106,9 @@ def localised(report: Report, locale: Locale) -> Report:
         if isinstance(item, Table):
             return locale.table(item)
         if isinstance(item, Prose):
-            passages = [(locale.cell(text), strength) for text, strength in item.passages]
+            passages = [(locale.text(text), strength) for text, strength in item.passages]
             item = replace(item, passages=passages)
         return replace(item, title=locale.text(item.title), caption=locale.text(item.caption))
-
-    def highlight(value: str, label: str) -> Highlight:
-        has_words = any(map(str.isalpha, value))
-        return Highlight(
-            locale.cell(value) if has_words else locale.text(value), locale.text(label)
-        )
 
     sections = [
         Section(
@@ -128,7 +123,7 @@ def localised(report: Report, locale: Locale) -> Report:
         locale.text(report.title),
         sections,
         locale.text(report.summary),
-        [highlight(*one) for one in report.highlights],
+        [Highlight(*map(locale.text, one)) for one in report.highlights],
         [locale.text(note) for note in report.notes],
     )
 

@@ -11,14 +11,21 @@ from typing import Any
 import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.category import StrCategoryFormatter
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.text import Text
-from matplotlib.ticker import Formatter, MaxNLocator, PercentFormatter
+from matplotlib.ticker import (
+    FixedFormatter,
+    Formatter,
+    FuncFormatter,
+    MaxNLocator,
+    PercentFormatter,
+)
 from numpy.typing import ArrayLike
 
 from srstylo.errors import printable
-from srstylo.messages import Translatable, tr
+from srstylo.messages import Translatable, numeral, tr
 from srstylo.report.locales import Locale
 from srstylo.tables import is_number
 
@@ -58,7 +65,7 @@ _STYLE: dict[str, Any] = {
 }
 # Without dates, the same result gives the same file.
 _METADATA: dict[str, dict[str, None]] = {
-    "svg": dict.fromkeys(["Date", "Creator", tr("Format"), "Type"]),
+    "svg": dict.fromkeys(["Date", "Creator", "Format", "Type"]),
     "pdf": dict.fromkeys(["CreationDate"]),
 }
 
@@ -89,16 +96,18 @@ class _TranslatedTicks(Formatter):
     """Ticks are worded anew whenever the figure is laid out, so their formatter is wrapped."""
 
     def __init__(self, english: Formatter, locale: Locale) -> None:
-        self._english, self._locale = english, locale
+        self._english = english
+        has_labels = isinstance(english, FixedFormatter | FuncFormatter | StrCategoryFormatter)
+        self._worded: Callable[[str], str] = locale.text if has_labels else locale.number
 
     def __call__(self, x: float, pos: int | None = None) -> str:
-        return self._locale.text(self._english(x, pos))
+        return self._worded(self._english(x, pos))
 
     def format_ticks(self, values: list[float]) -> list[str]:
-        return [self._locale.text(str(tick)) for tick in self._english.format_ticks(values)]
+        return [self._worded(str(tick)) for tick in self._english.format_ticks(values)]
 
     def get_offset(self) -> str:
-        return self._locale.text(self._english.get_offset())
+        return self._worded(self._english.get_offset())
 
 
 def _translate(figure: Figure, locale: Locale) -> None:
@@ -125,8 +134,10 @@ def _to_bytes(figure: Figure, kind: str) -> bytes:
 
 def label(text: object, longest: int = 28) -> str:
     """A user's text as one short line, which is never translated. Numbers and messages are."""
-    if isinstance(text, Translatable) or is_number(text):
-        return str(text)
+    if isinstance(text, Translatable):
+        return text
+    if is_number(text):
+        return tr("{number}", number=text)
     line = printable(str(text))
     return line if len(line) <= longest else f"{line[: longest - 1]}…"
 
@@ -150,7 +161,7 @@ def heatmap(
     if max(grid.shape) <= 25:
         for (row, column), value in np.ma.ndenumerate(grid):
             ink = "white" if value - low > 0.62 * (high - low) else INK
-            shown = format(value, number_format)
+            shown = numeral(value, number_format)
             axes.text(column + 0.5, row + 0.5, shown, ha="center", va="center", color=ink, size=9)
     names = [label(column) for column in columns]
     slanted: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
@@ -173,10 +184,12 @@ def intervals(
         ink = colours[at] if colours else COLOURS[0]
         axes.plot(ends, [at, at], color=ink, lw=5, alpha=0.3, solid_capstyle="round", clip_on=False)
         axes.plot(share, at, "o", color=ink, markersize=8, clip_on=False)
-        axes.annotate(f"{share:.1%}", (share, at), (0, 7), textcoords="offset points", ha="center")
+        axes.annotate(
+            numeral(share, ".1%"), (share, at), (0, 7), textcoords="offset points", ha="center"
+        )
     _name_rows(axes, names, top=-0.8)
     axes.set_xlim(right=min(axes.get_xlim()[1], 1), left=max(axes.get_xlim()[0], 0))
-    axes.xaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
+    axes.xaxis.set_major_formatter(lambda share, _: tr("{percent:g}%", percent=100 * share))
     axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     axes.grid(axis="x")
 
@@ -197,7 +210,7 @@ def bars(
 ) -> None:
     """Bars from zero with their values written beside them, first name on top."""
     drawn = axes.barh(range(len(names)), values, height=0.66, color=colours or COLOURS[0])
-    axes.bar_label(drawn, [format(value, number_format) for value in values], padding=4)
+    axes.bar_label(drawn, [numeral(value, number_format) for value in values], padding=4)
     _name_rows(axes, names, top=-0.6)
     axes.margins(x=0.28)
     axes.set_xticks([])

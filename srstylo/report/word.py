@@ -26,12 +26,7 @@ _LANGUAGES = {"en": "en-GB", "sr-Latn": "sr-Latn-RS", "sr-Cyrl": "sr-Cyrl-RS"}
 def word_document(tables: Sequence[Table], closing: Sequence[str], locale: Locale) -> bytes:
     document = _blank(locale)
     for number, table in enumerate(tables, 1):
-        title = tr(
-            "{words} {number}. {title}",
-            words=locale.text(tr("Table")),
-            number=number,
-            title=table.title,
-        )
+        title = f"{locale.text(tr('Table'))} {number}. {table.title}"
         document.add_paragraph(_legal(title), "Caption")
         parts = panels(table, _ROOM)
         for panel in parts:

@@ -4,7 +4,7 @@ import mimetypes
 from typing import Any
 
 from flask import Flask, Response, jsonify, render_template, request
-from jinja2 import Environment, StrictUndefined, pass_context
+from jinja2 import Environment, StrictUndefined
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from srstylo import __version__
@@ -52,9 +52,9 @@ def create_app(workspace: Workspace) -> Flask:
 def _equip(templates: Environment, workspace: Workspace) -> None:
     templates.undefined = StrictUndefined
     templates.trim_blocks = templates.lstrip_blocks = True
+    templates.add_extension("jinja2.ext.i18n")
     templates.filters.update(
-        # Without its context, Jinja would translate a literal once and for all, as it compiles.
-        translated=pass_context(lambda _, text, **values: wording.translate(text, **values)),
+        translated=wording.translate,
         in_script=wording.in_script,
         counted=wording.counted,
         sentence=wording.sentence,
@@ -64,6 +64,7 @@ def _equip(templates: Environment, workspace: Workspace) -> None:
         shell=shell_line,
     )
     templates.globals.update(
+        gettext=wording.gettext,
         all_jobs=all_jobs,
         workspace=workspace,
         limits=uploads,

@@ -16,6 +16,7 @@ from srstylo.corpus.documents import Corpus, Document, Numbering
 from srstylo.corpus.loading import read_corpus
 from srstylo.errors import SrstyloError, note
 from srstylo.files import whole_output
+from srstylo.messages import stored
 from srstylo.ui.storage import file_name, free_name, read_record, snapshot, write_record
 from srstylo.ui.tasks import Task
 
@@ -185,7 +186,7 @@ class Corpora:
 
     def _remember(self, name: str, **facts: object) -> None:
         with self._lock:
-            write_record(self._about(name), read_record(self._about(name)) | facts)
+            write_record(self._about(name), stored(read_record(self._about(name)) | facts))
 
     def _file(self, name: str) -> Path:
         return self._folder / f"{name}.jsonl"

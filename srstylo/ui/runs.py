@@ -10,6 +10,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from srstylo.errors import SrstyloError
+from srstylo.messages import stored
 from srstylo.ui.downloads import (
     FILES,
     REPORT,
@@ -67,7 +68,7 @@ class Run:
     def save(self) -> None:
         record = asdict(self)
         del record["folder"]
-        write_record(self.folder / _RECORD, record)
+        write_record(self.folder / _RECORD, stored(record))
 
 
 class Runs:

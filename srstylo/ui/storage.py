@@ -13,6 +13,7 @@ from threading import Lock
 from typing import Any
 
 from srstylo.files import whole_output
+from srstylo.messages import restored
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
@@ -58,7 +59,7 @@ def snapshot(source: Path, target: Path) -> Path:
 def read_record(path: Path) -> dict[str, Any]:
     """What `write_record` saved, or nothing if the file is gone or damaged."""
     with _records, suppress(OSError, ValueError):
-        if isinstance(record := json.loads(path.read_bytes()), dict):
+        if isinstance(record := json.loads(path.read_bytes(), object_hook=restored), dict):
             return record
     return {}
 

@@ -9,7 +9,7 @@ from threading import Event, Thread
 from time import monotonic
 from typing import Any
 
-from srstylo.errors import SrstyloError, SrstyloNote
+from srstylo.errors import SrstyloError, SrstyloNote, system_error
 from srstylo.messages import tr
 from srstylo.progress import progress_hook
 
@@ -104,7 +104,7 @@ def message_of(error: Exception) -> str:
             filename=error.filename,
         )
     if isinstance(error, OSError):
-        return f"{error.filename or 'srstylo'}: {error.strerror or error}"
+        return system_error(error, "srstylo")
     if isinstance(error, MemoryError):
         return tr("out of memory; try a smaller corpus")
     logging.getLogger(__name__).error("srstylo failed", exc_info=error)

@@ -4,35 +4,37 @@ import os
 import re
 
 import srstylo
-from srstylo.errors import respell_options
+from srstylo.messages import plural, tr
+from srstylo.report.locales import options_spelt
 from srstylo.ui.context import workspace
 from srstylo.ui.jobs import Job
 
 # The folders that srstylo made, between the workspace and the user's own file names.
 _OUR_FOLDERS = r"(?:\.uploads/\w+|corpora|results/[^/]+/(?:inputs(?:/[a-z_]+(?=/))?|files))"
 _NAME = re.compile(r"srstylo|\S+: |\S*[./]\w")
-_COLUMN_LABELS = {"author_column": "Column with the author", "text_column": "Column with the text"}
-
-
-_COUNTED = {
-    "text": ("{n} text", "{n} texts"),
-    "author": ("{n} author", "{n} authors"),
-    "character": ("{n} character", "{n} characters"),
-    "file": ("{n} file", "{n} files"),
-    "job": ("{n} job is running", "{n} jobs are running"),
+_COLUMN_LABELS = {
+    "author_column": tr("Column with the author"),
+    "text_column": tr("Column with the text"),
 }
 
 
-def translate(english: str, **values: object) -> str:
-    """Our words in the user's language, with any `values` in their placeholders."""
-    return workspace().locale.text(english.format(**values) if values else english)
+def translate(message: str) -> str:
+    """A message in the user's language."""
+    return workspace().locale.text(message)
+
+
+def gettext(template: str, **arguments: object) -> str:
+    """What `_("…")` is in a page's template."""
+    return translate(tr(template, **arguments))
 
 
 def sentence(message: str, job: Job | None = None) -> str:
     """An error or a note, with files by the user's names and options by their labels."""
     labels = _COLUMN_LABELS
     if job:  # its corpora are read already, and their authors are set on their own screens
-        labels = {"author_column": "Review and correct"} | {it.name: it.label for it in job.fields}
+        labels = {"author_column": tr("Review and correct")} | {
+            it.name: it.label for it in job.fields
+        }
     opening, closing = "„“" if workspace().locale.serbian else "“”"
 
     def spell(name: str, value: str) -> str:
@@ -40,7 +42,8 @@ def sentence(message: str, job: Job | None = None) -> str:
         shown = label if value in ("", "True") else f"{label}: {value}"
         return f"{opening}{shown}{closing}"
 
-    text = respell_options(translate(_without_our_folders(message)), spell).replace("`", "")
+    with options_spelt(spell):
+        text = _without_our_folders(translate(message)).replace("`", "")
     starts_with_a_name = message.startswith(str(workspace().folder)) or _NAME.match(text)
     if not starts_with_a_name:
         text = text[:1].upper() + text[1:]
@@ -49,7 +52,14 @@ def sentence(message: str, job: Job | None = None) -> str:
 
 def counted(number: int, thing: str) -> str:
     """`3 texts`, in the user's language."""
-    return translate(_COUNTED[thing][number != 1], n=f"{number:,}")
+    messages = {
+        "text": plural("{n:,} text", "{n:,} texts", number),
+        "author": plural("{n:,} author", "{n:,} authors", number),
+        "character": plural("{n:,} character", "{n:,} characters", number),
+        "file": plural("{n:,} file", "{n:,} files", number),
+        "job": plural("{n:,} job is running", "{n:,} jobs are running", number),
+    }
+    return translate(messages[thing])
 
 
 def in_script(latin: str) -> str:
