@@ -8,6 +8,7 @@ import pytest
 
 from srstylo import SrstyloError, Table
 from srstylo.errors import SrstyloNote
+from srstylo.messages import tr
 from srstylo.report.saving import save_tables
 from srstylo.tables import Result
 
@@ -32,7 +33,13 @@ class Shares(Result):
         formats = {"Accuracy": ".1%", "p": ".2g"}
         words = [[f"reč{n}", *["ra-zli-ku-je-mo"] * 8] for n in range(45)]
         return [
-            Table("By author", ["Author", "Accuracy", "Texts", "p"], rows, formats, "A note."),
+            Table(
+                tr("By author"),
+                [*map(tr, ["Author", "Accuracy", "Texts"]), "p"],
+                rows,
+                formats,
+                "A note.",
+            ),
             Table("a/b", ["Entry", *(f"strategy {n}" for n in range(8))], words),
         ]
 
