@@ -8,6 +8,7 @@ from corpus_tools.articles import Paragraph
 from corpus_tools.bylines.sign_offs import remove_sign_offs
 from corpus_tools.extract.furniture import CREDIT, SHORT, furniture_kind, labels
 from srstylo.messages import tr
+from srstylo.text.marks import CLOSING_DOUBLE, DASHES
 from srstylo.text.speech import speech_spans
 from srstylo.text.wording import wording, wordings
 
@@ -16,7 +17,7 @@ LONG_QUOTATION = 80  # characters
 _BRACKETED_CREDIT = re.compile(rf"\({CREDIT}\s*:[^()]{{,80}}\) ?")
 # After a sentence, a few words and a colon. Then headlines, which have no full stop, up to the end
 # of the paragraph or to the last of them that ends in ! or ?.
-_RUN_IN_LABEL = re.compile(r'[.!?…“”"] (\w+(?: \w+){1,4}) ?: ')
+_RUN_IN_LABEL = re.compile(rf"[.!?…{CLOSING_DOUBLE}] (\w+(?: \w+){{1,4}}) ?: ")
 _HEADLINES = re.compile(r"(?:[^.]|\.(?=\w)|\.{2,}+){1,2000}(?:$|(?<=[!?]) )")
 _SOURCE = re.compile(r"\W*(?:Izvor|Извор)\s*:.{,60}$")
 _ADVERTISEMENT_LABELS = (b"oglas", b"reklam", b"advert", b"sponsor", b"marketing", b"continues")
@@ -103,5 +104,5 @@ def _without_long_quotations(text: str, pieces: list[Paragraph]) -> str:
     pieces += [Paragraph(text[start:end], tr("long quotation")) for start, end in long]
     for start, end in reversed(long):
         text = f"{text[:start].rstrip()} {text[end:].lstrip()}"
-    text = text.lstrip(" ,.-–—").replace(" ,", ",").replace(" .", ".").rstrip()
+    text = text.lstrip(f" ,.-{DASHES}").replace(" ,", ",").replace(" .", ".").rstrip()
     return text if re.search(r"\w", text) else ""

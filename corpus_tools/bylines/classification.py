@@ -16,6 +16,7 @@ from corpus_tools.bylines.names import (
 )
 from corpus_tools.dates import date_start
 from srstylo.corpus.documents import author_key
+from srstylo.text.marks import DASHES
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.wording import plain
 
@@ -60,7 +61,7 @@ _NOISE = re.compile(
 )
 # "i" joins two writers, unless it is an initial.
 _SEPARATOR = re.compile(
-    r"([/\\|,;:()\[\]+&•·–—\n]|\s-|-\s|\s(?:i|and|za)\s|(?<=\w\w)\sI\s(?=\w\w))"
+    rf"([/\\|,;:()\[\]+&•·{DASHES}\n]|\s-|-\s|\s(?:i|and|za)\s|(?<=\w\w)\sI\s(?=\w\w))"
 )
 
 
@@ -126,7 +127,7 @@ def _beside(before: Name, separator: str, name: Name) -> list[Name]:
     """A name that no list has may be explained by the one before it."""
     mark, is_unknown = separator.strip(" "), name.role is Role.UNKNOWN
     after_person = before.role is Role.PERSON
-    if is_unknown and after_person and mark in ("-", "–") and has_surname_ending(name.text):
+    if is_unknown and after_person and mark in ("-", *DASHES) and has_surname_ending(name.text):
         return [Name(Role.PERSON, f"{before.text}-{name.text}")]
     is_full_name = " " in name.text and name.text.istitle()
     if is_unknown and after_person and mark in (",", "i") and is_full_name:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from srstylo.text import wording
+from srstylo.text.marks import APOSTROPHES
 from srstylo.text.wording import phrases
 
 # Each word of a byline is tried in many roles.
@@ -30,7 +31,7 @@ class Name(NamedTuple):
 _DOMAIN = re.compile(
     r"(?<=\w\w)\. ?(?:rs|com|net|org|info)\b|(?<=\w\w)\.(?:[a-z]{2}|biz|news|media|online|press)\b"
 )
-_WORD = re.compile(r"\w+(?:['’-]\w+)*\.?")
+_WORD = re.compile(rf"\w+(?:[{APOSTROPHES}-]\w+)*\.?")
 _INITIAL = re.compile(r"(?:[a-z]|lj|nj|dz)\.?|[a-z]{2}\.")
 _GIVEN_NAME = re.compile(r"\w{2,}(?:slava?|mir|ljub|oje|[aei]nk[ao]|[^n]ica|ijana?|[aeiou]din)")
 _SURNAME = re.compile(
@@ -198,7 +199,7 @@ def _names_nobody(key: str) -> bool:
     if key in phrases("given-names.txt"):
         return False
     return (
-        not re.fullmatch(r"[^\W\d]+(?:['’-][^\W\d]+)*", key)
+        not re.fullmatch(rf"[^\W\d]+(?:[{APOSTROPHES}-][^\W\d]+)*", key)
         or key in phrases("outlet-words.txt")
         or key in phrases("newsroom-words.txt")
         or is_publisher(key)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from corpus_tools.bylines.classification import names_in
 from corpus_tools.bylines.names import Name, Role, is_publisher, is_title
+from srstylo.text.marks import CLOSING_DOUBLE, DASHES, SPEECH_OPENERS
 from srstylo.text.transliteration.latin import to_latin
 from srstylo.text.wording import plain
 
@@ -17,13 +18,16 @@ _LABELLED = re.compile(
     re.IGNORECASE,
 )
 _TAIL = re.compile(
-    r"""(?: (?<=\w["“”»)\w][.!?…]) | (?<=[.!?…]["“”».]) ) \s+  # after the last sentence,
+    rf"""(?: (?<=\w[{CLOSING_DOUBLE})\w][.!?…]) | (?<=[.!?…][{CLOSING_DOUBLE}.]) ) \s+
+        # After the last sentence,
         ( \([^()]+\)\.?  # a bracket, or words with no stop but that of an initial or a domain
-        | (?: \b[^\W\d]{1,2}\. | (?<=\w{3})\.(?=[a-z]) | [^.!?…()"“”] )+ )$""",
+        | (?: \b[^\W\d]{{1,2}}\. | (?<=\w{{3}})\.(?=[a-z]) | [^.!?…(){CLOSING_DOUBLE}] )+ )$""",
     re.VERBOSE,
 )
 # BEOGRAD, 5. marta (Tanjug) –
-_DATELINE = re.compile(r"[^().!?]{0,40}(?:\d\.[^().!?]{0,20}(?:\d\.)?)? ?\(([^()]{2,30})\) ?[-–—] ")
+_DATELINE = re.compile(
+    r"[^().!?]{0,40}(?:\d\.[^().!?]{0,20}(?:\d\.)?)? ?\(([^()]{2,30})\)" f" ?[{DASHES}-] "
+)
 # Autorka je profesorka prava
 _ABOUT = re.compile(r"\W*(?P<who>[^,]{5,40}?) je (?P<what>(?:\w+\W*){1,4})")
 # A note on the author is a string of titles. With one of these, it is a sentence about someone.
@@ -60,7 +64,7 @@ def remove_sign_offs(paragraphs: list[str], byline: str) -> tuple[list[str], lis
 @lru_cache(maxsize=1 << 12)
 def _is_sign_off(text: str, known: tuple[Name, ...], is_alone: bool) -> bool:
     label = _LABELLED.match(to_latin(text[:20]))
-    if not label and (text[-1] in "!?:…" or text[0] in '-–—„"“' or text.count(" ") > 10):
+    if not label and (text[-1] in "!?:…" or text[0] in SPEECH_OPENERS or text.count(" ") > 10):
         return False
     names = [name for name in names_in(text) if name.role is not Role.REMARK]
     if label and not label["bare"]:
@@ -108,7 +112,7 @@ def _are_publishers(names: tuple[Name, ...]) -> bool:
 
 
 def _trailing_sign_off(paragraph: str, known: tuple[Name, ...]) -> re.Match[str] | None:
-    if paragraph[-1] in '!?…"“”' or re.fullmatch(r"\w{3}\.", paragraph[-4:]):
+    if paragraph[-1] in f"!?…{CLOSING_DOUBLE}" or re.fullmatch(r"\w{3}\.", paragraph[-4:]):
         return None
     tail = _TAIL.search(paragraph, max(len(paragraph) - _LONGEST, 0))
     if not tail or not (names := names_in(tail[1])):

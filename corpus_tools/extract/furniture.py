@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from srstylo.messages import tr
 from srstylo.text.lexicon import entries
+from srstylo.text.marks import SPEECH_OPENERS
 from srstylo.text.transliteration.latin import to_latin
 from srstylo.text.wording import phrases, wording
 
@@ -39,7 +40,7 @@ def furniture_kind(text: str, words: bytes) -> str:
         return ""
     if ("/" in text or "@" in text or "=" in text or b"insta" in words) and _POST.search(text):
         return tr("embedded post")
-    if text[0] not in '-–—„"“' and _notice().match(words):
+    if text[0] not in SPEECH_OPENERS and _notice().match(words):
         return "notice"
     if len(text) >= SHORT:
         return ""
@@ -84,7 +85,9 @@ def _is_teaser(text: str, words: bytes) -> bool:
         return False
     length = label[0].count(b" ")
     rest = re.sub(rf"^\W*(?:\w+\s*){{{length}}}", "", text, count=1)
-    is_headline = length > 1 and rest.lstrip('-–— „"“')[:1].isupper() and not rest.endswith(".")
+    is_headline = (
+        length > 1 and rest.lstrip(f" {SPEECH_OPENERS}")[:1].isupper() and not rest.endswith(".")
+    )
     # "Pročitajte: ovo je važno." may be the author speaking.
     is_prose = rest.endswith(".") and rest.lstrip(":>».… ")[:1].islower()
     return is_headline or (rest.startswith((":", ">", "»", "...", "…")) and not is_prose)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from corpus_tools.extract.markup import INLINE, PART_OF_TAG, UNSEEN, Attributes, Node, part_of
+from srstylo.text.marks import CLOSING_QUOTES
 
 PROSE = 80  # characters. A shorter line may well be a heading, a button or an error message.
 CLUTTER = {"comments", "teaser", "card", "menu", "picture", "furniture", "hidden", "removed"}
@@ -17,7 +18,7 @@ TEXT_TAGS |= {"td", "th", "tr", "tbody", "thead", "table"}
 
 _IN_LINE = INLINE | UNSEEN
 _MANY_LINKS = 12
-_SENTENCE_END = re.compile(r"(?<!\.)[.!?。][\"'“”»«’)]*$")
+_SENTENCE_END = re.compile(rf"(?<!\.)[.!?。][{CLOSING_QUOTES})]*$")
 
 
 @dataclass(slots=True, eq=False)

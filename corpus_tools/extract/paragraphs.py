@@ -11,6 +11,7 @@ from corpus_tools.extract.layout import Layout
 from corpus_tools.extract.markup import parse
 from corpus_tools.extract.outline import HEADINGS, PROSE, TEXT_TAGS, Box, Line, Outline
 from srstylo.messages import tr
+from srstylo.text.marks import DOUBLE_QUOTES
 from srstylo.text.wording import plain
 
 OUTSIDE = tr("outside the text")
@@ -107,7 +108,7 @@ def _in_body(lines: list[Line], body: Box, keep_quotes: bool) -> Iterator[Paragr
         is_under_label = at > running[-1] and (is_under_label or is_label(line.text))
         if cuts[at] or is_under_label:
             cut = cuts[at] or "teaser"
-        elif is_apart and len(line.text) > PROSE / 2 and line.text.strip('„“”"') in text:
+        elif is_apart and len(line.text) > PROSE / 2 and line.text.strip(DOUBLE_QUOTES) in text:
             cut = _REPEAT  # a pull quote, or a copy for small screens
         elif _is_under_a_picture(line, body, is_apart):
             cut = "caption"

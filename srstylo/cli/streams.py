@@ -37,7 +37,8 @@ def convert(
 
 def read_blocks(files: Sequence[str]) -> Iterator[str]:
     """The text of the files in turn, or of standard input, in blocks that cut no word."""
-    from srstylo.corpus.converting import text_in, text_of
+    from srstylo.corpus.converting import text_of
+    from srstylo.corpus.streams import text_in
 
     for name in files:  # before anything is written
         _check_input(name)

@@ -1,17 +1,14 @@
 """The text of a file, whatever its kind, and a copy of the file with that text changed."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import TYPE_CHECKING
 
-from srstylo.corpus import limits
+from srstylo.corpus.streams import text_in
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike, whole_output
 from srstylo.messages import tr
 from srstylo.progress import track
-from srstylo.text.decoding import text_blocks
 
 if TYPE_CHECKING:
     from srstylo.corpus.readers.sources import Source
@@ -19,9 +16,6 @@ if TYPE_CHECKING:
 # Documents that can be written again with their formatting, and those that can only be read.
 REWRITTEN = (".docx", ".docm", ".odt", ".epub")
 _ONLY_READ = (".pdf", ".rtf", ".doc")
-_DECLARED_ENCODING = (
-    r"""(?i)((?:<\?xml\s[^<>]*?encoding|<meta\s[^<>]*?charset)\s*=\s*["']?)[\w-]+"""
-)
 
 
 def convert_file(source: PathLike, output: PathLike, change: Callable[[str], str]) -> None:
@@ -55,19 +49,6 @@ def text_of(path: PathLike) -> Iterator[str]:
         yield from text_in(stream, str(path))
 
 
-def text_in(stream: IO[bytes], name: str) -> Iterator[str]:
-    """`text_of` for a stream."""
-    blocks = text_blocks(stream, name)
-    first = next(blocks, "")
-    if re.match(r"\s*(?:<[\w?!]|\[Script Info\])", first):
-        # One block, since a tag or a script may run over many lines. It will be written as UTF-8.
-        whole = "".join(_within_limit(chain([first], blocks), name))
-        yield re.sub(_DECLARED_ENCODING, _as_utf8, whole[:10_000], count=2) + whole[10_000:]
-    elif first:
-        yield first
-        yield from blocks
-
-
 def write_text(blocks: Iterable[str], output: PathLike, inputs: Iterable[PathLike]) -> None:
     """Write UTF-8 to a file that is none of the inputs."""
     if (ending := ending_of(output)) in REWRITTEN:
@@ -97,15 +78,3 @@ def _source(path: PathLike) -> "Source":
     from srstylo.corpus.loading import sources_at
 
     return sources_at([path])[0]
-
-
-def _as_utf8(declaration: re.Match[str]) -> str:
-    return declaration[0] if declaration[0].lower().endswith("utf-8") else f"{declaration[1]}utf-8"
-
-
-def _within_limit(blocks: Iterable[str], name: str) -> Iterator[str]:
-    size = 0
-    for block in blocks:
-        size += len(block)
-        limits.check_size(name, size, limits.WHOLE_BYTES)
-        yield block

@@ -11,6 +11,7 @@ from srstylo.corpus.readers import opendocument, word
 from srstylo.corpus.readers.archives import opened
 from srstylo.corpus.readers.sources import Source
 from srstylo.corpus.readers.xml import Element, name_of, parse, read_part, serialized, tags
+from srstylo.corpus.streams import text_in
 from srstylo.text.runs import Change, change_runs
 from srstylo.text.transliteration.latin import script_of
 
@@ -93,7 +94,6 @@ def _inline_slots(element: Element) -> Iterator[_Slot | None]:
 
 
 def _book(archive: ZipFile, file: Source, change: Change) -> dict[str, bytes]:
-    from srstylo.corpus.converting import text_in
     from srstylo.corpus.readers.webpages import chapter_names
 
     pages = [it for it in archive.namelist() if re.search(r"(?i)\.(?:x?html?|ncx)$", it)]

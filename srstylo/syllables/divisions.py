@@ -1,14 +1,14 @@
 """A whole list of words as one strategy divides it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
 from typing import Self
 
 import numpy as np
 
 from srstylo.arrays import Ints
+from srstylo.syllables.locality import cuts_in
 from srstylo.syllables.strategy import Strategy
 from srstylo.syllables.word_list import Flags, WordList, runs, starts_of
 from srstylo.text.spans import cut
@@ -25,18 +25,12 @@ class Divisions:
 
     @classmethod
     def of(cls, words: WordList, strategy: Strategy) -> Self:
-        """Divide plain words that each have a syllable, by the quickest way the strategy has."""
-        function = strategy.function
-        singly: Iterable[int]
-        if rule := getattr(function, "cluster_rule", None):
-            cuts = words.by_cluster(lambda word: _offsets(rule.divide(word)))
-            singly = sorted(
-                {at for one in rule.exceptions() for at in words.matching(one).tolist()}
-            )
-        elif hasattr(function, "divide_list"):
-            cuts, singly = function.divide_list(words)
-        else:
-            cuts, singly = np.zeros(len(words.text), bool), range(len(words))
+        """Divide plain words that each have a syllable, as `strategy.divide` would.
+
+        A syllabifier's `divide_list`, if it has one, gives the cuts in all the words at once, and
+        the numbers of the words that it leaves to `divide`.
+        """
+        cuts, singly = getattr(strategy.function, "divide_list", _none_at_once)(words)
         numbers = np.fromiter(singly, np.intp)
         starts, ends = words.edges.take(numbers) + 1, words.edges.take(numbers + 1)
         cuts[runs(starts, ends - starts)] = False
@@ -44,7 +38,7 @@ class Divisions:
         places = [
             start + offset
             for start, division in zip(starts.tolist(), divided, strict=True)
-            for offset in _offsets(division)
+            for offset in cuts_in(division)
         ]
         cuts[places] = True
         return cls(words, cuts)
@@ -81,5 +75,5 @@ class Divisions:
         return starts_of(self.lengths)
 
 
-def _offsets(division: Sequence[str]) -> Iterable[int]:
-    return accumulate(map(len, division[:-1]))
+def _none_at_once(words: WordList) -> tuple[Flags, Iterable[int]]:
+    return np.zeros(len(words.text), bool), range(len(words))

@@ -1,8 +1,12 @@
-"""Marking the syllabifiers that can divide a long list of words a cluster at a time."""
+"""Dividing a long list of words a cluster at a time, for the syllabifiers that allow it."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+if TYPE_CHECKING:
+    from srstylo.syllables.word_list import Flags, WordList
 
 F = TypeVar("F")
 Exceptions = Callable[[], Sequence[re.Pattern[str]]]
@@ -18,14 +22,22 @@ class ClusterRule(NamedTuple):
     divide: Callable[[str], Sequence[str]]
     exceptions: Exceptions
 
+    def __call__(self, words: "WordList") -> tuple["Flags", Iterable[int]]:
+        singly = {at for one in self.exceptions() for at in words.matching(one).tolist()}
+        return words.by_cluster(lambda word: cuts_in(self.divide(word))), sorted(singly)
+
 
 def decided_by_cluster(
     divide: Callable[[str], Sequence[str]], unless: Exceptions = tuple
 ) -> Callable[[F], F]:
-    """Give a syllabifier its `cluster_rule`."""
+    """Give a syllabifier its `divide_list`."""
 
     def mark(syllabifier: F) -> F:
-        vars(syllabifier)["cluster_rule"] = ClusterRule(divide, unless)
+        vars(syllabifier)["divide_list"] = ClusterRule(divide, unless)
         return syllabifier
 
     return mark
+
+
+def cuts_in(division: Sequence[str]) -> Iterable[int]:
+    return accumulate(map(len, division[:-1]))

@@ -35,7 +35,7 @@ class _LongestOnset(ABC):
         return divided_apart(self._divide, word, hidden_boundaries(word))
 
     @property
-    def cluster_rule(self) -> ClusterRule:
+    def divide_list(self) -> ClusterRule:
         return ClusterRule(self._divide, with_hidden_boundaries)
 
     def _divide(self, word: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Quotation marks, dashes and apostrophes, in all the shapes that printers and keyboards give them.
 
-Each string can stand inside the brackets of a regular expression, `HYPHENS` only at their end.
+Any string here can go into the brackets of a pattern; one that has a hyphen must come last.
 Saved models depend on this table: see `features/token_rules.py` before changing it.
 """
 
@@ -17,6 +17,7 @@ LETTER_APOSTROPHE = "ʼ"  # a letter to Unicode, and so to `str.isalpha` and `\w
 APOSTROPHES = f"{TRUE_APOSTROPHES}‘`´′{LETTER_APOSTROPHE}"
 
 DASHES = "–—―"
+SPEECH_OPENERS = f"{OPENING_DOUBLE}{DASHES}-"
 HYPHENS = "\u2010\u2011-"
 SOFT_HYPHEN = "\xad"
 # What may divide a word at the end of a line. Scanners write ¬.

@@ -3,18 +3,25 @@
 import re
 from collections.abc import Iterator
 
-from srstylo.text.marks import CLOSING_DOUBLE, DASHES, OPENING_DOUBLE, QUOTE_PAIRS, TRUE_APOSTROPHES
+from srstylo.text.marks import (
+    CLOSING_DOUBLE,
+    DASHES,
+    QUOTE_PAIRS,
+    SPEECH_OPENERS,
+    TRUE_APOSTROPHES,
+)
 from srstylo.text.spans import Span
 
 _DASH = f"[{DASHES}-]"
 # A line that stops short of any closing mark was wrapped; after the others a paragraph may start.
-_NEXT_PARAGRAPH = rf"\n(?:[ \t]*+\n|(?<=[.!?…:]\n)[ \t]*+[{OPENING_DOUBLE}{DASHES}-])"
+_NEXT_PARAGRAPH = rf"\n(?:[ \t]*+\n|(?<=[.!?…:]\n)[ \t]*+[{SPEECH_OPENERS}])"
 _INSIDE = "(?:[^\\n{0}]++|(?!" + _NEXT_PARAGRAPH + ")\\n)*+"
 _QUOTED = "|".join(
     f"{opening}(?<!\\w.){_INSIDE.format(opening + closing)}[{closing}]?"
     for opening, closing in QUOTE_PAIRS.items()
 )
 # An apostrophe looks the same, so single marks must open on a capital and close after punctuation.
+# Saved models of `ruseti` found speech by just these marks.
 _SINGLY_QUOTED = "|".join(
     mark + r"(?<![^\s(—–].)(?=[A-ZČĆŠŽĐ])(?:[^\n]|\n(?!\s)){1,2000}?[,.!?…—–-][’'](?!\w)"
     for mark in "‘'"

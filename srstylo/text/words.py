@@ -27,7 +27,7 @@ WORD_END = f"(?!{WORD_LETTER}|[{APOSTROPHES}]{ALPHABETIC})"
 _LETTER = re.compile(f"(?:[LNln][Jj]|[Dd][Žž]|.)[{MARKS}]*", re.DOTALL)
 # A pattern that opens with a fixed character is many times quicker to search for.
 _OUTER_APOSTROPHE = re.compile(f"{APOSTROPHE}(?:(?<!{WORD_LETTER}.)|(?!{ALPHABETIC}))")
-_INNER_APOSTROPHE = re.compile(f"{APOSTROPHE}(?<={WORD_LETTER}.)(?={ALPHABETIC})")
+_OUTER_TYPED = re.compile(f"'(?:(?<!{WORD_LETTER}.)|(?!{ALPHABETIC}))")
 
 
 def find_words(text: str) -> list[Located]:
@@ -55,11 +55,11 @@ def spaced_words(text: str, as_written: bool = False) -> str:
     return _OUTER_APOSTROPHE.sub(" ", spaced) if APOSTROPHE in spaced else spaced
 
 
-def with_inner_apostrophes_as(mark: str, text: str) -> str:
-    """The text with this mark for each apostrophe inside a word, and `APOSTROPHE` for the rest."""
+def with_typed_apostrophes(text: str) -> str:
+    """The text with `'` for each apostrophe inside a word, and `"` for each of the others."""
     for apostrophe in APOSTROPHES:
-        text = text.replace(apostrophe, APOSTROPHE)
-    return _INNER_APOSTROPHE.sub(mark, text) if APOSTROPHE in text else text
+        text = text.replace(apostrophe, "'")
+    return _OUTER_TYPED.sub('"', text) if "'" in text else text
 
 
 @cache

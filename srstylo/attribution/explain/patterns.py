@@ -15,7 +15,7 @@ from srstylo.attribution.windows import Scorer
 from srstylo.features.token_rules import token_rules
 from srstylo.text.marks import APOSTROPHE
 from srstylo.text.quoting import Source, in_script
-from srstylo.text.words import with_inner_apostrophes_as
+from srstylo.text.words import with_typed_apostrophes
 
 PER_WORDS = 1000
 
@@ -73,7 +73,7 @@ class Reader:
             rules = token_rules(self.scorer.state)
             return str(method.as_counted(word, rules))  # type: ignore[attr-defined]
         if getattr(method, "features", None) == "words":
-            return with_inner_apostrophes_as(APOSTROPHE, word.lower())
+            return with_typed_apostrophes(word.lower()).replace("'", APOSTROPHE)
         return word
 
     def author(self, label: int) -> Concordance | None:

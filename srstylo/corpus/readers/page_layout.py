@@ -7,6 +7,9 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from srstylo.text.line_ends import keeps_hyphen
+from srstylo.text.marks import DASHES, DIVIDING_HYPHENS, OPENING_QUOTES
+
 _EDGE_ROWS = 2  # how many rows at the top and at the bottom of a page may be furniture
 _SMALL_PRINT = 0.92  # of the height of the running text
 _TOP_MARGIN = 42  # 1.5 cm: no text begins so high, and word processors put a header there
@@ -29,7 +32,7 @@ class Line(NamedTuple):
     @property
     def runs_on(self) -> bool:
         """Whether it begins in the middle of a sentence."""
-        return self.text.lstrip("(„“\"«»‘'")[:1].islower()
+        return self.text.lstrip(f"({OPENING_QUOTES}")[:1].islower()
 
 
 Page = list[Line]
@@ -96,7 +99,7 @@ def _without_furniture(pages: list[Page], type: _Type) -> list[Page]:
         if 2 * len(plain) >= len(row):
             furniture |= plain | apart
         else:
-            furniture |= {it for it in plain & apart if it[1].text.strip("-–— ").isdigit()}
+            furniture |= {it for it in plain & apart if it[1].text.strip(f"-{DASHES} ").isdigit()}
     return [[it for it in page if (n, it) not in furniture] for n, page in enumerate(pages)]
 
 
@@ -187,7 +190,7 @@ def _opens_paragraph(
     step = line.top - above.top
     if abs(step) < type.height / 2 and line.left > above.left:  # two pieces of one line
         return False
-    if line.runs_on and re.search(r"\w[-‐\xad]\Z", above.text[-2:]):
+    if line.runs_on and re.search(rf"\w[{DIVIDING_HYPHENS}]\Z", above.text[-2:]):
         return False
     room = its_column.right - above.right
     needed = type.height / 8 if its_column.is_justified else line.first_word_width + type.height / 3
@@ -197,7 +200,7 @@ def _opens_paragraph(
         return False
     indent = (line.left - column.left) - (above.left - its_column.left)
     is_spaced = step > 1.15 * type.leading
-    opens_speech = line.text[0] in "–—―" and above.text[-1] == ":"
+    opens_speech = line.text[0] in DASHES and above.text[-1] == ":"
     return indent > type.height / 2 or is_spaced or opens_speech
 
 
@@ -214,14 +217,11 @@ def _vocabulary(pages: list[Page]) -> set[str]:
 
 
 def _joined(above: str, below: str, vocabulary: set[str]) -> list[str]:
-    if not (broken := re.search(r"(\w+)[-‐\xad]\Z", above[-40:])):
-        is_closed_dash = re.search(r"\w[–—/]\Z", above[-2:])
+    if not (broken := re.search(rf"(\w+)[{DIVIDING_HYPHENS}]\Z", above[-40:])):
+        is_closed_dash = re.search(rf"\w[{DASHES}/]\Z", above[-2:])
         return [above if is_closed_dash else f"{above} ", below]
     start, end = broken[1], re.split(r"\W", below.lstrip("-"))[0]
-    # The hyphen is the author's if it is printed again on the next line, or inside another line.
-    whole, *hyphenated = map(str.lower, [start + end, f"{start}-{end}", f"{start}-", f"-{end}"])
-    is_spelling = below[0] == "-" or (whole not in vocabulary and vocabulary & {*hyphenated})
-    changes_case = end[:1].isupper() != start[-1].isupper() and len(start) > 1
-    if is_spelling or changes_case or not (start[-1] + end[:1]).isalpha():
+    # An author's hyphen may be printed again on the next line.
+    if below[0] == "-" or keeps_hyphen(start, end, vocabulary):
         return [above, below.removeprefix("-")]
     return [above[:-1], below]

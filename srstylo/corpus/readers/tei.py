@@ -12,6 +12,8 @@ from srstylo.corpus.readers.sources import Source, clean_name, is_blank
 from srstylo.corpus.readers.tei_annotation import as_conllu
 from srstylo.corpus.readers.xml import Element, name_of, parse, tags
 from srstylo.messages import tr
+from srstylo.text.codepage import LOWER
+from srstylo.text.marks import DIVIDING_HYPHENS
 
 # What the editor or the printer added, and what the author took back.
 _EDITORIAL = "note head trailer fw figure del gap surplus witDetail wit"
@@ -135,8 +137,8 @@ def _rejoined(text: str) -> str:
     """The text with its words whole, and without the hyphens that only end a line."""
     if _LINE in text or _INSIDE_A_WORD in text:
         gap = f"[ \t\n{_JOIN}]*+"
-        broken = f"(?:{_INSIDE_A_WORD}|{_LINE}(?={gap}[a-zčćšžđа-џ]))"
-        text = re.sub(rf"[-‐¬\xad](?<=[\w{_JOIN}].){gap}{broken}", _JOIN, text)
+        broken = f"(?:{_INSIDE_A_WORD}|{_LINE}(?={gap}[{LOWER}]))"
+        text = re.sub(rf"[{DIVIDING_HYPHENS}](?<=[\w{_JOIN}].){gap}{broken}", _JOIN, text)
     text = text.replace(_INSIDE_A_WORD, _JOIN).replace(_LINE, " ").replace(_TRUE_HYPHEN, "")
     if _JOIN in text:
         text = "".join(piece.strip(" \t\n") for piece in text.split(_JOIN))

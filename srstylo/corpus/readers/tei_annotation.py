@@ -7,12 +7,13 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from srstylo.corpus.readers.xml import Element, name_of, tags
+from srstylo.text.marks import DIVIDING_HYPHENS
 
 _UNIVERSAL_TAG = re.compile(
     "ADJ|ADP|ADV|AUX|CCONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB|X"
 )
 _SENTENCES = tags("s p l ab u item")
-_NOT_SPELLING = re.compile("[-‐¬\xad]?\\s*\ufdd1\\s*|[\ufdd0-\ufdd3]")
+_NOT_SPELLING = re.compile(f"[{DIVIDING_HYPHENS}]?\\s*\ufdd1\\s*|[\ufdd0-\ufdd3]")
 
 
 class _Token(NamedTuple):

@@ -14,7 +14,7 @@ from string import ascii_letters
 from srstylo.text.diacritics import DiacriticLoss, fold, stripped
 from srstylo.text.marks import HYPHENS, LETTER_APOSTROPHE, TYPED_AS
 from srstylo.text.typesetting import without_typesetting
-from srstylo.text.words import with_inner_apostrophes_as
+from srstylo.text.words import with_typed_apostrophes
 
 DASH, QUOTE, ELLIPSIS, NUMBER = "-", '"', "~", "0"
 
@@ -53,13 +53,13 @@ def _bare_character(character: str, fold_diacritics: bool) -> str:
 
 def bare_text(text: str, fold_diacritics: bool = True) -> str:
     """The tokens of a normalised text, one space apart."""
-    whole_words = with_inner_apostrophes_as(LETTER_APOSTROPHE, without_typesetting(text))
-    return bare_characters(whole_words, fold_diacritics)
+    text = with_typed_apostrophes(without_typesetting(text))
+    return bare_characters(text, fold_diacritics, kept=b"'").replace("'", LETTER_APOSTROPHE)
 
 
-def bare_characters(text: str, fold_diacritics: bool) -> str:
-    """`bare_text` once its words are whole. Every quotation mark or apostrophe is a token."""
-    present = set(text.encode(errors="ignore").translate(None, _PLAIN).decode())
+def bare_characters(text: str, fold_diacritics: bool, kept: bytes = b"") -> str:
+    """`bare_text` once its words are whole. Every mark is a token, but for those that are kept."""
+    present = set(text.encode(errors="ignore").translate(None, _PLAIN + kept).decode())
     for hyphen in sorted(present & _HYPHENS.keys()):
         text = _HYPHENS[hyphen].sub("", text)
     changes = {old: _bare_character(old, fold_diacritics) for old in sorted(present)}

@@ -1,10 +1,8 @@
 """How common each word is, by wordfreq's lists."""
 
-import gzip
 from functools import cache
-from importlib.util import find_spec
 from itertools import filterfalse
-from pathlib import Path
+from operator import itemgetter
 
 from srstylo.errors import require
 from srstylo.text.diacritics import stripped
@@ -13,15 +11,8 @@ from srstylo.text.diacritics import stripped
 @cache
 def frequencies(language: str) -> dict[str, float]:
     """The share of each word in running text, from the rarest word to the commonest."""
-    # Importing wordfreq takes three times as long as reading its list. The format is its cBpack:
-    # a header, and then the words of each frequency, in steps of a centibel.
-    package = find_spec("wordfreq") or require("wordfreq", "spell").__spec__
-    path = Path(str(package and package.origin)).parent / "data" / f"small_{language}.msgpack.gz"
-    _, *steps = require("msgpack", "spell").unpackb(gzip.decompress(path.read_bytes()))
-    shares: dict[str, float] = {}
-    for centibels, words in reversed(list(enumerate(steps))):
-        shares |= dict.fromkeys(words, 10 ** (-centibels / 100))
-    return shares
+    shares = require("wordfreq", "spell").get_frequency_dict(language, "small")
+    return dict(sorted(shares.items(), key=itemgetter(1)))
 
 
 @cache

@@ -3,12 +3,9 @@ import pytest
 from srstylo import SrstyloError, normalize
 from srstylo.text.diacritics import stripped
 from srstylo.text.spelling.dictionary import find_dictionary, speller
-from srstylo.text.spelling.frequencies import frequencies
 from srstylo.text.spelling.respelling import Respeller
 from srstylo.text.spelling.word_forms import WordForms
 from srstylo.text.words import words
-
-wordfreq = pytest.importorskip("wordfreq")
 
 
 @pytest.mark.parametrize(
@@ -40,7 +37,3 @@ def test_the_same_words_as_hunspell(known):
     sample = sorted(set(words(normalize(" ".join(known.texts)))))[::2]
     tried = [form for word in sample for form in (word, word.title(), stripped(word), f"ne{word}")]
     assert list(map(Respeller(dic, False).knows, tried)) == list(map(speller(dic), tried))
-
-
-def test_the_same_frequencies_as_wordfreq():
-    assert frequencies("sh") == wordfreq.get_frequency_dict("sh", "small")

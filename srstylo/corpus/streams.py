@@ -1,0 +1,38 @@
+"""The text in a stream of bytes, ready to be changed and written again as UTF-8."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import IO
+
+from srstylo.corpus import limits
+from srstylo.text.decoding import text_blocks
+
+_DECLARED_ENCODING = (
+    r"""(?i)((?:<\?xml\s[^<>]*?encoding|<meta\s[^<>]*?charset)\s*=\s*["']?)[\w-]+"""
+)
+
+
+def text_in(stream: IO[bytes], name: str) -> Iterator[str]:
+    """Blocks of whole lines, or all at once if the text is markup."""
+    blocks = text_blocks(stream, name)
+    first = next(blocks, "")
+    if re.match(r"\s*(?:<[\w?!]|\[Script Info\])", first):
+        # One block, since a tag or a script may run over many lines. It will be written as UTF-8.
+        whole = "".join(_within_limit(chain([first], blocks), name))
+        yield re.sub(_DECLARED_ENCODING, _as_utf8, whole[:10_000], count=2) + whole[10_000:]
+    elif first:
+        yield first
+        yield from blocks
+
+
+def _as_utf8(declaration: re.Match[str]) -> str:
+    return declaration[0] if declaration[0].lower().endswith("utf-8") else f"{declaration[1]}utf-8"
+
+
+def _within_limit(blocks: Iterable[str], name: str) -> Iterator[str]:
+    size = 0
+    for block in blocks:
+        size += len(block)
+        limits.check_size(name, size, limits.WHOLE_BYTES)
+        yield block
