@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from srstylo.messages import tr
+from srstylo.tables import Column, Table
 
 PAGE_BYTES = 20_000_000
 TOO_LARGE = tr("larger than {n} MB", n=PAGE_BYTES // 10**6)
@@ -67,6 +68,12 @@ class LeftOut(NamedTuple):
     source: str
     reason: str
     detail: str = ""
+
+
+def left_out_table(left_out: list[LeftOut], source_heading: str) -> Table:
+    why = Column("reason", tr("Reason")), Column("detail", tr("Detail"))
+    rows = [[source, tr(reason), detail] for source, reason, detail in left_out]
+    return Table(tr("Left out"), [Column("source", source_heading), *why], rows, name="left_out")
 
 
 def left_out_counts(left_out: list[LeftOut]) -> list[tuple[str, int]]:

@@ -3,6 +3,7 @@
 import csv
 import re
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import wraps
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar
 
 from srstylo.errors import collected_notes, require
 from srstylo.files import PathLike, whole_output
-from srstylo.messages import as_sentences, plural, tr
+from srstylo.messages import as_sentences, joined, plural
 
 if TYPE_CHECKING:
     import pandas
@@ -49,6 +50,11 @@ class Column(NamedTuple):
     heading: str
     format: str = ""
     right: bool = False
+
+    @classmethod
+    def each(cls, names: Iterable[str], format: str = "") -> "list[Column]":
+        """A column for each of the user's names, which is both its key and its heading."""
+        return [cls(name, name, format) for name in names]
 
     def number_format(self, value: float) -> str:
         return self.format or (",.3f" if isinstance(value, float) else ",")
@@ -137,11 +143,8 @@ class Table:
             rows,
             count=len(self.rows),
         )
-        return replace(
-            self,
-            rows=self.rows[:rows],
-            caption=tr("{caption} {cut}", caption=self.caption, cut=cut).strip(),
-        )
+        caption = joined(filter(None, [self.caption, cut]), " ")
+        return replace(self, rows=self.rows[:rows], caption=caption)
 
     def cells(self) -> list[list[str]]:
         """The rows as they are shown to a reader."""
@@ -196,6 +199,17 @@ class Table:
             f"<table><caption>{escape(self.title)}</caption>"
             f"<thead>{line('th', self.headings)}</thead><tbody>{body}</tbody></table>{caption}"
         )
+
+
+def filled(tables: Iterable[Table]) -> list[Table]:
+    """The tables that have rows. A name that comes again is numbered: zeta, zeta_2, zeta_3."""
+    kept, seen = [], Counter[str]()
+    for table in tables:
+        seen[table.name] += 1
+        if table.rows:
+            number = seen[table.name]
+            kept.append(replace(table, name=f"{table.name}_{number}") if number > 1 else table)
+    return kept
 
 
 def is_number(value: Any) -> bool:

@@ -20,14 +20,16 @@ def _page(result: BuildResult) -> Report:
     doubtful = [_article(it) for it in sample if it.doubts]
     ordinary = [_article(it) for it in sample if not it.doubts]
     key = tr("Shaded text was cut, for the reason in brackets. The rest is in the corpus.")
-    first, *others = (table.head(_MOST_ROWS) for table in result.tables())
+    tables = [table.head(_MOST_ROWS) for table in result.tables()]
+    counts = [table for table in tables if table.name in ("inputs", "bylines", "removed")]
+    details = [table for table in tables if table not in counts]
     sections = [Section(tr("Doubtful articles"), key, doubtful)] if doubtful else []
     sections += [Section(tr("Other articles, drawn by lot"), key, ordinary)] if ordinary else []
     return Report(
         tr("What the build kept and cut"),
         [
             *sections,
-            Section(tr("The whole build"), shown=[first, *others[:2]], collapsed=others[2:]),
+            Section(tr("The whole build"), shown=counts, collapsed=details),
         ],
         tr("Read a few of these before you rely on the corpus. The most doubtful come first."),
         [

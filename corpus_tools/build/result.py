@@ -6,7 +6,7 @@ from pathlib import Path
 from textwrap import shorten
 from typing import Any
 
-from corpus_tools.articles import Article, LeftOut, left_out_counts
+from corpus_tools.articles import Article, LeftOut, left_out_counts, left_out_table
 from corpus_tools.build.collection import REPEATED
 from corpus_tools.build.review import ReviewSample
 from corpus_tools.build.template import SiteTemplates
@@ -15,9 +15,10 @@ from corpus_tools.bylines.classification import initials_in
 from srstylo.corpus.documents import Document
 from srstylo.errors import option
 from srstylo.messages import tr
-from srstylo.tables import Result, Table
+from srstylo.tables import Column, Result, Table, filled
 
 _SHOWN = 10
+_ARTICLES = Column("articles", tr("Articles"))
 
 
 @dataclass(repr=False)
@@ -77,19 +78,18 @@ class BuildResult(Result):
             self._unsettled[initials_in(credit) or credit].append(document.id)
 
     def left_out_table(self) -> Table:
-        columns = [tr("Source"), tr("Reason"), tr("Detail")]
-        return Table(tr("Left out"), columns, self.left_out, ours=columns[1:])
+        return left_out_table(self.left_out, tr("Source"))
 
     def tables(self) -> list[Table]:
         details = [self._aliases_table(), self._repeated_table(), self.left_out_table()]
-        return [table for table in [*self._counts(), *details, self._sites_table()] if table.rows]
+        return filled([*self._counts(), *details, self._sites_table()])
 
     def summary_tables(self) -> list[Table]:
         details = [self._aliases_table().head(_SHOWN), self._repeated_table(70).head(_SHOWN)]
-        return [table for table in [*self._counts(), *details] if table.rows]
+        return filled([*self._counts(), *details])
 
     def _counts(self) -> list[Table]:
-        inputs = [("kept", self.kinds.total()), *left_out_counts(self.left_out)]
+        inputs = [(tr("kept"), self.kinds.total()), *left_out_counts(self.left_out)]
         where = tr(
             "Wrote {output}. What was left out is listed in {left_out_path}.",
             output=self.output,
@@ -101,25 +101,15 @@ class BuildResult(Result):
             undated=self.undated,
         )
         record = tr("Each of them is in {removed_path}.", removed_path=self.removed_path)
-        kinds, removed = self.kinds.most_common(), self.removed.most_common()
+        kinds = [(tr(kind), n) for kind, n in self.kinds.most_common()]
+        removed = self.removed.most_common()
+        outcomes = Column("outcome", tr("Outcome")), Column("inputs", tr("Inputs"))
+        bylines = Column("kind", tr("Kind")), _ARTICLES
+        reasons = Column("reason", tr("Reason")), Column("paragraphs", tr("Paragraphs"))
         return [
-            Table(
-                tr("Inputs"),
-                [tr("Outcome"), tr("Inputs")],
-                inputs,
-                caption=where,
-                ours=[tr("Outcome")],
-            ),
-            Table(
-                tr("Bylines"), [tr("Kind"), tr("Articles")], kinds, caption=facts, ours=[tr("Kind")]
-            ),
-            Table(
-                tr("Paragraphs removed"),
-                [tr("Reason"), tr("Paragraphs")],
-                removed,
-                caption=record,
-                ours=[tr("Reason")],
-            ),
+            Table(tr("Inputs"), outcomes, inputs, caption=where, name="inputs"),
+            Table(tr("Bylines"), bylines, kinds, caption=facts, name="bylines"),
+            Table(tr("Paragraphs removed"), reasons, removed, caption=record, name="removed"),
         ]
 
     def _aliases_table(self) -> Table:
@@ -129,11 +119,13 @@ class BuildResult(Result):
             aliases_path=self.aliases_path,
             option=option("aliases"),
         )
-        return Table(tr("Who is who?"), [tr("Alias"), tr("Articles")], rows, caption=cure)
+        columns = [Column("alias", tr("Alias")), _ARTICLES]
+        return Table(tr("Who is who?"), columns, rows, caption=cure, name="aliases")
 
     def _repeated_table(self, width: int = 1000) -> Table:
         rows = [(shorten(it, width, placeholder="…"), n) for it, n in self.repeated.most_common()]
-        return Table(tr("Repeated paragraphs removed"), [tr("Paragraph"), tr("Articles")], rows)
+        columns = [Column("paragraph", tr("Paragraph")), _ARTICLES]
+        return Table(tr("Repeated paragraphs removed"), columns, rows, name="repeated")
 
     def _sites_table(self) -> Table:
         rows = [
@@ -143,9 +135,9 @@ class BuildResult(Result):
         cure = tr(
             "To overrule it, put such a line in a TOML file and give that as the profile option."
         )
-        return Table(
-            tr("Where each site keeps its text"), [tr("Site"), tr("Profile")], rows, caption=cure
-        )
+        columns = [Column("site", tr("Site")), Column("profile", tr("Profile"))]
+        title = tr("Where each site keeps its text")
+        return Table(title, columns, rows, caption=cure, name="sites")
 
     def contents(self) -> dict[str, Any]:
         unsettled = Counter({byline: len(ids) for byline, ids in self._unsettled.items()})

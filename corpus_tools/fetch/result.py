@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from corpus_tools.articles import LeftOut, left_out_counts
+from corpus_tools.articles import LeftOut, left_out_counts, left_out_table
 from srstylo.messages import tr
-from srstylo.tables import Result, Table
+from srstylo.tables import Column, Result, Table, filled
 
 
 @dataclass(repr=False)
@@ -17,19 +17,15 @@ class FetchResult(Result):
     left_out: list[LeftOut] = field(default_factory=list)
 
     def tables(self) -> list[Table]:
-        counts = [("fetched", self.fetched), (tr("fetched before"), self.fetched_before)]
-        rows, where = (
-            counts + left_out_counts(self.left_out),
-            tr("Saved in {output}.", output=self.output),
+        rows = [(tr("fetched"), self.fetched), (tr("fetched before"), self.fetched_before)]
+        pages = Table(
+            tr("Pages"),
+            [Column("outcome", tr("Outcome")), Column("pages", tr("Pages"))],
+            [*rows, *left_out_counts(self.left_out)],
+            caption=tr("Saved in {output}.", output=self.output),
+            name="pages",
         )
-        columns = [tr("Address"), tr("Reason"), tr("Detail")]
-        tables = [
-            Table(
-                tr("Pages"), [tr("Outcome"), tr("Pages")], rows, caption=where, ours=[tr("Outcome")]
-            ),
-            Table(tr("Left out"), columns, self.left_out, ours=columns[1:]),
-        ]
-        return [table for table in tables if table.rows]
+        return filled([pages, left_out_table(self.left_out, tr("Address"))])
 
     def summary_tables(self) -> list[Table]:
         return [table.head(10) for table in self.tables()]

@@ -10,7 +10,7 @@ from srstylo.errors import SrstyloError, listed, require
 from srstylo.files import PathLike, check_output
 from srstylo.messages import tr
 from srstylo.progress import track
-from srstylo.tables import Result, Table, keeps_notes
+from srstylo.tables import Column, Result, Table, keeps_notes
 
 
 class PublicCorpus(NamedTuple):
@@ -41,7 +41,8 @@ class DownloadResult(Result):
 
     def tables(self) -> list[Table]:
         rows = [[str(self.output), self.files]]
-        return [Table(tr("Downloaded"), [tr("To"), tr("Files")], rows, caption=self.credit)]
+        columns = [Column("output", tr("To")), Column("files", tr("Files"))]
+        return [Table(tr("Downloaded"), columns, rows, caption=self.credit, name="downloaded")]
 
     def contents(self) -> dict[str, Any]:
         return {"output": str(self.output), "files": self.files, "credit": self.credit}

@@ -17,7 +17,7 @@ from srstylo.corpus.readers.sources import MANIFEST
 from srstylo.errors import SrstyloError, note, option
 from srstylo.files import PathLike, whole_output
 from srstylo.messages import tr
-from srstylo.tables import Result, Table, keeps_notes
+from srstylo.tables import Column, Result, Table, keeps_notes
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.transliteration.latin import script_of, to_latin
 
@@ -42,7 +42,8 @@ class ExportResult(Result):
     written: dict[str, int]
 
     def tables(self) -> list[Table]:
-        return [Table(tr("Exported"), [tr("To"), tr("Texts")], list(self.written.items()))]
+        columns = [Column("output", tr("To")), Column("texts", tr("Texts"))]
+        return [Table(tr("Exported"), columns, list(self.written.items()), name="written")]
 
     def contents(self) -> dict[str, Any]:
         return {"written": self.written}

@@ -30,7 +30,7 @@ from srstylo.files import PathLike, check_output, whole_output
 from srstylo.messages import plural, tr
 from srstylo.progress import track
 from srstylo.signature import signature
-from srstylo.tables import Result, Table, keeps_notes
+from srstylo.tables import Column, Result, Table, filled, keeps_notes
 from srstylo.text.normalization.normalize import normalize
 
 ANY = "any"
@@ -65,19 +65,19 @@ class Selection(Result):
     signature: str
 
     def tables(self) -> list[Table]:
-        [authors, *confounds] = self.statistics.tables()
-        left_out = Table(
-            tr("Texts left out"),
-            [tr("Reason"), tr("Texts")],
-            self.left_out.most_common(),
-            ours=[tr("Reason")],
-        )
-        rows = [list(self._background().values())] if self.background else []
+        texts = Column("texts", tr("Texts"))
         background = Table(
-            tr("The other writers, as a background"), [tr("To"), tr("Authors"), tr("Texts")], rows
+            tr("The other writers, as a background"),
+            [Column("output", tr("To")), Column("authors", tr("Authors")), texts],
+            [list(self._background().values())] if self.background else [],
+            name="background",
         )
-        tables = [replace(authors, title=tr("Selected")), background, left_out, *confounds]
-        return [table for table in tables if table.rows]
+        reasons = [Column("reason", tr("Reason")), texts]
+        left_out = Table(
+            tr("Texts left out"), reasons, self.left_out.most_common(), name="left_out"
+        )
+        authors = replace(self.statistics.author_table(), title=tr("Selected"))
+        return filled([authors, background, left_out, self.statistics.confound_table()])
 
     def contents(self) -> dict[str, Any]:
         return {
@@ -198,13 +198,13 @@ class _Index:
 
     def _add(self, position: int, document: Document) -> None:
         if not document.author:
-            self._left_out["no single named writer"] += 1
+            self._left_out[tr("no single named writer")] += 1
             return
         author = author_key(document.author)
         self._spellings[author] = document.author
         sections = self._sections
         if self._named and author not in self._named:
-            self._left_out["by another author"] += 1
+            self._left_out[tr("by another author")] += 1
             sections = self._not_named
         date = date_of(document)
         text = _IndexEntry(day_of(date) if date else 0, position, size_of(document))

@@ -26,7 +26,7 @@ from srstylo.files import PathLike, check_output, whole_output
 from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.signature import signature
-from srstylo.tables import Result, Table, keeps_notes
+from srstylo.tables import Column, Result, Table, keeps_notes
 from srstylo.text.normalization.normalize import normalize
 
 SPLIT_BY = ("work", "date", "random")
@@ -50,22 +50,25 @@ class TrainTestSplit(Result):
 
     def tables(self) -> list[Table]:
         """Tables 2 and 3 of Zečević and Utvić (2012)."""
-        columns = [tr("Author name"), tr("Number of articles")]
-        train, test = ([[*it.values()] for it in _by_author(c)] for c in (self.train, self.test))
         return [
-            Table(tr("Authors in training set"), [*columns, tr("Train size (in bytes)")], train),
-            Table(tr("Authors in test set"), [*columns, tr("Test size (in bytes)")], test),
+            _by_author(
+                "train", tr("Authors in training set"), tr("Train size (in bytes)"), self.train
+            ),
+            _by_author("test", tr("Authors in test set"), tr("Test size (in bytes)"), self.test),
         ]
 
-    def contents(self) -> dict[str, Any]:
-        return {"train": _by_author(self.train), "test": _by_author(self.test)}
 
-
-def _by_author(corpus: Corpus) -> list[dict[str, Any]]:
+def _by_author(name: str, title: str, size_heading: str, corpus: Corpus) -> Table:
     sizes = defaultdict(list)
     for document in corpus:
         sizes[str(document.author)].append(size_of(document))
-    return [{"author": a, "texts": len(sizes[a]), "bytes": sum(sizes[a])} for a in sorted(sizes)]
+    columns = [
+        Column("author", tr("Author name")),
+        Column("texts", tr("Number of articles")),
+        Column("bytes", size_heading),
+    ]
+    rows = [[author, len(own), sum(own)] for author, own in sorted(sizes.items())]
+    return Table(title, columns, rows, name=name)
 
 
 @keeps_notes

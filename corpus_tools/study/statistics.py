@@ -13,11 +13,13 @@ from srstylo.corpus.documents import Document, author_key, shown_names
 from srstylo.corpus.loading import CorpusLike, documents_of
 from srstylo.errors import SrstyloError, note
 from srstylo.files import PathLike
-from srstylo.messages import tr
+from srstylo.messages import joined, numeral, tr
 from srstylo.progress import track
-from srstylo.tables import Result, Table, keeps_notes
+from srstylo.tables import Column, Result, Table, filled, keeps_notes
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.spelling.dictionary import find_dictionary, unknown_words
+
+_AUTHOR = Column("author", tr("Author"))
 
 
 @dataclass(repr=False)
@@ -29,40 +31,36 @@ class Statistics(Result):
     sections: dict[str, str] = field(default_factory=dict)  # how each one is spelled
 
     def tables(self) -> list[Table]:
+        return [self.author_table(), *filled([self.confound_table()])]
+
+    def author_table(self) -> Table:
         columns = [
-            tr("Author"),
-            tr("Texts"),
-            tr("Bytes"),
-            tr("Period"),
-            tr("Section"),
-            tr("Script"),
-            tr("Unknown words"),
+            *(_AUTHOR, Column("texts", tr("Texts")), Column("bytes", tr("Bytes"))),
+            Column("period", tr("Period")),
+            Column("section", tr("Section")),
+            Column("script", tr("Script")),
+            Column("unknown_words", tr("Unknown words"), ".1%"),
         ]
-        width = len(columns) if any(counts.words for counts in self.authors.values()) else -1
-        rows = [_cells(row)[:width] for row in self._rows()]
-        without_author = ", ".join(f"{kind} {n:,}" for kind, n in self.without_author.most_common())
+        kinds = [
+            joined([tr(kind), numeral(n)], " ") for kind, n in self.without_author.most_common()
+        ]
         caption = (
-            tr(
+            ""
+            if not kinds
+            else tr(
                 "Texts without a single named writer: {without_author}.",
-                without_author=without_author,
+                without_author=joined(kinds),
             )
-            if without_author
-            else ""
         )
-        tables = [
-            Table(tr("Authors"), columns[:width], rows, {tr("Unknown words"): ".1%"}, caption)
-        ]
-        if found := confounds(self.authors, self.sections):
-            title = tr("What besides style sets an author apart")
-            tables.append(
-                Table(
-                    title,
-                    [tr("Author"), tr("Confound"), tr("Detail")],
-                    found,
-                    ours=[tr("Confound"), tr("Detail")],
-                )
-            )
-        return tables
+        rows = [*map(_cells, self._rows())]
+        table = Table(tr("Authors"), columns, rows, caption=caption, name="authors")
+        is_checked = any(counts.words for counts in self.authors.values())
+        return table if is_checked else table.without("unknown_words")
+
+    def confound_table(self) -> Table:
+        columns = [_AUTHOR, Column("kind", tr("Confound")), Column("detail", tr("Detail"))]
+        title = tr("What besides style sets an author apart")
+        return Table(title, columns, confounds(self.authors, self.sections), name="confounds")
 
     def contents(self) -> dict[str, Any]:
         return {
@@ -70,7 +68,7 @@ class Statistics(Result):
             + self.without_author.total(),
             "authors": self._rows(),
             "without_author": dict(self.without_author.most_common()),
-            "confounds": [found._asdict() for found in confounds(self.authors, self.sections)],
+            "confounds": self.confound_table().records(),
         }
 
     def _rows(self) -> list[dict[str, Any]]:
@@ -97,7 +95,10 @@ def _cells(row: dict[str, Any]) -> list[Any]:
 
 
 def _commonest(counts: dict[str, int], texts: int) -> str | None:
-    shown = (name if n == texts else f"{name} {n / texts:.0%}" for name, n in counts.items())
+    shown = (
+        name if n == texts else joined([name, numeral(n / texts, ".0%")], " ")
+        for name, n in counts.items()
+    )
     return next(shown, None)
 
 

@@ -9,10 +9,10 @@ from srstylo.corpus.loading import CorpusLike, pop_reading_options
 from srstylo.errors import SrstyloError
 from srstylo.evaluation.evaluate import evaluate_experiment
 from srstylo.evaluation.results import Evaluation
+from srstylo.evaluation.significance import holm
 from srstylo.evaluation.splits import plan
-from srstylo.evaluation.statistics import holm
 from srstylo.messages import as_sentences, plural, tr
-from srstylo.tables import Result, Table, keeps_notes
+from srstylo.tables import Column, Result, Table, keeps_notes
 
 
 @dataclass(frozen=True)
@@ -26,27 +26,26 @@ class Ablation(Result):
     signature: str = ""
 
     def groups(self) -> list[dict[str, Any]]:
-        whole = self.whole.predictions
-        p_values = holm([whole.p_against(rest.predictions) for rest in self.without.values()])
-        return [
-            {
-                "group": group,
-                "alone": self.alone[group].accuracy,
-                "without": rest.accuracy,
-                "adds": self.whole.accuracy - rest.accuracy,
-                "p": p,
-            }
-            for (group, rest), p in zip(self.without.items(), p_values, strict=True)
-        ]
+        return self.table("groups").records()
 
     def contents(self) -> dict[str, Any]:
-        return {
-            "documents": len(self.whole.results),
-            "accuracy": self.whole.accuracy,
-            "groups": self.groups(),
-        }
+        whole = self.whole
+        return {"documents": len(whole.results), "accuracy": whole.accuracy, **super().contents()}
 
     def tables(self) -> list[Table]:
+        whole = self.whole.predictions
+        p_values = holm([whole.p_against(rest.predictions) for rest in self.without.values()])
+        rows = [
+            [group, self.alone[group].accuracy, rest.accuracy, whole.accuracy - rest.accuracy, p]
+            for (group, rest), p in zip(self.without.items(), p_values, strict=True)
+        ]
+        columns = [
+            Column("group", tr("Group")),
+            Column("alone", tr("Alone"), ".1%"),
+            Column("without", tr("Without it"), ".1%"),
+            Column("adds", tr("It adds"), "+.1%"),
+            Column("p", "p", ".2g"),
+        ]
         caption = plural(
             "All the groups together: {accuracy:.1%} of {n:,} text. A gain with p over 0.05 may "
             "be noise (McNemar's test, Holm's correction).",
@@ -55,17 +54,8 @@ class Ablation(Result):
             len(self.whole.results),
             accuracy=self.whole.accuracy,
         )
-        return [
-            Table(
-                tr("What each feature group adds"),
-                [tr("Group"), tr("Alone"), tr("Without it"), tr("It adds"), "p"],
-                [list(group.values()) for group in self.groups()],
-                {tr("Alone"): ".1%", tr("Without it"): ".1%", tr("It adds"): "+.1%", "p": ".2g"},
-                tr(
-                    "{caption} {notes}", caption=caption, notes=as_sentences(self.whole.notes)
-                ).rstrip(),
-            )
-        ]
+        title, caption = tr("What each feature group adds"), as_sentences([caption, *self.notes])
+        return [Table(title, columns, rows, caption=caption, name="groups")]
 
 
 @keeps_notes

@@ -7,7 +7,11 @@ import numpy as np
 
 from srstylo.arrays import Floats, Ints
 from srstylo.attribution.verdicts import OUTSIDER, REASONS
-from srstylo.evaluation.statistics import Hits, bootstrap_interval, mcnemar
+from srstylo.evaluation.significance import Hits, bootstrap_interval, mcnemar
+from srstylo.messages import tr
+from srstylo.tables import Column
+
+ACCURACY = Column("accuracy", tr("Accuracy"), ".1%")
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What an evaluation found, as tables and JSON."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
@@ -7,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from srstylo.attribution.verdicts import NO_EVIDENCE, OUTSIDER, REASONS, TIE, UNLIKE, Verdict
-from srstylo.evaluation.metrics import Predictions, calibration_error
-from srstylo.evaluation.statistics import SIGNIFICANCE_LEVEL, Hits, holm
-from srstylo.messages import as_sentences, plural, tr
-from srstylo.tables import Result, Table
+from srstylo.evaluation.metrics import ACCURACY, Predictions, calibration_error
+from srstylo.evaluation.significance import INTERVAL, Hits, holm, reading_of
+from srstylo.messages import as_sentences, numeral, plural, tr
+from srstylo.tables import Column, Result, Table
 
 # Past this many authors a confusion matrix is unreadable, and a list of its cells is shown.
 _WIDEST_MATRIX = 12
@@ -21,11 +22,14 @@ _UNANSWERED = [
     (tr("Unlike the known texts"), UNLIKE),
 ]
 _COMMONEST_CONFUSIONS = 20
+_AUTHOR, _TEXTS = Column("author", tr("Author")), Column("texts", tr("Texts"))
 # In the order that the reasons' negative numbers index a list from its end.
 _NO_AUTHOR = [
     (tr("(none of them)") if code == OUTSIDER else tr("({reasons})", reasons=REASONS[code]))
     for code in sorted(REASONS)
 ]
+
+_Figure = tuple[str, str, str]  # its name, its value and a word on it
 
 
 @dataclass(frozen=True)
@@ -94,11 +98,12 @@ class Evaluation(Result):
         columns = [at for at in range(len(names)) if at < len(self.authors) or matrix[:, at].any()]
         return Table(
             tr("Confusion matrix: true authors in rows, answers in columns"),
-            [tr("Author"), *(names[at] for at in columns)],
+            [_AUTHOR, *(names[at] for at in columns)],
             [
                 [names[at], *matrix[at, columns].tolist()]
                 for at in np.flatnonzero(matrix.any(axis=1))
             ],
+            name="confusion",
         )
 
     def per_author(self) -> Table:
@@ -110,8 +115,13 @@ class Evaluation(Result):
             for at, name in enumerate([*self.authors, *_NO_AUTHOR])
             if written[at]
         ]
-        columns = [tr("Author"), tr("Texts"), tr("Right"), tr("Recall"), tr("Precision"), "F1"]
-        return Table(tr("By author"), columns, rows, {tr("Recall"): ".1%", tr("Precision"): ".1%"})
+        columns = [
+            *(_AUTHOR, _TEXTS, Column("right", tr("Right"))),
+            Column("recall", tr("Recall"), ".1%"),
+            Column("precision", tr("Precision"), ".1%"),
+            Column("f1", "F1"),
+        ]
+        return Table(tr("By author"), columns, rows, name="authors")
 
     def tables(self) -> list[Table]:
         return [self._summary(), self.per_author(), self._readable_confusion()]
@@ -120,13 +130,9 @@ class Evaluation(Result):
         """A row for each tested text."""
         answers = zip(self.results, self.true_authors, self.predictions.hits.tolist(), strict=True)
         rows = [[one.id, author, one.author, hit, one.probability] for one, author, hit in answers]
-        return Table(
-            "", ["id", "true_author", "author", "right", tr("probability")], rows
-        ).to_frame()
+        return Table("", ["id", "true_author", "author", "right", "probability"], rows).to_frame()
 
     def contents(self) -> dict[str, Any]:
-        confusion, per_author = self.confusion(), self.per_author()
-        figures = [column.lower() for column in per_author.headings[1:]]
         return {
             "method": self.method,
             "documents": len(self.results),
@@ -142,14 +148,10 @@ class Evaluation(Result):
             "unlike": int((self.predictions.choices == UNLIKE).sum()),
             "weak": int(self.weak.sum()),
             **self.open_set(),
-            "authors": {
-                name: dict(zip(figures, row, strict=True)) for name, *row in per_author.rows
-            },
+            "authors": self.per_author().indexed(),
             "confusion": {
-                name: {
-                    answer: n for answer, n in zip(confusion.headings[1:], row, strict=True) if n
-                }
-                for name, *row in confusion.rows
+                author: {answer: n for answer, n in answers.items() if n}
+                for author, answers in self.confusion().indexed().items()
             },
             "left_out": self.left_out,
             "results": [
@@ -159,63 +161,47 @@ class Evaluation(Result):
         }
 
     def _summary(self) -> Table:
-        predictions, counts = self.predictions, self.open_set()
-        chance = 1 - 2 * (predictions.candidates - 1) / predictions.candidates**2
-        rows = [
-            [tr("Accuracy"), f"{self.accuracy:.1%}", self._accuracy_detail()],
-            *self._flattery(),
-            *self._majority(),
-            [
-                tr("Paper accuracy"),
-                f"{self.paper_accuracy:.3f}",
-                tr("guessing scores {chance:.3f}", chance=chance),
-            ],
-            [tr("Macro-F1"), f"{self.macro_f1:.3f}", ""],
+        columns = [
+            Column("figure", tr("Figure")),
+            Column("value", tr("Value")),
+            Column("detail", ""),
         ]
+        title, rows = tr("The {method} method", method=self.method), [*map(list, self._figures())]
+        return Table(title, columns, rows, caption=as_sentences(self.notes), name="figures")
+
+    def _figures(self) -> Iterator[_Figure]:
+        predictions, counts = self.predictions, self.open_set()
+        yield tr("Accuracy"), numeral(self.accuracy, ".1%"), self._accuracy_detail()
+        yield from self._flattery()
+        written = predictions.counts[0][: len(self.authors)]
+        if (share := written.max() / len(predictions.truth)) > _MAJORITY:
+            yield (
+                tr("Always the same answer"),
+                numeral(share, ".1%"),
+                self.authors[written.argmax()],
+            )
+        chance = 1 - 2 * (predictions.candidates - 1) / predictions.candidates**2
+        guessing = tr("guessing scores {chance:.3f}", chance=chance)
+        yield tr("Paper accuracy"), numeral(self.paper_accuracy, ".3f"), guessing
+        yield tr("Macro-F1"), numeral(self.macro_f1, ".3f"), ""
         if (error := self.calibration_error) is not None:
-            rows.append(
-                [tr("Calibration error"), f"{error:.3f}", tr("0 if probabilities are exact")]
-            )
+            yield tr("Calibration error"), numeral(error, ".3f"), tr("0 if probabilities are exact")
         if len(weak := predictions.hits[np.flatnonzero(self.weak)]):
-            rows.append(
-                [
-                    tr("Weak answers"),
-                    f"{len(weak):,}",
-                    tr("{mean:.1%} of them are right", mean=weak.mean()),
-                ]
-            )
+            right = tr("{mean:.1%} of them are right", mean=weak.mean())
+            yield tr("Weak answers"), numeral(len(weak)), right
         for name, choice in _UNANSWERED:
             if count := (predictions.choices == choice).sum():
-                rows.append([name, f"{count:,}", tr("counted as wrong")])
-        if counts["outsiders"] or counts["insiders_refused"]:
-            for name, part, whole in [
-                (tr("Candidates' texts right"), "insiders_right", "insiders"),
-                (tr("Candidates' texts refused"), "insiders_refused", "insiders"),
-                (tr("Outsiders taken for a candidate"), "outsiders_named", "outsiders"),
-            ]:
-                if counts[whole]:
-                    share = f"{counts[part] / counts[whole]:.1%}"
-                    rows.append(
-                        [
-                            name,
-                            share,
-                            plural(
-                                "{sum:,} of {n:,} text",
-                                "{sum:,} of {n:,} texts",
-                                counts[whole],
-                                sum=counts[part],
-                            ),
-                        ]
-                    )
-        columns = [tr("Figure"), tr("Value"), ""]
-        return Table(
-            tr("The {method} method", method=self.method),
-            columns,
-            rows,
-            {},
-            as_sentences(self.notes),
-            columns,
-        )
+                yield name, numeral(count), tr("counted as wrong")
+        if not (counts["outsiders"] or counts["insiders_refused"]):
+            return
+        for name, part, whole in [
+            (tr("Candidates' texts right"), counts["insiders_right"], counts["insiders"]),
+            (tr("Candidates' texts refused"), counts["insiders_refused"], counts["insiders"]),
+            (tr("Outsiders taken for a candidate"), counts["outsiders_named"], counts["outsiders"]),
+        ]:
+            if whole:
+                of = plural("{sum:,} of {n:,} text", "{sum:,} of {n:,} texts", whole, sum=part)
+                yield name, numeral(part / whole, ".1%"), of
 
     def _accuracy_detail(self) -> str:
         hits, works = self.predictions.hits, len(self.predictions.texts_by_work)
@@ -254,45 +240,33 @@ class Evaluation(Result):
             high=high,
         )
 
-    def _flattery(self) -> list[list[str]]:
+    def _flattery(self) -> Iterator[_Figure]:
         """The accuracy apart for texts whose work or real author was trained on, if any was."""
         if not self.flattered.any():
-            return []
+            return
         names = [tr("On works also trained on"), tr("On other works")]
         if self.by_real_authors:
             names = [tr("On authors also trained on"), tr("On other authors")]
         seen, new = (self.predictions.hits[it] for it in (self.flattered, ~self.flattered))
-        rows = [
-            [
-                names[0],
-                f"{seen.mean():.1%}",
-                plural(
-                    "{n:,} text; this figure is too high",
-                    "{n:,} texts; this figure is too high",
-                    len(seen),
-                ),
-            ]
-        ]
+        warning = plural(
+            "{n:,} text; this figure is too high", "{n:,} texts; this figure is too high", len(seen)
+        )
+        yield names[0], numeral(seen.mean(), ".1%"), warning
         if len(new):
-            rows.append(
-                [names[1], f"{new.mean():.1%}", plural("{n:,} text", "{n:,} texts", len(new))]
+            yield (
+                names[1],
+                numeral(new.mean(), ".1%"),
+                plural("{n:,} text", "{n:,} texts", len(new)),
             )
-        return rows
-
-    def _majority(self) -> list[list[str]]:
-        """What there is to beat, where one answer is right for most of the texts."""
-        written = self.predictions.counts[0][: len(self.authors)]
-        if (share := written.max() / len(self.predictions.truth)) <= _MAJORITY:
-            return []
-        return [[tr("Always the same answer"), f"{share:.1%}", self.authors[written.argmax()]]]
 
     def _readable_confusion(self) -> Table:
         matrix = self.confusion()
-        answers = matrix.headings[1:]
+        answers = matrix.keys[1:]
         if len(self.authors) <= _WIDEST_MATRIX:
             number = {name: str(at) for at, name in enumerate(self.authors, 1)}
-            rows = [[f"{number.get(name, '')} {name}".strip(), *row] for name, *row in matrix.rows]
-            return Table(matrix.title, [tr("Author"), *(number.get(a, a) for a in answers)], rows)
+            rows = [[f"{number[a]} {a}" if a in number else a, *row] for a, *row in matrix.rows]
+            columns = [_AUTHOR, *(Column(a, number.get(a, a)) for a in answers)]
+            return Table(matrix.title, columns, rows, name="confusion")
         mistakes: list[list[Any]] = [
             [name, answer, count]
             for name, *row in matrix.rows
@@ -300,8 +274,9 @@ class Evaluation(Result):
             if count and answer != name
         ]
         mistakes.sort(key=lambda mistake: -mistake[2])
-        columns = [tr("Author"), tr("Taken for"), tr("Texts")]
-        return Table(tr("Commonest confusions"), columns, mistakes[:_COMMONEST_CONFUSIONS])
+        columns = [_AUTHOR, Column("answer", tr("Taken for")), _TEXTS]
+        commonest = mistakes[:_COMMONEST_CONFUSIONS]
+        return Table(tr("Commonest confusions"), columns, commonest, name="confusion")
 
 
 @dataclass(frozen=True)
@@ -314,66 +289,45 @@ class MethodComparison(Result):
         vars(self)["signature"] = "\n".join(one.signature for one in self.evaluations)
         vars(self)["notes"] = self.evaluations[0].notes
 
-    def pairs(self) -> list[dict[str, Any]]:
-        """McNemar's test for each two methods, with p corrected for the number of pairs."""
-        pairs = list(combinations(self.evaluations, 2))
-        p_values = holm([a.predictions.p_against(b.predictions) for a, b in pairs])
-        return [
-            {
-                "first": first.method,
-                "second": second.method,
-                "only_first_right": int((first.predictions.hits > second.predictions.hits).sum()),
-                "only_second_right": int((first.predictions.hits < second.predictions.hits).sum()),
-                "p": p,
-            }
-            for (first, second), p in zip(pairs, p_values, strict=True)
-        ]
+    def tables(self) -> list[Table]:
+        return [self._methods(), self._pairs()]
 
     def contents(self) -> dict[str, Any]:
         methods = [evaluation.to_dict() for evaluation in self.evaluations]
         return {"methods": methods, "pairs": self.pairs()}
 
-    def tables(self) -> list[Table]:
-        shares = [tr("Accuracy"), tr("95% from"), "to"]
-        methods = Table(
-            plural(
-                "Methods on the same {n:,} text",
-                "Methods on the same {n:,} texts",
-                len(self.evaluations[0].results),
-            ),
-            [tr("Method"), *shares, tr("Paper accuracy"), tr("Macro-F1")],
-            [
-                [
-                    one.method,
-                    one.accuracy,
-                    *one.predictions.interval,
-                    one.paper_accuracy,
-                    one.macro_f1,
-                ]
-                for one in self.evaluations
-            ],
-            dict.fromkeys(shares, ".1%"),
-            as_sentences(self.evaluations[0].notes),
-        )
-        pairs = Table(
-            tr("Paired tests"),
-            [
-                tr("First"),
-                tr("Second"),
-                tr("Only first right"),
-                tr("Only second right"),
-                "p",
-                tr("Difference"),
-            ],
-            [
-                [
-                    *pair.values(),
-                    tr("real") if pair["p"] < SIGNIFICANCE_LEVEL else tr("may be noise"),
-                ]
-                for pair in self.pairs()
-            ],
-            {"p": ".2g"},
-            tr("McNemar's exact test over whole works, with Holm's correction for several pairs."),
-            ours=[tr("Difference")],
-        )
-        return [methods, pairs]
+    def pairs(self) -> list[dict[str, Any]]:
+        """McNemar's test for each two methods, with p corrected for the number of pairs."""
+        return self._pairs().without("verdict").records()
+
+    def _methods(self) -> Table:
+        texts = len(self.evaluations[0].results)
+        title = plural("Methods on the same {n:,} text", "Methods on the same {n:,} texts", texts)
+        columns = [
+            *(Column("method", tr("Method")), ACCURACY, *INTERVAL),
+            Column("paper_accuracy", tr("Paper accuracy")),
+            Column("macro_f1", tr("Macro-F1")),
+        ]
+        rows = [
+            [one.method, one.accuracy, *one.predictions.interval, one.paper_accuracy, one.macro_f1]
+            for one in self.evaluations
+        ]
+        return Table(title, columns, rows, caption=as_sentences(self.notes), name="methods")
+
+    def _pairs(self) -> Table:
+        pairs, rows = list(combinations(self.evaluations, 2)), []
+        p_values = holm([a.predictions.p_against(b.predictions) for a, b in pairs])
+        for (first, second), p in zip(pairs, p_values, strict=True):
+            a, b = first.predictions.hits, second.predictions.hits
+            alone = int((a > b).sum()), int((a < b).sum())
+            rows.append([first.method, second.method, *alone, p, reading_of(p)])
+        columns = [
+            Column("first", tr("First")),
+            Column("second", tr("Second")),
+            Column("only_first_right", tr("Only first right")),
+            Column("only_second_right", tr("Only second right")),
+            Column("p", "p", ".2g"),
+            Column("verdict", tr("Difference")),
+        ]
+        how = tr("McNemar's exact test over whole works, with Holm's correction for several pairs.")
+        return Table(tr("Paired tests"), columns, rows, caption=how, name="pairs")

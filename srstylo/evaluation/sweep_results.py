@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from srstylo.evaluation.metrics import Predictions
+from srstylo.evaluation.metrics import ACCURACY, Predictions
+from srstylo.evaluation.significance import INTERVAL
 from srstylo.messages import as_sentences, joined, tr
-from srstylo.tables import Result, Table
+from srstylo.tables import Column, Result, Table, filled
 
 # Shown wherever a method has them, and swept innermost, in this order.
 NGRAM_OPTIONS = ("measure", "n", "size")
@@ -76,7 +77,7 @@ class Sweep(Result):
         options = self.options if self.method == "profile" else self.swept or self.options
         if len(options) > 1 and options[-2] in self.swept:
             pairs = zip(*(self.pivots(options, metric) for metric in _METRICS), strict=True)
-            return [*(table for pair in pairs for table in pair), self._best_table()]
+            return filled([*(table for pair in pairs for table in pair), self._best_table()])
         return [self._long_table(options), self._best_table()]
 
     def pivots(self, options: Sequence[str], metric: str = "accuracy") -> list[Table]:
@@ -93,9 +94,9 @@ class Sweep(Result):
             tables.append(
                 Table(
                     self._title(metric, fixed, [down, across]),
-                    [down, *columns],
+                    [down, *Column.each(columns, _METRICS[metric][1])],
                     [[_shown(key), *map(row.get, columns)] for key, row in rows.items()],
-                    dict.fromkeys(columns, _METRICS[metric][1]),
+                    name=metric,
                 )
             )
         return tables
@@ -107,23 +108,19 @@ class Sweep(Result):
             [*map(_shown, one.values(options)), *(getattr(one.predictions, m) for m in _METRICS)]
             for one in self.trials
         ]
-        return Table(
-            self._title("accuracy", fixed, options[-1:]),
-            [*map(_heading, options), tr("Accuracy"), tr("Paper accuracy")],
-            rows,
-            {tr("Accuracy"): ".1%", tr("Paper accuracy"): ".2f"},
-        )
+        paper_accuracy = Column("paper_accuracy", tr("Paper accuracy"), ".2f")
+        columns = [*map(_column, options), ACCURACY, paper_accuracy]
+        return Table(self._title("accuracy", fixed, options[-1:]), columns, rows, name="accuracy")
 
     def _best_table(self) -> Table:
-        shares, found = [tr("Accuracy"), tr("95% from"), "to"], self.best.predictions
-        setting = map(_shown, self.best.values(self.options))
+        setting, found = map(_shown, self.best.values(self.options)), self.best.predictions
         warning = tr("the best of many is flattered by chance: confirm it on other texts")
         return Table(
             tr("Best setting"),
-            [*map(_heading, self.options), tr("Texts"), *shares],
+            [*map(_column, self.options), Column("texts", tr("Texts")), ACCURACY, *INTERVAL],
             [[*setting, len(found.truth), found.accuracy, *found.interval]],
-            dict.fromkeys(shares, ".1%"),
-            as_sentences([*self.notes, warning]),
+            caption=as_sentences([*self.notes, warning]),
+            name="best",
         )
 
     def _title(self, metric: str, fixed: dict[str, Any], by: Sequence[str]) -> str:
@@ -144,8 +141,8 @@ class Sweep(Result):
         )
 
 
-def _heading(option: str) -> str:
-    return option if option == "n" else option.replace("_", " ").capitalize()
+def _column(option: str) -> Column:
+    return Column(option, option if option == "n" else tr(option.replace("_", " ").capitalize()))
 
 
 def _shown(value: Any) -> Any:

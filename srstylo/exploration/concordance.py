@@ -26,7 +26,7 @@ from srstylo.exploration.samples import (
 from srstylo.messages import joined, plural, tr
 from srstylo.progress import track
 from srstylo.signature import signature
-from srstylo.tables import Result, Table, keeps_notes
+from srstylo.tables import Column, Result, Table, keeps_notes
 from srstylo.text import codepage
 from srstylo.text.diacritics import stripped
 from srstylo.text.normalization.normalize import normalize
@@ -58,12 +58,6 @@ class Rate(NamedTuple):
     @property
     def per_10000(self) -> float:
         return RATE_PER * self.hits / max(self.words, 1)
-
-
-class _KeywordInContext(Table):
-    def numeric(self) -> list[bool]:
-        """What comes before the match lines up on the right, as numbers do."""
-        return [False, True, False, False]
 
 
 _ORDERS: dict[str, Callable[[Line], Any]] = {
@@ -135,39 +129,44 @@ class Concordance(Result):
     def lines_table(self) -> Table:
         names = dict(zip((one.id for one in self.samples), labels(self.samples), strict=True))
         rows = [[names[sample.id], *parts] for sample, *parts in self.lines]
-        return _KeywordInContext(
-            tr("In context"),
-            [tr("Text"), tr("Before"), tr("Match"), tr("After")],
-            rows,
-            caption=self.summary,
-        )
+        columns = [
+            Column("text", tr("Text")),
+            Column("left", tr("Before"), right=True),
+            Column("match", tr("Match")),
+            Column("right", tr("After")),
+        ]
+        return Table(tr("In context"), columns, rows, caption=self.summary, name="lines")
 
     def rates_table(self) -> Table:
-        name = tr("Author") if self.by == "author" else self.by
-        rate = tr("Per 10,000 words")
-        return Table(
-            tr("Rates"),
-            [name, rate, tr("Uses"), tr("Words"), tr("Texts with it"), tr("Texts")],
-            [[one.group, one.per_10000, *one[1:]] for one in self.rates],
-            {rate: ",.2f"},
-        )
+        columns = [
+            Column("group", tr("Author") if self.by == "author" else self.by),
+            Column("per_10000", tr("Per 10,000 words"), ",.2f"),
+            Column("hits", tr("Uses")),
+            Column("words", tr("Words")),
+            Column("texts_with_hits", tr("Texts with it")),
+            Column("texts", tr("Texts")),
+        ]
+        rows = [[getattr(rate, column.key) for column in columns] for rate in self.rates]
+        return Table(tr("Rates"), columns, rows, name="rates")
 
     def forms_table(self) -> Table:
-        return Table(tr("Forms"), [tr("Form"), tr("Uses")], list(self.forms.items()))
+        columns = [Column("form", tr("Form")), Column("uses", tr("Uses"))]
+        return Table(tr("Forms"), columns, list(self.forms.items()), name="forms")
 
     def tables(self) -> list[Table]:
         return [self.lines_table(), self.rates_table(), self.forms_table()]
 
     def summary_tables(self) -> list[Table]:
-        lines, rates, forms = self.tables()
-        shown = [lines, rates.head(_SUMMARY_ROWS), forms.head(_SUMMARY_ROWS)]
-        return shown[: 1 + bool(self.hits) + (len(self.forms) > 1)]
+        counts = [self.rates_table()] * bool(self.hits) + [self.forms_table()] * (
+            len(self.forms) > 1
+        )
+        return [self.lines_table(), *(table.head(_SUMMARY_ROWS) for table in counts)]
 
     def contents(self) -> dict[str, Any]:
         return {
             "hits": self.hits,
             "forms": self.forms,
-            "rates": [rate._asdict() | {"per_10000": rate.per_10000} for rate in self.rates],
+            "rates": self.rates_table().records(),
             "results": [
                 {"id": one.id, "author": one.author, "left": left, "match": match, "right": right}
                 for one, left, match, right in self.lines

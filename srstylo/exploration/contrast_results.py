@@ -11,8 +11,8 @@ import numpy as np
 from srstylo.arrays import Floats
 from srstylo.exploration import keyness
 from srstylo.exploration.keyness import SIGNIFICANT, Side
-from srstylo.messages import tr
-from srstylo.tables import Result, Table
+from srstylo.messages import joined, tr
+from srstylo.tables import Column, Result, Table, filled
 
 if TYPE_CHECKING:
     import pandas
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 RATE_PER = 10_000
 
 _TERMS_IN_JSON = 1000
+_PREFERRED_BY = Column("side", tr("Preferred by"))
+_TERM, _WORKS = Column("term", tr("Term")), Column("works", tr("Works"))
 
 
 class Preferred(NamedTuple):
@@ -80,7 +82,10 @@ class Opposition:
         return Preferred(lists[1], lists[0], list(dict.fromkeys(aside)))
 
     def zeta_table(self) -> Table:
-        shares = [tr("Segments of {name}", name=side.name) for side in self.sides]
+        shares = [
+            Column(f"segments_{letter}", tr("Segments of {name}", name=side.name), ".0%")
+            for letter, side in zip("ab", self.sides, strict=True)
+        ]
         rows = [
             [side.name, self.terms[at], float(self.zeta[at])]
             + [float(one.segment_shares[at]) for one in self.sides]
@@ -89,14 +94,22 @@ class Opposition:
         ]
         return Table(
             tr("Zeta: {name} against {name2}", name=self.first.name, name2=self.second.name),
-            [tr("Preferred by"), tr("Term"), tr("Zeta"), *shares],
+            [_PREFERRED_BY, _TERM, Column("zeta", tr("Zeta"), ".2f"), *shares],
             rows,
-            {tr("Zeta"): ".2f"} | dict.fromkeys(shares, ".0%"),
-            tr("Zeta is the difference between the shares of the segments that have the term."),
+            name="zeta",
+            caption=tr(
+                "Zeta is the difference between the shares of the segments that have the term."
+            ),
         )
 
     def log_likelihood_table(self) -> Table:
-        rates = [tr("Rate in {name}", name=side.name) for side in self.sides]
+        columns = [
+            *(_PREFERRED_BY, _TERM, Column("log_likelihood", "G²", ",.1f")),
+            Column("log_ratio", tr("Log ratio"), ".2f"),
+            Column("rate_a", tr("Rate in {name}", name=self.first.name), ",.1f"),
+            Column("rate_b", tr("Rate in {name}", name=self.second.name), ",.1f"),
+            *(Column("dispersion", "DP", ".2f"), _WORKS),
+        ]
         rows = [
             [side.name, self.terms[at], float(self.log_likelihood[at]), float(self.log_ratio[at])]
             + [RATE_PER * float(one.totals[at]) / one.size for one in self.sides]
@@ -110,10 +123,10 @@ class Opposition:
                 name=self.first.name,
                 name2=self.second.name,
             ),
-            [tr("Preferred by"), tr("Term"), "G²", tr("Log ratio"), *rates, "DP", tr("Works")],
+            columns,
             rows,
-            {tr("Log ratio"): ".2f", "DP": ".2f"} | dict.fromkeys(["G²", *rates], ",.1f"),
-            tr(
+            name="log_likelihood",
+            caption=tr(
                 "A log ratio of 1 is twice the rate, and rates are per 10,000. DP is 0 for a term "
                 "that is spread evenly over the works of the side that prefers it, and nears 1 "
                 "for one that is in a single spot."
@@ -127,10 +140,12 @@ class Opposition:
             for side, preferred in zip(self.sides, self.preferred, strict=True)
             for at in preferred.set_aside
         ]
+        side_column = Column("side", tr("Commoner in"))
         return Table(
             tr("Set aside: {name} against {name2}", name=self.first.name, name2=self.second.name),
-            [tr("Commoner in"), tr("Term"), tr("Why"), tr("Uses"), tr("Works")],
+            [side_column, _TERM, Column("why", tr("Why")), Column("uses", tr("Uses")), _WORKS],
             rows,
+            name="set_aside",
             caption=tr("These would have been listed, but are no habit of the whole group."),
         )
 
@@ -138,7 +153,7 @@ class Opposition:
         """The figures of all the terms, commonest first, with nothing set aside."""
         figures = self._figures()
         columns = zip(self.terms, *(column.tolist() for column in figures.values()), strict=True)
-        return Table(tr("All terms"), ["term", *figures], list(columns))
+        return Table(tr("All terms"), ["term", *figures], list(columns), name="terms")
 
     def to_dict(self) -> dict[str, Any]:
         shown = {at for preferred in self.preferred for terms in preferred for at in terms}
@@ -189,13 +204,13 @@ class Contrast(Result):
     @property
     def summary(self) -> str:
         """The findings in plain sentences."""
-        return " ".join(self._sentences())
+        return joined(self._sentences(), " ")
 
     def tables(self) -> list[Table]:
         tables = [self.overview()]
         for pair in self.oppositions:
             tables += pair.zeta_table(), pair.log_likelihood_table(), pair.set_aside_table()
-        return [table for table in tables if table.rows]
+        return filled(tables)
 
     def summary_tables(self) -> list[Table]:
         return [self.overview()]
@@ -208,18 +223,21 @@ class Contrast(Result):
                 + [", ".join(pair.spelt(terms.by_zeta[:8])) for terms in pair.preferred]
                 for pair in self.oppositions
             ]
-            return Table(
-                tr("Preferred and avoided, by Zeta"),
-                [tr("Group"), tr("Prefers"), tr("Avoids")],
-                rows,
-            )
+            columns = [
+                Column("group", tr("Group")),
+                Column("prefers", tr("Prefers")),
+                Column("avoids", tr("Avoids")),
+            ]
+            return Table(tr("Preferred and avoided, by Zeta"), columns, rows, name="overview")
         [pair] = self.oppositions
-        columns, lists = list[str](), list[list[Any]]()
-        for side, preferred in zip(pair.sides, pair.preferred, strict=True):
-            columns += tr("{name}, by Zeta", name=side.name), tr("{name}, by G²", name=side.name)
+        columns, lists = [], list[list[Any]]()
+        for letter, side, preferred in zip("ab", pair.sides, pair.preferred, strict=True):
+            columns.append(Column(f"zeta_{letter}", tr("{name}, by Zeta", name=side.name)))
+            columns.append(Column(f"log_likelihood_{letter}", tr("{name}, by G²", name=side.name)))
             lists += pair.spelt(preferred.by_zeta), pair.spelt(preferred.by_log_likelihood)
         rows = [list(row) for row in zip_longest(*lists, fillvalue="")]
-        return Table(tr("What each side prefers"), columns, rows, caption=self._method())
+        title = tr("What each side prefers")
+        return Table(title, columns, rows, caption=self._method(), name="overview")
 
     def to_frame(self) -> "pandas.DataFrame":
         """A row for each term of the first opposition, with all its figures."""

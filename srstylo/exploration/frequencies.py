@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -18,19 +19,38 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.exploration.counting import Counting, refuse_other_options, unfolded_notes
-from srstylo.exploration.samples import Sample, samples_of
+from srstylo.exploration.samples import Sample, digest_of_samples, samples_of
 from srstylo.files import PathLike, whole_output
 from srstylo.messages import plural, tr
-from srstylo.tables import Table
+from srstylo.signature import signature
+from srstylo.tables import Column, Result, Table, keeps_notes
 from srstylo.text.diacritics import DiacriticLoss
 
 MOST_TEXTS_FOR_DISTANCES = 5000
 
+_SUMMARY_ROWS = 20
 _STYLO: dict[str, Any] = {"features": "words", "n": 1, "size": 100, "strategy": None, "culling": 0}
 
 
-class StyloTable(Table):
-    """A table whose first column names its rows."""
+@dataclass(frozen=True)
+class StyloTable(Result):
+    """One table of numbers, whose first column names its rows."""
+
+    matrix: Table = field(repr=False)
+    signature: str = ""
+
+    def tables(self) -> list[Table]:
+        return [self.matrix]
+
+    def summary_tables(self) -> list[Table]:
+        return [self.matrix.head(_SUMMARY_ROWS)]
+
+    def contents(self) -> dict[str, Any]:
+        return {self.matrix.name: self.matrix.indexed()}
+
+    def to_csv(self, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
+        """Save the table unrounded, never over one of the `inputs`."""
+        self.matrix.to_csv(path, inputs)
 
     def to_stylo(self, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
         """As R's `write.table` does: quoted names, spaces between, a header one cell short."""
@@ -38,9 +58,9 @@ class StyloTable(Table):
             whole_output(path, inputs) as draft,
             draft.open("w", encoding="utf-8", newline="\n") as file,
         ):
-            print(*map(_quoted, self.headings[1:]), file=file)
-            line = "%s" + " %.10g" * (len(self.columns) - 1) + "\n"
-            file.writelines(line % (_quoted(name), *numbers) for name, *numbers in self.rows)
+            print(*map(_quoted, self.matrix.headings[1:]), file=file)
+            line = "%s" + " %.10g" * (len(self.matrix.columns) - 1) + "\n"
+            file.writelines(line % (_quoted(name), *numbers) for name, *numbers in self.matrix.rows)
 
 
 def _quoted(name: str) -> str:
@@ -48,6 +68,7 @@ def _quoted(name: str) -> str:
     return '"{}"'.format(name.replace("\\", "⧵").replace('"', '\\"').replace("\n", "¶"))
 
 
+@keeps_notes
 def frequencies(corpus: CorpusLike, *, fold: bool = False, **options: Any) -> StyloTable:
     """The commonest features in rows, texts in columns, and percentages in the cells.
 
@@ -61,11 +82,16 @@ def frequencies(corpus: CorpusLike, *, fold: bool = False, **options: Any) -> St
         raise SrstyloError(
             "{option} cannot change the frequencies; leave it out", option=option("measure")
         )
-    counting, samples = _read(corpus, options)
+    counting, samples, settings = _read(corpus, options)
     features, shares = _tabulate(counting, samples, fold)
-    return _table("Frequencies, %", tr("Feature"), features, _stylo_names(samples), 100 * shares.T)
+    corner, texts = Column("feature", tr("Feature")), _stylo_names(samples)
+    table = Table(
+        tr("Frequencies, %"), [corner, *texts], _rows(features, 100 * shares.T), name="frequencies"
+    )
+    return StyloTable(table, signature({"fold": fold} | settings))
 
 
+@keeps_notes
 def distances(
     corpus: CorpusLike, *, measure: str | Distance = "burrows", fold: bool = True, **options: Any
 ) -> StyloTable:
@@ -78,7 +104,7 @@ def distances(
         **options: Those of `frequencies`.
     """
     distance = delta_measures.resolve(measure)
-    counting, samples = _read(corpus, options)
+    counting, samples, settings = _read(corpus, options)
     if len(samples) > MOST_TEXTS_FOR_DISTANCES:
         raise CorpusError(
             plural(
@@ -90,15 +116,22 @@ def distances(
     _, shares = _tabulate(counting, samples, fold)
     means, deviations = scaling(shares, distance)
     cells, names = distances_between((shares - means) / deviations, distance), _stylo_names(samples)
-    return _table("Delta", tr("Text"), names, names, cells)
+    columns = [Column("text", tr("Text")), *Column.each(names)]
+    table = Table(tr("Delta"), columns, _rows(names, cells), name="distances")
+    return StyloTable(table, signature({"measure": measure, "fold": fold} | settings))
 
 
-def _read(corpus: CorpusLike, options: dict[str, Any]) -> tuple[Counting, list[Sample]]:
+def _read(
+    corpus: CorpusLike, options: dict[str, Any]
+) -> tuple[Counting, list[Sample], dict[str, Any]]:
+    """How to count, the texts, and what the signature says of both."""
     documents = documents_of(corpus, **pop_reading_options(options))
     slice_size = options.pop("slice_size", None)
     counting = Counting(**{name: options.pop(name, default) for name, default in _STYLO.items()})
     refuse_other_options(options)
-    return counting, samples_of(documents, slice_size)
+    samples = samples_of(documents, slice_size)
+    read = {"slice_size": slice_size, "corpus": digest_of_samples(samples)}
+    return counting, samples, counting.settings() | read
 
 
 def _tabulate(counting: Counting, samples: list[Sample], fold: bool) -> tuple[list[str], Floats]:
@@ -130,8 +163,5 @@ def _stylo_name(document: Document) -> str:
     return f"{document.author.replace('_', '-')}_{title}"
 
 
-def _table(
-    title: str, corner: str, rows: Sequence[str], columns: Sequence[str], cells: Floats
-) -> StyloTable:
-    named = [[name, *row] for name, row in zip(rows, cells.tolist(), strict=True)]
-    return StyloTable(title, [corner, *columns], named)
+def _rows(names: Sequence[str], cells: Floats) -> list[list[Any]]:
+    return [[name, *row] for name, row in zip(names, cells.tolist(), strict=True)]

@@ -8,38 +8,21 @@ from typing import Any
 
 import numpy as np
 
-from srstylo.exploration.confounds import Agreement, Neighbours, confounds, writers
-from srstylo.exploration.counting import Counting
-from srstylo.exploration.pooling import Pooling
-from srstylo.exploration.resemblance import Resemblance, numbered
-from srstylo.exploration.samples import Sample
+from srstylo.exploration.confounds import Agreement
+from srstylo.exploration.findings import Findings
+from srstylo.exploration.resemblance import numbered
 from srstylo.exploration.summary import summarise
-from srstylo.exploration.trees import STABLE
 from srstylo.features.ngrams.units import CHARACTER_UNITS
 from srstylo.files import PathLike, whole_output
 from srstylo.messages import tr
-from srstylo.tables import Result, Table
-from srstylo.text.diacritics import DiacriticLoss
+from srstylo.tables import Column, Result, Table, filled
 
 _LOADINGS = 15
 _SUMMARY_ROWS = 40
 
 
 @dataclass(frozen=True, repr=False)
-class Exploration(Result):
-    """`texts` compares the texts, and `shown` what the figures name.
-
-    They are the same unless the texts are so many that `pooling` has joined them into groups.
-    `given` holds the samples in the order of the input.
-    """
-
-    texts: Resemblance
-    shown: Resemblance
-    pooling: Pooling | None
-    given: list[Sample]
-    by: str
-    counting: Counting
-    folding: DiacriticLoss
+class Exploration(Findings, Result):
     signature: str = field()
 
     def __repr__(self) -> str:
@@ -60,27 +43,6 @@ class Exploration(Result):
         """For each text's id, that of its nearest neighbour."""
         ids, neighbours = self.texts.ids, self.texts.neighbours
         return {ids[at]: ids[neighbours[at, 0]] for at in self.input_order}
-
-    @cached_property
-    def same_author(self) -> Agreement:
-        """How often the nearest text from another work is by the same author."""
-        return self.by_work.agreement(numbered(one.author for one in self.texts.samples))
-
-    @cached_property
-    def same_group(self) -> Agreement:
-        """How often the nearest text by another author has the same value of the field."""
-        return self.by_writer.agreement(numbered(one.group for one in self.texts.samples))
-
-    @cached_property
-    def confounds(self) -> dict[str, str]:
-        """A warning for each of script, period, section and length that the groups follow."""
-        return confounds(self.texts, self.by_work, self.by_writer)
-
-    @property
-    def stable_branches(self) -> tuple[int, int]:
-        """How many branches of the dendrogram shown are stable, and how many it has."""
-        supports = [branch.support or 0 for branch in self.shown.tree.branches[:-1]]
-        return sum(support >= STABLE for support in supports), len(supports)
 
     @cached_property
     def summary(self) -> str:
@@ -147,13 +109,18 @@ class Exploration(Result):
         return found
 
     def tables(self) -> list[Table]:
-        tables = [self.neighbours_table(), self.groups_table(), self.branches_table()]
-        return [table for table in [*tables, self.loadings_table()] if table.rows]
+        return filled(
+            [
+                self.neighbours_table(),
+                self.groups_table(),
+                self.branches_table(),
+                self.loadings_table(),
+            ]
+        )
 
     def summary_tables(self) -> list[Table]:
         if not (self.pooling and (table := self.groups_table()).rows):
-            table = self.neighbours_table()
-            table = replace(table, columns=table.columns[:3], rows=[row[:3] for row in table.rows])
+            table = self.neighbours_table().only("text", "nearest", "distance")
         return [replace(table, caption=self.summary).head(_SUMMARY_ROWS)]
 
     def neighbours_table(self) -> Table:
@@ -167,17 +134,17 @@ class Exploration(Result):
             rows.append([names[at], names[first], near[0], names[other], near[1], texts.ids[at]])
         runner_up = tr("Nearest from another work") if in_parts else tr("Second nearest")
         columns = [
-            tr("Text"),
-            tr("Nearest"),
-            tr("Distance"),
-            runner_up,
-            tr("Its distance"),
-            tr("Id"),
+            Column("text", tr("Text")),
+            Column("nearest", tr("Nearest")),
+            Column("distance", tr("Distance")),
+            Column("runner_up", runner_up),
+            Column("runner_up_distance", tr("Its distance")),
+            Column("id", tr("Id")),
         ]
         if self.pooling and self.pooling.kind == "cluster":
-            columns.append(tr("Cluster"))
+            columns.append(Column("cluster", tr("Cluster")))
             rows = [[*row, self.pooling.pool_of[row[-1]]] for row in rows]
-        return Table(tr("Nearest neighbours"), columns, rows)
+        return Table(tr("Nearest neighbours"), columns, rows, name="neighbours")
 
     def groups_table(self) -> Table:
         """For each author or value of the field, where its texts' nearest neighbours are."""
@@ -198,8 +165,13 @@ class Exploration(Result):
         else:
             title, name = tr("Neighbours by {by}", by=self.by), self.by
             caption = tr("Each text's neighbour is the nearest text by another author.")
-        columns = [name, tr("Texts"), tr("Neighbour is its own"), tr("Otherwise mostly")]
-        return Table(title, columns, rows, {columns[2]: ".0%"}, caption)
+        columns = [
+            Column("group", name),
+            Column("texts", tr("Texts")),
+            Column("own", tr("Neighbour is its own"), ".0%"),
+            Column("other", tr("Otherwise mostly")),
+        ]
+        return Table(title, columns, rows, caption=caption, name="groups")
 
     def branches_table(self) -> Table:
         tree, names = self.shown.consensus, self.shown.labels
@@ -209,31 +181,19 @@ class Exploration(Result):
             rows.append(
                 [branch.support, len(members), "; ".join(members[:6]) + "; …" * (len(members) > 6)]
             )
-        return Table(
-            tr("Branches of the consensus tree"),
-            [tr("Support"), tr("Size"), tr("Members")],
-            rows,
-            {tr("Support"): ".0%"},
-        )
+        columns = [
+            Column("support", tr("Support"), ".0%"),
+            Column("size", tr("Size")),
+            Column("members", tr("Members")),
+        ]
+        return Table(tr("Branches of the consensus tree"), columns, rows, name="branches")
 
     def loadings_table(self) -> Table:
         rows = [[name, *pair] for name, pair in self.loadings.items()]
         caption = tr("The correlation of each feature with the two principal components.")
-        formats = {"PC1": ".2f", "PC2": ".2f"}
-        return Table(tr("Loadings"), [tr("Feature"), "PC1", "PC2"], rows, formats, caption)
-
-    @cached_property
-    def input_order(self) -> list[int]:
-        places = {id: at for at, id in enumerate(self.texts.ids)}
-        return [places[one.id] for one in self.given if one.id in places]
-
-    @cached_property
-    def by_work(self) -> Neighbours:
-        return Neighbours.of(self.texts, self.texts.works)
-
-    @cached_property
-    def by_writer(self) -> Neighbours:
-        return Neighbours.of(self.texts, writers(self.texts))
+        components = Column("pc1", "PC1", ".2f"), Column("pc2", "PC2", ".2f")
+        columns = [Column("feature", tr("Feature")), *components]
+        return Table(tr("Loadings"), columns, rows, caption=caption, name="loadings")
 
     def _neighbours(self) -> dict[str, dict[str, float]]:
         ids, distances, neighbours = self.texts.ids, self.texts.distances, self.texts.neighbours

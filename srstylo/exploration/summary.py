@@ -2,26 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from srstylo.exploration.findings import Findings
 from srstylo.exploration.trees import STABLE
-from srstylo.messages import plural, tr
+from srstylo.messages import joined, plural, tr
 from srstylo.signature import name_of
-
-if TYPE_CHECKING:
-    from srstylo.exploration.results import Exploration
 
 # More works without an author than these are not disputed, only unlabelled.
 _MOST_UNKNOWN = 3
 
 
-def summarise(result: "Exploration") -> str:
-    return " ".join([*_method(result), *_findings(result), *_unknown_authors(result)])
+def summarise(result: Findings) -> str:
+    return joined([*_method(result), *_findings(result), *_unknown_authors(result)], " ")
 
 
-def _method(result: "Exploration") -> Iterator[str]:
+def _method(result: Findings) -> Iterator[str]:
     texts, size, n = len(result.texts.ids), len(result.texts.features), result.counting.n
     features = name_of(result.counting.features)
     if features in ("plain", "chars") and n > 1:
@@ -67,7 +64,7 @@ def _method(result: "Exploration") -> Iterator[str]:
         )
 
 
-def _findings(result: "Exploration") -> Iterator[str]:
+def _findings(result: Findings) -> Iterator[str]:
     hits, texts, chance, _ = result.same_author
     if texts:
         yield tr(
@@ -102,7 +99,7 @@ def _findings(result: "Exploration") -> Iterator[str]:
         )
 
 
-def _unknown_authors(result: "Exploration") -> Iterator[str]:
+def _unknown_authors(result: Findings) -> Iterator[str]:
     samples, names, works = result.texts.samples, result.texts.labels, defaultdict(list)
     for at in result.input_order:
         if samples[at].author is None:

@@ -123,7 +123,7 @@ def _draw_likelihood(pair: Opposition, figure: Figure) -> None:
 
 @layout.register
 def _concordance_page(result: Concordance) -> Report:
-    lines, rates, forms = result.tables()
+    lines, rates, forms = map(result.table, ["lines", "rates", "forms"])
     sections = [
         Section(tr("Rates"), "", [*_rate_plots(result)], [rates, forms]),
         Section(tr("Lines"), "", [lines]),

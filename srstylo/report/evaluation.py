@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from srstylo.evaluation.results import Evaluation, MethodComparison
 from srstylo.evaluation.sweep_results import Sweep, Trial
-from srstylo.messages import plural, tr
+from srstylo.messages import joined, plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import GREY, INK, MARKERS, Plot, colour, curve, heatmap, intervals, label
 from srstylo.tables import Table
@@ -45,11 +45,12 @@ def _evaluation(result: Evaluation) -> Report:
             "The figures may be too high: {flattered:,} texts are from works also trained on.",
             flattered=flattered,
         )
-        summary = " ".join([summary, caution])
-    metrics, by_author, confusion = result.tables()
+        summary = joined([summary, caution], " ")
     sections = [
-        Section(tr("Figures"), shown=[metrics, by_author]),
-        Section(tr("Who is taken for whom"), shown=_mistakes(result) or [confusion]),
+        Section(tr("Figures"), shown=[result.table("figures"), result.table("authors")]),
+        Section(
+            tr("Who is taken for whom"), shown=_mistakes(result) or [result.table("confusion")]
+        ),
     ]
     return Report(
         tr("How often is the {method} method right?", method=result.method),
@@ -74,7 +75,7 @@ def _method_comparison(result: MethodComparison) -> Report:
 
 @layout.register
 def _sweep(result: Sweep) -> Report:
-    *grids, best_table = result.tables()
+    grids = [table for table in result.tables() if table.name != "best"]
     best, options = result.best.predictions, result.swept or result.options[-1:]
     shares = [trial.predictions.accuracy for trial in result.trials]
     if len(options) == 1:
@@ -95,7 +96,7 @@ def _sweep(result: Sweep) -> Report:
         )
     ]
     title = tr("Which setting of the {method} method works best?", method=result.method)
-    sections = [Section("", shown=[best_table, *plots], collapsed=grids)]
+    sections = [Section("", shown=[result.table("best"), *plots], collapsed=grids)]
     return Report(title, sections, highlights=highlights)
 
 

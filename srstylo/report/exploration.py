@@ -157,10 +157,11 @@ def _loadings(result: Exploration, figure: Figure) -> None:
 
 
 def _own_neighbours(result: Exploration) -> Iterator[Plot]:
-    rows = [row for row in result.groups_table().rows if row[2] is not None][:_MOST_BARS]
+    groups = result.groups_table().only("group", "own").rows
+    rows = [(group, own) for group, own in groups if own is not None][:_MOST_BARS]
     if not (result.pooling and rows):
         return
-    names, _, shares, _ = zip(*sorted(rows, key=lambda row: -row[2]), strict=True)
+    names, shares = zip(*sorted(rows, key=lambda row: -row[1]), strict=True)
     title = tr("Texts whose neighbour is of their own group")
 
     def draw(figure: Figure) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from srstylo.messages import joined, tr
 from srstylo.syllables.gold_lists import Annotation, Division, Gold
-from srstylo.tables import Table
+from srstylo.tables import Column, Table
 from srstylo.text.words import letters
 
 
@@ -59,9 +59,15 @@ class AnnotatorAgreement:
                 ],
                 "",
             )
-        heads = [tr("Annotator"), tr("And"), tr("Words"), tr("Divided alike"), tr("Kappa")]
-        formats = {tr("Divided alike"): ".1%"}
-        return Table(tr("Agreement between annotators"), heads, self.pairs, formats, caption)
+        columns = [
+            Column("first", tr("Annotator")),
+            Column("second", tr("And")),
+            Column("words", tr("Words")),
+            Column("alike", tr("Divided alike"), ".1%"),
+            Column("kappa", tr("Kappa")),
+        ]
+        title = tr("Agreement between annotators")
+        return Table(title, columns, self.pairs, caption=caption, name="annotators")
 
     def dispute_table(self) -> Table:
         every = self.annotations.values()
@@ -70,11 +76,11 @@ class AnnotatorAgreement:
             for word in dict.fromkeys(word for own in every for word in own)
             if not set.intersection(*(set(own[word]) for own in every if word in own))
         ]
-        heads = [tr("Word"), *self.annotations]
-        return Table(tr("Words that annotators divide differently"), heads, rows)
+        heads = [Column("word", tr("Word")), *Column.each(self.annotations)]
+        return Table(tr("Words that annotators divide differently"), heads, rows, name="disputes")
 
     def to_dict(self) -> dict[str, Any]:
-        return {"alpha": self.alpha, "pairs": [pair._asdict() for pair in self.pairs]}
+        return {"alpha": self.alpha, "pairs": self.table().records()}
 
 
 def _name(gold: Gold, column: str, files: int) -> str:

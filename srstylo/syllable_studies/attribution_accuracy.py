@@ -10,28 +10,30 @@ import numpy as np
 from srstylo.arrays import Floats, Ints
 from srstylo.attribution.methods.profile.measures import measures
 from srstylo.errors import SrstyloError, option
-from srstylo.evaluation import statistics
 from srstylo.evaluation.profile_grid import ProfileGrid, evaluate_grids
+from srstylo.evaluation.significance import (
+    INTERVAL,
+    SIGNIFICANCE_LEVEL,
+    bootstrap_interval,
+    holm,
+    optimism,
+    swap_tests,
+)
 from srstylo.evaluation.splits import Experiment
 from srstylo.evaluation.sweep_results import NGRAM_OPTIONS, Trial
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import splitter
 from srstylo.messages import joined, plural, tr
 from srstylo.signature import name_of
-from srstylo.syllable_studies.significance import (
-    TEST_HEADS,
-    PairedTest,
-    Resampled,
-    resample_best,
-    swap_tests,
-)
+from srstylo.syllable_studies.paired_tests import PairedTest, paired_table
 from srstylo.syllables.strategy import Strategy
-from srstylo.tables import Table
+from srstylo.tables import Column, Table
 
 BASELINE = tr("byte 5-grams")
 # The paper's Table 4, widened to longer n-grams and to all three of its measures.
 GRID = {"n": (1, 2, 3), "size": range(100, 1201, 100), "measure": ("stamatatos", "cng", "scap")}
 
+_N, _SIZE = Column("n", "n"), Column("size", tr("Size"))
 _PAPER_BEST = {"features": "bytes", "n": [5], "size": [3000], "measure": ["stamatatos"]}
 
 
@@ -91,11 +93,10 @@ class AttributionAccuracy:
         works = experiment.works()
         texts = np.bincount(works).astype(float)
         right = [_right_by_work(own, works) for own in trials.values()]
-        best_trials = dict(
-            zip(
-                systems, map(_best_trial, trials.values(), resample_best(right, texts)), strict=True
-            )
-        )
+        picked = zip(trials.items(), right, optimism(right, texts), strict=True)
+        best_trials = {
+            name: _best_trial(own, hits, texts, luck) for (name, own), hits, luck in picked
+        }
         del trials[BASELINE]
         between, against = swap_tests(right[:-1], right[-1][:, 0])
         return cls(
@@ -134,38 +135,39 @@ class AttributionAccuracy:
             or tr("Any difference from {baseline} may be noise.", baseline=BASELINE)
         )
         # With k works the smallest possible p is 2 / 2**k, which Holm's method multiplies.
-        if 2 / 2 ** min(self.works, 64) * max(len(tests), 1) >= statistics.SIGNIFICANCE_LEVEL:
+        if 2 / 2 ** min(self.works, 64) * max(len(tests), 1) >= SIGNIFICANCE_LEVEL:
             sentences.append(
                 tr("The texts come from too few works ({works}) to tell much.", works=self.works)
             )
-        return " ".join(sentences)
+        return joined(sentences, " ")
 
     def best_table(self) -> Table:
-        shares = [tr("Best"), tr("95% from"), "to", tr("Corrected"), tr("Grid mean")]
+        columns = [
+            *(Column("strategy", tr("Strategy")), Column("accuracy", tr("Best"), ".1%"), *INTERVAL),
+            Column("corrected", tr("Corrected"), ".1%"),
+            Column("grid_mean", tr("Grid mean"), ".1%"),
+            *(Column("measure", tr("Measure")), _N, _SIZE),
+        ]
         rows = [
-            [_shown(name), accuracy, *ends, corrected, mean, *trial.values(NGRAM_OPTIONS)]
+            [name, accuracy, *ends, corrected, mean, *trial.values(NGRAM_OPTIONS)]
             for name, (trial, accuracy, ends, corrected, mean) in self.best_trials.items()
         ]
         return Table(
             tr("Texts given the right author, of {texts:,}", texts=self.texts),
-            [tr("Strategy"), *shares, tr("Measure"), "n", tr("Size")],
+            columns,
             rows,
-            dict.fromkeys(shares, ".1%"),
-            tr(
+            name="authorship",
+            caption=tr(
                 "Best is the best cell of the grid; Corrected takes off what picking it added. "
                 "Bytes use the paper's setting."
             ),
         )
 
     def test_table(self) -> Table:
-        return Table(
+        return paired_table(
+            "authorship_tests",
             tr("Is the difference real?"),
-            TEST_HEADS,
-            [
-                [*map(_shown, test[:2]), *test.row()[2:]]
-                for test in [*self.between_strategies, *self.against_baseline]
-            ],
-            {tr("Points"): ".1f"},
+            [*self.between_strategies, *self.against_baseline],
             plural(
                 "Paired permutation tests over {n:,} work (a text that names no work is its own), "
                 "allowing for the pick of the best cell and for the number of tests.",
@@ -196,8 +198,8 @@ class AttributionAccuracy:
             for row in zip(*self.grids.values(), strict=True)
             if row[0].measure == measure and (row[0].n == 1 or not as_in_paper)
         ]
-        heads = ["n", tr("Size"), *self.grids]
-        return Table(title, heads, rows, dict.fromkeys(self.grids, shown))
+        columns = [_N, _SIZE, *Column.each(self.grids, shown)]
+        return Table(title, columns, rows, name=f"{metric}_by_{measure}")
 
     def to_dict(self) -> dict[str, Any]:
         best = {
@@ -212,7 +214,7 @@ class AttributionAccuracy:
             "baseline": {"features": "bytes", **best.pop(BASELINE)},
             "best": best,
             "tests": [
-                test.to_dict() for test in [*self.between_strategies, *self.against_baseline]
+                test._asdict() for test in [*self.between_strategies, *self.against_baseline]
             ],
             "results": [
                 {"strategy": name, **trial.to_dict(), "interval": trial.predictions.interval}
@@ -220,10 +222,6 @@ class AttributionAccuracy:
                 for trial in trials
             ],
         }
-
-
-def _shown(name: str) -> str:
-    return tr(name) if name == BASELINE else name
 
 
 def _right_by_work(trials: list[Trial], works: Ints) -> Floats:
@@ -244,11 +242,11 @@ def _settings(system: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
         yield {"features": system["features"], "strategy": strategy, **swept}
 
 
-def _best_trial(trials: list[Trial], resampled: Resampled) -> BestTrial:
+def _best_trial(trials: list[Trial], right: Floats, texts: Floats, luck: float) -> BestTrial:
     shares = [trial.predictions.accuracy for trial in trials]
-    best = max(shares)
-    corrected, mean = best - resampled.optimism, sum(shares) / len(shares)
-    return BestTrial(trials[shares.index(best)], best, resampled.interval, corrected, mean)
+    at = shares.index(best := max(shares))
+    interval = bootstrap_interval(right[:, at].astype(float), texts)
+    return BestTrial(trials[at], best, interval, best - luck, sum(shares) / len(shares))
 
 
 def _paired_tests(
@@ -256,9 +254,9 @@ def _paired_tests(
 ) -> list[PairedTest]:
     accuracy = {name: one.accuracy for name, one in best_trials.items()}
     tests = []
-    for pair, p in zip(pairs, statistics.holm(p_values), strict=True):
+    for pair, p in zip(pairs, holm(p_values), strict=True):
         ahead, behind = sorted(pair, key=lambda name: -accuracy[name])
-        tests.append(PairedTest(ahead, behind, accuracy[ahead] - accuracy[behind], p))
+        tests.append(PairedTest.of(ahead, behind, accuracy[ahead] - accuracy[behind], p))
     return sorted(tests, key=lambda test: -test.difference)
 
 
@@ -268,7 +266,7 @@ def _advantages(tests: list[PairedTest]) -> str:
         if test.significant:
             beaten.setdefault(test.ahead, []).append(test.behind)
     wins = [
-        tr("{ahead} over {names}", ahead=ahead, names=", ".join(behind))
+        tr("{ahead} over {names}", ahead=ahead, names=joined(behind))
         for ahead, behind in beaten.items()
     ]
     return tr("A real advantage: {names}.", names=joined(wins, "; ")) if wins else ""

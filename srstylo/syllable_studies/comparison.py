@@ -29,7 +29,7 @@ from srstylo.syllables.divisions import Divisions
 from srstylo.syllables.selection import LEARNT, Strategies, as_sources, strategies_from
 from srstylo.syllables.sources import parse
 from srstylo.syllables.strategy import Strategy, StrategyLike
-from srstylo.tables import Result, Table, keeps_notes
+from srstylo.tables import Column, Result, Table, filled, keeps_notes
 from srstylo.text.normalization.normalize import normalize
 
 # A comparison of divisions alone is over sooner than these could be imported.
@@ -80,7 +80,7 @@ class Comparison(Result):
             tables += [accuracy.best_table(), accuracy.test_table(), *accuracy.grid_tables()]
         tables += [differences.cluster_table()] if differences else []
         tables += [one.miss_table() for one in self.gold_comparisons]
-        return [table for table in [*tables, *self._verdicts()] if table.rows]
+        return filled([*tables, *self._verdicts()])
 
     def summary_tables(self) -> list[Table]:
         """The answers come last, where a terminal leaves them in view."""
@@ -92,7 +92,7 @@ class Comparison(Result):
         tables += [one.table() for one in self.gold_comparisons]
         if len(self.gold_comparisons) == 1:
             tables.append(self.gold_comparisons[0].example_table())
-        return [table for table in [*tables, *self._verdicts()] if table.rows]
+        return filled([*tables, *self._verdicts()])
 
     def contents(self) -> dict[str, Any]:
         return {
@@ -109,10 +109,15 @@ class Comparison(Result):
     def _verdicts(self) -> list[Table]:
         on_gold = [[one.verdict] for one in self.gold_comparisons]
         on_authors = [[self.stakes.verdict]] if self.stakes else []
-        heads = [tr("Verdict")]
+        heads = [Column("verdict", tr("Verdict"))]
         return [
-            Table(tr("Which strategy is right most often?"), heads, on_gold, ours=heads),
-            Table(tr("Does the strategy matter for authorship?"), heads, on_authors, ours=heads),
+            Table(tr("Which strategy is right most often?"), heads, on_gold, name="gold_verdicts"),
+            Table(
+                tr("Does the strategy matter for authorship?"),
+                heads,
+                on_authors,
+                name="authorship_verdict",
+            ),
         ]
 
 

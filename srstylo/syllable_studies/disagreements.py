@@ -12,7 +12,7 @@ from srstylo.arrays import Ints
 from srstylo.messages import tr
 from srstylo.syllables.divisions import Division, Divisions
 from srstylo.syllables.word_list import EDGE, Flags
-from srstylo.tables import Table
+from srstylo.tables import Column, Table
 
 _EXAMPLES = 3
 
@@ -91,9 +91,9 @@ class Disagreements:
     def agreement_table(self) -> Table:
         return Table(
             tr("Running words divided alike"),
-            [tr("Strategy"), *self.names],
+            [Column("strategy", tr("Strategy")), *Column.each(self.names, ".1%")],
             [[name, *row] for name, row in zip(self.names, self.agreement, strict=True)],
-            dict.fromkeys(self.names, ".1%"),
+            name="agreement",
         )
 
     def cluster_table(self, most: int | None = None, others: bool = True) -> Table:
@@ -103,10 +103,12 @@ class Disagreements:
             + [", ".join(one.word for one in rest)] * others
             for letters, uses, _, (first, *rest) in self.commonest_clusters(most)
         ]
+        also = [Column("also_in", tr("Also in"))] * others
         return Table(
             tr("The commonest disagreements") if most else tr("All disagreements by cluster"),
-            [tr("Cluster"), tr("Uses"), *self.names, *[tr("Also in")] * others],
+            [Column("cluster", tr("Cluster")), Column("uses", tr("Uses")), *self.names, *also],
             rows,
+            name="commonest_disagreements" if most else "disagreements",
             caption=tr(
                 "Each cluster is shown in its commonest word; · is the same as the first "
                 "strategy. # is the edge of a word, and ∅ is nothing between two vowels."
@@ -114,18 +116,19 @@ class Disagreements:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        def by_name(values: Sequence[Any]) -> dict[str, Any]:
-            return dict(zip(self.names, values, strict=True))
-
         return {
-            "agreement": by_name([by_name(row) for row in self.agreement]),
+            "agreement": self.agreement_table().indexed(),
             "disagreements": [
                 {
                     "cluster": letters,
                     "uses": uses,
                     "words": words,
                     "examples": [
-                        {"word": word, "uses": count, "divisions": by_name(divisions)}
+                        {
+                            "word": word,
+                            "uses": count,
+                            "divisions": dict(zip(self.names, divisions, strict=True)),
+                        }
                         for word, count, divisions in examples
                     ],
                 }

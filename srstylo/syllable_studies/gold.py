@@ -8,15 +8,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from srstylo.evaluation.statistics import SIGNIFICANCE_LEVEL, holm, mcnemar, wilson_interval
-from srstylo.messages import plural, tr
-from srstylo.syllable_studies.significance import TEST_HEADS, PairedTest, weighted_mcnemar
+from srstylo.evaluation.significance import (
+    INTERVAL,
+    holm,
+    mcnemar,
+    weighted_mcnemar,
+    wilson_interval,
+)
+from srstylo.messages import joined, plural, tr
+from srstylo.syllable_studies.paired_tests import PairedTest, paired_table
 from srstylo.syllables.gold_lists import Answer, Gold, plain_words
 from srstylo.syllables.strategy import Strategy
 from srstylo.syllables.words import syllabify_text
-from srstylo.tables import Table
+from srstylo.tables import Column, Table
 
 _EXAMPLES_WIDTH = 60
+_STRATEGY = Column("strategy", tr("Strategy"))
 
 
 class GoldScore(NamedTuple):
@@ -111,7 +118,7 @@ class GoldComparison:
             for a, b in pairs
         ]
         return [
-            PairedTest(a, b, self.scores[a].accuracy - self.scores[b].accuracy, p)
+            PairedTest.of(a, b, self.scores[a].accuracy - self.scores[b].accuracy, p)
             for (a, b), p in zip(pairs, holm(p_values), strict=True)
         ]
 
@@ -126,8 +133,8 @@ class GoldComparison:
         """Who is right most often, and over whom that lead is real."""
         leader = self.ranking[0]
         own = [test for test in self.tests if test.ahead == leader]
-        beaten = ", ".join(test.behind for test in own if test.p < SIGNIFICANCE_LEVEL)
-        close = ", ".join(test.behind for test in own if test.p >= SIGNIFICANCE_LEVEL)
+        beaten = ", ".join(test.behind for test in own if test.significant)
+        close = ", ".join(test.behind for test in own if not test.significant)
         sentences = [
             tr(
                 "On {name}, {leader} is right for {accuracy:.1%}.",
@@ -137,20 +144,20 @@ class GoldComparison:
             )
         ]
         sentences += [tr("Its lead over {names} is real.", names=beaten)] * bool(beaten)
-        sentences += [tr("Any difference from {baseline} may be noise.", baseline=close)] * bool(
-            close
-        )
-        return " ".join(sentences)
+        if close:
+            sentences.append(tr("Any difference from {baseline} may be noise.", baseline=close))
+        return joined(sentences, " ")
 
     def table(self) -> Table:
-        right = tr("Words right") if self.gold.divides else tr("Counts right")
-        others = [tr("Boundary F1"), tr("Counts right")] if self.gold.divides else []
+        right = Column("count_accuracy", tr("Counts right"), ".1%")
+        others = [Column("boundary_f1", tr("Boundary F1"), ".1%"), right] * self.gold.divides
+        if self.gold.divides:
+            right = Column("word_accuracy", tr("Words right"), ".1%")
         p = {test.behind: test.p for test in self.tests if test.ahead == self.ranking[0]}
         rows = [
             [name, score.accuracy, *self.interval(name), *score[1 : 1 + len(others)], p.get(name)]
             for name, score in self.scores.items()
         ]
-        shares = [right, tr("95% from"), "to", *others]
         return Table(
             plural(
                 "Against {name}, {n:,} entry",
@@ -158,28 +165,24 @@ class GoldComparison:
                 len(self.gold.answers),
                 name=self.gold.name,
             ),
-            [tr("Strategy"), *shares, "p"],
+            [_STRATEGY, right, *INTERVAL, *others, Column("p", "p", ".2g")],
             rows,
-            dict.fromkeys(shares, ".1%") | {"p": ".2g"},
-            " ".join(self._explanations()),
+            caption=joined(self._explanations(), " "),
+            name="gold",
         )
 
     def test_table(self) -> Table:
-        return Table(
-            tr("Is the difference on {name} real?", name=self.gold.name),
-            TEST_HEADS,
-            [test.row() for test in self.tests],
-            {tr("Points"): ".1f", "p": ".2g"},
-            tr("McNemar's test, weighted if the sample is, with Holm's correction for every pair."),
+        title = tr("Is the difference on {name} real?", name=self.gold.name)
+        how = tr(
+            "McNemar's test, weighted if the sample is, with Holm's correction for every pair."
         )
+        return paired_table("gold_tests", title, self.tests, how, ".2g")
 
     def example_table(self) -> Table:
         rows = [[name, len(one.misses), self._examples(one)] for name, one in self.scores.items()]
-        return Table(
-            tr("Misses in {name}", name=self.gold.name),
-            [tr("Strategy"), tr("Misses"), tr("For example (gold)")],
-            rows,
-        )
+        misses = Column("misses", tr("Misses")), Column("examples", tr("For example (gold)"))
+        title = tr("Misses in {name}", name=self.gold.name)
+        return Table(title, [_STRATEGY, *misses], rows, name="gold_examples")
 
     def miss_table(self) -> Table:
         rows = [
@@ -189,8 +192,9 @@ class GoldComparison:
         ]
         return Table(
             tr("All misses in {name}", name=self.gold.name),
-            [tr("Entry"), tr("Gold"), *self.scores],
+            [Column("entry", tr("Entry")), Column("gold", tr("Gold")), *self.scores],
             rows,
+            name="gold_misses",
             caption=tr("An empty cell is a right answer."),
         )
 
@@ -208,7 +212,7 @@ class GoldComparison:
             "entries": len(self.gold.answers),
             "weighted": bool(self.gold.weights),
             "verdict": self.verdict,
-            "tests": [test.to_dict() for test in self.tests],
+            "tests": [test._asdict() for test in self.tests],
             "results": {name: result(name, score) for name, score in self.scores.items()},
         }
 

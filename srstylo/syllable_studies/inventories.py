@@ -13,7 +13,7 @@ from srstylo.messages import tr
 from srstylo.parallel import parallel_map
 from srstylo.signature import signature
 from srstylo.syllable_studies import inventory_tables
-from srstylo.syllable_studies.syllable_counts import UNITS, Analysis, SyllableCounts, is_consonant
+from srstylo.syllable_studies.syllable_counts import UNITS, Analysis, SyllableCounts
 from srstylo.syllable_studies.word_counts import WordCounts
 from srstylo.syllables.divisions import Divisions
 from srstylo.syllables.selection import Strategies, strategies_from
@@ -21,17 +21,7 @@ from srstylo.tables import Result, Table, keeps_notes
 
 
 @dataclass(frozen=True)
-class Inventory(Result):
-    """`whole` has each strategy's counts in all the texts, and `groups` those in each group.
-
-    They count running words. With `types`, tables that have room for one count take distinct words.
-    """
-
-    word_counts: WordCounts
-    whole: dict[str, SyllableCounts]
-    groups: dict[str, dict[str, SyllableCounts]]
-    by: str | None
-    types: bool
+class Inventory(inventory_tables.InventoryCounts, Result):
     signature: str = ""
 
     def tables(self) -> list[Table]:
@@ -60,15 +50,6 @@ class Inventory(Result):
             **next(iter(each.values())),
             "counted_apart": self.word_counts.apart,
             **({"strategies": each} if len(each) > 1 else {}),
-        }
-
-    def syllabic_words(self, strategy: str) -> dict[str, dict[str, int]]:
-        """For each syllabic consonant, the words that have it and their uses."""
-        counts = self.whole[strategy]
-        words, uses = self.word_counts.words.words, self.word_counts.whole.counts
-        return {
-            nucleus: {words[at]: int(uses[at]) for at in counts.analysis.words_with(nucleus)}
-            for nucleus in filter(is_consonant, counts.counts("nuclei"))
         }
 
     def _figures(self, strategy: str) -> dict[str, Any]:

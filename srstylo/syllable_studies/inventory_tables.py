@@ -2,15 +2,37 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from srstylo.messages import tr
+from srstylo.messages import joined, tr
 from srstylo.syllable_studies.syllable_counts import POSITIONS, SyllableCounts, is_consonant
-from srstylo.tables import Table
+from srstylo.syllable_studies.word_counts import WordCounts
+from srstylo.tables import Column, Table
 
-if TYPE_CHECKING:
-    from srstylo.syllable_studies.inventories import Inventory
+
+@dataclass(frozen=True)
+class InventoryCounts:
+    """`whole` has each strategy's counts in all the texts, and `groups` those in each group.
+
+    They count running words. With `types`, tables that have room for one count take distinct words.
+    """
+
+    word_counts: WordCounts
+    whole: dict[str, SyllableCounts]
+    groups: dict[str, dict[str, SyllableCounts]]
+    by: str | None
+    types: bool
+
+    def syllabic_words(self, strategy: str) -> dict[str, dict[str, int]]:
+        """For each syllabic consonant, the words that have it and their uses."""
+        counts = self.whole[strategy]
+        words, uses = self.word_counts.words.words, self.word_counts.whole.counts
+        return {
+            nucleus: {words[at]: int(uses[at]) for at in counts.analysis.words_with(nucleus)}
+            for nucleus in filter(is_consonant, counts.counts("nuclei"))
+        }
 
 
 class _Wording(NamedTuple):
@@ -44,8 +66,15 @@ _BY_POSITION = {
     "nuclei": (tr("Nuclei by position in the word"), tr("Counts of nuclei by position")),
 }
 _POSITION_HEADS = [tr("Monosyllables"), tr("Initial"), tr("Medial"), tr("Final")]
+_POSITIONS = [Column(*pair) for pair in zip(POSITIONS, _POSITION_HEADS, strict=True)]
+_STRATEGY, _GROUP = Column("strategy", tr("Strategy")), Column("group", tr("Group"))
+_TOKENS, _TYPES = Column("tokens", tr("Tokens")), Column("types", tr("Types"))
+_WORD, _USES = Column("word", tr("Word")), Column("uses", tr("Uses"))
+_KIND, _CONSONANT = Column("kind", tr("Kind")), Column("consonant", tr("Consonant"))
+_FOR_EXAMPLE = Column("examples", tr("Examples"))
+_SHARE = ".2%"
 _APART = {
-    "abbreviations": "abbreviations",
+    "abbreviations": tr("abbreviations"),
     "foreign": tr("foreign words"),
     "no_syllable": tr("words with no syllable"),
 }
@@ -60,7 +89,7 @@ _ON_A_PAGE, _COMMONEST = 45, 20
 _IN_SUMMARY, _GROUP_COLUMNS, _MOST_GROUPS_ACROSS, _EXAMPLES = 6, 8, 50, 5
 
 
-def every_table(found: "Inventory") -> list[Table]:
+def every_table(found: InventoryCounts) -> list[Table]:
     """First what fits on a page of a paper, and then the long lists in full, as an appendix."""
     tables, rankings = [], []
     for unit in _UNITS:
@@ -71,14 +100,14 @@ def every_table(found: "Inventory") -> list[Table]:
     tables += [consonant_word_table(found), apart_word_table(found)]
     long = [table for table in tables if len(table.rows) > _ON_A_PAGE]
     short = [
-        table.head(_COMMONEST) if table in long else table
+        replace(table.head(_COMMONEST), name=f"commonest_{table.name}") if table in long else table
         for table in tables
         if table in rankings or table not in long
     ]
     return [overview(found), *short, *long]
 
 
-def summary(found: "Inventory") -> list[Table]:
+def summary(found: InventoryCounts) -> list[Table]:
     units = ["shapes", "word_lengths"] if found.by else ["syllables", "shapes", "word_lengths"]
     tables = [(compared(found, unit) or [counts_table(found, unit)])[-1] for unit in units]
     rows = 12 if found.by else _IN_SUMMARY
@@ -86,7 +115,7 @@ def summary(found: "Inventory") -> list[Table]:
     return [*shown, *([] if len(found.whole) > 1 else [consonant_table(found)]), apart_table(found)]
 
 
-def overview(found: "Inventory") -> Table:
+def overview(found: InventoryCounts) -> Table:
     def figures(one: SyllableCounts) -> list[Any]:
         per_word = one.syllables / one.words if one.words else None
         return [one.words, len(one.uses.numbers), one.syllables, one.distinct_syllables, per_word]
@@ -96,19 +125,18 @@ def overview(found: "Inventory") -> Table:
         for name, whole in found.whole.items()
         for group, counts in [(tr("all texts"), whole), *found.groups[name].items()]
     ]
-    heads = [
-        tr("Words"),
-        tr("Distinct words"),
-        tr("Syllables"),
-        tr("Distinct syllables"),
-        tr("Per word"),
+    columns = [
+        *([_STRATEGY, _GROUP] if found.by else [_STRATEGY]),
+        Column("words", tr("Words")),
+        Column("distinct_words", tr("Distinct words")),
+        Column("syllables", tr("Syllables")),
+        Column("distinct_syllables", tr("Distinct syllables")),
+        Column("per_word", tr("Per word")),
     ]
-    return Table(
-        tr("Syllable inventory"), [tr("Strategy"), *[tr("Group")] * bool(found.by), *heads], rows
-    )
+    return Table(tr("Syllable inventory"), columns, rows, name="overview")
 
 
-def counts_table(found: "Inventory", unit: str) -> Table:
+def counts_table(found: InventoryCounts, unit: str) -> Table:
     rows = {}
     for name, counts in found.whole.items():
         tokens, types = counts.counts(unit), counts.of_types().counts(unit)
@@ -123,18 +151,14 @@ def counts_table(found: "Inventory", unit: str) -> Table:
             ]
             for key in (types if by_types else tokens)
         ]
-    heads = [
-        _UNITS[unit].head,
-        tr("Tokens"),
-        tr("Of tokens"),
-        tr("Types"),
-        tr("Of types"),
-        tr("Examples"),
+    columns = [
+        *(_item(unit), _TOKENS, Column("token_share", tr("Of tokens"), _SHARE)),
+        *(_TYPES, Column("type_share", tr("Of types"), _SHARE), _FOR_EXAMPLE),
     ]
-    return _stacked(_UNITS[unit].title, heads, rows, heads[2:5:2], _caption(unit, _BOTH))
+    return _stacked(unit, _UNITS[unit].title, columns, rows, _caption(unit, _BOTH))
 
 
-def position_tables(found: "Inventory", unit: str) -> list[Table]:
+def position_tables(found: InventoryCounts, unit: str) -> list[Table]:
     """The shares within each position, and the counts behind them."""
     if unit not in _BY_POSITION:
         return []
@@ -148,15 +172,16 @@ def position_tables(found: "Inventory", unit: str) -> list[Table]:
             [key, *(n / total if total else None for n, total in zip(row, totals, strict=True))]
             for key, row in rows.items()
         ]
-    heads = [_UNITS[unit].head, *_POSITION_HEADS, tr("All")]
-    of_shares, of_counts = _BY_POSITION[unit]
+    places = [*_POSITIONS, Column("all", tr("All"))]
+    as_shares = [_item(unit), *(place._replace(format=_SHARE) for place in places)]
+    (of_shares, of_counts), caption = _BY_POSITION[unit], _caption(unit, _basis(found))
     return [
-        _stacked(of_shares, heads, shares, heads[1:], _caption(unit, _basis(found))),
-        _stacked(of_counts, heads, counts),
+        _stacked(f"{unit}_by_position", of_shares, as_shares, shares, caption),
+        _stacked(f"counts_of_{unit}_by_position", of_counts, [_item(unit), *places], counts),
     ]
 
 
-def consonant_table(found: "Inventory") -> Table:
+def consonant_table(found: InventoryCounts) -> Table:
     rows: dict[str, list[list[Any]]] = {}
     for name, counts in _counted(found, found.whole).items():
         positions, words = counts.by_position("nuclei"), counts.analysis.examples("nuclei")
@@ -165,16 +190,11 @@ def consonant_table(found: "Inventory") -> Table:
             for key, total in counts.counts("nuclei").items()
             if is_consonant(key)
         ]
-    heads = [
-        tr("Consonant"),
-        tr("Types") if found.types else tr("Tokens"),
-        *_POSITION_HEADS,
-        tr("Examples"),
-    ]
-    return _stacked(tr("Syllabic consonants"), heads, rows)
+    columns = [_CONSONANT, _TYPES if found.types else _TOKENS, *_POSITIONS, _FOR_EXAMPLE]
+    return _stacked("syllabic_consonants", tr("Syllabic consonants"), columns, rows)
 
 
-def consonant_word_table(found: "Inventory") -> Table:
+def consonant_word_table(found: InventoryCounts) -> Table:
     rows = {
         name: [
             [consonant, word, uses]
@@ -183,50 +203,45 @@ def consonant_word_table(found: "Inventory") -> Table:
         ]
         for name in found.whole
     }
-    return _stacked(
-        tr("Words with a syllabic consonant"), [tr("Consonant"), tr("Word"), tr("Uses")], rows
-    )
+    title = tr("Words with a syllabic consonant")
+    return _stacked("syllabic_words", title, [_CONSONANT, _WORD, _USES], rows)
 
 
-def apart_table(found: "Inventory") -> Table:
+def apart_table(found: InventoryCounts) -> Table:
     rows = [
         [_APART[kind], sum(words.values()), len(words), ", ".join(islice(words, _EXAMPLES))]
         for kind, words in found.word_counts.apart.items()
     ]
     caption = tr("These are in no other table.")
-    heads = [tr("Kind"), tr("Tokens"), tr("Types"), tr("Examples")]
-    return Table(tr("Counted apart"), heads, rows, caption=caption, ours=[tr("Kind")])
+    columns = [_KIND, _TOKENS, _TYPES, _FOR_EXAMPLE]
+    return Table(tr("Counted apart"), columns, rows, caption=caption, name="counted_apart")
 
 
-def apart_word_table(found: "Inventory") -> Table:
+def apart_word_table(found: InventoryCounts) -> Table:
     rows = [
         [_APART[kind], word, uses]
         for kind, words in found.word_counts.apart.items()
         for word, uses in words.items()
     ]
-    return Table(
-        tr("Words counted apart"), [tr("Kind"), tr("Word"), tr("Uses")], rows, ours=[tr("Kind")]
-    )
+    return Table(tr("Words counted apart"), [_KIND, _WORD, _USES], rows, name="words_apart")
 
 
-def compared(found: "Inventory", unit: str) -> list[Table]:
+def compared(found: InventoryCounts, unit: str) -> list[Table]:
     """The strategies side by side if there are several, and the groups if there are any."""
     by_strategy = [strategy_table(found, unit)] if len(found.whole) > 1 else []
     return [*by_strategy, group_table(found, unit)] if found.by else by_strategy
 
 
-def strategy_table(found: "Inventory", unit: str) -> Table:
+def strategy_table(found: InventoryCounts, unit: str) -> Table:
     columns = [shares_of(one.counts(unit)) for one in _counted(found, found.whole).values()]
     rows = [
         [key or _NONE, *(own.get(key, 0.0) for own in columns)] for key in keys_in(unit, columns)
     ]
-    names = list(found.whole)
-    caption = _caption(unit, _basis(found))
-    heads = [_UNITS[unit].head, *names]
-    return Table(_UNITS[unit].by_strategy, heads, rows, dict.fromkeys(names, ".2%"), caption)
+    heads, caption = [_item(unit), *Column.each(found.whole, _SHARE)], _caption(unit, _basis(found))
+    return Table(_UNITS[unit].by_strategy, heads, rows, caption=caption, name=f"{unit}_by_strategy")
 
 
-def group_table(found: "Inventory", unit: str) -> Table:
+def group_table(found: InventoryCounts, unit: str) -> Table:
     """A row for each group, since they may be many, and a column for each of the commonest."""
     whole = [one.counts(unit) for one in _counted(found, found.whole).values()]
     every = keys_in(unit, whole)
@@ -237,11 +252,13 @@ def group_table(found: "Inventory", unit: str) -> Table:
             shares = shares_of(counts.counts(unit))
             shown = [shares.pop(key, 0.0) for key in keys]
             rows[name].append([group, *shown, *[float(sum(shares.values()))] * has_rest])
-    heads = [tr("Group"), *((key or _NONE) for key in keys), *[tr("Other")] * has_rest]
-    return _stacked(_UNITS[unit].by_group, heads, rows, heads[1:], _caption(unit, _basis(found)))
+    columns = [_GROUP, *Column.each((key or _NONE for key in keys), _SHARE)]
+    columns += [Column("other", tr("Other"), _SHARE)] * has_rest
+    caption = _caption(unit, _basis(found))
+    return _stacked(f"{unit}_by_group", _UNITS[unit].by_group, columns, rows, caption)
 
 
-def group_syllables(found: "Inventory") -> list[Table]:
+def group_syllables(found: InventoryCounts) -> list[Table]:
     """Every syllable's count in every group, where the groups are few enough to be columns."""
     groups = found.word_counts.groups
     if not 0 < len(groups) <= _MOST_GROUPS_ACROSS:
@@ -252,25 +269,31 @@ def group_syllables(found: "Inventory") -> list[Table]:
         rows[name] = [
             [key, *(own.get(key, 0) for own in columns)] for key in whole.counts("syllables")
         ]
-    return [_stacked(tr("Counts of syllables by group"), [tr("Syllable"), *groups], rows)]
+    title, heads = tr("Counts of syllables by group"), [_item("syllables"), *Column.each(groups)]
+    return [_stacked("counts_of_syllables_by_group", title, heads, rows)]
+
+
+def _item(unit: str) -> Column:
+    return Column("item", _UNITS[unit].head)
 
 
 def _stacked(
+    name: str,
     title: str,
-    heads: Sequence[str],
+    columns: Sequence[Column],
     rows: Mapping[str, list[list[Any]]],
-    shares: Iterable[str] = (),
     caption: str = "",
 ) -> Table:
     """Each strategy's rows in turn. With several, a first column names the strategy."""
-    formats = dict.fromkeys(shares, ".2%")
     if len(rows) == 1:
-        return Table(title, heads, next(iter(rows.values())), formats, caption)
-    named = [[name, *row] for name, own in rows.items() for row in own]
-    return Table(title, [tr("Strategy"), *heads], named, formats, caption)
+        return Table(title, columns, next(iter(rows.values())), caption=caption, name=name)
+    named = [[strategy, *row] for strategy, own in rows.items() for row in own]
+    return Table(title, [_STRATEGY, *columns], named, caption=caption, name=name)
 
 
-def _counted(found: "Inventory", counts: dict[str, SyllableCounts]) -> dict[str, SyllableCounts]:
+def _counted(
+    found: InventoryCounts, counts: dict[str, SyllableCounts]
+) -> dict[str, SyllableCounts]:
     return {name: one.of_types() for name, one in counts.items()} if found.types else counts
 
 
@@ -286,9 +309,9 @@ def shares_of(counts: Mapping[str, int]) -> dict[str, float]:
     return {key: count / total for key, count in counts.items()}
 
 
-def _basis(found: "Inventory") -> str:
+def _basis(found: InventoryCounts) -> str:
     return tr("Shares among distinct words.") if found.types else tr("Shares among running words.")
 
 
 def _caption(unit: str, basis: str) -> str:
-    return f"{basis} {_KEYS[unit]}" if unit in _KEYS else basis
+    return joined([basis, _KEYS[unit]], " ") if unit in _KEYS else basis

@@ -21,13 +21,15 @@ from srstylo.syllable_studies.verse import Metre, Scansion, may_be_wrapped
 from srstylo.syllables.gold_lists import plain_words
 from srstylo.syllables.selection import Strategies, strategies_from
 from srstylo.syllables.sounds import find_syllable
-from srstylo.tables import Result, Table, keeps_notes
+from srstylo.tables import Column, Result, Table, keeps_notes
 from srstylo.text.decoding import decode
 from srstylo.text.normalization.normalize import normalize
 
 _LINE_COLUMNS = ("line", "verse", "stih")
 _LONGEST_SHOWN = 80
 _IN_SUMMARY = 12
+_TEXT, _STRATEGY = Column("id", tr("Text")), Column("strategy", tr("Strategy"))
+_SYLLABLES = Column("syllables", tr("Syllables"))
 
 
 class Line(NamedTuple):
@@ -83,7 +85,13 @@ class Metres(Result):
         return [table.head(_IN_SUMMARY) for table in tables if table.rows]
 
     def metre_table(self) -> Table:
-        shares = [tr("ije as two"), tr("ije as one"), tr("Either")]
+        columns = [
+            *(_TEXT, _STRATEGY, Column("lines", tr("Lines")), Column("metre", tr("Metre"))),
+            Column("ije_as_two", tr("ije as two"), ".1%"),
+            Column("ije_as_one", tr("ije as one"), ".1%"),
+            Column("either", tr("Either"), ".1%"),
+            Column("departures", tr("Departures")),
+        ]
         rows = [
             [
                 *(poem.id, name, len(poem.lines)),
@@ -100,10 +108,10 @@ class Metres(Result):
         ]
         return Table(
             tr("Prevailing metre"),
-            [tr("Text"), tr("Strategy"), tr("Lines"), tr("Metre"), *shares, tr("Departures")],
+            columns,
             rows,
-            dict.fromkeys(shares, ".1%"),
-            tr(
+            name="metres",
+            caption=tr(
                 "The shares are of lines that have the metre's length. 4+6 is a caesura after the "
                 "fourth syllable. A departure is a wrong length or a missing caesura, however ije "
                 "is read."
@@ -111,32 +119,12 @@ class Metres(Result):
         )
 
     def departure_table(self) -> Table:
-        rows = [[name, *row[:4], reason, row[-1]] for name, reason, row in self._rows() if reason]
-        heads = [
-            tr("Strategy"),
-            tr("Text"),
-            tr("Line"),
-            tr("Syllables"),
-            tr("ije as one"),
-            tr("Departure"),
-            tr("Verse"),
-        ]
-        return self._narrowed(
-            Table(tr("Lines that depart from the metre"), heads, rows, ours=heads[5:6])
-        )
+        rows = [row for row in self._rows() if row[-2]]
+        title = tr("Lines that depart from the metre")
+        return self._of_lines("departures", title, rows, "boundaries")
 
     def line_table(self) -> Table:
-        heads = [
-            tr("Strategy"),
-            tr("Text"),
-            tr("Line"),
-            tr("Syllables"),
-            tr("ije as one"),
-            tr("Words end after"),
-            tr("Verse"),
-        ]
-        rows = [[name, *row] for name, _, row in self._rows()]
-        return self._narrowed(Table(tr("Every line"), heads, rows))
+        return self._of_lines("lines", tr("Every line"), [*self._rows()], "departure")
 
     def length_table(self) -> Table:
         columns = [
@@ -144,10 +132,11 @@ class Metres(Result):
             for name in self.strategies
         ]
         rows = [[n, *(own[n] for own in columns)] for n in sorted(set().union(*columns))]
-        heads = [tr("Syllables"), *self.strategies]
-        return Table(
-            tr("Lines by length"), heads, rows, caption=tr("ije is counted as two syllables.")
+        heads, caption = (
+            [_SYLLABLES, *Column.each(self.strategies)],
+            tr("ije is counted as two syllables."),
         )
+        return Table(tr("Lines by length"), heads, rows, caption=caption, name="lengths")
 
     def contents(self) -> dict[str, Any]:
         results = [
@@ -157,7 +146,7 @@ class Metres(Result):
         ]
         return {"results": results}
 
-    def _rows(self) -> Iterator[tuple[str, str | None, list[Any]]]:
+    def _rows(self) -> Iterator[list[Any]]:
         for name in self.strategies:
             for poem in self.poems:
                 one = poem.readings[name]
@@ -168,14 +157,19 @@ class Metres(Result):
                     cut = len(line.text) > _LONGEST_SHOWN
                     shown = f"{line.text[:_LONGEST_SHOWN]}…" if cut else line.text
                     lengths = sum(scansion.long), sum(scansion.short)
-                    yield name, reason, [poem.id, line.number, *lengths, ends, shown]
+                    yield [name, poem.id, line.number, *lengths, ends, reason, shown]
 
-    def _narrowed(self, table: Table) -> Table:
+    def _of_lines(self, name: str, title: str, rows: list[list[Any]], omitted: str) -> Table:
         """Without the column of strategies if there is one strategy, and likewise that of texts."""
-        many = [len(self.strategies) > 1, len(self.poems) > 1]
-        kept = [at for at in range(len(table.columns)) if at > 1 or many[at]]
-        heads, *rows = ([row[at] for at in kept] for row in [table.columns, *table.rows])
-        return Table(table.title, heads, rows, ours=table.ours)
+        columns = [
+            *(_STRATEGY, _TEXT, Column("line", tr("Line")), _SYLLABLES),
+            Column("with_ije_as_one", tr("ije as one")),
+            Column("boundaries", tr("Words end after")),
+            Column("departure", tr("Departure")),
+            Column("text", tr("Verse")),
+        ]
+        single = ["strategy"] * (len(self.strategies) == 1) + ["id"] * (len(self.poems) == 1)
+        return Table(title, columns, rows, name=name).without(omitted, *single)
 
 
 def _figures(lines: Sequence[Line], reading: Reading) -> dict[str, Any]:

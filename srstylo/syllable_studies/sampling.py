@@ -21,7 +21,7 @@ from srstylo.syllable_studies.word_counts import WordCounts
 from srstylo.syllables.divisions import Divisions
 from srstylo.syllables.gold_lists import CONTEXT, DIVISION, STRATUM, WEIGHT, WORD, plain_words
 from srstylo.syllables.selection import Strategies, strategies_from
-from srstylo.tables import Result, Table, keeps_notes
+from srstylo.tables import Column, Result, Table, keeps_notes
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.words import words
 
@@ -85,10 +85,14 @@ class WordSample(Result):
             own = [one for one in self.words if one.stratum == stratum]
             examples = ", ".join(one.word for one in own[:4])
             rows.append([stratum, len(own), round(sum(one.weight for one in own)), examples])
-        heads = [tr("Stratum"), tr("Drawn"), tr("Stand for"), tr("Examples")]
-        return [
-            Table(tr("Words drawn for annotation"), heads, rows, {}, _HOW_TO, ours=[tr("Stratum")])
+        columns = [
+            Column("stratum", tr("Stratum")),
+            Column("drawn", tr("Drawn")),
+            Column("weight", tr("Stand for")),
+            Column("examples", tr("Examples")),
         ]
+        title = tr("Words drawn for annotation")
+        return [Table(title, columns, rows, caption=_HOW_TO, name="strata")]
 
     def contents(self) -> dict[str, Any]:
         return {"results": [one._asdict() for one in self.words]}
@@ -108,7 +112,9 @@ class WordSample(Result):
             [word, given.get(word, ""), *blanks, context, stratum, uses, weight]
             for word, stratum, uses, weight, context in self.words
         ]
-        return Table(tr("Words"), [WORD, *columns, CONTEXT, STRATUM, tr("uses"), WEIGHT], rows)
+        return Table(
+            tr("Words"), [WORD, *columns, CONTEXT, STRATUM, "uses", WEIGHT], rows, name="words"
+        )
 
 
 def check_sheet(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
@@ -171,7 +177,7 @@ def sample_words(
     uses = counted.whole.counts
     if size > len(uses):
         note("the corpus has only {n:,} distinct words, and all are drawn", n=len(uses))
-    strata = {"random": (counted.whole.numbers, size)}
+    strata: dict[str, tuple[Ints, int]] = {tr("random"): (counted.whole.numbers, size)}
     if disagreements:
         strata = _strata([Divisions.of(counted.words, one) for one in strategies], size)
 
@@ -203,7 +209,7 @@ def _strata(divided: Sequence[Divisions], size: int) -> dict[str, tuple[Ints, in
     if not len(disputed):
         raise CorpusError("the strategies divide every word alike; draw the words at random")
     checks = min(max(round(_AGREED_SHARE * size), 1, size - len(disputed)), len(agreed))
-    return {"disputed": (disputed, size - checks), "agreed": (agreed, checks)}
+    return {tr("disputed"): (disputed, size - checks), tr("agreed"): (agreed, checks)}
 
 
 def _draw(

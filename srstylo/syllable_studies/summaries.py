@@ -5,9 +5,9 @@ from typing import Any, NamedTuple, Self
 
 from srstylo.messages import tr
 from srstylo.syllable_studies.syllable_counts import SyllableCounts
-from srstylo.tables import Table
+from srstylo.tables import Column, Table
 
-_NO_NUCLEUS = "none"
+_NO_NUCLEUS = tr("none")
 _RARE = 0.005
 
 
@@ -31,31 +31,33 @@ class InventorySummary(NamedTuple):
 
 
 def inventory_table(inventories: Mapping[str, InventorySummary]) -> Table:
-    return Table(
-        tr("Syllable inventories"),
-        [tr("Strategy"), tr("Syllables"), tr("Distinct"), tr("Per word")],
-        [[name, *one[:3]] for name, one in inventories.items()],
-    )
+    columns = [
+        Column("strategy", tr("Strategy")),
+        Column("syllables", tr("Syllables")),
+        Column("inventory", tr("Distinct")),
+        Column("syllables_per_word", tr("Per word")),
+    ]
+    rows = [[name, *one[:3]] for name, one in inventories.items()]
+    return Table(tr("Syllable inventories"), columns, rows, name="inventories")
 
 
 def shape_table(inventories: Mapping[str, InventorySummary]) -> Table:
-    return _share_table(
-        tr("Syllable shapes"),
-        tr("Shape"),
-        {name: one.shapes for name, one in inventories.items()},
-        tr(
-            "Shares of running syllables. V is a vowel or syllabic consonant; lj, nj and dž are "
-            "one C."
-        ),
+    shares = {name: one.shapes for name, one in inventories.items()}
+    caption = tr(
+        "Shares of running syllables. V is a vowel or syllabic consonant; lj, nj and dž are one C."
     )
+    return _share_table("shapes", tr("Syllable shapes"), tr("Shape"), shares, caption)
 
 
 def nucleus_table(inventories: Mapping[str, InventorySummary]) -> Table:
     shares = {name: one.nuclei for name, one in inventories.items()}
-    return _share_table(tr("Nuclei"), tr("Nucleus"), shares, tr("Shares of running syllables."))
+    caption = tr("Shares of running syllables.")
+    return _share_table("nuclei", tr("Nuclei"), tr("Nucleus"), shares, caption)
 
 
-def _share_table(title: str, kind: str, shares: dict[str, dict[str, float]], caption: str) -> Table:
+def _share_table(
+    name: str, title: str, kind: str, shares: dict[str, dict[str, float]], caption: str
+) -> Table:
     """The keys that reach half a percent under any strategy, and the rest as one row."""
     every = {key for own in shares.values() for key in own}
     rows: list[list[Any]] = [
@@ -65,4 +67,5 @@ def _share_table(title: str, kind: str, shares: dict[str, dict[str, float]], cap
     if rare := [row[1:] for row in rows if max(row[1:]) < _RARE]:
         rows = [row for row in rows if max(row[1:]) >= _RARE]
         rows.append([tr("other"), *map(sum, zip(*rare, strict=True))])
-    return Table(title, [kind, *shares], rows, dict.fromkeys(shares, ".1%"), caption)
+    columns = [Column("item", kind), *Column.each(shares, ".1%")]
+    return Table(title, columns, rows, caption=caption, name=name)

@@ -9,8 +9,8 @@ import srstylo
 from srstylo import Document, SrstyloError, SrstyloNote
 from srstylo.attribution.verdicts import TIE
 from srstylo.evaluation.metrics import Predictions, calibration_error
+from srstylo.evaluation.significance import mcnemar, wilson_interval
 from srstylo.evaluation.splits import plan
-from srstylo.evaluation.statistics import mcnemar, wilson_interval
 
 pytestmark = pytest.mark.filterwarnings("ignore::srstylo.SrstyloNote")
 

@@ -13,8 +13,8 @@ import srstylo
 from srstylo import Document, SrstyloError, SrstyloNote
 from srstylo.attribution.verdicts import TIE
 from srstylo.evaluation.metrics import Predictions
+from srstylo.evaluation.significance import bootstrap_interval, mcnemar
 from srstylo.evaluation.splits import plan
-from srstylo.evaluation.statistics import bootstrap_interval, mcnemar
 
 pytestmark = pytest.mark.filterwarnings("ignore::srstylo.SrstyloNote")
 

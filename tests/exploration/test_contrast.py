@@ -107,7 +107,7 @@ def test_lists_keep_their_diacritics_unless_asked(known):
     with pytest.warns(SrstyloNote, match="lack diacritics"):
         assert "što" in terms([plain, *known[1:]])
     with pytest.warns(SrstyloNote, match="lack diacritics"):
-        assert "što" in [row[0] for row in srstylo.frequencies([plain, *known[1:]]).rows]
+        assert "što" in [row[0] for row in srstylo.frequencies([plain, *known[1:]]).matrix.rows]
     assert "što" not in terms([plain, *known[1:]], fold=True)
 
 

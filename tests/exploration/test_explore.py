@@ -36,7 +36,7 @@ WORDS = [first + second for first, second in product("bčgklmšpržtv", "aeiou")
     ],
 )
 def test_distances_on_paper(measure, ab, ac, bc):
-    table = [row[1:] for row in srstylo.distances(ON_PAPER, size=2, measure=measure).rows]
+    table = [row[1:] for row in srstylo.distances(ON_PAPER, size=2, measure=measure).matrix.rows]
     assert np.allclose(table, [[0, ab, ac], [ab, 0, bc], [ac, bc, 0]])
     neighbours = srstylo.explore(ON_PAPER, measure=measure, **TWO_WORDS).to_dict()["neighbours"]
     assert neighbours["a"] == pytest.approx({"b": ab, "c": ac})
@@ -71,7 +71,7 @@ def test_the_delta_method_gives_minmax_the_frequencies():
 def test_culling_keeps_the_features_that_enough_texts_have():
     texts = [*ON_PAPER[:2], Document("c", "i k k k k k k k k k k k k k")]
     kept = {
-        culling: [row[0] for row in srstylo.frequencies(texts, size=2, culling=culling).rows]
+        culling: [row[0] for row in srstylo.frequencies(texts, size=2, culling=culling).matrix.rows]
         for culling in (0, 66, 67)
     }
     assert kept == {0: ["k", "i"], 66: ["i", "u"], 67: ["i"]}

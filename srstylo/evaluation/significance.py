@@ -1,46 +1,63 @@
-"""Whether a difference between strategies is more than chance would give.
+"""Confidence intervals and significance tests for accuracy.
 
-For authorship, a *grid* counts right answers, with a row for each work and a column for each
-setting. Texts of one work stand or fall together, so works are what is resampled and swapped. All
-grids share the same draws, which are most of the cost.
+Texts of one work stand or fall together, so works are what is resampled and swapped. A
+*grid* counts right answers, with a row for each work and a column for each setting. The grids of a
+call share the same draws, which are most of the cost.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, combinations
-from typing import Any, NamedTuple
+from math import sqrt
+from statistics import NormalDist
 
 import numpy as np
+from numpy.typing import NDArray
 
-from srstylo.arrays import Floats
-from srstylo.evaluation.statistics import SIGNIFICANCE_LEVEL, Hits, wilson_interval
+from srstylo.arrays import Floats, Ints
 from srstylo.messages import tr
 from srstylo.progress import track
+from srstylo.tables import Column
 
-TEST_HEADS = (tr("Ahead"), tr("Behind"), tr("Points"), "p", tr("Verdict"))
+Hits = NDArray[np.bool_]
 
-_SWAPS, _RESAMPLES = 9_999, 2_000
+SIGNIFICANCE_LEVEL = 0.05
+INTERVAL = Column("low", tr("95% from"), ".1%"), Column("high", tr("to"), ".1%")
+
+_Z_95 = NormalDist().inv_cdf(0.975)
+_DRAWS, _RESAMPLES = 9_999, 2_000
 _NUMBERS_AT_ONCE, _MOST_DRAWS_AT_ONCE = 4_000_000, 500
 _SLACK = 1e-4
 
 
-class PairedTest(NamedTuple):
-    """How far one system's accuracy is ahead of another's, with Holm's adjusted `p`."""
+def reading_of(p: float) -> str:
+    """What a p-value lets one say of a difference."""
+    return tr("real") if p < SIGNIFICANCE_LEVEL else tr("may be noise")
 
-    ahead: str
-    behind: str
-    difference: float
-    p: float
 
-    @property
-    def significant(self) -> bool:
-        return self.p < SIGNIFICANCE_LEVEL
+def wilson_interval(right: float, total: float) -> tuple[float, float]:
+    """Wilson's 95% interval for a proportion."""
+    centre = right + _Z_95**2 / 2
+    margin = _Z_95 * sqrt(right * (total - right) / total + _Z_95**2 / 4)
+    scale = total + _Z_95**2
+    return max((centre - margin) / scale, 0.0), min((centre + margin) / scale, 1.0)
 
-    def row(self) -> list[Any]:
-        verdict = tr("real") if self.significant else tr("may be noise")
-        return [self.ahead, self.behind, 100 * self.difference, self.p, verdict]
 
-    def to_dict(self) -> dict[str, Any]:
-        return self._asdict() | {"significant": self.significant}
+def mcnemar(first: Hits, second: Hits, works: Ints | None = None) -> float:
+    """The exact two-sided p-value that two methods are equally often right on the same texts.
+
+    With `works`, which numbers each text's work, the answers are swapped a whole work at a time.
+    """
+    gains = first.astype(int) - second
+    if works is not None:
+        gains = np.bincount(works, gains).astype(int)
+    behind = min(gains[gains > 0].sum(), -gains[gains < 0].sum())
+    # The chance of each total up to `behind`, if every gain could as well be the other method's.
+    chances = np.zeros(behind + 1)
+    chances[0] = 1
+    for gain in np.abs(gains[gains != 0]):
+        chances[gain:] += chances[:-gain]
+        chances /= 2
+    return min(2 * float(chances.sum()), 1.0)
 
 
 def weighted_mcnemar(first: Hits, second: Hits, weights: Floats) -> float:
@@ -50,25 +67,48 @@ def weighted_mcnemar(first: Hits, second: Hits, weights: Floats) -> float:
     return _p(sum(int((abs(signs @ gaps) >= observed).sum()) for signs in _signs(len(gaps))))
 
 
-class Resampled(NamedTuple):
-    """For a grid's best setting: its 95% interval, and how much it owes to being picked."""
+def holm(p_values: Sequence[float]) -> list[float]:
+    """The p-values, in their order, adjusted for making all of these tests (Holm 1979)."""
+    order = np.argsort(p_values)
+    raised = np.maximum.accumulate(np.take(p_values, order) * np.arange(len(order), 0, -1))
+    return np.minimum(raised, 1.0)[order.argsort()].tolist()
 
-    interval: tuple[float, float]
-    optimism: float
+
+def bootstrap_interval(right: Floats, texts: Floats) -> tuple[float, float]:
+    """A 95% interval from resampled works, never narrower than if the texts were independent.
+
+    Args:
+        right: For each work, how many of its texts were given the right author.
+        texts: For each work, how many texts it has.
+    """
+    low, high = wilson_interval(round(right.sum()), round(texts.sum()))
+    works = len(texts)
+    if works == texts.sum() or works == 1:
+        return low, high
+    # Works with the same counts are drawn as one kind, which is quicker and needs no order.
+    kinds, often = np.unique(np.column_stack([right, texts]), axis=0, return_counts=True)
+    drawn = np.random.default_rng(0).multinomial(works, often / works, _DRAWS) @ kinds
+    tail = _expanded_tail(works)
+    ends = np.quantile(drawn[:, 0] / drawn[:, 1], [tail, 1 - tail])
+    return min(float(ends[0]), low), max(float(ends[1]), high)
 
 
-def resample_best(grids: Sequence[Floats], texts: Floats) -> list[Resampled]:
-    """Efron's bootstrap over works. No interval is narrower than if texts were independent."""
+def _expanded_tail(works: int) -> float:
+    """The share to cut from each end, which is under 2.5% because few works vary too little."""
+    from scipy.special import stdtrit  # Student's t; scipy.stats takes far longer to import
+
+    return NormalDist().cdf(stdtrit(works - 1, 0.025) * sqrt(works / (works - 1)))
+
+
+def optimism(grids: Sequence[Floats], texts: Floats) -> list[float]:
+    """How much the accuracy of each grid's best setting owes to being picked (Efron 1983)."""
     right, edges = _side_by_side(grids)
     drawn = np.concatenate([w @ right / (w @ texts)[:, None] for w in _resamples(len(texts))])
     found = []
     for grid, own in zip(grids, np.split(drawn, edges, axis=1), strict=True):
         totals = grid.sum(axis=0)
-        low, high = np.quantile(own[:, totals.argmax()], [0.025, 0.975]).tolist()
-        plain_low, plain_high = wilson_interval(round(totals.max()), round(texts.sum()))
         gain = (own.max(axis=1) - totals[own.argmax(axis=1)] / texts.sum()).mean()
-        interval = min(low, plain_low), max(high, plain_high)
-        found.append(Resampled(interval, max(float(gain), 0.0) if len(totals) > 1 else 0.0))
+        found.append(max(float(gain), 0.0) if len(totals) > 1 else 0.0)
     return found
 
 
@@ -86,7 +126,7 @@ def swap_tests(grids: Sequence[Floats], baseline: Floats) -> tuple[list[float], 
     scales = np.split(np.maximum(np.einsum("ij,ij->j", gaps, gaps), 1) ** -0.5, edges)
     pairs = list(combinations(range(len(grids)), 2))
     as_large, above, below = [0] * len(pairs), [0] * len(grids), [0] * len(grids)
-    for signs in track(_signs(len(gaps)), tr("Testing"), len(_batch_sizes(len(gaps), _SWAPS))):
+    for signs in track(_signs(len(gaps)), tr("Testing"), len(_batch_sizes(len(gaps), _DRAWS))):
         # A row for each setting, so that a maximum runs down contiguous rows.
         drawn = np.split(gaps.T @ signs.T, edges)
         for at, (a, b) in enumerate(pairs):
@@ -109,7 +149,7 @@ def _side_by_side(grids: Sequence[Floats]) -> tuple[Floats, list[int]]:
 
 
 def _p(as_extreme: int) -> float:
-    return (as_extreme + 1) / (_SWAPS + 1)
+    return (as_extreme + 1) / (_DRAWS + 1)
 
 
 def _resamples(works: int) -> Iterator[Floats]:
@@ -121,7 +161,7 @@ def _resamples(works: int) -> Iterator[Floats]:
 
 def _signs(works: int) -> Iterator[Floats]:
     random = np.random.default_rng(0)
-    for draws in _batch_sizes(works, _SWAPS):
+    for draws in _batch_sizes(works, _DRAWS):
         octets = random.integers(256, size=(draws, works // 8 + 1), dtype=np.uint8)
         yield (np.unpackbits(octets, axis=1, count=works).view(np.int8) * 2 - 1).astype("f")
 
