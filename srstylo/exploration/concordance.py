@@ -166,7 +166,7 @@ class Concordance(Result):
         return {
             "hits": self.hits,
             "forms": self.forms,
-            "rates": self.rates_table().records(),
+            "rates": self.rates_table().only(*Rate._fields, "per_10000").records(),
             "results": [
                 {"id": one.id, "author": one.author, "left": left, "match": match, "right": right}
                 for one, left, match, right in self.lines

@@ -23,13 +23,13 @@ from srstylo.exploration.samples import Sample, digest_of_samples, samples_of
 from srstylo.files import PathLike, whole_output
 from srstylo.messages import plural, tr
 from srstylo.signature import signature
+from srstylo.syllables.strategy import StrategyLike
 from srstylo.tables import Column, Result, Table, keeps_notes
 from srstylo.text.diacritics import DiacriticLoss
 
 MOST_TEXTS_FOR_DISTANCES = 5000
 
 _SUMMARY_ROWS = 20
-_STYLO: dict[str, Any] = {"features": "words", "n": 1, "size": 100, "strategy": None, "culling": 0}
 
 
 @dataclass(frozen=True)
@@ -69,42 +69,72 @@ def _quoted(name: str) -> str:
 
 
 @keeps_notes
-def frequencies(corpus: CorpusLike, *, fold: bool = False, **options: Any) -> StyloTable:
+def frequencies(
+    corpus: CorpusLike,
+    *,
+    features: str = "words",
+    n: int = 1,
+    size: int = 100,
+    strategy: StrategyLike | None = None,
+    culling: float = 0,
+    slice_size: int | str | None = None,
+    fold: bool = False,
+    **reading: Any,
+) -> StyloTable:
     """The commonest features in rows, texts in columns, and percentages in the cells.
 
     Args:
         corpus: The texts.
+        features, n, size, strategy, culling, slice_size: As for `explore`.
         fold: Fold the diacritics of all the texts if some have lost theirs.
-        **options: features (default words), n (1), size (100), strategy, culling and slice_size,
-            as for `explore`, and the options of `read_corpus`.
+        **reading: The options of `read_corpus`.
+
+    Returns:
+        The result, with its `to_stylo`, `to_csv` and `to_frame`.
     """
-    if "measure" in options:
+    if "measure" in reading:
         raise SrstyloError(
             "{option} cannot change the frequencies; leave it out", option=option("measure")
         )
-    counting, samples, settings = _read(corpus, options)
-    features, shares = _tabulate(counting, samples, fold)
+    counting = Counting(features, n, size, strategy, culling)
+    samples = _read(corpus, slice_size, reading)
+    names, shares = _tabulate(counting, samples, fold)
     corner, texts = Column("feature", tr("Feature")), _stylo_names(samples)
     table = Table(
-        tr("Frequencies, %"), [corner, *texts], _rows(features, 100 * shares.T), name="frequencies"
+        tr("Frequencies, %"), [corner, *texts], _rows(names, 100 * shares.T), name="frequencies"
     )
-    return StyloTable(table, signature({"fold": fold} | settings))
+    return StyloTable(table, _signed(counting, samples, slice_size=slice_size, fold=fold))
 
 
 @keeps_notes
 def distances(
-    corpus: CorpusLike, *, measure: str | Distance = "burrows", fold: bool = True, **options: Any
+    corpus: CorpusLike,
+    *,
+    features: str = "words",
+    n: int = 1,
+    size: int = 100,
+    strategy: StrategyLike | None = None,
+    culling: float = 0,
+    slice_size: int | str | None = None,
+    measure: str | Distance = "burrows",
+    fold: bool = True,
+    **reading: Any,
 ) -> StyloTable:
     """The distance between every two texts.
 
     Args:
         corpus: The texts.
+        features, n, size, strategy, culling, slice_size: As for `explore`.
         measure: burrows, cosine, eder, minmax or a plug-in.
         fold: Fold the diacritics of all the texts if some have lost theirs.
-        **options: Those of `frequencies`.
+        **reading: The options of `read_corpus`.
+
+    Returns:
+        The result, with its `to_stylo`, `to_csv` and `to_frame`.
     """
     distance = delta_measures.resolve(measure)
-    counting, samples, settings = _read(corpus, options)
+    counting = Counting(features, n, size, strategy, culling)
+    samples = _read(corpus, slice_size, reading)
     if len(samples) > MOST_TEXTS_FOR_DISTANCES:
         raise CorpusError(
             plural(
@@ -118,20 +148,20 @@ def distances(
     cells, names = distances_between((shares - means) / deviations, distance), _stylo_names(samples)
     columns = [Column("text", tr("Text")), *Column.each(names)]
     table = Table(tr("Delta"), columns, _rows(names, cells), name="distances")
-    return StyloTable(table, signature({"measure": measure, "fold": fold} | settings))
+    signed = _signed(counting, samples, measure=measure, slice_size=slice_size, fold=fold)
+    return StyloTable(table, signed)
 
 
 def _read(
-    corpus: CorpusLike, options: dict[str, Any]
-) -> tuple[Counting, list[Sample], dict[str, Any]]:
-    """How to count, the texts, and what the signature says of both."""
-    documents = documents_of(corpus, **pop_reading_options(options))
-    slice_size = options.pop("slice_size", None)
-    counting = Counting(**{name: options.pop(name, default) for name, default in _STYLO.items()})
-    refuse_other_options(options)
-    samples = samples_of(documents, slice_size)
-    read = {"slice_size": slice_size, "corpus": digest_of_samples(samples)}
-    return counting, samples, counting.settings() | read
+    corpus: CorpusLike, slice_size: int | str | None, reading: dict[str, Any]
+) -> list[Sample]:
+    documents = documents_of(corpus, **pop_reading_options(reading))
+    refuse_other_options(reading)
+    return samples_of(documents, slice_size)
+
+
+def _signed(counting: Counting, samples: list[Sample], **settings: Any) -> str:
+    return signature(counting.settings() | settings | {"corpus": digest_of_samples(samples)})
 
 
 def _tabulate(counting: Counting, samples: list[Sample], fold: bool) -> tuple[list[str], Floats]:
