@@ -55,4 +55,5 @@ def test_no_english_is_left(name, cli, tmp_path):
     unexpected = english() - words(inputs) - NAMES
     lines = {TYPED.sub(" ", line).strip() for line in shown}
     left = {line: words(line) & unexpected or DECIMAL_POINT.findall(line) for line in lines}
-    assert {line: found for line, found in left.items() if found} == {}
+    report = "\n".join(f"{sorted(found)} in: {line}" for line, found in left.items() if found)
+    assert not report, report
