@@ -67,10 +67,14 @@ def collected_notes(*, quiet: bool = False) -> Iterator[list[str]]:
         _listeners.reset(token)
 
 
+def system_cause(error: OSError) -> str:
+    """What the system says. Its commonest complaints are messages, and so have Serbian."""
+    return _CAUSES.get(error.errno) or error.strerror or str(error)
+
+
 def system_error(error: OSError, otherwise: str) -> str:
     """The file, or `otherwise` if the error names none, and what the system says of it."""
-    cause = _CAUSES.get(error.errno) or error.strerror or error
-    return tr("{path}: {cause}", path=error.filename or otherwise, cause=cause)
+    return tr("{path}: {cause}", path=error.filename or otherwise, cause=system_cause(error))
 
 
 def several(items: Iterable[T]) -> list[T]:

@@ -52,6 +52,9 @@ class Wording(Formatter):
         text = self.text(message)
         return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", "!")))
 
+    def unprefixed(self, message: str, prefix: str) -> str:
+        return self.text(message).removeprefix(prefix)
+
     def convert_field(self, value: Any, conversion: str | None) -> Any:
         return super().convert_field(self.text(value), conversion)
 
@@ -60,6 +63,7 @@ class Wording(Formatter):
 
 
 _ENGLISH = Wording()
+_KINDS = ("phrase", "plural", "option", "joined", "sentence", "unprefixed")
 
 
 def tr(template: str, /, **arguments: Any) -> str:
@@ -104,6 +108,11 @@ def as_sentences(messages: Iterable[str]) -> str:
     return joined((Translatable("sentence", one) for one in messages if one), " ")
 
 
+def unprefixed(message: str, prefix: str) -> str:
+    """`message.removeprefix(prefix)` for a message, whatever its language."""
+    return Translatable("unprefixed", message, prefix)
+
+
 def _plain(value: Any) -> Any:
     """What JSON can hold, so that a message can be stored."""
     if value is None or isinstance(value, str | bool):
@@ -127,6 +136,6 @@ def stored(value: Any) -> Any:
 def restored(fields: dict[str, Any]) -> Any:
     """The `object_hook` with which `json` reads what `stored` made."""
     match fields:
-        case {"$message": ["phrase" | "plural" | "option" | "joined" | "sentence", *_] as parts}:
-            return Translatable(*parts)
+        case {"$message": [str(kind), *parts]} if kind in _KINDS:
+            return Translatable(kind, *parts)
     return fields

@@ -8,6 +8,7 @@ from pkgutil import resolve_name
 from typing import Generic, NamedTuple, TypeVar
 
 from srstylo.errors import SrstyloError, note
+from srstylo.messages import joined, tr
 
 T = TypeVar("T")
 
@@ -42,7 +43,7 @@ class Registry(Generic[T]):
 
         def add(plugin: T) -> T:
             if name in self:
-                raise self._taken(name)
+                raise self._taken(name, tr("choose another"))
             module = getattr(plugin, "__module__", "?")
             self._own[name] = Offer(name, module, module, lambda: plugin)
             self._loaded[name] = plugin
@@ -91,7 +92,7 @@ class Registry(Generic[T]):
 
     def load(self, offer: Offer[T]) -> T:
         if self._holder(offer.name) is not offer:
-            raise self._taken(offer.name, f"; {offer.package} needs another")
+            raise self._taken(offer.name, tr("{package} needs another", package=offer.package))
         try:
             return offer.load()
         except (Exception, SystemExit) as error:
@@ -132,7 +133,7 @@ class Registry(Generic[T]):
                     names=", ".join(self),
                 )
             case rivals:
-                packages = " and ".join(sorted(offer.package for offer in rivals))
+                packages = joined(sorted(offer.package for offer in rivals), tr(" and "))
                 raise SrstyloError(
                     "{packages} both name a {kind} '{name}'; uninstall one",
                     packages=packages,
@@ -140,10 +141,10 @@ class Registry(Generic[T]):
                     name=name,
                 )
 
-    def _taken(self, name: str, cure: str = "; choose another") -> SrstyloError:
+    def _taken(self, name: str, cure: str) -> SrstyloError:
         holder = self._holder(name).package
         return SrstyloError(
-            "the {kind} name '{name}' is taken by {holder}{cure}",
+            "the {kind} name '{name}' is taken by {holder}; {cure}",
             kind=self.kind,
             name=name,
             holder=holder,

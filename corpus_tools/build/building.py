@@ -23,7 +23,7 @@ from corpus_tools.records import check_jsonl, write_jsonl
 from srstylo.corpus.documents import Document
 from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike, check_output, whole_output
-from srstylo.messages import tr
+from srstylo.messages import joined, tr
 from srstylo.parallel import parallel_map
 from srstylo.tables import escape_formula, keeps_notes
 
@@ -73,7 +73,9 @@ def build(
         _check_profiles_matched(own_profiles, result)
         write_jsonl(_documents(articles, result, write_row), draft)
         if not result.kinds:
-            causes = [f"{it.source}: {it.detail}" for it in result.left_out] or [tr("it is empty")]
+            causes = [joined([it.source, it.detail], ": ") for it in result.left_out] or [
+                tr("it is empty")
+            ]
             raise SrstyloError(
                 "no article in {names}; {causes}",
                 names=listed(list(map(str, sources)), 3),

@@ -11,6 +11,7 @@ from corpus_tools.extract.paragraphs import fragment_paragraphs
 from corpus_tools.extract.site_profiles import SiteProfile
 from srstylo.corpus.readers.sources import cause_of
 from srstylo.errors import SrstyloError
+from srstylo.messages import tr
 from srstylo.text.transliteration.latin import script_of
 
 
@@ -25,9 +26,9 @@ def clean_article(
     except SrstyloError as error:
         if isinstance(error.__cause__, ImportError):
             raise
-        return LeftOut(item.source, "unreadable", cause_of(error, item.source))
+        return LeftOut(item.source, tr("unreadable"), cause_of(error, item.source))
     except Exception as error:  # whatever is wrong with one page, the others are worth having
-        return LeftOut(item.source, "unreadable", repr(error)[:200])
+        return LeftOut(item.source, tr("unreadable"), repr(error)[:200])
 
 
 def _cleaned(article: Article, keep_quotes: bool) -> Article | LeftOut:

@@ -14,7 +14,7 @@ from corpus_tools.dates import cell_date, day_month_order
 from srstylo.corpus.documents import Document, Numbering
 from srstylo.corpus.duplicates import Duplicate, find_duplicates
 from srstylo.errors import note
-from srstylo.messages import tr
+from srstylo.messages import joined, tr
 from srstylo.progress import track
 
 REPEATED = tr("repeated across articles")
@@ -88,7 +88,7 @@ class ArticleCollection:
         for number, header in self._headers.items():
             article = self._finished(number)
             if not article.kept:
-                reasons = ", ".join(dict.fromkeys(it.cut for it in article.paragraphs))
+                reasons = joined(map(tr, dict.fromkeys(it.cut for it in article.paragraphs)))
                 detail = (
                     tr("all of it was removed: {reasons}", reasons=reasons)
                     if reasons
@@ -149,7 +149,7 @@ class ArticleCollection:
 
 def _as_copy(article: Article, copy: Duplicate, original: str) -> LeftOut:
     if copy.is_exact:
-        return LeftOut(article.source, "duplicate", f"of {original}")
+        return LeftOut(article.source, tr("duplicate"), tr("of {id}", id=original))
     return LeftOut(
         article.source,
         tr("near duplicate"),

@@ -5,9 +5,23 @@ from textwrap import shorten
 
 from corpus_tools.build.result import BuildResult
 from corpus_tools.build.review import ReviewedArticle
-from srstylo.messages import tr
+from srstylo.messages import joined, tr
 from srstylo.report.layout import Highlight, Prose, Report, Section, layout
 
+# A paragraph holds these reasons as plain words. They are listed for the catalogue of messages.
+_ONE_WORD_REASONS = (
+    tr("advertisement"),
+    tr("caption"),
+    tr("comment"),
+    tr("furniture"),
+    tr("headline"),
+    tr("hidden"),
+    tr("link"),
+    tr("notice"),
+    tr("signature"),
+    tr("source"),
+    tr("teaser"),
+)
 _LONGEST_CUT = 300  # characters shown of a cut paragraph
 _MOST_CUTS = 4  # paragraphs shown of a run that was cut for one reason
 _CUT = -0.5  # how strongly it is shaded
@@ -54,4 +68,4 @@ def _article(article: ReviewedArticle) -> Prose:
         passages += [("[", _CUT), (tr(reason), _CUT), (f"] {shown}{rest}", _CUT), ("\n", 0)]
     facts = (document.id, *map(document.fields.get, ("title", "byline", "date")))
     title = " · ".join(str(fact) for fact in facts if fact)
-    return Prose(title, passages, " ".join(article.doubts))
+    return Prose(title, passages, joined(article.doubts, " "))

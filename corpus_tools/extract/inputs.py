@@ -32,7 +32,7 @@ def inputs_at(paths: Sequence[PathLike], **reading: str | None) -> Iterator[Inpu
         source.reading.skips_damage = True
         yield from _inputs(source)
         for cause, names in source.reading.left_out.items():
-            yield from (LeftOut(name, "unreadable", cause) for name in names)
+            yield from (LeftOut(name, tr("unreadable"), cause) for name in names)
 
 
 def _inputs(source: Source) -> Iterator[Input]:
@@ -48,7 +48,7 @@ def _inputs(source: Source) -> Iterator[Input]:
     except (SrstyloError, OSError) as error:
         if isinstance(error, LimitError) or isinstance(error.__cause__, ImportError):
             raise
-        first = LeftOut(source.name, "unreadable", cause_of(error, source.name))
+        first = LeftOut(source.name, tr("unreadable"), cause_of(error, source.name))
     if first:
         yield first
         yield from inputs
@@ -102,7 +102,7 @@ def _in_file(file: Source) -> Iterator[Input]:
     elif web_format == "posts":
         yield from read_posts(file.read_bytes(), file.name)
     elif web_format and file.size() > PAGE_BYTES:
-        yield LeftOut(file.name, "unreadable", TOO_LARGE)
+        yield LeftOut(file.name, tr("unreadable"), TOO_LARGE)
     elif web_format == "mhtml":
         yield read_mhtml(file)
     elif web_format == "page":
@@ -121,7 +121,7 @@ def _articles(documents: Iterable[Document]) -> Iterator[Article | LeftOut]:
                 "a field has lists within lists over {deepest_field} deep; remove it",
                 deepest_field=_DEEPEST_FIELD,
             )
-            yield LeftOut(it.id, "unreadable", cause)
+            yield LeftOut(it.id, tr("unreadable"), cause)
             continue
         fields = dict(it.fields)
         named = (fields.pop(key) for key in list(fields) if key.lower() in ("byline", "potpis"))

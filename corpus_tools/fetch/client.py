@@ -36,7 +36,9 @@ class FetchError(Exception):
     """Why one address gave no page. Unless it `is_permanent`, it is worth another run."""
 
     def __init__(self, reason: str, detail: str = "", is_permanent: bool = False) -> None:
-        super().__init__(f"{reason} ({detail})" if detail else reason)
+        super().__init__(
+            tr("{reason} ({detail})", reason=reason, detail=detail) if detail else reason
+        )
         self.reason, self.detail, self.is_permanent = reason, detail, is_permanent
 
 
@@ -68,7 +70,7 @@ def _follow_redirects(url: str, get_once: Callable[[str], Response]) -> Response
         if not response.location:
             return response
         url = response.location
-    raise FetchError("failed", tr("too many redirects"))
+    raise FetchError(tr("failed"), tr("too many redirects"))
 
 
 def _parsed(url: str) -> Any:
@@ -92,14 +94,16 @@ def gunzipped(content: bytes, max_bytes: int) -> bytes:
     try:
         content = gzip.GzipFile(fileobj=BytesIO(content)).read(max_bytes + 1)
     except (OSError, EOFError, zlib.error) as error:
-        raise FetchError("failed", tr("the packed reply is cut short or damaged")) from error
+        raise FetchError(tr("failed"), tr("the packed reply is cut short or damaged")) from error
     _check_size(content, max_bytes)
     return content
 
 
 def _check_size(content: bytes | bytearray, max_bytes: int) -> None:
     if len(content) > max_bytes:
-        raise FetchError(tr("too large"), f"over {max_bytes // 10**6} MB", is_permanent=True)
+        raise FetchError(
+            tr("too large"), tr("over {n} MB", n=max_bytes // 10**6), is_permanent=True
+        )
 
 
 class Client:
@@ -172,7 +176,7 @@ class Client:
             url, lambda step: self._with_retries(self.on_site(step), PAGE_BYTES)
         )
         if response.status >= 500:
-            raise FetchError("failed", f"HTTP {response.status}")
+            raise FetchError(tr("failed"), f"HTTP {response.status}")
         return _AGENT.sub(_own_or_other, response.content.decode("utf-8-sig", "replace"))
 
     def _with_retries(self, url: str, max_bytes: int) -> Response:
@@ -191,7 +195,7 @@ class Client:
                 return response
             trouble = f"HTTP {response.status}"
             self._free_at = monotonic() + max(self._retry_after(response), self._delay * 2**attempt)
-        raise FetchError("failed", trouble)
+        raise FetchError(tr("failed"), trouble)
 
     def _stop_if_hopeless(self, url: str, error: Exception) -> None:
         """Another try mends neither a certificate nor a proxy's settings."""

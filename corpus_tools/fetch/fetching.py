@@ -14,7 +14,7 @@ from corpus_tools.fetch.result import FetchResult
 from corpus_tools.fetch.store import PageStore
 from srstylo.errors import SrstyloError, note, option
 from srstylo.files import PathLike
-from srstylo.messages import tr
+from srstylo.messages import joined, tr
 from srstylo.progress import track
 from srstylo.tables import keeps_notes
 from srstylo.text.decoding import decode
@@ -60,7 +60,7 @@ def fetch(
             if match
             else tr("give a sitemap, a feed or an API")
         )
-        causes = [" ".join(filter(None, item)) for item in result.left_out[:1]]
+        causes = [joined(filter(None, item), " ") for item in result.left_out[:1]]
         raise SrstyloError(
             "{start}: found no article to fetch; {value}", start=start, value=(causes or [cure])[0]
         )
@@ -144,7 +144,7 @@ class _Crawler:
                 return
             trail.append(self._client.on_site(location))
             if len(trail) > REDIRECTS or trail[-1] in trail[:-1]:
-                raise FetchError("failed", tr("too many redirects"))
+                raise FetchError(tr("failed"), tr("too many redirects"))
         raise FetchError(
             "duplicate",
             tr("it leads to the same page as {reached_from}", reached_from=self._reached_from[url]),
@@ -167,7 +167,7 @@ class _Crawler:
             raise
         if not response.location:
             if trouble := why_no_page(response.content, content_type):
-                raise FetchError("failed", trouble)
+                raise FetchError(tr("failed"), trouble)
             self._store.save_page(url, response.content, content_type)
         elif response.status in (301, 308):
             self._store.remember(url, location=response.location)

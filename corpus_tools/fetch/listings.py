@@ -60,7 +60,7 @@ def read_listing(response: Response) -> Listing:
         if is_html(content[:1000]) or not content:
             listing = _linked_feed(parse(decode_page(content)), response.url)
             if not listing.parts and (trouble := why_no_page(content)):
-                raise FetchError("failed", trouble)
+                raise FetchError(tr("failed"), trouble)
             return listing
         if content.startswith(b"<"):
             return _xml(content, response.url)

@@ -13,6 +13,7 @@ from corpus_tools.fetch.challenges import why_no_page
 from corpus_tools.fetch.client import FetchError
 from srstylo.errors import SrstyloError
 from srstylo.files import whole_output
+from srstylo.messages import tr
 from srstylo.text.wording import wording
 
 _SMALL = 30_000  # bytes
@@ -44,7 +45,7 @@ class PageStore:
         """Where an address led before. If it was refused for good, it is refused again."""
         record = self._known.get(url, {})
         if "reason" in record:
-            raise FetchError(record["reason"], record.get("detail", ""))
+            raise FetchError(tr(record["reason"]), record.get("detail", ""))
         return record.get("location")
 
     def remember(self, url: str, **outcome: str) -> None:

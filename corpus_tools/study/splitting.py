@@ -255,7 +255,7 @@ def _corpus(texts: list[_SizedText], source: str) -> Corpus:
 
 
 def _check_sets(result: TrainTestSplit, by: str, source: str) -> None:
-    group = "text" if by == "random" else "work"
+    group = tr("text") if by == "random" else tr("work")
     if not result.test:
         raise SrstyloError(
             "{source}: no author has a second {group} to test on; add some",

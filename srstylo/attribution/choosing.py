@@ -8,7 +8,7 @@ from typing import Any
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.contract import DEFAULT_METHOD, methods
 from srstylo.errors import SrstyloError, option
-from srstylo.messages import tr
+from srstylo.messages import joined, tr
 
 
 def method_class(name: str) -> type[Attributor]:
@@ -38,11 +38,11 @@ def attributors(
             option("method", m) for m, kind in methods.working().items() if hasattr(kind, name)
         ]
         cure = (
-            tr("leave it out, or add {names}", names=" or ".join(takers))
+            tr("leave it out, or add {names}", names=joined(takers, tr(" or ")))
             if takers
             else tr("leave it out")
         )
-        names = " and ".join(model.method_name for model in models)
+        names = joined((model.method_name for model in models), tr(" and "))
         raise SrstyloError(
             "{option} means nothing to {names}; {cure}", option=option(name), names=names, cure=cure
         )

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from srstylo.arrays import Floats
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.verdicts import Scores
+from srstylo.messages import tr
 from srstylo.plugins import Registry
 from srstylo.text.diacritics import DiacriticLoss
 
@@ -17,7 +18,7 @@ State = dict[str, Any]
 DEFAULT_METHOD = "style"
 
 methods: Registry[type[Any]] = Registry(
-    "method",
+    tr("method"),
     {
         "style": "srstylo.attribution.methods.style.method:StyleAttributor",
         "profile": "srstylo.attribution.methods.profile.method:ProfileAttributor",

@@ -2,10 +2,11 @@
 
 import click
 
+from srstylo.messages import tr
 from srstylo.plugins import Registry
 
 commands: Registry[click.Command] = Registry(
-    "command",
+    tr("command"),
     {
         "ui": "srstylo.cli.ui:ui",
         "demo": "srstylo.cli.authorship:demo",

@@ -35,10 +35,6 @@ _IN_SERBIAN = {
 _COUNT = re.compile(r"""["']?(\d{1,4})(?:\.0+)?["']?""")
 _LOOKS_DIVIDED = re.compile(r"[^\W\d]-[^\W\d]")
 _BETWEEN_ALTERNATIVES = re.compile(r"[/,;]| ili | or ")
-_NO_ANSWERS = (
-    "{path}: no row gives a word and then its division (mama, ma-ma) or its number of syllables; "
-    "fill in two such columns, and save them as XLSX, CSV or TSV"
-)
 
 
 @dataclass(frozen=True)
@@ -69,7 +65,7 @@ class Gold:
             answers = _majority(annotations)
             return cls(Path(path).name, answers, True, sheet.weights(answers), annotations)
         if not counted:
-            raise SrstyloError(_NO_ANSWERS.format(path=path))
+            raise _no_answers(path)
         sheet.report_unread(counted)
         answers = {}
         for text, count in dict.fromkeys(counted.values()):
@@ -120,7 +116,7 @@ class _Sheet:
 
     def annotations(self, wanted: Sequence[str | int]) -> dict[str, Annotation]:
         if not self.alike:
-            raise SrstyloError(_NO_ANSWERS.format(path=self.path))
+            raise _no_answers(self.path)
         word_column, found = self._division_columns()
         chosen = [self._column(name) for name in wanted] or self._evident(found)
         annotations: dict[str, Annotation] = {}
@@ -305,3 +301,11 @@ def _majority(annotations: Mapping[str, Annotation]) -> dict[str, list[Answer]]:
         word: [one for one in sorted(own) if own[one] == max(own.values())]
         for word, own in votes.items()
     }
+
+
+def _no_answers(path: object) -> SrstyloError:
+    return SrstyloError(
+        "{path}: no row gives a word and then its division (mama, ma-ma) or its number of "
+        "syllables; fill in two such columns, and save them as XLSX, CSV or TSV",
+        path=path,
+    )

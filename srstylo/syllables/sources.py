@@ -20,7 +20,7 @@ from srstylo.plugins import Registry
 Syllabifier = Callable[[str], Sequence[str]]
 
 syllabifiers: Registry[Callable[..., Any]] = Registry(
-    "syllabifier",
+    tr("syllabifier"),
     {
         "sonorant": "srstylo.syllables.sonorant:sonorant",
         "morphemic": "srstylo.syllables.sonorant:morphemic",

@@ -37,18 +37,15 @@ def language_mismatch(text: str, language: str) -> str | None:
     hits = {code: sum(map(_common_words(code).__contains__, sample)) for code in LANGUAGES}
     best = max(hits, key=hits.__getitem__)
     if hits[best] >= max(_HITS_TO_JUDGE, 3 * hits[language], 2 * _LEAST_SHARE * len(sample)):
-        return tr(
-            "is {languages}, not {languages2}; use {option}",
-            languages=LANGUAGES[best],
-            languages2=LANGUAGES[language],
-            option=option("language", best),
-        )
+        cure = option("language", best)
+        if best == "en":
+            return tr("is English, not Serbian; use {option}", option=cure)
+        return tr("is Serbian, not English; use {option}", option=cure)
     if len(sample) >= _WORDS_TO_JUDGE and hits[language] < _LEAST_SHARE * len(sample):
-        return tr(
-            "is not {languages} prose; {option} takes any language",
-            languages=LANGUAGES[language],
-            option=option("method", "profile"),
-        )
+        cure = option("method", "profile")
+        if language == "en":
+            return tr("is not English prose; {option} takes any language", option=cure)
+        return tr("is not Serbian prose; {option} takes any language", option=cure)
     return None
 
 

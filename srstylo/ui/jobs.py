@@ -129,7 +129,7 @@ class Topic:
 
 
 topics: Registry[Topic] = Registry(
-    "topic",
+    tr("topic"),
     {
         "attribution": "srstylo.ui.topics.authorship:ATTRIBUTION",
         "verification": "srstylo.ui.topics.authorship:VERIFICATION",

@@ -10,12 +10,12 @@ from srstylo.features.style.tokens import DASH, ELLIPSIS, NUMBER, QUOTE
 from srstylo.features.style.views import HIDDEN
 from srstylo.messages import tr
 
-FUNCTION_WORD, TOPIC_WORD, PUNCTUATION = tr("function word"), tr("other word"), "punctuation"
-PHRASE, CONSTRUCTION = tr("words in a row"), "construction"
-ENDING, BEGINNING, LETTERS = "ending", "beginning", tr("letters in a word")
-WORD, CHARACTERS = "word", "characters"
+FUNCTION_WORD, TOPIC_WORD, PUNCTUATION = tr("function word"), tr("other word"), tr("punctuation")
+PHRASE, CONSTRUCTION = tr("words in a row"), tr("construction")
+ENDING, BEGINNING, LETTERS = tr("ending"), tr("beginning"), tr("letters in a word")
+WORD, CHARACTERS = tr("word"), tr("characters")
 
-GRAMMAR, ENDINGS, TOPIC = tr("function words and punctuation"), "endings", tr("topic words")
+GRAMMAR, ENDINGS, TOPIC = tr("function words and punctuation"), tr("endings"), tr("topic words")
 
 ANY_WORD = "___"
 

@@ -60,7 +60,7 @@ def read_zip(file: Source) -> Iterator[Document]:
 
 @contextmanager
 def as_folder(file: Source) -> Iterator[Source]:
-    limits.check_depth(file.name, file.archives + 1, limits.ARCHIVE_DEPTH, "archives")
+    limits.check_depth(file.name, file.archives + 1, limits.ARCHIVE_DEPTH, tr("archives"))
     with opened(file, "ZIP archive") as archive:
         yield _tree(file, archive)
 
@@ -108,7 +108,7 @@ def _tree(file: Source, archive: zipfile.ZipFile) -> ArchiveMember:
     folders[()].depth = file.depth
     for parts, member in members:
         parts = parts[1:] if wrapped else parts
-        limits.check_depth(file.name, len(parts) - 1, limits.FOLDER_DEPTH, "folders")
+        limits.check_depth(file.name, len(parts) - 1, limits.FOLDER_DEPTH, tr("folders"))
         for end in range(1, len(parts)):
             if parts[:end] not in folders:
                 folders[parts[:end]] = ArchiveMember(file, parts[:end], archive)

@@ -13,7 +13,7 @@ Reader = Callable[[Source], Iterable[Document]]
 
 # A file goes to the reader that is named like its ending.
 readers: Registry[Reader] = Registry(
-    "reader",
+    tr("reader"),
     {
         "folder": "srstylo.corpus.readers.folders:read_folder",
         "stylo": "srstylo.corpus.readers.folders:read_stylo",
@@ -69,7 +69,7 @@ def read_file(file: Source) -> Iterator[Document]:
     """The texts in a file. There is at least one, or an error says why not."""
     name = format_of(file)
     if name is None:
-        cure = _ADVICE.get(file.ending, "if it is plain text, rename it to .txt")
+        cure = _ADVICE.get(file.ending, tr("if it is plain text, rename it to .txt"))
         raise file.error(
             tr("there is no reader for .{ending}; {cure}", ending=file.ending, cure=cure)
         )

@@ -92,8 +92,8 @@ def read_json(file: Source) -> Iterator[Document]:
     start = list(islice(lines, 2))
     if len(start) == 1 or (start and _opens_one_value(start[0][1].strip())):
         records = _records_in(_parsed(file.read_text(), file, 1), file)
-        return _documents(enumerate(records, 1), file, "record")
-    return _documents(_records_on(chain(start, lines), file), file, "line")
+        return _documents(enumerate(records, 1), file, tr("record"))
+    return _documents(_records_on(chain(start, lines), file), file, tr("line"))
 
 
 def _opens_one_value(line: str) -> bool:
@@ -126,7 +126,7 @@ def _parsed(text: str, file: Source, line: int) -> Any:
             tr(
                 "line {n} is not valid JSON ({error}); put one whole {{…}} on each line",
                 n=line + getattr(error, "lineno", 1) - 1,
-                error=getattr(error, "msg", "too deep or too long"),
+                error=getattr(error, "msg", tr("too deep or too long")),
             )
         ) from error
 
@@ -157,7 +157,7 @@ def _documents(records: Iterable[tuple[int, Any]], file: Source, unit: str) -> I
             continue
         if (own_keys := tuple(record)) != keys:
             if keys is None:
-                check_columns(own_keys, file, f"{unit} {number}")
+                check_columns(own_keys, file, tr("{unit} {number}", unit=unit, number=number))
             keys, roles = own_keys, column_roles(own_keys, file.reading)
         text = record.get(roles.get("text")) or ""
         if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import IO
 
 from srstylo.corpus import limits
-from srstylo.errors import SrstyloError, listed, note
-from srstylo.messages import tr
+from srstylo.errors import SrstyloError, listed, note, system_cause
+from srstylo.messages import joined, tr, unprefixed
 from srstylo.text.decoding import decode, text_blocks
 
 # Beside exported texts, this file holds what their names cannot.
@@ -80,7 +80,7 @@ class Source(ABC):
 
     def children(self) -> list["Source"]:
         """What a folder holds, sorted by name, without hidden files and the system's own."""
-        limits.check_depth(self.name, self.depth, limits.FOLDER_DEPTH, "folders")
+        limits.check_depth(self.name, self.depth, limits.FOLDER_DEPTH, tr("folders"))
         children = [child for child in self._entries() if not is_system_file(child.label)]
         for child in children:
             child.depth = self.depth + 1
@@ -126,7 +126,7 @@ class Source(ABC):
         self.reading.leave_out(self.name, problem)
 
     def no_texts(self) -> SrstyloError:
-        omissions = "; ".join(self.reading.omissions(most=3))
+        omissions = joined(self.reading.omissions(most=3), "; ")
         cure = tr("left out {omission}", omission=omissions) if omissions else tr("check the path")
         return self.error(tr("there are no texts in it; {cure}", cure=cure))
 
@@ -171,7 +171,9 @@ def _is_readable(entry: os.DirEntry[str]) -> bool:
 
 def cause_of(error: Exception, name: str) -> str:
     """What an error says, without the name of its file."""
-    return getattr(error, "strerror", None) or str(error).removeprefix(f"{name}: ")
+    if isinstance(error, OSError):
+        return system_cause(error)
+    return unprefixed(str(error), f"{name}: ")
 
 
 def clean_name(name: str) -> str:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from srstylo.errors import SrstyloError
 from srstylo.features.annotated import Token
+from srstylo.messages import tr
 from srstylo.plugins import Registry
 
 # One tree for each sentence.
@@ -27,7 +28,7 @@ class Annotator(NamedTuple):
 
 
 annotators: Registry[Callable[[str], Annotator]] = Registry(
-    "annotator",
+    tr("annotator"),
     {
         "udpipe": "srstylo.features.linguistic.udpipe_annotator:udpipe",
         "spacy": "srstylo.features.linguistic.spacy_annotator:spacy",

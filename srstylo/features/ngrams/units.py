@@ -13,6 +13,7 @@ import numpy as np
 
 from srstylo.errors import SrstyloError, option
 from srstylo.features.ngrams.keys import KeyIndex, Symbols, window_keys
+from srstylo.messages import tr
 from srstylo.plugins import Registry
 from srstylo.syllables.strategy import Strategy, StrategyLike
 from srstylo.syllables.words import get_strategy
@@ -28,7 +29,7 @@ CHARACTER_UNITS = ("plain", "chars", "bytes")
 _TYPOGRAPHY = {" ": "\n\t\f", "...": "…", **TYPED_AS}
 
 feature_units: Registry[Callable[..., Units]] = Registry(
-    "feature",
+    tr("feature"),
     {
         "bytes": "srstylo.features.ngrams.units:utf8_bytes",
         "chars": "srstylo.features.ngrams.units:characters",

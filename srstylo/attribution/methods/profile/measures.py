@@ -10,12 +10,13 @@ import numpy as np
 
 from srstylo.arrays import Floats
 from srstylo.attribution.methods.profile.profiles import Pairing
+from srstylo.messages import tr
 from srstylo.plugins import Registry
 
 Measure = Callable[[Pairing], Floats]
 
 measures: Registry[Measure] = Registry(
-    "measure",
+    tr("measure"),
     {
         name: f"srstylo.attribution.methods.profile.measures:{name}"
         for name in ("stamatatos", "cng", "scap")

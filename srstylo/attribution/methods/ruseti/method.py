@@ -19,7 +19,7 @@ from srstylo.errors import CorpusError, SrstyloError, listed, note, option, seve
 from srstylo.features.linguistic.extraction import CONLLU, Extractor, FeatureOptions, column_names
 from srstylo.features.linguistic.groups import PAPER_GROUPS, Matrix
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
-from srstylo.messages import plural
+from srstylo.messages import joined, plural, tr
 from srstylo.text.language import language_code, language_mismatch
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.sentences import opening
@@ -87,7 +87,7 @@ class RusetiAttributor(Attributor):
 
     def settings(self) -> dict[str, Any]:
         if self.classifier not in CLASSIFIERS:
-            choices = " or ".join(CLASSIFIERS)
+            choices = joined(CLASSIFIERS, tr(" or "))
             raise SrstyloError(
                 "no classifier is named '{classifier}'; choose {choices}",
                 classifier=self.classifier,
@@ -133,7 +133,8 @@ class RusetiAttributor(Attributor):
         names, values, sizes = self.extractor.measure(texts, options)
         labels = known.labels.repeat(sizes)
         if silent := sorted(set(range(len(known.authors))) - set(labels.tolist())):
-            cause = f": {faults[0]}" if faults else "; add one, or leave that author out"
+            cure = tr("; add one, or leave that author out")
+            cause = tr(": {fault}", fault=faults[0]) if faults else cure
             raise CorpusError(
                 "no usable text by {names}{cause}",
                 names=listed([known.authors[a] for a in silent]),
@@ -198,5 +199,9 @@ def _names(names: str | Sequence[str] | None) -> list[str]:
 def _in_language(texts: Iterable[str], language: str) -> tuple[list[str], list[str]]:
     """The texts with the foreign ones emptied, and what is wrong with each of those."""
     judged = [(text, language_mismatch(text, language)) for text in texts]
-    faults = [f"the text {opening(text)} {fault}" for text, fault in judged if fault]
+    faults = [
+        tr("the text {opening} {fault}", opening=opening(text), fault=fault)
+        for text, fault in judged
+        if fault
+    ]
     return ["" if fault else text for text, fault in judged], faults
