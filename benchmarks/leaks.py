@@ -9,7 +9,7 @@ import srstylo
 from benchmarks import corpora
 from benchmarks.harness import DATA, command, seconds
 from srstylo import Table
-from srstylo.corpus.duplicates import FINE_SAMPLING, TextIndex
+from srstylo.corpus.duplicates import TextIndex
 from srstylo.corpus.works import find_works
 
 TASKS = ["novels-b", "politika", "speeches", "news-en"]
@@ -26,13 +26,13 @@ def changed(text: str, share: float, random: Random) -> str:
 
 def copies(task: str) -> list[object]:
     known, random = texts_of(task, "train")[0], Random(0)
-    index = TextIndex(known, FINE_SAMPLING)
+    index = TextIndex(known)
     kinds = [
         *([changed(text, share, random) for text in known] for share in (0.1, 0.2)),
         [text[200:300] for text in known],
         texts_of(task, "test")[0],
     ]
-    return [task, *(sum(bool(index.find(text)) for text in kind) / len(kind) for kind in kinds)]
+    return [task, *(len(index.find_all(kind)) / len(kind) for kind in kinds)]
 
 
 def joined(task: str) -> list[object]:

@@ -23,6 +23,7 @@ from corpus_tools.study.statistics import Statistics, count_by_author
 from srstylo.corpus.digest import digest_of
 from srstylo.corpus.documents import Corpus, Document, author_key
 from srstylo.corpus.duplicates import TextIndex
+from srstylo.corpus.fingerprints import sampling_for
 from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.sizes import parse_size
 from srstylo.errors import SrstyloError, listed, note, option
@@ -150,10 +151,11 @@ def _background_path(output: PathLike) -> Path:
 
 def _without_copies(others: list[Document], selected: Corpus, output: PathLike | None) -> Corpus:
     """A selected text under another byline would tell against its own author."""
-    index = TextIndex(map(normalize, selected.texts) if others else ())
-    texts = [
-        it for it in track(others, tr("Comparing texts")) if not index.find(normalize(it.text))
-    ]
+    index = TextIndex(
+        map(normalize, selected.texts) if others else (), sampling_for(selected.texts)
+    )
+    copies = index.find_all(normalize(it.text) for it in track(others, tr("Fingerprinting")))
+    texts = [it for at, it in enumerate(others) if at not in copies]
     return Corpus(texts, str(_background_path(output)) if output and texts else "")
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any, Self
 
 from srstylo.attribution.known import Known, prepare
@@ -53,13 +54,17 @@ class Background:
             note("{why}: {names}", why=why, names=listed(names))
         return type(self)([one for one, drop in pairs if not drop], self.digest)
 
+    def repeating(self, known: Known) -> list[Document]:
+        """The documents that are in good part a known text, or take one in."""
+        repeats = known.sources.repeated_by([one.text for one in self.documents])
+        return [*compress(self.documents, repeats)]
+
     def without_candidates(self, known: Known) -> Self:
         """The writers who are not candidates, by their names and by any copy of a known text."""
         names = {author_key(str(author)) for author in known.authors}
+        copies = {*map(id, self.repeating(known))}
         return self.without(
-            lambda one: (
-                (one.author and author_key(one.author) in names) or known.index.find(one.text)
-            ),
+            lambda one: (one.author and author_key(one.author) in names) or id(one) in copies,
             tr("taken out of the background, being a candidate's"),
         )
 

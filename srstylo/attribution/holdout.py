@@ -180,17 +180,9 @@ class _AllTexts(Sequence[str]):
 
 
 def _works(known: Known, writers: list[int], distinct: list[int]) -> dict[int, int]:
-    """A number for each text's work. Chapters of a book are one, and so are near copies."""
+    """A number for each text's work. Chapters of a book are one."""
     stated, texts = [*known.works, *known.background_works], _AllTexts(known, distinct)
     found = find_works(texts, [writers[at] for at in distinct], [stated[at] for at in distinct])
-    place = {at: number for number, at in enumerate(distinct)}
-    others = np.isin(np.arange(len(known.texts)), distinct)
-    for at in track(others.nonzero()[0].tolist(), tr("Comparing texts")):
-        others[at] = False
-        overlap = known.index.find_own(at, others)
-        if overlap and writers[overlap.known] == writers[at]:
-            found[found == found[place[at]]] = found[place[overlap.known]]
-        others[at] = True
     return dict(zip(distinct, found.tolist(), strict=True))
 
 

@@ -1,8 +1,7 @@
 """Texts made ready for a method: normalised once, and kept on disk when there are many."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from tempfile import SpooledTemporaryFile
 from typing import Any, NamedTuple, Self, overload
 from weakref import finalize
@@ -10,9 +9,9 @@ from weakref import finalize
 import numpy as np
 
 from srstylo.arrays import Ints
+from srstylo.attribution.borrowed import Sources, copies_note
 from srstylo.corpus.digest import Digest
 from srstylo.corpus.documents import Document, author_key, shown_names, work_key
-from srstylo.corpus.duplicates import TextIndex
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.features.annotated import annotated, conllu_of
 from srstylo.messages import tr
@@ -66,10 +65,12 @@ class Spool:
         for text in texts:
             self.append(text)
 
-    def append(self, text: str) -> None:
+    def append(self, text: str) -> int:
+        """Add a text, and return its place."""
         self._file.seek(self._starts[-1])
         for part in (text, conllu_of(text)):
             self._starts.append(self._starts[-1] + self._file.write(part.encode()))
+        return len(self._starts) // 2 - 1
 
     def read(self, at: int, folding: DiacriticLoss = DiacriticLoss.NONE) -> str:
         start, middle, end = self._starts[2 * at : 2 * at + 3]
@@ -118,11 +119,12 @@ class KnownText(NamedTuple):
 
 @dataclass(frozen=True)
 class Known:
-    """Training texts as a method receives them.
+    """Training texts as a method receives them, without the words that they borrow.
 
     `labels` gives each text's place in `authors`. Texts with the same number in `groups` come
     from one work; a text of no named work is a group by itself. The writers of a background
-    are numbered on from the candidates in `background_labels`.
+    are numbered on from the candidates in `background_labels`. `sources` knows all these texts as
+    they were given, and `uncut` is the candidates' before anything was left out.
     """
 
     texts: FoldedTexts
@@ -136,14 +138,21 @@ class Known:
     background: Sequence[str] = ()
     background_labels: Sequence[int] = ()
     background_works: Sequence[str | None] = ()
+    background_documents: Sequence[Document] = ()
+    sources: Sources = field(default_factory=lambda: Sources.of([], [], []))
+    uncut: Self | None = None
 
     @classmethod
     def gather(
         cls,
         samples: Iterable[tuple[str | Document | Prepared, str, Hashable]],
         fold_diacritics: bool,
+        given_ids: Sequence[str] = (),
     ) -> Self:
-        """Read (text, author, work) triples once, folding as far as the worst text needs."""
+        """Read (text, author, work) triples once, folding as far as the worst text needs.
+
+        Texts go by `given_ids`, or else by their own ids or their numbers.
+        """
         spool, digest, worst = Spool(), Digest(), DiacriticLoss.NONE
         names, groups, stated, ids, cyrillic = [], [], [], [], []
         works: dict[Hashable, int] = {}
@@ -151,7 +160,7 @@ class Known:
             text, harm, conllu = prepare(raw)
             key, work = author_key(str(author)), work_key(work)
             stated.append(work)
-            ids.append(getattr(raw, "id", str(at + 1)))
+            ids.append(given_ids[at] if given_ids else getattr(raw, "id", str(at + 1)))
             cyrillic.append(is_cyrillic(raw if isinstance(raw, str) else raw.text))
             spool.append(annotated(text, conllu))
             digest.add(text, str(author), work)
@@ -162,7 +171,7 @@ class Known:
         shown = sorted(set(shown_names(map(str, names)).values()), key=author_key)
         authors = [given[name] for name in shown]
         place = {author_key(name): at for at, name in enumerate(shown)}
-        return cls(
+        uncut = cls(
             FoldedTexts(spool, range(len(names)), worst),
             np.array([place[author_key(str(name))] for name in names]),
             authors,
@@ -172,6 +181,38 @@ class Known:
             ids,
             cyrillic,
         )
+        sources = Sources.of(FoldedTexts(spool, range(len(ids))), ids, uncut.labels.tolist())
+        known = uncut._own_words(sources)
+        if sources.emptied:
+            note(copies_note([*sources.emptied.values()]))
+        return known
+
+    def _own_words(self, sources: Sources) -> Self:
+        """These texts, which are the first of the sources, without what they borrow."""
+        kept = [at for at in range(len(self.texts)) if at not in sources.emptied]
+        if lost := sorted({*self.labels.tolist()} - {*self.labels[kept].tolist()}):
+            copies = [sources.emptied[at] for at in np.flatnonzero(self.labels == lost[0]).tolist()]
+            raise CorpusError(
+                "every text of {author} is also another writer's ({texts}); file each text under "
+                "one name, or add texts of their own",
+                author=str(self.authors[lost[0]]),
+                texts=listed([f"{one.id} = {one.source}" for one in copies], 3),
+            )
+        spool, places = self.texts.spool, [self.texts.places[at] for at in kept]
+        for number, at in enumerate(kept):
+            if sources.borrows(at):
+                places[number] = spool.append(sources.own_words(at, spool.read(places[number])))
+        return replace(
+            self,
+            texts=replace(self.texts, places=places),
+            labels=self.labels[kept],
+            groups=self.groups[kept],
+            works=[self.works[at] for at in kept],
+            ids=[self.ids[at] for at in kept],
+            cyrillic=[self.cyrillic[at] for at in kept],
+            sources=sources,
+            uncut=self,
+        )
 
     @property
     def folding(self) -> DiacriticLoss:
@@ -179,11 +220,6 @@ class Known:
 
     def folded(self, folding: DiacriticLoss) -> Self:
         return replace(self, texts=replace(self.texts, folding=folding))
-
-    @cached_property
-    def index(self) -> TextIndex:
-        """Fingerprints by which a copy or an excerpt of these texts is recognised."""
-        return TextIndex(track(self.texts, tr("Fingerprinting")))
 
     def listing(self) -> list[KnownText]:
         rows = zip(self.ids, self.labels.tolist(), self.texts, strict=True)
@@ -194,25 +230,58 @@ class Known:
         return annotated(fold(document.text, self.folding), document.fields.get("conllu", ""))
 
     def with_background(self, documents: Sequence[Document]) -> Self:
-        """A nameless text's writer is taken to have written nothing but its work."""
+        """These texts and other writers', all without what any two of them share.
+
+        A nameless text's writer is taken to have written nothing but its work.
+        """
+        uncut = (self.uncut or self).folded(self.folding)
         keys = [
             author_key(one.author) if one.author else f"\0{one.work or one.text}"
             for one in documents
         ]
-        numbers = {key: at for at, key in enumerate(sorted(set(keys)), len(self.authors))}
-        known = replace(
-            self,
-            background=[*map(self.as_known, documents)],
-            background_labels=[numbers[key] for key in keys],
-            background_works=[one.work for one in documents],
+        texts = [annotated(one.text, one.fields.get("conllu", "")) for one in documents]
+        sources = Sources.of(
+            _Joined(replace(uncut.texts, folding=DiacriticLoss.NONE), texts),
+            [*uncut.ids, *(one.id for one in documents)],
+            [*uncut.labels.tolist(), *_numbered(keys, len(self.authors))],
         )
-        vars(known)["index"] = self.index
+        first = len(uncut.texts)
+        kept = [at for at in range(len(documents)) if first + at not in sources.emptied]
+        own = (sources.own_words(first + at, texts[at]) for at in kept)
+        known = replace(
+            uncut._own_words(sources),
+            background=[annotated(fold(text, self.folding), conllu_of(text)) for text in own],
+            background_labels=_numbered([keys[at] for at in kept], len(self.authors)),
+            background_works=[documents[at].work for at in kept],
+            background_documents=[documents[at] for at in kept],
+        )
+        if copies := [one for at, one in sources.emptied.items() if at not in self.sources.emptied]:
+            note(copies_note(copies))
         return known
 
     def by_author(self) -> list[FoldedTexts]:
         order = self.labels.argsort(kind="stable")
         places = np.split(order, np.bincount(self.labels).cumsum()[:-1])
         return [replace(self.texts, places=own.tolist()) for own in places]
+
+
+@dataclass(frozen=True)
+class _Joined(Sequence[str]):
+    """One list of texts after another, with neither read before it is needed."""
+
+    first: Sequence[str]
+    second: Sequence[str]
+
+    def __len__(self) -> int:
+        return len(self.first) + len(self.second)
+
+    def __getitem__(self, at: Any) -> Any:
+        return self.first[at] if at < len(self.first) else self.second[at - len(self.first)]
+
+
+def _numbered(keys: list[str], first: int) -> list[int]:
+    numbers = {key: at for at, key in enumerate(sorted(set(keys)), first)}
+    return [numbers[key] for key in keys]
 
 
 def with_authors(documents: Iterable[Document]) -> Iterator[Document]:

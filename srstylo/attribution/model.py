@@ -76,7 +76,9 @@ class Model:
     @property
     def index(self) -> TextIndex:
         """Fingerprints of the known texts. A model of format 1 has none."""
-        return self.known.index if self.known else self.saved_index or TextIndex()
+        if self.known:
+            return TextIndex((self.known.uncut or self.known).texts, 16)
+        return self.saved_index or TextIndex()
 
     @property
     def known_texts(self) -> Sequence[KnownText]:

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from srstylo.arrays import Ints
+from srstylo.arrays import Bools, Ints
 from srstylo.attribution.background import Background
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.verdicts import FOLDED, OUTSIDER
 from srstylo.corpus.documents import author_key
-from srstylo.corpus.duplicates import Flags, TextIndex, find_overlaps, sampling_for
+from srstylo.corpus.duplicates import TextIndex, find_overlaps
+from srstylo.corpus.fingerprints import sampling_for
 from srstylo.corpus.loading import CorpusLike, documents_of
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.evaluation.folds import deal
@@ -48,7 +49,7 @@ class Split(NamedTuple):
 
     def known(self, fold_diacritics: bool) -> Known:
         samples = ((one.prepared, one.author, one.work) for one in self.train)
-        return Known.gather(samples, fold_diacritics)
+        return Known.gather(samples, fold_diacritics, [one.id for one in self.train])
 
 
 @dataclass
@@ -87,7 +88,7 @@ class Experiment:
         """For each tested text a number from 0, shared by the texts that stand or fall together."""
         return np.unique([sample.group for sample in self.tested], return_inverse=True)[1]
 
-    def flattered(self) -> Flags:
+    def flattered(self) -> Bools:
         """For each tested text, whether another of its group is trained on."""
         flags = []
         for train, test in self.splits:
@@ -105,8 +106,9 @@ class Experiment:
         """Other writers' texts, less any that would give a tested text away."""
         candidates = {author_key(one.author) for one in self.splits[0].train}
         kept, copies = [], set()
-        for document in background.documents:
-            if not self._tested_index.find(document.text):
+        tested = self._tested_index.find_all(one.text for one in background.documents)
+        for at, document in enumerate(background.documents):
+            if at not in tested:
                 kept.append(document)
             elif author_key(document.author or "") not in candidates:  # those go in any case
                 copies.add(document.id)
@@ -165,7 +167,7 @@ def _hold_out(train: list[Sample], test: list[Sample]) -> Experiment:
     known = TextIndex(
         track(texts_of(train), tr("Fingerprinting")), sampling_for(texts_of(train + test))
     )
-    copies = {one for one in track(test, tr("Comparing texts")) if known.find(one.prepared.text)}
+    copies = {test[at] for at in known.find_all(texts_of(test))}
     tested = [sample for sample in test if sample not in copies]
     if not tested:
         raise CorpusError(

@@ -72,7 +72,7 @@ class Verifier:
         """Fit, and fit again if the background has nameless texts in the author's style."""
         background = _without_the_author(background, known)
         first = cls._fit(known, background, method)
-        pairs = [*zip(background.documents, first.known.background_labels, strict=True)]
+        pairs = [*zip(first.known.background_documents, first.known.background_labels, strict=True)]
         alike = {*first._like_the_author()}
         # Someone with a name may be the author's nearest rival, and must stay.
         rivals = sorted({one.author for one, writer in pairs if writer in alike and one.author})
@@ -93,7 +93,7 @@ class Verifier:
 
     @classmethod
     def _fit(cls, known: Known, background: Background, method: str) -> Self:
-        known = known.with_background(documents := background.documents)
+        known = known.with_background(background.documents)
         _check_enough(known)
         holdout = Holdout.of(known, bare_text)
         slices, probes = Slices.of(holdout), probes_of(holdout)
@@ -110,7 +110,7 @@ class Verifier:
         by_writer = defaultdict(list)
         for writer, text in zip(known.background_labels, known.background, strict=True):
             by_writer[writer].append(text)
-        pairs = zip(documents, known.background_labels, strict=True)
+        pairs = zip(known.background_documents, known.background_labels, strict=True)
         named = len({writer for one, writer in pairs if one.author})
         return cls(
             known,
@@ -217,13 +217,13 @@ class Verifier:
             return tr("the text seems to be {seems}", seems=seems)
         if not has_enough_letters(bare):
             return findings.TOO_SHORT
-        return findings.COPY if self.known.index.find(text) else None
+        return findings.COPY if self.known.sources.repeated_by([text])[0] else None
 
 
 def _without_the_author(background: Background, known: Known) -> Background:
     # Known texts often come without a name, and the background then gives it away.
     if known.authors == [NAMELESS]:
-        copies = (one for one in background.documents if known.index.find(one.text))
+        copies = background.repeating(known)
         names = {author_key(one.author) for one in copies if one.author}
         background = background.without(
             lambda one: one.author and author_key(one.author) in names,

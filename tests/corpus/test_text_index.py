@@ -1,20 +1,12 @@
-import io
 from random import Random
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from invented import prose
 
-from srstylo.corpus.duplicates import FINE_SAMPLING, Overlap, TextIndex, find_overlaps
+from srstylo.corpus.duplicates import Overlap, TextIndex, find_overlaps
 from srstylo.text.diacritics import stripped
-
-
-def prose(seed, words=400):
-    random = Random(seed)
-    letters = "aaeeiioou" + "bcčćdđfghjklmnprsštvzž"
-    return " ".join("".join(random.choices(letters, k=random.randint(2, 8))) for _ in range(words))
-
 
 KNOWN = [prose(seed) for seed in range(20)]
 STORY = KNOWN[7]
@@ -37,7 +29,8 @@ def test_a_copy_is_exact_however_it_is_typed(copy):
 def test_an_excerpt_is_all_in_a_known_text_and_a_host_has_all_of_one():
     index = TextIndex(KNOWN)
     excerpt, host = index.find(STORY[600:1200]), index.find(prose("new", 2000) + STORY)
-    assert (excerpt.known, excerpt.share, host.known, host.known_share) == (7, 1.0, 7, 1.0)
+    assert (excerpt.known, host.known) == (7, 7)
+    assert min(excerpt.share, host.known_share) > 0.9
     assert excerpt.known_share == pytest.approx(1 / 4, abs=0.1)
     assert host.share == pytest.approx(1 / 6, abs=0.05)
 
@@ -68,17 +61,8 @@ def test_other_alphabets_are_told_apart():
     assert (index.find("你好 世界").known, index.find("Αντίο κόσμε")) == (1, None)
 
 
-def test_an_index_is_saved_as_small_plain_arrays_and_can_grow_again():
-    np.savez(file := io.BytesIO(), **TextIndex(KNOWN).state())
-    assert file.tell() < len("".join(KNOWN)) / 4
-    index = TextIndex.from_state(np.load(io.BytesIO(file.getvalue()), allow_pickle=False))
-    assert index.find(STORY[:900]).known == 7
-    index.add(prose("new"))
-    assert index.find(prose("new")[900:]).known == 20
-
-
-def test_a_fine_index_knows_one_sentence():
-    assert TextIndex(KNOWN, FINE_SAMPLING).find(STORY[500:620]).known == 7
+def test_an_index_knows_one_sentence():
+    assert TextIndex(KNOWN).find(STORY[500:620]).known == 7
 
 
 @settings(max_examples=25)

@@ -27,7 +27,7 @@ def test_any_scraps_give_sound_numbers_or_a_clear_error(texts, text):
     try:
         model = StyleAttributor(open_set=True).fit(texts, ["A", "B", "A", "C"][: len(texts)])
     except SrstyloError as error:
-        assert "too short" in str(error)
+        assert "too short" in str(error) or "also another writer" in str(error)
         return
     [verdict] = model.attribute([text]).results
     assert np.isfinite([*verdict.scores.values(), verdict.probability or 0]).all()
