@@ -5,14 +5,13 @@ import unicodedata
 
 from srstylo.errors import SrstyloError
 from srstylo.text.codepage import CYRILLIC
-from srstylo.text.marks import APOSTROPHES, TYPED_AS
+from srstylo.text.marks import TYPED_AS
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.transliteration.latin import to_latin
-from srstylo.text.words import ALPHABETIC, WORD_END, WORD_LETTER, WORD_START
+from srstylo.text.words import ALPHABETIC, ANY_PART, WORD_END, WORD_START
 
 _ALIKE = ["[cčć]", "[sš]", "[zž]", "(?:đ|dj)"]
 _TYPOGRAPHY = [f"[{marks}]" for marks in TYPED_AS.values()]
-_IN_A_WORD = f"(?:{WORD_LETTER}|(?<={WORD_LETTER})[{APOSTROPHES}](?={ALPHABETIC}))"
 _PIECE_OF_A_REGEX = re.compile(r"(?s)\[\^?\]?(?:\\.|[^\]\\])*\]|\\.|.")
 
 
@@ -37,10 +36,10 @@ def _phrase(words: list[str], fold: bool) -> str:
 
 def _word(word: str, fold: bool) -> str:
     if not word.strip("*"):
-        return f"{_IN_A_WORD}+"
+        return f"(?={ALPHABETIC}){ANY_PART}"
     classes = [*_TYPOGRAPHY, *_ALIKE] if fold else _TYPOGRAPHY
     return "".join(
-        f"{_IN_A_WORD}*"
+        ANY_PART
         if piece[0] == "*"
         else next((one for one in classes if re.fullmatch(one, piece)), re.escape(piece))
         for piece in re.findall(r"\*+|dj|.", word)

@@ -18,6 +18,7 @@ _ENCODINGS = (
     *("cp1250", "cp1251", "cp1252", "iso8859-2", "iso8859-5", "cp852", "cp855"),
 )
 _NOT_ASCII = re.compile(rb"[^\x01-\x7f]")  # NUL too, which UTF-16 is full of
+_CONTROL_BYTES = bytes([*range(9), *range(14, 32)])
 
 # Where a block may end, best first. No rule of the text layer looks across a line end or the
 # end of a sentence; the rest are for text that has neither.
@@ -70,7 +71,7 @@ def _decoded(stream: IO[bytes], name: str, lookahead: int) -> Iterator[tuple[str
         yield "ascii", data.decode()
     start = max(next(_NOT_ASCII.finditer(data)).start() - 80, 0) // 2 * 2
     data += stream.read(start)
-    if not (encoding := detect_encoding(data[start:])):
+    if not (encoding := "utf-8" if _is_plainly_utf8(data) else detect_encoding(data[start:])):
         raise SrstyloError("{name}: this is not a text file; save it as plain text", name=name)
     reads = chain([data], iter(partial(stream.read, BLOCK_BYTES), b""))
     try:
@@ -79,6 +80,16 @@ def _decoded(stream: IO[bytes], name: str, lookahead: int) -> Iterator[tuple[str
         raise SrstyloError(
             "{name}: the file is cut short or mixes encodings; save it again as UTF-8", name=name
         ) from error
+
+
+def _is_plainly_utf8(data: bytes) -> bool:
+    """Most files are, and need not wait for chardet. The last character may be cut short."""
+    if data.startswith(codecs.BOM_UTF8) or any(map(data.__contains__, _CONTROL_BYTES)):
+        return False
+    try:
+        return not codecs.getincrementaldecoder("utf-8")().decode(data).isascii()
+    except UnicodeDecodeError:
+        return False
 
 
 def _mended(text: str, encoding: str) -> str:

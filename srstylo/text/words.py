@@ -20,9 +20,12 @@ WORD_LETTER = f"(?:{ALPHABETIC}|[{MARKS}])"
 LETTERS: re.Pattern[str] = re.compile(f"{ALPHABETIC}+(?:[{MARKS}]+{ALPHABETIC}*)*")
 JOINER = f"(?:[{APOSTROPHES}]|[{INVISIBLE_JOINERS}]++)"
 WORD: re.Pattern[str] = re.compile(f"{LETTERS.pattern}(?:{JOINER}{LETTERS.pattern})*")
+# Any stretch of a word, or nothing.
+_BETWEEN_LETTERS = f"[{APOSTROPHES}](?<={WORD_LETTER}.)(?={ALPHABETIC})"
+ANY_PART = f"{ALPHABETIC}*(?:(?:[{MARKS}]|{_BETWEEN_LETTERS}){ALPHABETIC}*)*"
 # That no word goes on before this place, and after it.
-WORD_START = f"(?<!{WORD_LETTER})(?<!{WORD_LETTER}[{APOSTROPHES}])"
-WORD_END = f"(?!{WORD_LETTER}|[{APOSTROPHES}]{ALPHABETIC})"
+WORD_START = f"(?<!{ALPHABETIC})(?<![{MARKS}])(?<!{_BETWEEN_LETTERS})"
+WORD_END = f"(?!{WORD_LETTER}|{_BETWEEN_LETTERS})"
 
 _LETTER = re.compile(f"(?:[LNln][Jj]|[Dd][Žž]|.)[{MARKS}]*", re.DOTALL)
 # A pattern that opens with a fixed character is many times quicker to search for.
