@@ -1,37 +1,32 @@
-"""The sub-commands by name."""
+"""The sub-commands by name: one for each job, and those that are written in Click."""
+
+from functools import cached_property
 
 import click
 
+from srstylo.cli.job_commands import JobCommand
+from srstylo.jobs import Job, jobs
 from srstylo.messages import tr
-from srstylo.plugins import Registry
+from srstylo.plugins import Offer, Registry
 
-commands: Registry[click.Command] = Registry(
-    tr("command"),
-    {
-        "ui": "srstylo.cli.ui:ui",
-        "demo": "srstylo.cli.authorship:demo",
-        "attribute": "srstylo.cli.authorship:attribute",
-        "verify": "srstylo.cli.verification:verify",
-        "evaluate": "srstylo.cli.authorship:evaluate",
-        "sweep": "srstylo.cli.authorship:sweep",
-        "train": "srstylo.cli.authorship:train",
-        "explore": "srstylo.cli.exploration:explore",
-        "contrast": "srstylo.cli.exploration:contrast",
-        "concordance": "srstylo.cli.exploration:concordance",
-        "frequencies": "srstylo.cli.frequencies:frequencies",
-        "distances": "srstylo.cli.frequencies:distances",
-        "features": "srstylo.cli.linguistic:features",
-        "ablate": "srstylo.cli.linguistic:ablate",
-        "train-annotator": "srstylo.cli.linguistic:train_annotator",
-        "syllabify": "srstylo.cli.syllables:syllabify",
-        "inventory": "srstylo.cli.lab:inventory",
-        "sample-words": "srstylo.cli.lab:sample_words",
-        "compare": "srstylo.cli.lab:compare",
-        "metre": "srstylo.cli.lab:metre",
-        "normalize": "srstylo.cli.text:normalize",
-        "transliterate": "srstylo.cli.text:transliterate",
-        "restore": "srstylo.cli.spelling:restore",
-        "dictionary": "srstylo.cli.spelling:dictionary",
-        "plugins": "srstylo.cli.plugins:plugins",
-    },
-)
+
+def _command(job: Offer[Job]) -> Offer[click.Command]:
+    return Offer(job.name, job.package, job.module, lambda: JobCommand(job.load()))
+
+
+class _Commands(Registry[click.Command]):
+    """Jobs and commands share their names, so neither kind of plug-in displaces a built-in."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            tr("command"), {"ui": "srstylo.cli.ui:ui", "plugins": "srstylo.cli.plugins:plugins"}
+        )
+        ui, plugins = self._own.values()
+        self._own = {one.name: one for one in [ui, *map(_command, jobs._own.values()), plugins]}
+
+    @cached_property
+    def _installed(self) -> list[Offer[click.Command]]:
+        return [*super()._installed, *map(_command, jobs._installed)]
+
+
+commands = _Commands()

@@ -19,6 +19,7 @@ _REGISTRIES = [
     "srstylo.attribution.methods.delta.measures:delta_measures",
     "srstylo.attribution.contract:methods",
     "srstylo.corpus.readers.formats:readers",
+    "srstylo.jobs:jobs",
     "srstylo.cli.commands:commands",
 ]
 

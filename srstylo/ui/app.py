@@ -11,7 +11,8 @@ from srstylo import __version__
 from srstylo.messages import tr
 from srstylo.ui import uploads, wording
 from srstylo.ui.context import all_jobs
-from srstylo.ui.jobs import shell_line, topics
+from srstylo.ui.jobs import offered_topics
+from srstylo.ui.shell import shell_line
 from srstylo.ui.tasks import message_of
 from srstylo.ui.views import corpora, home, intake, runs
 from srstylo.ui.workspace import Workspace
@@ -33,7 +34,7 @@ def create_app(workspace: Workspace) -> Flask:
     for kind, ending in [("text/javascript", ".js"), ("text/css", ".css")]:
         mimetypes.add_type(kind, ending)
     app = Flask(__name__)
-    shown = sorted(topics.working().values(), key=lambda topic: topic.place)
+    shown = offered_topics()
     app.config.update(
         WORKSPACE=workspace,
         TOPICS=shown,

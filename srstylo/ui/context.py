@@ -2,7 +2,8 @@
 
 from flask import Response, abort, current_app, jsonify
 
-from srstylo.ui.jobs import Job, Topic
+from srstylo.jobs import Job
+from srstylo.ui.jobs import Topic
 from srstylo.ui.runs import Run
 from srstylo.ui.workspace import Workspace
 

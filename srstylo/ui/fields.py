@@ -1,177 +1,121 @@
-"""The parts of a job's form. Each stands for the argument or option of the same name."""
+"""A job's fields as a form: what each shows, and what the job gets for what was entered."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any
 
 from srstylo.corpus.loading import read_corpus
-from srstylo.errors import SrstyloError, option
-from srstylo.messages import tr
+from srstylo.errors import SrstyloError
+from srstylo.jobs import (
+    Choice,
+    Choices,
+    CorpusChoice,
+    Field,
+    Files,
+    Flag,
+    Job,
+    Number,
+    Passage,
+    Switch,
+    Texts,
+    Values,
+)
+from srstylo.jobs.fields import each
+from srstylo.messages import numeral, tr
+from srstylo.ui.runs import Entry, Run
 from srstylo.ui.storage import file_name, snapshot
 from srstylo.ui.uploads import content_of
-
-if TYPE_CHECKING:
-    from srstylo.ui.workspace import Workspace
-
-# What the browser sent for one field.
-Entry = list[str]
+from srstylo.ui.workspace import Workspace
 
 
-@dataclass(frozen=True)
-class Field:
-    """A line of text. A `folded` field waits under "More options"."""
-
-    widget: ClassVar[str] = "line"
-
-    name: str
-    label: str
-    hint: str = ""
-    _: KW_ONLY
-    positional: bool = False
-    required: bool = False
-    folded: bool = False
-    flag: str | None = None  # where the command line does not call it --name
-    placeholder: str = ""
-
-    def value(self, entry: Entry, workspace: "Workspace", folder: Path) -> Any:
-        """What the library is given, or None for its default. Files are kept in `folder`."""
-        return entry[0].strip()
-
-    def example(self, given: Any, workspace: "Workspace") -> Entry:
-        """What the browser would send for the value in a job's example."""
-        return [str(given)]
-
-    def reopen(self, entry: Entry, workspace: "Workspace", folder: Path) -> None:
-        """Make the entry of an earlier run usable again, from the files kept in `folder`."""
-
-    def refusal(self, problem: str) -> SrstyloError:
-        return SrstyloError("{option}: {problem}", option=option(self.name), problem=problem)
+def with_defaults(job: Job) -> list[Field]:
+    """The form's fields, each showing what the library does when it is left empty."""
+    return [_showing(one, job.default(one)) for one in job.form]
 
 
-@dataclass(frozen=True)
-class Number(Field):
-    widget = "number"
-    whole: bool = True
-
-    def value(self, entry: Entry, workspace: "Workspace", folder: Path) -> int | float:
-        try:
-            return int(entry[0]) if self.whole else float(entry[0].replace(",", "."))
-        except ValueError:
-            problem = (
-                tr("write a whole number") if self.whole else tr("write a number, such as 0.2")
-            )
-            raise self.refusal(problem) from None
-
-
-@dataclass(frozen=True)
-class Flag(Field):
-    """A box to tick. `ticked` is what the library is then given."""
-
-    widget = "flag"
-    ticked: bool = True
-
-    def value(self, entry: Entry, workspace: "Workspace", folder: Path) -> bool:
-        return self.ticked
+def _showing(field: Field, default: Any) -> Field:
+    match field:
+        case Choices() | Switch() | Files() | Flag():
+            return field
+        case Choice(required=False):
+            others = dict(field.offered)
+            label = others.pop(default, None) or others.get("") or str(default or "–")
+            return replace(field, choices={"": label} | others)
+        case CorpusChoice(placeholder=""):
+            return replace(field, placeholder=tr("Author") if default == "author" else "–")
+        case Number(placeholder="") if isinstance(default, float):
+            return replace(field, placeholder=numeral(default, ".3g"))
+        case Field(placeholder="") if default is not None:
+            return replace(field, placeholder=",".join(map(str, each(default))))
+    return field
 
 
-@dataclass(frozen=True)
-class Choice(Field):
-    """One of `choices`, which maps each value to its label. Nothing else reaches the library."""
-
-    widget = "choice"
-    choices: Callable[[], Mapping[str, str]] = field(default=dict)
-
-    def value(self, entry: Entry, workspace: "Workspace", folder: Path) -> Any:
-        if not set(entry) <= set(self.choices()):
-            raise self.refusal(tr("choose from the list"))
-        return entry[0]
+def values(job: Job, entries: Mapping[str, Entry], workspace: Workspace, inputs: Path) -> Values:
+    """What the job gets. An empty field leaves its default, and files are kept in `inputs`."""
+    found = {}
+    for one in job.form:
+        if any(map(str.strip, entry := entries.get(one.name, []))):
+            found[one.name] = _value(one, entry, workspace, inputs)
+        elif one.required or isinstance(one, Passage):  # the page has no standard input
+            raise one.refusal(tr("this is needed; fill it in and try again"))
+    return {name: value for name, value in found.items() if value is not None}
 
 
-@dataclass(frozen=True)
-class Switch(Choice):
-    """A choice among a few, all in view."""
-
-    widget = "switch"
-
-
-@dataclass(frozen=True)
-class Choices(Choice):
-    widget = "choices"
-
-    def value(self, entry: Entry, workspace: "Workspace", folder: Path) -> list[str]:
-        super().value(entry, workspace, folder)
-        return entry
-
-    def example(self, given: Any, workspace: "Workspace") -> Entry:
-        return list(given)
+def _value(field: Field, entry: Entry, workspace: Workspace, folder: Path) -> Any:
+    match field:
+        case Texts():
+            return _corpus(field, entry[0], workspace, folder)
+        case Passage() if not entry[0]:  # its entry is the upload and the text
+            folder.mkdir(exist_ok=True)
+            (path := folder / "text.txt").write_text(entry[-1].replace("\r\n", "\n"), "utf-8")
+            return path
+        case Files():
+            return _upload(field, entry[0], workspace, folder)
+        case Choice() if not set(entry) <= {"", *field.offered}:
+            raise field.refusal(tr("choose from the list"))
+    return field.read([word.strip() for word in entry if word.strip()])
 
 
-@dataclass(frozen=True)
-class CorpusChoice(Field):
-    """One of the `authors` or `fields` of the corpus that is chosen in the field named `of`."""
-
-    widget = "corpus_choice"
-    of: str = "corpus"
-    among: str = "fields"
-    or_author: bool = False  # whether the author is offered beside the fields
-
-
-@dataclass(frozen=True)
-class Texts(Field):
-    """A corpus, new or kept. If it is `by_author`, a lone folder of texts names their author."""
-
-    widget = "texts"
-    by_author: bool = False
-
-    def value(self, entry: Entry, workspace: "Workspace", folder: Path) -> Path:
-        if (kept := folder / f"{file_name(entry[0])}.jsonl").exists():  # a run is being repeated
-            return kept
-        if (task := workspace.corpora.tasks.get(entry[0])) and task.is_running:
-            raise self.refusal(tr("the texts are still being read; try again in a moment"))
-        path = workspace.corpora.path(entry[0])
-        return snapshot(path, folder / path.name)
-
-    def example(self, given: tuple[str, Path], workspace: "Workspace") -> Entry:
-        name, path = given
-        return [workspace.corpora.holding(workspace.locale.text(name), read_corpus(path))]
-
-
-@dataclass(frozen=True)
-class Files(Field):
-    """Files that the library is handed as they are: one, or as `many` as are dropped."""
-
-    widget = "files"
-    many: bool = False
-
-    def value(self, entry: Entry, workspace: "Workspace", folder: Path) -> Path:
-        upload = workspace.uploads.folder_of(entry[0])
-        kept = content_of(snapshot(upload, folder / self.name))
-        if kept.is_dir() and not self.many:
-            raise self.refusal(tr("choose one file"))
+def _corpus(field: Texts, name: str, workspace: Workspace, folder: Path) -> Path:
+    if (kept := folder / f"{file_name(name)}.jsonl").exists():  # a run is being repeated
         return kept
-
-    def example(self, given: Path, workspace: "Workspace") -> Entry:
-        return [workspace.uploads.copy_of(given)]
-
-    def reopen(self, entry: Entry, workspace: "Workspace", folder: Path) -> None:
-        if entry and entry[0]:
-            workspace.uploads.restore(entry[0], folder / self.name)
+    if (task := workspace.corpora.tasks.get(name)) and task.is_running:
+        raise field.refusal(tr("the texts are still being read; try again in a moment"))
+    path = workspace.corpora.path(name)
+    return snapshot(path, folder / path.name)
 
 
-@dataclass(frozen=True)
-class Passage(Files):
-    """One file, or else text that is typed or pasted. Its entry is the upload and the text."""
+def _upload(field: Files, token: str, workspace: Workspace, folder: Path) -> Path:
+    kept = content_of(snapshot(workspace.uploads.folder_of(token), folder / field.name))
+    if kept.is_dir() and not field.many:
+        raise field.refusal(tr("choose one file"))
+    if isinstance(field, Passage) and not kept.stat().st_size:
+        raise SrstyloError("{source}: this file is empty; choose one with text in it", source=kept)
+    return kept
 
-    widget = "passage"
 
-    def value(self, entry: Entry, workspace: "Workspace", folder: Path) -> Path:
-        if entry[0]:
-            return super().value(entry, workspace, folder)
-        folder.mkdir(exist_ok=True)
-        path = folder / "text.txt"
-        path.write_text(entry[-1].replace("\r\n", "\n"), "utf-8")
-        return path
+def example_entries(job: Job, workspace: Workspace) -> dict[str, Entry]:
+    """What the browser would send for the job's example."""
+    given = [one for one in job.form if one.name in job.example]
+    return {one.name: _entry(one, job.example[one.name], workspace) for one in given}
 
-    def example(self, given: Path, workspace: "Workspace") -> Entry:
-        return ["", given.read_text("utf-8")]
+
+def _entry(field: Field, example: Any, workspace: Workspace) -> Entry:
+    match field:
+        case Texts():
+            name, path = example
+            return [workspace.corpora.holding(workspace.locale.text(name), read_corpus(path))]
+        case Passage():
+            return ["", example.read_text("utf-8")]
+        case Files():
+            return [workspace.uploads.copy_of(example)]
+    return list(map(str, each(example)))
+
+
+def restore_uploads(job: Job, run: Run, workspace: Workspace) -> None:
+    """Make the entries of an earlier run usable again, from the files that it kept."""
+    for one in job.form:
+        token = next(iter(run.entries.get(one.name, [])), "")
+        if token and isinstance(one, Files) and not isinstance(one, Texts):
+            workspace.uploads.restore(token, run.inputs / one.name)

@@ -1,31 +1,20 @@
 """Each run of a job is a folder: its inputs, its report, its files and the command to repeat it."""
 
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from srstylo.errors import SrstyloError
 from srstylo.messages import stored
-from srstylo.ui.downloads import (
-    FILES,
-    REPORT,
-    not_in_report,
-    save_downloads,
-    save_report,
-    zip_folders,
-)
-from srstylo.ui.fields import Entry
-from srstylo.ui.jobs import Job, Values
-from srstylo.ui.storage import free_name, read_record, snapshot, write_record
-from srstylo.ui.tasks import Task, message_of
+from srstylo.ui.downloads import FILES, REPORT
+from srstylo.ui.storage import free_name, read_record, write_record
+from srstylo.ui.tasks import Task
 
-if TYPE_CHECKING:
-    from srstylo.ui.workspace import Workspace
+# What the browser sent for one field.
+Entry = list[str]
 
 _RECORD = "run.json"
 
@@ -88,34 +77,18 @@ class Runs:
     def find(self, id: str) -> Run | None:
         return self._load(id) if id in self.ids() else None
 
-    def start(
-        self,
-        job: Job,
-        entries: Mapping[str, Entry],
-        workspace: "Workspace",
-        repeating: Run | None = None,
-    ) -> Run:
-        """Keep the inputs as they are now, or as they were for an earlier run, and begin."""
+    def new(self, job: str, entries: Mapping[str, Entry], locale: str) -> Run:
+        """A run with an empty folder of its own. It is listed once it has begun."""
         now = datetime.now()
         with self._lock:
-            id = free_name(f"{now:%Y-%m-%d-%H%M%S}-{job.name}", self._is_taken)
+            id = free_name(f"{now:%Y-%m-%d-%H%M%S}-{job}", self._is_taken)
             (folder := self._folder / id).mkdir()
-        run = Run(folder, job.name, dict(entries), workspace.locale_name, now.isoformat())
-        try:
-            if repeating and repeating.inputs.exists():
-                snapshot(repeating.inputs, run.inputs)
-            values = job.values(entries, workspace, run.inputs)
-        except (SrstyloError, OSError):
-            shutil.rmtree(folder)
-            raise
-        run.command = job.words(values, folder)
-        run.output = job.output(values) if job.output else None
-        paths = [value for value in values.values() if isinstance(value, Path)]
-        run.about = [path.name.removesuffix(".jsonl") for path in paths]
+        return Run(folder, job, dict(entries), locale, now.isoformat())
+
+    def begin(self, run: Run, work: Callable[[Task], None]) -> None:
         with self._lock:
             run.save()
-            self.tasks[id] = Task(partial(_work, run, job, values, workspace))
-        return run
+            self.tasks[run.id] = Task(work)
 
     def cancel(self, run: Run) -> None:
         if task := self.tasks.get(run.id):
@@ -142,29 +115,3 @@ class Runs:
         if run.state == "running" and not is_running:
             run.state = "cancelled" if task and task.is_cancelled else "interrupted"
         return run
-
-
-def _work(run: Run, job: Job, values: Values, workspace: "Workspace", task: Task) -> None:
-    """The report is shown as soon as it is written, while the downloads are still being made."""
-    try:
-        if run.output:
-            run.files.mkdir()
-            values = values | {"output": run.files / run.output}
-        result = job.call(values)
-        zip_folders(run.files)
-        if job.has_report:
-            save_report(result, run.folder, run.locale)
-        task.stop_if_cancelled()
-        if job.finish:
-            job.finish(run, result, workspace)
-        run.state = "done"
-        run.signature = getattr(result, "signature", "") or job.signature(values)
-    except Exception as error:
-        run.state, run.error = "failed", message_of(error)
-        return
-    finally:
-        run.state = "cancelled" if run.state == "running" else run.state
-        run.notes = not_in_report(task.notes, run.folder, run.locale)
-        run.save()
-    if job.has_report:
-        save_downloads(result, run.folder, run.locale)

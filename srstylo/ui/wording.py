@@ -4,10 +4,10 @@ import os
 import re
 
 import srstylo
+from srstylo.jobs import Job
 from srstylo.messages import plural, tr
 from srstylo.report.locales import options_spelt
 from srstylo.ui.context import workspace
-from srstylo.ui.jobs import Job
 
 # The folders that srstylo made, between the workspace and the user's own file names.
 _OUR_FOLDERS = r"(?:\.uploads/\w+|corpora|results/[^/]+/(?:inputs(?:/[a-z_]+(?=/))?|files))"
@@ -33,7 +33,7 @@ def sentence(message: str, job: Job | None = None) -> str:
     labels = _COLUMN_LABELS
     if job:  # its corpora are read already, and their authors are set on their own screens
         labels = {"author_column": tr("Review and correct")} | {
-            it.name: it.label for it in job.fields
+            it.name: it.label for it in job.form
         }
     opening, closing = "„“" if workspace().locale.serbian else "“”"
 

@@ -1,17 +1,17 @@
-import click
 import pytest
 from click.testing import CliRunner
 
 from srstylo import read_corpus
-from srstylo.cli.reading import corpus_options
+from srstylo.cli.job_commands import JobCommand
+from srstylo.jobs import Job, corpus_field, reading_fields
 
 
-@click.command()
-@click.argument("known")
-@click.argument("unknown", nargs=-1)
-@corpus_options
-def texts(known, unknown, reading):
-    print(*read_corpus(known, **reading).texts, *read_corpus(*unknown, **reading).texts)
+def print_texts(known, unknown, **reading):
+    print(*read_corpus(known, **reading).texts, *read_corpus(unknown, **reading).texts)
+
+
+FIELDS = [corpus_field(name="known"), corpus_field(name="unknown"), *reading_fields()]
+texts = JobCommand(Job(name="texts", function=print_texts, fields=FIELDS))
 
 
 @pytest.fixture(autouse=True)
@@ -25,10 +25,10 @@ def test_a_column_option_applies_to_the_inputs_that_have_columns():
     assert CliRunner().invoke(texts, "a.csv b.txt --text-column sta").output == "prvi drugi\n"
 
 
-def test_a_column_option_that_applies_to_nothing_is_an_error():
-    result = CliRunner().invoke(texts, "b.txt b.txt --author-column ko")
-    assert result.exit_code == 2
-    assert "--author-column is for tables" in result.output
+def test_a_column_option_that_applies_to_nothing_is_an_error(cli):
+    run = cli("concordance", "b.txt", "drugi", "--author-column", "ko")
+    assert run.status == 2
+    assert "--author-column is for tables" in run.error
 
 
 def test_fields_are_joined_and_narrowed_in_any_command(cli, sample, tmp_path):

@@ -38,7 +38,10 @@ def test_json_gives_the_parts_of_each_syllable(cli):
     ("arguments", "message"),
     [
         (["syllabify", "rules.py"], "use --input rules.py"),
-        (["syllabify", "reč", "--json", "--separator", "."], "JSON has no separator"),
+        (
+            ["syllabify", "reč", "--json", "--separator", "."],
+            "no effect with --json",
+        ),
         (["syllabify", "reč", "--strategy", "rules.py:lossy"], "'rules.py:lossy' gave ['eč']"),
         (["syllabify", "reč", "--strategy", "rules.py:lossy", "-o", "rules.py"], "an input"),
         (["compare", "a.txt", "--gold", "rules.py", "--report", "rules.py"], "an input"),

@@ -64,9 +64,17 @@ def test_which_texts_are_alike_from_a_zip(user, sample, cli, tmp_path):
 def test_what_sets_an_author_apart(user, sample, cli):
     user.ask("Which texts are alike?", "What sets groups apart")
     user.give("Texts", sample / "known")
-    user.page.get_by_label("One author against the rest").select_option("Adviser")
+    user.page.get_by_label("One author").select_option("Adviser")
     user.run("Compare the sides")
-    assert user.numbers() == cli("contrast", sample / "known", "--sides", "Adviser", "--json").json
+    command = ["contrast", sample / "known", "--json", "--sides", "Adviser"]
+    assert user.numbers() == cli(*command).json
+
+    user.follow("Change and run again")
+    expect(user.field("Texts")).to_contain_text("16 texts")
+    user.page.get_by_label("Against another").select_option("Satirist")
+    user.run("Compare the sides")
+    assert user.numbers() == cli(*command, "--sides", "Satirist").json
+    assert user.page.inner_text("#command").endswith("--sides Adviser --sides Satirist")
 
 
 def test_dividing_and_counting_syllables_by_keyboard_alone(user):

@@ -12,14 +12,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from srstylo.ui import downloads, runs, uploads
+from srstylo.ui import downloads, running, uploads
 from srstylo.ui.app import create_app
-from srstylo.ui.jobs import shell_line, topics
+from srstylo.ui.jobs import offered_topics
+from srstylo.ui.shell import shell_line
 from srstylo.ui.shortcut import launcher
 from srstylo.ui.storage import file_name
 from srstylo.ui.workspace import Workspace
 
-JOBS = [job for topic in topics.working().values() for job in topic.jobs if not job.is_remedy]
+JOBS = [job for topic in offered_topics() for job in topic.jobs if not job.is_remedy]
 
 
 def get(address, path=None, **headers):
@@ -89,8 +90,8 @@ def test_every_example_runs_and_its_command_parses(job, client, workspace, monke
     if job.name == "restore":
         pytest.importorskip("hunspell")
     # Drawing is slow, and the tests in the browser do it.
-    monkeypatch.setattr(runs, "save_report", lambda *_: None)
-    monkeypatch.setattr(runs, "save_downloads", lambda *_: None)
+    monkeypatch.setattr(running, "save_report", lambda *_: None)
+    monkeypatch.setattr(running, "save_downloads", lambda *_: None)
     run = finished(workspace, client.post(f"/jobs/{job.name}/example"))
     assert (run.state, run.error) == ("done", None)
     assert client.get(f"/results/{run.id}/").status_code == 200
@@ -99,10 +100,7 @@ def test_every_example_runs_and_its_command_parses(job, client, workspace, monke
     for word in (job.command or job.name).split():
         command = command.get_command(None, word)
     context = command.make_context(job.name, run.command[len((job.command or "-").split()) + 1 :])
-    flags = {flag for one in command.get_params(context) for flag in one.opts + one.secondary_opts}
-    for field in job.fields:
-        name = f"{'no-' * (getattr(field, 'ticked', True) is False)}{field.name}".replace("_", "-")
-        assert field.positional or f"--{name}" in flags
+    assert job.words(command.values(context)) == run.command
 
 
 def test_a_result_keeps_its_inputs_when_the_corpus_changes(client, workspace):

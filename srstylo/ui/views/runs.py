@@ -1,16 +1,17 @@
 """A job's form, and what becomes of it: progress, the result, and its downloads."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 from flask import send_from_directory as send
 
+from srstylo.jobs import Job, Texts
+from srstylo.ui import fields, running
 from srstylo.ui.context import all_jobs, go, job_named, run_named, topic_of, workspace
 from srstylo.ui.downloads import REPORT, downloads_in
-from srstylo.ui.fields import Entry, Texts
-from srstylo.ui.jobs import Job
-from srstylo.ui.runs import Run
+from srstylo.ui.runs import Entry, Run
 
 screens = Blueprint("runs", __name__)
 
@@ -30,13 +31,13 @@ def form(job: str) -> str:
 @screens.post("/jobs/<job>")
 def start(job: str) -> Response:
     chosen = job_named(job)
-    return start_run(chosen, {one.name: request.form.getlist(one.name) for one in chosen.fields})
+    return start_run(chosen, {one.name: request.form.getlist(one.name) for one in chosen.form})
 
 
 @screens.post("/jobs/<job>/example")
 def example(job: str) -> Response:
     chosen = job_named(job)
-    return start_run(chosen, chosen.example_entries(workspace()))
+    return start_run(chosen, fields.example_entries(chosen, workspace()))
 
 
 @screens.get("/results/")
@@ -103,13 +104,12 @@ def download(id: str, path: str) -> Response:
 
 
 def start_run(job: Job, entries: Mapping[str, Entry], repeating: Run | None = None) -> Response:
-    run = workspace().runs.start(job, entries, workspace(), repeating)
+    run = running.start(job, entries, workspace(), repeating)
     return go(url_for("runs.show", id=run.id))
 
 
 def reopened_entries(run: Run) -> dict[str, Entry]:
-    for field in job_named(run.job).fields:
-        field.reopen(run.entries.get(field.name, []), workspace(), run.inputs)
+    fields.restore_uploads(job_named(run.job), run, workspace())
     return run.entries
 
 
@@ -119,16 +119,26 @@ def _form(job: Job, entries: Mapping[str, Entry], stopped: Run | None = None) ->
     advised = [
         (other, _form_address(other, entries))
         for other in all_jobs().values()
-        if other is not job and other.is_named_in(error)
+        if other is not job and _is_named(other, error)
     ]
     return render_template(
-        "job.html", job=job, topic=topic_of(job), entries=entries, stopped=stopped, advised=advised
+        "job.html",
+        job=job,
+        topic=topic_of(job),
+        fields=fields.with_defaults(job),
+        entries=entries,
+        stopped=stopped,
+        advised=advised,
     )
+
+
+def _is_named(job: Job, message: str) -> bool:
+    return bool(re.search(rf"`(?:srstylo )?{job.command or job.name}[` ]", message))
 
 
 def _form_address(job: Job, entries: Mapping[str, Entry]) -> str:
     """The job's form, with those of the chosen corpora that it takes too."""
-    corpora = [one.name for one in job.fields if isinstance(one, Texts)]
+    corpora = [one.name for one in job.form if isinstance(one, Texts)]
     carried: dict[str, Any] = {name: entries.get(name) for name in corpora}
     return url_for(".form", job=job.name, **carried)
 

@@ -1,4 +1,4 @@
-"""What the text commands share: files or standard input in, text out."""
+"""What the text jobs share: files or standard input in, text out."""
 
 import os
 import sys
@@ -6,15 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-import click
-
 from srstylo.errors import SrstyloError
 from srstylo.messages import tr
-
-files_argument = click.argument("files", nargs=-1, metavar="[FILE]...")
-output_option = click.option(
-    "-o", "--output", metavar="FILE", help="Write to this file instead of standard output."
-)
 
 
 def convert(

@@ -1,0 +1,74 @@
+"""From a form that was sent to a result in its folder."""
+
+import shutil
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from srstylo.errors import SrstyloError
+from srstylo.jobs import Job, Values
+from srstylo.signature import signature
+from srstylo.ui import fields
+from srstylo.ui.downloads import not_in_report, save_downloads, save_report, zip_folders
+from srstylo.ui.runs import Entry, Run
+from srstylo.ui.storage import snapshot
+from srstylo.ui.tasks import Task, message_of
+from srstylo.ui.workspace import Workspace
+
+
+def start(
+    job: Job, entries: Mapping[str, Entry], workspace: Workspace, repeating: Run | None = None
+) -> Run:
+    """Keep the inputs as they are now, or as they were for an earlier run, and begin."""
+    run = workspace.runs.new(job.name, entries, workspace.locale_name)
+    try:
+        if repeating and repeating.inputs.exists():
+            snapshot(repeating.inputs, run.inputs)
+        values = fields.values(job, entries, workspace, run.inputs)
+        job.refuse_ignored(values)
+    except (SrstyloError, OSError):
+        shutil.rmtree(run.folder)
+        raise
+    paths = {name: value for name, value in values.items() if isinstance(value, Path)}
+    run.about = [path.name.removesuffix(".jsonl") for path in paths.values()]
+    typed = values | {name: path.relative_to(run.folder).as_posix() for name, path in paths.items()}
+    if job.output:
+        run.output = job.output(values)
+        typed["output"] = f"./{run.output}" if run.output.startswith("-") else run.output
+    run.command = job.words(typed)
+    workspace.runs.begin(run, partial(_work, run, job, values, workspace))
+    return run
+
+
+def _work(run: Run, job: Job, values: Values, workspace: Workspace, task: Task) -> None:
+    """The report is shown as soon as it is written, while the downloads are still being made."""
+    has_report = job.has_tables and job.has_report
+    try:
+        if run.output:
+            run.files.mkdir()
+            values = values | {"output": run.files / run.output}
+        result = job.run(values, run.locale)
+        zip_folders(run.files)
+        if has_report:
+            save_report(result, run.folder, run.locale)
+        task.stop_if_cancelled()
+        if job.finish:
+            job.finish(run, result, workspace)
+        run.state = "done"
+        run.signature = getattr(result, "signature", "") or _signature(job, values)
+    except Exception as error:
+        run.state, run.error = "failed", message_of(error)
+        return
+    finally:
+        run.state = "cancelled" if run.state == "running" else run.state
+        run.notes = not_in_report(task.notes, run.folder, run.locale)
+        run.save()
+    if has_report:
+        save_downloads(result, run.folder, run.locale)
+
+
+def _signature(job: Job, values: Values) -> str:
+    """For a result that has none of its own: the version and the options."""
+    given = {one.name: job.default(one) for one in job.form} | values
+    options = {name: value for name, value in given.items() if not isinstance(value, Path)}
+    return signature({"command": job.name, **options})

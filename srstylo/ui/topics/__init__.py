@@ -1,1 +1,0 @@
-"""The questions of the first screen, and the forms of their jobs."""
