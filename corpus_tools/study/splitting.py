@@ -192,11 +192,19 @@ def _groups(texts: list[_SizedText], by: str, source: str) -> dict[str, list[_Gr
     for work in works.values():
         [(author, _)] = Counter(str(text.document.author) for text in work).most_common(1)
         groups[author].append(work)
-    for author, [first, *others] in groups.items():
-        # That these are one book is a guess, which must not leave the author untested.
-        if not others and not any(stated_work(text.document) for text in first):
-            groups[author] = [[text] for text in first]
+    if one_book := [author for author, own in groups.items() if _is_one_evident_book(own)]:
+        note(
+            "the texts of {names} seem to be one book or story each, which stays on one side; to "
+            "divide it all the same, use {option}",
+            names=listed(sorted(one_book)),
+            option=option("by", "random"),
+        )
     return groups
+
+
+def _is_one_evident_book(groups: list[_Group]) -> bool:
+    first, *others = groups
+    return not others and len({stated_work(it.document) or it.position for it in first}) > 1
 
 
 def _size(group: _Group) -> int:

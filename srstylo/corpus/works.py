@@ -29,6 +29,9 @@ _CASE_ENDING = re.compile(r"(?<=...)(?:[oe]m|[aeiou]+)$")
 _STEM_LENGTH = 6
 _FULL_NAME = ""
 _CAST = 6  # the most characters that are taken from one text
+# A book's characters are named at least once in so long a stretch. Any two whole novels share
+# some names that are dropped in passing.
+_STRETCH = 10_000
 _RARER = 8  # times, in the texts of other authors
 _PER_FULL_NAME = 2.5  # mentions of a book's characters. A reporter's beat has about 1.
 _FEWEST_CHAPTERS = 3
@@ -100,9 +103,10 @@ def _by_side(
 
 
 def _names(text: str) -> Counter[str]:
-    """The mentions of each lone name, and under `_FULL_NAME` how many full names there are."""
+    """The mentions of each recurring lone name, and under `_FULL_NAME` the count of full names."""
     found = _NAME.findall(text)
-    names = Counter(map(_stem, filter(str.isalpha, found)))
+    lone = Counter(map(_stem, filter(str.isalpha, found)))
+    names = Counter({name: n for name, n in lone.items() if n * _STRETCH >= len(text)})
     names[_FULL_NAME] = len({name[:4] for name in found if not name.isalpha()})
     return names
 

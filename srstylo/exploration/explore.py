@@ -13,7 +13,14 @@ from srstylo.exploration.counting import Counting, refuse_other_options
 from srstylo.exploration.pooling import MOST_LEAVES, pool
 from srstylo.exploration.resemblance import Resemblance
 from srstylo.exploration.results import Exploration
-from srstylo.exploration.samples import Sample, digest_of_samples, field_name, grouped, samples_of
+from srstylo.exploration.samples import (
+    Sample,
+    digest_of_samples,
+    field_name,
+    grouped,
+    samples_of,
+    with_evident_works,
+)
 from srstylo.exploration.trees import check_linkage
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import CHARACTER_UNITS, Splitter
@@ -103,7 +110,7 @@ def explore(
         sizes = _within(sizes, len(vocabulary.names))
         return Resemblance(samples, vocabulary.names, frequencies, sizes, distance, linkage)
 
-    chosen = _at_most(samples)
+    chosen = with_evident_works(_at_most(samples))
     if len(chosen) * sizes[-1] > MOST_CELLS:
         raise CorpusError(
             plural(
@@ -196,6 +203,12 @@ def _notes(
             "neighbours were sought among {count:,} of the {n:,} texts, drawn at random",
             len(samples),
             count=len(chosen),
+        )
+    stated = {one.id: one.work for one in samples}
+    if authors := sorted({str(one.author) for one in chosen if one.work != stated[one.id]}):
+        yield tr(
+            "texts that seem to be parts of one book or story count as one work, for {names}",
+            names=listed(authors),
         )
     if folding:
         damaged = [one.id for one in given if one.damage]

@@ -1,7 +1,7 @@
 """The texts that are compared: whole documents, their slices, or many of them joined."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -11,6 +11,7 @@ from srstylo.corpus.documents import Corpus, Document, Numbering, work_key
 from srstylo.corpus.fields import field_key, field_values
 from srstylo.corpus.sizes import parse_size
 from srstylo.corpus.slices import slices
+from srstylo.corpus.works import find_works
 from srstylo.features.annotated import annotated, conllu_of, excerpts
 from srstylo.messages import tr
 from srstylo.progress import track
@@ -72,6 +73,21 @@ def samples_of(documents: Iterable[Document], slice_size: int | str | None = Non
             for part, text in pieces
         )
     return samples
+
+
+def with_evident_works(samples: Sequence[Sample]) -> list[Sample]:
+    """The samples, with one `work` for an author's texts that are evidently parts of one book."""
+    slices_of = defaultdict(list)
+    for sample in samples:
+        slices_of[id(sample.document), sample.work].append(sample)
+    wholes = [own[0] for own in slices_of.values()]
+    firsts = find_works(
+        ["\n".join(one.text for one in own) for own in slices_of.values()],
+        [one.author or (one.work,) for one in wholes],
+        [one.work for one in wholes],
+    )
+    work_of = {one.work: wholes[first].work for one, first in zip(wholes, firsts, strict=True)}
+    return [replace(one, work=work_of[one.work]) for one in samples]
 
 
 def field_name(by: str) -> str:

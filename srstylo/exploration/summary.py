@@ -65,6 +65,16 @@ def _method(result: Findings) -> Iterator[str]:
 
 
 def _findings(result: Findings) -> Iterator[str]:
+    works = result.texts.works
+    if within := int((works[result.texts.neighbours[:, 0]] == works).sum()):
+        yield plural(
+            "For {hits:,} of {n:,} text, the nearest is from the same book or work, which says "
+            "nothing of the author.",
+            "For {hits:,} of {n:,} texts, the nearest is from the same book or work, which says "
+            "nothing of the author.",
+            len(works),
+            hits=within,
+        )
     hits, texts, chance, _ = result.same_author
     if texts:
         yield tr(

@@ -67,3 +67,18 @@ def test_passages_of_real_novels_are_joined_and_real_articles_are_not(data):
 
     assert works_found("novels-b") < 0.3
     assert works_found("politika") > 0.95
+
+
+@pytest.mark.parametrize("titles", [None, "abcd"])
+def test_whole_books_are_joined_by_their_characters_and_not_by_names_in_passing(titles):
+    plot = " Dan je prolazio za danom." * 4000
+    in_passing = [text + plot for text in book("Milic", "Darink", chapters=3)]
+    volumes = [text * 10 + plot for text in book("Milic", "Darink", chapters=3)]
+    assert find_works([*in_passing, "Tuđ."], "AAAB", titles).tolist() == [0, 1, 2, 3]
+    assert find_works([*volumes, "Tuđ."], "AAAB", titles).tolist() == [0, 0, 0, 3]
+
+
+def test_each_whole_real_novel_is_a_work(data):
+    novels = read_corpus(data / "eltec-srp")
+    works = find_works([*map(normalize, novels.texts)], novels.authors, novels.works)
+    assert works.tolist() == [*range(30)]

@@ -274,3 +274,18 @@ def test_a_label_names_its_author_once_among_several_folders(sample):
     corpus = srstylo.read_corpus(sample / "known", sample / "unknown")
     [table, *_] = srstylo.explore(corpus).summary_tables()
     assert table.rows[0][0].count("Adviser") == 1
+
+
+@pytest.mark.parametrize("slice_size", [None, 200])
+def test_chapters_of_one_book_are_no_evidence_of_their_author(slice_size):
+    books = {"A": "Milica i Lenka", "B": "Sofka i Magda"}
+    corpus = [
+        Document(f"{author}{n}", f"Tu su {cast} već danima. " * (20 + n), author)
+        for author, cast in books.items()
+        for n in range(4)
+    ]
+    with pytest.warns(SrstyloNote, match="parts of one book .* for A, B$"):
+        result = srstylo.explore(corpus, slice_size=slice_size)
+    count = len(result.nearest)
+    assert f"For {count} of {count} texts, the nearest is from the same book" in result.summary
+    assert result.to_dict()["same_author"]["texts"] == 0

@@ -137,16 +137,25 @@ def test_short_excerpts_of_a_long_text_are_left_out_and_named(prose):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_chapters_stay_together_or_the_user_is_told(prose, seed):
+def test_chapters_stay_together_even_in_an_authors_only_book(prose, seed):
     books = [("A", "Milica i Lenka"), ("A", "Sofka i Magda"), ("B", "Vuja i Stanka")]
     corpus = [
         Document(f"{cast[0]}{n}", f"{prose(cast + str(n))} Tu su {cast}.", author)
         for author, cast in books
         for n in range(6)
     ]
-    with pytest.warns(SrstyloNote, match="one book or story .* flatters B$"):
+    with pytest.warns(SrstyloNote):
         result = split(corpus, seed=seed)
-    assert {id[0] for id in result.train.ids} & {id[0] for id in result.test.ids} == {"V"}
+    assert sorted(id[0] for id in result.test.ids) in (["M"] * 6, ["S"] * 6)
+    assert result.train.authors.count("B") == 6
+    assert any("texts of B seem to be one book" in line for line in result.notes)
+    with pytest.warns(SrstyloNote, match="one book or story .* flatters A, B$"):
+        assert "B" in split(corpus, by="random", seed=seed).test.authors
+
+
+def test_one_book_by_each_author_leaves_nothing_to_test_on(data):
+    with pytest.warns(SrstyloNote, match="one book"), pytest.raises(SrstyloError, match="second"):
+        split(data / "tasks" / "paper-size" / "train")
 
 
 def test_real_authors_stay_on_one_side_when_a_field_stands_in(column):
