@@ -14,9 +14,9 @@ from srstylo.jobs import (
     Texts,
     Values,
     corpus_field,
+    output_field,
     reading_fields,
 )
-from srstylo.jobs.outputs import output_field
 from srstylo.jobs.shared import AUTHOR_COLUMN, TEXT_COLUMN
 from srstylo.messages import tr
 

@@ -58,6 +58,7 @@ from .syllables.strategy import syllabifiers as syllabifiers
 from .syllables.words import syllabify as syllabify
 from .syllables.words import syllabify_text as syllabify_text
 from .syllables.words import syllable_parts as syllable_parts
+from .tables import Result as Result
 from .tables import Table as Table
 from .text.normalization.normalize import explain_normalization as explain_normalization
 from .text.normalization.normalize import normalize as normalize

@@ -17,7 +17,7 @@ from srstylo.jobs.fields import (
 )
 from srstylo.jobs.job import Ignored, Job
 from srstylo.jobs.methods import MethodOptions
-from srstylo.jobs.outputs import Destination, Output
+from srstylo.jobs.outputs import Destination, Output, output_field
 from srstylo.jobs.registry import jobs
 from srstylo.jobs.shared import COLUMNS, EXAMPLES, SAMPLE, corpus_field, reading_fields
 from srstylo.jobs.text_job import TextJob, text_fields
@@ -47,6 +47,7 @@ __all__ = [
     "Values",
     "corpus_field",
     "jobs",
+    "output_field",
     "reading_fields",
     "text_fields",
 ]

@@ -39,9 +39,9 @@ class Output(Field):
         return []
 
 
-def output_field(help: str, **settings: Any) -> Output:
-    """`-o`, which is required unless the settings say otherwise."""
-    return Output("output", help=help, short="-o", **{"required": True} | settings)
+def output_field(help: str, *, required: bool = True, **settings: Any) -> Output:
+    """`-o`, with any other `settings` of an `Output`."""
+    return Output("output", help=help, short="-o", required=required, **settings)
 
 
 def save_tables(result: Any, to: Destination) -> None:

@@ -1,17 +1,21 @@
 """Who is answered, and which files a request can reach. No browser is needed."""
 
+import inspect
 import io
 import json
+import re
 import shlex
 import shutil
 import stat
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import srstylo
 from srstylo.ui import downloads, running, uploads
 from srstylo.ui.app import create_app
 from srstylo.ui.jobs import offered_topics
@@ -115,6 +119,33 @@ def test_a_result_keeps_its_inputs_when_the_corpus_changes(client, workspace):
     again = finished(workspace, client.post(f"/results/{run.id}/repeat"))
     assert again.signature == run.signature
     assert 'lang="sr-Cyrl"' in client.get(f"/results/{again.id}/report").text
+
+
+@pytest.mark.parametrize("job", ["concordance", "contrast", "compare", "syllabify", "export"])
+def test_a_result_of_the_last_release_opens_and_repeats(job, client, workspace, monkeypatch):
+    monkeypatch.setattr(running, "save_downloads", lambda *_: None)
+    stored = Path(__file__).with_name("stored_by_0.2.0") / job
+    shutil.copytree(stored, workspace.folder / "results" / job)
+    for page in ["", "change"]:
+        assert client.get(f"/results/{job}/{page}").status_code == 200
+
+    old, new = workspace.runs.find(job), finished(workspace, client.post(f"/results/{job}/repeat"))
+    assert (new.state, sorted(new.command)) == ("done", sorted(old.command))
+    for file in old.files.glob("*"):
+        assert (new.files / file.name).read_text("utf-8") == file.read_text("utf-8")
+    if job == "concordance":
+        before, after = (json.loads((it.folder / "result.json").read_bytes()) for it in (old, new))
+        assert after["results"] == before["results"] != []
+
+
+def test_a_form_shows_the_defaults_of_the_library(client):
+    context = inspect.signature(srstylo.concordance).parameters["context"].default
+    assert (
+        f'name="context" value="" placeholder="{context}"' in client.get("/jobs/concordance").text
+    )
+    measures = re.findall('<option value="(.*?)">(.*Delta)<', client.get("/jobs/explore").text)
+    assert measures[0] == ("", "Cosine Delta")
+    assert "cosine" not in dict(measures)
 
 
 def test_a_request_names_no_file_outside_the_folder(client, workspace, tmp_path):
