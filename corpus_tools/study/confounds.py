@@ -9,15 +9,12 @@ from typing import NamedTuple
 
 from corpus_tools.dates import day_of
 from corpus_tools.extract.metadata import host_of
-from corpus_tools.study.corpora import (
-    date_of,
-    section_of,
-)
+from corpus_tools.study.corpora import date_of
 from srstylo.corpus.documents import Document
+from srstylo.corpus.traits import script_name, section_of
 from srstylo.messages import plural, tr
 from srstylo.text.diacritics import damage
 from srstylo.text.ijekavian import EKAVIAN, IJEKAVIAN, pronunciation
-from srstylo.text.transliteration.latin import script_of
 
 _MOST = 1 / 2  # of an author's texts
 _ALMOST_ALL = 0.9  # of all the texts that have a trait
@@ -48,12 +45,12 @@ class AuthorCounts:
         if date := date_of(document):
             self.dates[date] += 1
         traits = {
-            "section": section_of(document),
-            "site": host_of(str(document.fields.get("url") or "")),
-            "script": script_of(document.text),
-            "spelling": tr("no diacritics") if damage(normalized) else None,
-            "pronunciation": pronunciation(normalized),
-            "work": document.work,
+            tr("section"): section_of(document),
+            tr("site"): host_of(str(document.fields.get("url") or "")),
+            tr("script"): script_name(document),
+            tr("spelling"): tr("no diacritics") if damage(normalized) else None,
+            tr("pronunciation"): pronunciation(normalized),
+            tr("work"): document.work,
         }
         self.traits.update((kind, value) for kind, value in traits.items() if value)
 
@@ -90,7 +87,7 @@ def _own_traits(authors: dict[str, AuthorCounts], sections: dict[str, str]) -> I
                     counts.texts,
                     name=name,
                     count=n,
-                    value=others or "none",
+                    value=others or tr("none"),
                 )
                 yield Confound(author, kind, detail)
 
@@ -121,7 +118,7 @@ def _pronunciations(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
                 others=others,
             )
         )
-        yield Confound(author, "pronunciation", detail)
+        yield Confound(author, tr("pronunciation"), detail)
 
 
 def _own_periods(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
@@ -145,7 +142,7 @@ def _own_periods(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
                 dates=min(dates),
                 dates2=max(dates),
             )
-            yield Confound(author, "period", detail)
+            yield Confound(author, tr("period"), detail)
 
 
 def _span(date: str) -> int:
@@ -158,7 +155,7 @@ def _odd_sizes(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
         if not usual / _IMBALANCE <= counts.size <= usual * _IMBALANCE:
             yield Confound(
                 author,
-                "size",
+                tr("size"),
                 plural(
                     "{n:,} byte; the median is {usual:,.0f}",
                     "{n:,} bytes; the median is {usual:,.0f}",

@@ -1,9 +1,8 @@
-"""The corpus that a study starts from, and the size, date and section of its texts."""
+"""The corpus that a study starts from, and the size and date of its texts."""
 
 import os
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,6 @@ from srstylo.files import PathLike
 from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.text.normalization.normalize import normalize
-from srstylo.text.wording import wording
 
 _FILE_ENDING = re.compile(
     r"(?i)\.(?:jsonl?|[ct]sv|xlsx?|ods|zip|xml|tei|conllu?|ve?rt|txt|docx?|odt|rtf|pdf|epub|html?)"
@@ -72,13 +70,3 @@ def date_of(document: Document) -> str | None:
             written=written,
         )
     return cell_date(written)
-
-
-def section_of(document: Document) -> str:
-    """The section as a key, so that ДРУШТВО, Društvo and drustvo count together."""
-    return section_key(str(document.fields.get("section") or ""))
-
-
-@lru_cache(maxsize=1 << 12)
-def section_key(section: str) -> str:
-    return wording(section).decode()

@@ -15,8 +15,6 @@ from corpus_tools.records import check_jsonl, write_jsonl
 from corpus_tools.study.corpora import (
     InputCorpus,
     date_of,
-    section_key,
-    section_of,
     size_of,
 )
 from corpus_tools.study.statistics import Statistics, count_by_author
@@ -26,6 +24,7 @@ from srstylo.corpus.duplicates import TextIndex
 from srstylo.corpus.fingerprints import sampling_for
 from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.sizes import parse_size
+from srstylo.corpus.traits import section_key, section_of
 from srstylo.errors import SrstyloError, listed, note, option
 from srstylo.files import PathLike, check_output, whole_output
 from srstylo.messages import plural, tr

@@ -6,11 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from corpus_tools.study.confounds import AuthorCounts, confounds
-from corpus_tools.study.corpora import (
-    section_of,
-)
 from srstylo.corpus.documents import Document, author_key, shown_names
 from srstylo.corpus.loading import CorpusLike, documents_of
+from srstylo.corpus.traits import section_name, section_of
 from srstylo.errors import SrstyloError, note
 from srstylo.files import PathLike
 from srstylo.messages import joined, numeral, tr
@@ -135,7 +133,7 @@ def count_by_author(
         counts, text = authors[author_key(document.author)], normalize(document.text)
         counts.add(document, text)
         if section := section_of(document):
-            result.sections.setdefault(section, str(document.fields["section"]))
+            result.sections.setdefault(section, section_name(document))
         if dictionary:
             checked = unknown_words(text, dictionary)
             counts.words += checked.words

@@ -7,18 +7,17 @@ import numpy as np
 
 from srstylo.arrays import Ints
 from srstylo.corpus.fields import field_value
+from srstylo.corpus.traits import script_name, section_of
 from srstylo.errors import option
 from srstylo.exploration.resemblance import Resemblance, numbered
 from srstylo.exploration.samples import Sample
 from srstylo.messages import tr
-from srstylo.text.transliteration.latin import script_of
 
 # Standard deviations above chance. One-sided, this is p < 0.01.
 _BEYOND_CHANCE = 2.33
 # Where authors cannot be compared with, a kappa that is commonly called fair.
 _NOTABLE_KAPPA = 0.3
 _SMALLEST_CLASS = 0.15
-_SCRIPT_SAMPLE = 5000  # characters
 
 
 class Agreement(NamedTuple):
@@ -108,21 +107,19 @@ def _outweighs_author(texts: Resemblance, values: Ints, authors: Ints) -> bool:
 
 def _properties(samples: Sequence[Sample]) -> Iterator[tuple[str, Sequence[Hashable]]]:
     documents = [sample.document for sample in samples]
-    yield "script", [script_of(_middle(document.text)) for document in documents]
+    whole = {id(document): document for document in documents}  # slices share their document
+    scripts = {key: script_name(document) for key, document in whole.items()}
+    yield "script", [scripts[id(document)] for document in documents]
     years = [field_value(document, "year") or "" for document in documents]
     if any(map(str.isdecimal, years)):
         yield "period", _low_or_high([int(year) if year.isdecimal() else None for year in years])
     else:
         yield "period", [field_value(document, "period") for document in documents]
-    yield "section", [field_value(document, "section") for document in documents]
+    yield "section", [section_of(document) or None for document in documents]
     lengths = [len(sample.text) for sample in samples]
     short, long = np.percentile(lengths, [20, 80])
     if long >= 1.5 * short:
         yield "length", _low_or_high(np.log(lengths).tolist())
-
-
-def _middle(text: str) -> str:
-    return text[max(len(text) - _SCRIPT_SAMPLE, 0) // 2 :][:_SCRIPT_SAMPLE]
 
 
 def _low_or_high(numbers: Sequence[float | None]) -> list[bool | None]:

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from matplotlib.figure import Figure
 
-from srstylo.messages import plural, tr
+from srstylo.messages import joined, numeral, plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import (
     GREY,
@@ -60,7 +60,7 @@ def _page(result: Comparison) -> Report:
 def _highlights(result: Comparison) -> list[Highlight]:
     highlights = []
     if result.disagreements and len(result.strategies) > 1:
-        share = f"{result.disagreements.unanimous:.1%}"
+        share = numeral(result.disagreements.unanimous, ".1%")
         highlights.append(
             Highlight(share, tr("of running words are divided alike by all strategies"))
         )
@@ -156,7 +156,7 @@ def _gold(golds: list[GoldComparison]) -> Section | None:
     tables = [table for one in golds for table in (one.table(), one.example_table())]
     return Section(
         tr("How right they are"),
-        " ".join(compared.verdict for compared in golds),
+        joined((compared.verdict for compared in golds), " "),
         [Plot(tr("Right answers"), partial(_draw_gold, golds), caption, height=height), *tables],
         [table for one in golds for table in (one.test_table(), one.miss_table()) if table.rows],
     )

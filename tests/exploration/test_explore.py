@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from lxml import etree
 from sklearn.decomposition import PCA
 
+import corpus_tools
 import srstylo
 from srstylo import Document, SrstyloError, SrstyloNote
 from srstylo.attribution.methods.delta import measures
@@ -175,6 +176,21 @@ def test_a_warning_comes_only_when_something_outweighs_the_authors(confound):
             result = srstylo.explore(crossed(confound, 1.2, named), features="words")
         assert list(result.confounds) == [confound]
     assert not srstylo.explore(crossed(confound, 0), features="words").confounds
+
+
+def test_explore_and_stats_agree_on_what_is_one_section():
+    def respelt(texts, spellings):
+        return [
+            replace(one, fields={"Section": spellings[at % 3]})
+            if one.fields["section"] == "Sport"
+            else replace(one, fields={"Section": "drustvo"})
+            for at, one in enumerate(texts)
+        ]
+
+    texts = respelt(crossed("section", 1.2), ["ДРУШТВО", "Društvo", "Друштво"])
+    assert not srstylo.explore(texts, features="words").confounds
+    authors = corpus_tools.stats(texts).to_dict()["authors"]
+    assert [one["sections"] for one in authors] == [{"ДРУШТВО": 6}] * 6
 
 
 @pytest.fixture(scope="module")
