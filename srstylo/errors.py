@@ -3,7 +3,7 @@
 import errno
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from importlib import import_module
@@ -48,11 +48,15 @@ class SrstyloNote(UserWarning):
 def note(message: str, /, **arguments: Any) -> None:
     """Tell the user at once, and leave the note with the result of the job that is running."""
     message = tr(message, **arguments)
-    collections, aloud = _listeners.get()
-    for notes in collections:
-        notes.append(message)
-    if aloud:
+    carry_notes([message])
+    if _listeners.get()[1]:
         warnings.warn(message, SrstyloNote, stacklevel=3)
+
+
+def carry_notes(messages: Sequence[str]) -> None:
+    """Leave with the running job's result some notes of which the user has been told already."""
+    for notes in _listeners.get()[0]:
+        notes.extend(messages)
 
 
 @contextmanager

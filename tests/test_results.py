@@ -143,6 +143,16 @@ def test_every_job_names_its_tables_and_keeps_what_reading_noted(job, known):
     assert [key for key in keys if type(key) is not str] == []
 
 
+def test_a_corpus_that_was_read_before_the_job_brings_its_notes(tmp_path):
+    (tmp_path / "a.txt").write_text("Jedan tekst o gradu.")
+    (tmp_path / "b.docx").write_bytes(b"PK, but broken")
+    with pytest.warns(SrstyloNote, match="b.docx"):
+        corpus = srstylo.read_corpus(tmp_path)
+    with warnings.catch_warnings(action="error"):
+        [left_out] = srstylo.inventory(corpus).notes
+    assert "b.docx" in left_out
+
+
 def test_frequencies_are_a_signed_result():
     texts = [Document("x", "da da da ne"), Document("y", "da ne")]
     found = srstylo.frequencies(texts).to_dict()

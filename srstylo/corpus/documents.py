@@ -27,7 +27,12 @@ class Document:
 
 
 class Corpus(Sequence[Document]):
-    """Documents in memory, with one spelling of each author. `source` names them in messages."""
+    """Documents in memory, with one spelling of each author.
+
+    `source` names them in messages. `notes` are from reading them, and go into every result.
+    """
+
+    notes: Sequence[str] = ()
 
     def __init__(self, documents: Iterable[Document], source: str = "") -> None:
         documents = list(documents)

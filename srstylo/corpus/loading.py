@@ -10,7 +10,7 @@ from srstylo.corpus.documents import Corpus, Document, Numbering
 from srstylo.corpus.fields import Where, narrowed, parse_where, with_field_as_author
 from srstylo.corpus.readers.formats import WITHOUT_COLUMNS, format_of, read_file, readers
 from srstylo.corpus.readers.sources import DiskSource, ReadContext, Source, clean_name
-from srstylo.errors import SrstyloError, listed, option, several
+from srstylo.errors import SrstyloError, carry_notes, collected_notes, listed, option, several
 from srstylo.files import PathLike, is_model
 
 # A path, several paths, or documents that are already in memory.
@@ -22,6 +22,8 @@ READING_OPTIONS = (*COLUMN_OPTIONS, "metadata", "where", "as_author")
 
 def documents_of(corpus: CorpusLike, **reading: Any) -> Iterable[Document]:
     """The documents of a job's corpus, however it was given. Files are read as a stream."""
+    if isinstance(corpus, Corpus):
+        carry_notes(corpus.notes)
     if isinstance(corpus, Iterator):
         return _arranged(cast(Iterator[Document], corpus), **reading)
     items: list[Any] = [corpus] if isinstance(corpus, str | os.PathLike) else several(corpus)
@@ -65,15 +67,18 @@ def read_corpus(
             `{"gender": "F", "period": ["T1", "T2"]}`.
         as_author: A field that stands in for the author, who becomes the field `real_author`.
     """
-    documents = stream_corpus(
-        *paths,
-        author_column=author_column,
-        text_column=text_column,
-        metadata=metadata,
-        where=where,
-        as_author=as_author,
-    )
-    return Corpus(documents, listed([os.fspath(path) for path in paths], 3))
+    with collected_notes() as notes:
+        documents = stream_corpus(
+            *paths,
+            author_column=author_column,
+            text_column=text_column,
+            metadata=metadata,
+            where=where,
+            as_author=as_author,
+        )
+        corpus = Corpus(documents, listed([os.fspath(path) for path in paths], 3))
+    corpus.notes = notes
+    return corpus
 
 
 def stream_corpus(*paths: PathLike, **reading: Any) -> Iterator[Document]:

@@ -29,6 +29,7 @@ from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.signature import name_of, signature
 from srstylo.syllables.selection import strategies_from
+from srstylo.tables import keeps_notes
 
 # For each option, its values by the labels that results show.
 Grid = dict[str, dict[Any, Any]]
@@ -39,6 +40,7 @@ _TOKEN_GRID = {"n": 1, "size": range(100, 1201, 100)}
 _DELTA_GRID = {"size": range(100, 1001, 100)}
 
 
+@keeps_notes
 def sweep(
     known: CorpusLike,
     test: CorpusLike | None = None,
