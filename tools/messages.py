@@ -4,12 +4,14 @@ New messages are added, and those that the source no longer has are dropped. It 
 entry whose Serbian is missing or faulty, and fails if there is one.
 """
 
+import ast
 import io
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from string import Formatter
+from typing import IO, Any
 
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_dir
@@ -20,7 +22,6 @@ CATALOGUE = ROOT / "dictionaries" / "messages" / "sr_Latn.po"
 # The calls that take templates, and which of their arguments those are.
 CALLS = dict.fromkeys(["tr", "_", "note", "SrstyloError", "CorpusError", "LimitError"], (1,))
 CALLS |= {"plural": (1, 2)}
-SOURCES = [("**.py", "python"), ("**.html", "jinja2")]
 # Without dates or line numbers, so that two people's changes merge.
 HEADER = r"""# Model-written Serbian. README.md in this folder says how to correct it.
 msgid ""
@@ -59,11 +60,21 @@ def updated() -> Catalog:
 
 def templates(*folders: Path) -> Iterator[str | tuple[str, ...]]:
     """Each template that has words in it."""
+    sources: list[Any] = [("**.py", _python_calls), ("**.html", "jinja2")]
+    options = {"**.html": {"silent": "false"}}
     for folder in folders:
-        options = {"**.html": {"silent": "false"}}
-        for _, _, english, *_ in extract_from_dir(folder, SOURCES, options, CALLS):
+        for _, _, english, *_ in extract_from_dir(folder, sources, options, CALLS):
             if re.search("[A-Za-z]", re.sub(r"\{\w+([!:][^{}]*)?\}", "", _forms(english)[0])):
                 yield english
+
+
+def _python_calls(file: IO[bytes], *_: Any, **__: Any) -> Iterator[tuple[Any, ...]]:
+    """For Babel, whose own reader of Python loses `tr` in `note("…", a=joined(x, tr("…")))`."""
+    for node in ast.walk(ast.parse(file.read())):
+        match node:
+            case ast.Call(ast.Name(name), [ast.Constant(str()), *_] as given) if name in CALLS:
+                forms = tuple(map(ast.literal_eval, given[: len(CALLS[name])]))
+                yield node.lineno, name, forms, []
 
 
 def fault_of(entry: Message) -> str | None:

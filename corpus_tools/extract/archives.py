@@ -34,7 +34,7 @@ def read_warc(file: Source) -> Iterator[Input]:
                     yield from _in_record(record)
         except Exception as error:
             yield LeftOut(
-                file.name, "unreadable", tr("the archive breaks off: {error}", error=error)[:200]
+                file.name, "unreadable", tr("the archive breaks off: {error:.180}", error=error)
             )
 
 

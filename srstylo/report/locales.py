@@ -1,7 +1,7 @@
 """The language and script in which results, errors and notes are shown."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import Any
@@ -45,13 +45,23 @@ class Locale(Wording):
     def serbian(self) -> bool:
         return self.name != "en"
 
+    @property
+    def _cyrillic(self) -> bool:
+        return self.name == "sr-Cyrl"
+
     def phrase(self, template: str, arguments: dict[str, Any]) -> str:
-        own = self.serbian and serbian(template, self.name == "sr-Cyrl")
-        return super().phrase(own or template, arguments)
+        own = serbian(template, self._cyrillic) if self.serbian else None
+        return self._filled(own, arguments) or super().phrase(template, arguments)
 
     def plural(self, one: str, many: str, arguments: dict[str, Any]) -> str:
-        own = self.serbian and serbian_plural(one, many, arguments["n"], self.name == "sr-Cyrl")
-        return super().plural(own or one, own or many, arguments)
+        own = serbian_plural(one, many, arguments["n"], self._cyrillic) if self.serbian else None
+        return self._filled(own, arguments) or super().plural(one, many, arguments)
+
+    def _filled(self, template: str | None, arguments: dict[str, Any]) -> str | None:
+        """Nothing if a correction to the catalogue has spoilt the braces, so that no job fails."""
+        with suppress(LookupError, ValueError, AttributeError):
+            return template and super().phrase(template, arguments)
+        return None
 
     def option(self, name: str, *value: Any) -> str:
         spell = _spell.get()

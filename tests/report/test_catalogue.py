@@ -17,7 +17,7 @@ def test_a_faulty_entry_is_found(serbian):
 
 def test_messages_are_found_in_python_and_in_pages(tmp_path):
     (tmp_path / "job.py").write_text(
-        'note("{a} is " "long", a=plural("{n} text", "{n} texts", 2), b=tr("{path}: {cause}"))\n'
+        'note("{a} is " "long", a=joined([plural("{n} text", "{n} texts", 2), tr("{a}: {b}")]))\n'
         'print("no message")\n'
     )
     (tmp_path / "page.html").write_text('<p>{{ _("By {name}", name=name) }}</p>')

@@ -5,6 +5,7 @@ from lxml import etree
 
 from srstylo import SrstyloError, Table
 from srstylo.messages import as_sentences, listed, option, plural, tr
+from srstylo.report import locales
 from srstylo.report.locales import Locale, options_spelt
 from srstylo.report.plots import Plot, bars
 
@@ -42,6 +43,12 @@ def test_a_message_with_no_serbian_stays_english_around_one_that_has():
     names = listed(["J. Jovanović", "Score", "a", "b"], most=2)
     notes = [tr("this is new: {names}", names=names), plural("{n} owl", "{n} owls", 21)]
     assert CYRILLIC(as_sentences(notes)) == "This is new: J. Jovanović, Score и још 2. 21 owls."
+
+
+@pytest.mark.parametrize("spoilt", ["napomena: {poruka}", "napomena: {message", "napomena: {}"])
+def test_a_correction_with_wrong_braces_gives_the_english(spoilt, monkeypatch):
+    monkeypatch.setattr(locales, "serbian", lambda *_: spoilt)
+    assert LATIN(tr("note: {message}", message="x")) == "note: x"
 
 
 def test_a_front_end_spells_options_but_not_the_users_text():

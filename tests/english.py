@@ -1,0 +1,31 @@
+"""Finds English in what should be Serbian Cyrillic, where Latin letters stand out."""
+
+import re
+from functools import cache
+
+from tools import messages
+
+# Names that users type and cite as they are.
+NAMES = """srstylo stylo style profile delta ruseti burrows eder cng sonorant naive speech pos syntax
+cllr dp sne toml excel word latex tei conll json csv"""
+_TYPED = re.compile(r"srstylo:\d.*|`[^`]*`|(?<!\w)--?[a-z][\w-]*(?: [\w,-]+)?|\S*[./][a-z]\w+")
+_DECIMAL_POINT = re.compile(r"(?<![\w.])(?:0\.\d+|\d+\.\d\d?)(?![\w.])")
+
+
+def words(text):
+    return set(re.findall(r"\b[a-z]{2,}\b", text.lower()))
+
+
+@cache
+def _our_words():
+    templates = messages.templates(messages.ROOT / "srstylo", messages.ROOT / "corpus_tools")
+    return words(re.sub(r"\{\w+(?:[!:][^{}]*)?\}", " ", " ".join(map(str, templates))))
+
+
+def assert_serbian(lines, allowed=frozenset()):
+    """No line has a decimal point, or a word of our English messages that is not `allowed`."""
+    english = _our_words() - words(NAMES) - allowed
+    bare = {_TYPED.sub(" ", line).strip() for line in lines}
+    left = {line: words(line) & english or _DECIMAL_POINT.findall(line) for line in bare}
+    report = "\n".join(f"{sorted(found)} in: {line}" for line, found in left.items() if found)
+    assert not report, report
