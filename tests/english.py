@@ -6,9 +6,14 @@ from functools import cache
 from tools import messages
 
 # Names that users type and cite as they are.
-NAMES = """srstylo stylo style profile delta ruseti burrows eder cng sonorant naive speech pos syntax
-cllr dp sne toml excel word latex tei conll json csv"""
-_TYPED = re.compile(r"srstylo:\d.*|`[^`]*`|(?<!\w)--?[a-z][\w-]*(?: [\w,-]+)?|\S*[./][a-z]\w+")
+NAMES = """srstylo stylo style profile delta ruseti burrows eder cng speech pos syntax word-lengths
+sonorant morphemic sonority max-onset naive-syllabic-r pyphen cllr excel latex libreoffice
+eltec-srp general impostors"""
+_TYPED = re.compile(
+    r"srstylo:\d.*|`[^`]*`|(?<!\w)--?[a-z][\w-]*(?: [\w,-]+)?"  # signatures and options
+    r"|\S*[./][a-z]\w+|\w+=\S+|\w+ = \".*\""  # files and settings
+    r"|JSON Lines|CoNLL|\b[A-Z]{2,}\b"
+)
 _DECIMAL_POINT = re.compile(r"(?<![\w.])(?:0\.\d+|\d+\.\d\d?)(?![\w.])")
 
 
