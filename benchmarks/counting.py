@@ -9,7 +9,12 @@ import srstylo
 from benchmarks import corpora
 from benchmarks.harness import Race
 from srstylo.features.ngrams.counts import count_ngrams
+from srstylo.features.ngrams.encoding import encode
 from tests import plain
+
+
+def _five_grams(texts: list[bytes]) -> None:
+    next(count_ngrams(encode(texts, bytes).joined(), [5]))
 
 
 def races() -> Iterator[Race]:
@@ -22,7 +27,7 @@ def races() -> Iterator[Race]:
     }
     for name, texts in inputs.items():
         encoded = [text.encode() for text in texts]
-        ours, theirs = partial(count_ngrams, encoded, 5), partial(plain.count, encoded, 5)
+        ours, theirs = partial(_five_grams, encoded), partial(plain.count, encoded, 5)
         yield Race(f"Byte 5-grams, {name}", ours, "`Counter`", theirs)
     for name, texts in inputs.items():
         ours = partial(srstylo.NgramVectorizer(n=[2, 3, 4]).fit_transform, texts)

@@ -19,7 +19,7 @@ from srstylo.attribution.contract import State
 from srstylo.attribution.holdout import Holdout
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.probing import LEAST_KNOWN, centred, cross_validated
-from srstylo.attribution.prose import KnownProse
+from srstylo.attribution.prose import KnownProse, passages_in_turn
 from srstylo.attribution.verdicts import Scores
 from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.slices import equal_slices
@@ -116,8 +116,14 @@ class CalibratedAttributor(Attributor):
         state, held_out = self.learn_and_hold_out(holdout)
         return state | {
             "calibration": held_out and Calibration.learn(held_out, self.ranks_by_z)._asdict(),
-            "prose": KnownProse.learn(holdout.sample())._asdict(),
+            "prose": self.domain_check(
+                holdout.known.texts, holdout.known.labels.tolist()
+            )._asdict(),
         }
+
+    def domain_check(self, texts: Sequence[str], labels: Sequence[int]) -> KnownProse:
+        """What tells that a text is unlike these known ones, which are as the method counts."""
+        return KnownProse.learn(passages_in_turn(texts, labels))
 
     def learn_and_hold_out(self, holdout: Holdout) -> tuple[State, HeldOutScores | None]:
         """The state, and the scores of probes by cross-validation, unless the texts are too few."""
@@ -131,7 +137,7 @@ class CalibratedAttributor(Attributor):
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
         texts = [self._counted(text, token_rules(state)) for text in texts]
         scores = self.compare(state, texts)
-        scores = replace(scores, mismatches=[*map(KnownProse(**state["prose"]).mismatch, texts)])
+        scores = replace(scores, mismatches=KnownProse(**state["prose"]).mismatches(texts))
         if state["calibration"] is None:
             if self.open_set:
                 raise CorpusError("the known texts are too few to show what an outsider scores")

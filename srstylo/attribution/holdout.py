@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, chain, groupby, pairwise, zip_longest
+from itertools import accumulate, chain, groupby, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
 from zlib import crc32
@@ -22,7 +22,6 @@ from srstylo.progress import track
 _OTHER_WORKS = 0.2
 _PARTS_OF_A_LONE_TEXT = 4
 _MOST_UNITS = 1500
-_SAMPLE = 3000
 # Past this length, probes are fewer in proportion.
 _LONG_PROBE = 3000
 
@@ -97,14 +96,6 @@ class Holdout:
 
     def text_of(self, part: Part) -> str:
         return _stretch(self.texts[part.text], part.start, part.end)
-
-    def sample(self) -> Iterator[str]:
-        """Passages of the candidates' texts, each candidate's in turn."""
-        own = [part for part in self.parts if part.writer < len(self.known.authors)]
-        by_writer = [[*parts] for _, parts in groupby(own, attrgetter("writer"))]
-        for part in filter(None, chain.from_iterable(zip_longest(*by_writer))):
-            middle = max((part.start + part.end - _SAMPLE) // 2, part.start)
-            yield self.text_of(part._replace(start=middle, end=min(middle + _SAMPLE, part.end)))
 
     def folds(self, count: int) -> list[set[int]]:
         """The units, with each writer's dealt round so many folds."""

@@ -1,11 +1,13 @@
 """Telling that a text is not prose of the kind that the known texts are."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain, zip_longest
 from math import sqrt
 from string import ascii_lowercase
 from typing import NamedTuple, Self
+from zlib import crc32
 
 from srstylo.features.style.tokens import NUMBER, bare_text
 from srstylo.messages import tr
@@ -16,6 +18,7 @@ REPETITIVE = tr("the same words over and over")
 
 _COMMON_WORDS = 100
 _STRANGE_LETTERS = 0.03  # Russian has twice this share of letters that Serbian lacks
+_PASSAGE, _PASSAGES = 3000, 4
 _FEWEST_USES = 5
 _FEWEST_WORDS = 500
 _CHARACTERS_TO_LEARN = 200_000
@@ -46,6 +49,9 @@ class KnownProse(NamedTuple):
             common, sorted(varieties)[len(varieties) // 2], "".join(sorted({*"".join(counts)}))
         )
 
+    def mismatches(self, texts: Iterable[str]) -> list[str | None]:
+        return [*map(self.mismatch, texts)]
+
     def mismatch(self, text: str) -> str | None:
         """What a normalised text seems to be instead, if it is not such prose."""
         return self._judge(text, _GLANCE, strict=True) and self._judge(
@@ -70,6 +76,19 @@ class KnownProse(NamedTuple):
         least = sum(self.common.values()) / 2
         chance = 0 if strict else 2 * sqrt(total * least * (1 - least))
         return OTHER_LANGUAGE if found + chance < least * total else None
+
+
+def passages_in_turn(texts: Sequence[str], writers: Sequence[int]) -> Iterator[str]:
+    """Passages of each writer's texts in turn, in an order that their files play no part in."""
+    by_writer: dict[int, dict[int, str]] = defaultdict(dict)
+    for writer, text in zip(writers, texts, strict=True):
+        count = min(max(len(text) // _PASSAGE, 1), _PASSAGES)
+        for at in range(count):
+            start = max((2 * at + 1) * len(text) // (2 * count) - _PASSAGE // 2, 0)
+            passage = text[start : start + _PASSAGE]
+            by_writer[writer][crc32(passage.encode())] = passage
+    turns = ([own[key] for key in sorted(own)] for _, own in sorted(by_writer.items()))
+    return filter(None, chain.from_iterable(zip_longest(*turns)))
 
 
 @cache

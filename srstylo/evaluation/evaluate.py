@@ -12,7 +12,7 @@ from srstylo.attribution.base import Attributor
 from srstylo.attribution.calibrated import CalibratedAttributor
 from srstylo.attribution.choosing import attributors
 from srstylo.attribution.model import Model
-from srstylo.attribution.verdicts import OUTSIDER, REASONS, UNLIKE, Verdict
+from srstylo.attribution.verdicts import REASONS, Verdict
 from srstylo.corpus.documents import author_key
 from srstylo.corpus.loading import CorpusLike, pop_reading_options
 from srstylo.evaluation.metrics import Predictions
@@ -83,14 +83,12 @@ def evaluate_experiment(experiment: Experiment, model: Attributor) -> Evaluation
     in_splits = [verdict for _, verdicts in splits for verdict in verdicts]
     verdicts = [in_splits[at] for at in experiment.input_order()]
     truth, choices = experiment.truth(), _choices(verdicts, authors)
-    # For an outsider, "unlike the known texts" is as right as "none of them".
-    choices[(truth == OUTSIDER) & (choices == UNLIKE)] = OUTSIDER
     return Evaluation(
         model.method_name,
         authors,
         verdicts,
         [sample.author for sample in experiment.tested],
-        Predictions(truth, choices, len(authors), experiment.works()),
+        Predictions.of(truth, choices, len(authors), experiment.works()),
         experiment.left_out,
         experiment.closing_notes(any(one.folded for one in verdicts)),
         signature({"method": model.method_name, **model.settings(), **experiment.settings}),

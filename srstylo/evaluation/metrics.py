@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from srstylo.arrays import Floats, Ints
-from srstylo.attribution.verdicts import OUTSIDER, REASONS
+from srstylo.attribution.verdicts import OUTSIDER, REASONS, UNLIKE
 from srstylo.evaluation.significance import Hits, bootstrap_interval, mcnemar
 from srstylo.messages import tr
 from srstylo.tables import Column
@@ -25,6 +26,12 @@ class Predictions:
     choices: Ints
     candidates: int
     works: Ints | None = None
+
+    @classmethod
+    def of(cls, truth: Ints, answers: Ints, candidates: int, works: Ints) -> Self:
+        """For an outsider, the answer "unlike the known texts" is as right as "none of them"."""
+        choices = np.where((truth == OUTSIDER) & (answers == UNLIKE), OUTSIDER, answers)
+        return cls(truth, choices, candidates, works)
 
     @property
     def hits(self) -> Hits:

@@ -4,27 +4,23 @@ import os
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from copy import copy
-from dataclasses import replace
 from itertools import product
 from numbers import Real
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from srstylo.attribution.background import Background
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.choosing import attributors
-from srstylo.attribution.methods.delta.method import DeltaAttributor
-from srstylo.attribution.methods.profile.measures import measures
 from srstylo.corpus.documents import Corpus
 from srstylo.corpus.loading import CorpusLike, pop_reading_options
 from srstylo.errors import SrstyloError, option
-from srstylo.evaluation.delta_grid import evaluate_sizes
 from srstylo.evaluation.evaluate import evaluate_experiment
-from srstylo.evaluation.profile_grid import ProfileGrid
+from srstylo.evaluation.grids import evaluate_grids
+from srstylo.evaluation.metrics import Predictions
 from srstylo.evaluation.splits import Experiment, plan
 from srstylo.evaluation.sweep_results import NGRAM_OPTIONS, Sweep, Trial
-from srstylo.features.ngrams.units import splitter
 from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.signature import name_of, signature
@@ -33,6 +29,8 @@ from srstylo.tables import keeps_notes
 
 # For each option, its values by the labels that results show.
 Grid = dict[str, dict[Any, Any]]
+# The predictions of each of some models, and the notes on them.
+_Outcome = tuple[list[Predictions], list[str]]
 
 # The grids of Zečević and Utvić 2012, section 8.
 _CHARACTER_GRID = {"n": range(1, 11), "size": (20, 100, 500, 1000, 2000, 3000, 4000, 5000)}
@@ -82,8 +80,8 @@ def sweep_experiment(
     if not grids[0]:
         raise SrstyloError("there is nothing to sweep; give an option of the method several values")
     is_closed = not any(True in grid.get("open_set", ()) for grid in grids)
-    count_once = method == "profile" and is_closed
-    if count_once and (idle := [*fixed, *given.keys() & {"outsider_rate"}]):
+    is_closed_profile = method == "profile" and is_closed
+    if is_closed_profile and (idle := [*fixed, *given.keys() & {"outsider_rate"}]):
         raise SrstyloError(
             "{option} changes no answer of this sweep; add {option2}",
             option=option(idle[0]),
@@ -91,23 +89,11 @@ def sweep_experiment(
         )
     # Every model is built first, so that a wrong value is refused before any work.
     models = [[_model(method, grid, labels, fixed) for labels in _settings(grid)] for grid in grids]
-    trials, notes, works = [], list[str](), experiment.works()
+    count_once = method in ("profile", "delta") and is_closed and not fixed
+    trials, notes = [], list[str]()
     for grid, own in zip(grids, models, strict=True):
-        if count_once:
-            outcomes = [_profile_grid(own[0], grid).evaluate(experiment)]
-        elif method == "delta" and is_closed and not fixed:
-            sizes = [*grid["size"]]  # the last option of the grid, so the fastest to change
-            firsts = cast(list[DeltaAttributor], own[:: len(sizes)])
-            outcomes = [
-                evaluate_sizes(one, sizes, experiment) for one in track(firsts, tr("Sweeping"))
-            ]
-        else:
-            evaluations = (
-                evaluate_experiment(experiment, one) for one in track(own, tr("Sweeping"))
-            )
-            outcomes = [([one.predictions], one.notes) for one in evaluations]
-        predictions = [replace(one, works=works) for some, _ in outcomes for one in some]
-        notes += (note for _, some in outcomes for note in some)
+        predictions, own_notes = (_together if count_once else _singly)(experiment, own)
+        notes += own_notes
         for model, labels, answers in zip(own, _settings(grid), predictions, strict=True):
             defaults = {name: _label(value) for name, value in model.settings().items()}
             trials.append(Trial(defaults | labels, answers))
@@ -120,7 +106,7 @@ def sweep_experiment(
     signed = {name: [v for v in own if v is not None] or None for name, own in values.items()}
     if "strategy" in given:
         signed["strategy"] = list(map(str, strategies_from(given["strategy"])))
-    signed |= {"open_set": None} if count_once else {}
+    signed |= {"open_set": None} if is_closed_profile else {}
     name = models[0][0].method_name
     line = signature({"method": name, **signed, **experiment.settings})
     return Sweep(name, shown, trials, [*dict.fromkeys(notes)], line)
@@ -194,13 +180,22 @@ def _model(
     return attributors([copy(method).set_params(**options)], {})[0]
 
 
-def _profile_grid(model: Attributor, grid: Grid) -> ProfileGrid:
-    settings = model.settings()
-    chosen = grid["measure"].values() if "measure" in grid else [settings["measure"]]
-    return ProfileGrid(
-        splitter(settings["features"], settings["strategy"]),
-        [*grid["n"]],
-        [*grid["size"]],
-        [*map(measures.resolve, chosen)],
-        settings["fold"],
+def _singly(experiment: Experiment, models: list[Attributor]) -> _Outcome:
+    predictions, notes = [], []
+    for model in track(models, tr("Sweeping")):
+        evaluation = evaluate_experiment(experiment, model)
+        predictions.append(evaluation.predictions)
+        notes += evaluation.notes
+    return predictions, notes
+
+
+def _together(experiment: Experiment, models: list[Any]) -> _Outcome:
+    """The models are the product of some measures, ns and sizes, and alike in all else."""
+    cells = [model.grid() for model in models]
+    ns, sizes = (
+        {value for one in cells for value in getattr(one, name)} for name in ("ns", "sizes")
     )
+    measures = [one.measures[0] for one in cells[:: len(ns) * len(sizes)]]
+    grid = cells[0]._replace(measures=measures, ns=sorted(ns), sizes=sorted(sizes))
+    [predictions], notes = evaluate_grids(experiment, models[0], [grid])
+    return predictions, notes

@@ -7,9 +7,10 @@ from srstylo.arrays import Floats
 
 def auc(same: Floats, different: Floats) -> float:
     """How often a same-author trial outranks a different-author one. A tie is half."""
-    ordered = np.sort(different)
-    beaten = ordered.searchsorted(same, "left") + ordered.searchsorted(same, "right")
-    return float(beaten.mean() / 2 / len(different))
+    from sklearn.metrics import roc_auc_score
+
+    is_same = np.repeat([True, False], [len(same), len(different)])
+    return float(roc_auc_score(is_same, np.append(same, different)))
 
 
 def equal_error_rate(same: Floats, different: Floats) -> float:

@@ -25,7 +25,11 @@ class DocumentTermMatrix(NamedTuple):
         cls, texts: Iterable[str], split: Splitter, n: int, size: int, culling: float = 0
     ) -> Self:
         """With `culling`, only n-grams that this percentage of the texts have are kept."""
-        counts = TermCounts.of(texts, split, n)
+        return cls.of_counts(TermCounts.of(texts, split, n), size, culling)
+
+    @classmethod
+    def of_counts(cls, counts: TermCounts, size: int, culling: float = 0) -> Self:
+        """The same, for texts that are counted already."""
         vocabulary, numbers = counts.commonest(size, ceil(culling * len(counts.lengths) / 100))
         table = counts.table(numbers)
         table /= np.maximum(counts.lengths, 1)[:, None]

@@ -1,67 +1,62 @@
-"""How often each text has each of its n-grams, from one pass over the texts."""
+"""How often each text has each of its n-grams, which are numbered alike in all the texts."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
-from itertools import chain
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from srstylo.arrays import Ints
-from srstylo.features.ngrams.keys import KeyIndex, Keys
+from srstylo.arrays import Floats, Ints
+from srstylo.features.ngrams.alphabets import Alphabet, Lexicon
+from srstylo.features.ngrams.counts import BATCH, count_ngrams, reaching_top
+from srstylo.features.ngrams.encoding import EncodedTexts, encode_in_batches
+from srstylo.features.ngrams.keys import ABSENT, KeyIndex, Symbols, window_keys
 from srstylo.features.ngrams.units import Splitter
-from srstylo.features.ngrams.vocabulary import Rows, Vocabulary, tally
-from srstylo.features.terms import (
-    SEPARATOR,
-    Numbered,
-    Tokens,
-    Windows,
-    number_tokens,
-    number_windows,
-    number_words,
-)
-from srstylo.messages import tr
-from srstylo.parallel import batches, parallel_map
+from srstylo.features.ngrams.vocabulary import Rows, Vocabulary, dense, sparse
 from srstylo.text.words import words
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_ESCAPED_SEPARATOR = SEPARATOR.decode(errors="surrogateescape")
-
 
 @dataclass(frozen=True)
 class TermCounts:
-    """Every n-gram of some texts, numbered up to `width`, and the rows of each batch of texts."""
+    """`grams` has the symbols of each term. `lengths` says how many n-grams each text has."""
 
-    n: int
-    width: int
+    alphabet: Alphabet
+    grams: Symbols
     batches: list[Rows]
-    spellings: list[Any]
+    lengths: Ints
 
     @classmethod
     def of(cls, texts: Iterable[Any], split: Splitter, n: int) -> Self:
-        index, rows, taken = KeyIndex(), [], []
-        counted = parallel_map(partial(_count, split, n), batches(texts), tr("Counting"))
-        for own, keys, spellings in counted:
-            new: list[Ints] = [np.zeros(0, np.intp)]
-            numbers = index.add(keys, new).astype(np.int32)
-            rows.append(own._replace(columns=numbers.take(own.columns)))
-            taken.append(spellings.take(np.concatenate(new)))
-        return cls(n, len(index), rows, taken)
+        """The n-grams of the units that `split` gives, from one pass over the texts."""
+        return cls.of_encoded(encode_in_batches(texts, split), n)
 
-    @cached_property
-    def lengths(self) -> Ints:
-        """How many n-grams each text has."""
-        sums = [np.bincount(_owners(it), it.counts, len(it.lengths)) for it in self.batches]
-        return np.concatenate([[], *sums]).astype(np.int64)
+    @classmethod
+    def of_encoded(cls, parts: Iterable[EncodedTexts], n: int) -> Self:
+        """The parts have one alphabet."""
+        alphabet: Alphabet = Lexicon()
+        index, rows = KeyIndex(), []
+        grams, lengths = [np.zeros((0, n), np.uint8)], [np.zeros(0, np.int64)]
+        for texts in (batch for part in parts for batch in part.batches(BATCH)):
+            [counted], stream, alphabet = count_ngrams(texts, [n]), texts.stream(), texts.alphabet
+            new: list[Ints] = [np.zeros(0, np.intp)]
+            keys = window_keys(stream.astype(np.uint32), n, places=counted.places)
+            columns = index.add(keys, new).astype(np.int32)
+            grams.append(counted._replace(places=counted.places[np.concatenate(new)]).grams(stream))
+            # An archive of articles has many millions of counts, nearly all small.
+            narrow = np.int16 if counted.counts.max(initial=0) < 2**15 else np.int64
+            rows.append(Rows(counted.lengths, columns, counted.counts.astype(narrow)))
+            lengths.append(counted.totals)
+        return cls(alphabet, np.concatenate(grams), rows, np.concatenate(lengths))
 
     @cached_property
     def totals(self) -> Ints:
         """How often each term occurs in all the texts."""
-        totals = np.zeros(self.width, np.int64)
+        totals = np.zeros(len(self.grams), np.int64)
         for rows in self.batches:
             np.add.at(totals, rows.columns, rows.counts.astype(np.int64))
         return totals
@@ -71,67 +66,34 @@ class TermCounts:
 
         Terms that are equally common come in byte order.
         """
-        texts = np.zeros(self.width, np.int64)
-        for rows in self.batches:
-            np.add.at(texts, rows.columns, 1)
-        totals = np.where(texts < least_texts, 0, self.totals)
-        rarest = np.partition(totals, -size)[-size] if size < len(totals) else 0
-        (kept,) = (totals >= max(rarest, 1)).nonzero()
-        if not len(kept):
-            return Vocabulary(self.n, np.zeros(0, np.uint64), []), kept
-        kind = Windows if isinstance(self.spellings[0], Windows) else Tokens
-        return kind.ranked(self.spellings, kept, totals.take(kept), size)
+        totals = self.totals
+        if least_texts > 1:
+            texts = np.zeros(len(totals), np.int64)
+            for rows in self.batches:
+                np.add.at(texts, rows.columns, 1)
+            totals = np.where(texts < least_texts, 0, totals)
+        numbers = reaching_top(totals, size)
+        spelling = self.alphabet.sortable(self.grams[numbers]).T[::-1]
+        numbers = numbers.take(np.lexsort([*spelling, -totals.take(numbers)])[:size])
+        grams, n = self.grams[numbers], self.grams.shape[1]
+        return Vocabulary(n, self.alphabet.keys(grams), self.alphabet.spell(grams)), numbers
 
-    def table(self, numbers: Ints) -> np.ndarray:
+    def table(self, numbers: Ints) -> Floats:
         """The counts of these terms, with a row for each text."""
-        table = np.zeros((len(self.lengths), len(numbers)))
-        for texts, columns, counts in self._cells(numbers):
-            table[texts, columns] = counts
-        return table
+        return dense(self._rows(numbers), (len(self.lengths), len(numbers)))
 
     def sparse(self, numbers: Ints) -> "csr_array":
         """The same as `table`, for many terms."""
-        from scipy.sparse import csr_array
+        return sparse(self._rows(numbers), (len(self.lengths), len(numbers))).astype(float)
 
-        texts, columns, counts = map(np.concatenate, zip(*self._cells(numbers), strict=True))
-        return csr_array((counts, (texts, columns)), (len(self.lengths), len(numbers)), float)
-
-    def _cells(self, numbers: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
-        column_of, first = np.full(self.width, -1, np.int32), 0
+    def _rows(self, numbers: Ints) -> Iterator[Rows]:
+        column_of = np.full(len(self.grams), ABSENT, np.int32)
         column_of[numbers] = np.arange(len(numbers))
-        for rows in self.batches:
-            columns = column_of.take(rows.columns)
-            (kept,) = (columns >= 0).nonzero()
-            yield first + _owners(rows).take(kept), columns.take(kept), rows.counts.take(kept)
-            first += len(rows.lengths)
+        return (rows._replace(columns=column_of.take(rows.columns)) for rows in self.batches)
 
 
 def word_counts(texts: Iterable[str]) -> Counter[str]:
     """How often each of `words` occurs in all these texts."""
-    counted = TermCounts.of(texts, words, 1)
-    spellings = map(bytes.decode, chain.from_iterable(counted.spellings))
+    counted = TermCounts.of_encoded((one.joined() for one in encode_in_batches(texts, words)), 1)
+    spellings = counted.alphabet.spell(counted.grams)
     return Counter(dict(zip(spellings, counted.totals.tolist(), strict=True)))
-
-
-def _count(split: Splitter, n: int, texts: list[Any]) -> tuple[Rows, Keys, Tokens | Windows]:
-    numbered, keys, spellings = _numbered(split, n, texts)
-    scratch = np.empty(len(keys) + 1, np.intp)
-    columns, counts = zip(*(tally(numbers, scratch) for numbers in numbered), strict=True)
-    joined = np.concatenate(counts)
-    # An archive of articles has many millions of counts, nearly all small.
-    narrow: np.ndarray = joined.astype(np.int16 if joined.max(initial=0) < 2**15 else np.int64)
-    return Rows(np.array([*map(len, columns)]), np.concatenate(columns), narrow), keys, spellings
-
-
-def _numbered(split: Splitter, n: int, texts: list[Any]) -> Numbered[Tokens | Windows]:
-    if (split, n) == (words, 1):
-        return number_words(texts)
-    units: list[Any] = list(map(split, texts))
-    if n > 1 or isinstance(units[0], bytes | str):
-        return number_windows(units, n)
-    joined = map(_ESCAPED_SEPARATOR.join, units)
-    return number_tokens([text.encode(errors="surrogateescape") for text in joined])
-
-
-def _owners(rows: Rows) -> Ints:
-    return np.arange(len(rows.lengths), dtype=np.int32).repeat(rows.lengths)

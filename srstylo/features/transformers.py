@@ -11,8 +11,10 @@ from sklearn.utils.validation import check_is_fitted
 
 from srstylo.errors import several
 from srstylo.features.ngrams.counts import MOST_SIZE, check_ngrams
-from srstylo.features.ngrams.units import Alphabet, Splitter, Units, splitter
-from srstylo.features.ngrams.vocabulary import Vocabulary
+from srstylo.features.ngrams.encoding import EncodedTexts, encode
+from srstylo.features.ngrams.units import Splitter, splitter
+from srstylo.features.ngrams.vocabulary import sparse
+from srstylo.features.term_counts import TermCounts
 from srstylo.syllables.strategy import StrategyLike
 from srstylo.text.normalization.normalize import normalize
 
@@ -64,16 +66,19 @@ class NgramVectorizer(_OfTexts):
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         return np.array([name for one in self.vocabularies_ for name in one.names], object)
 
-    def _units(self, texts: Iterable[str]) -> list[Units]:
-        return list(map(splitter(self.features, self.strategy), map(normalize, several(texts))))
+    def _units(self, texts: Iterable[str]) -> EncodedTexts:
+        return encode(map(normalize, several(texts)), splitter(self.features, self.strategy))
 
-    def _fit(self, units: list[Units]) -> Self:
+    def _fit(self, units: EncodedTexts) -> Self:
         ns = list(self.n) if isinstance(self.n, Iterable) else [self.n]
         for n in ns:
             check_ngrams(n, self.size)
-        self.vocabularies_ = Vocabulary.commonest(units, ns, self.size)
+        whole = [units.joined()]
+        self.vocabularies_ = [TermCounts.of_encoded(whole, n).commonest(self.size)[0] for n in ns]
         return self
 
-    def _transform(self, units: list[Units]) -> csr_array:
-        symbols = list(map(Alphabet().encode, units))
-        return hstack([one.rows(symbols).sparse(len(one.keys)) for one in self.vocabularies_])
+    def _transform(self, units: EncodedTexts) -> csr_array:
+        tables = [
+            sparse(one.rows(units), (len(units), len(one.keys))) for one in self.vocabularies_
+        ]
+        return hstack(tables, format="csr")

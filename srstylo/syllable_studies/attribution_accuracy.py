@@ -8,9 +8,11 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from srstylo.arrays import Floats, Ints
+from srstylo.attribution.methods.profile.grid import ProfileGrid
 from srstylo.attribution.methods.profile.measures import measures
+from srstylo.attribution.methods.profile.method import ProfileAttributor
 from srstylo.errors import SrstyloError, option
-from srstylo.evaluation.profile_grid import ProfileGrid, evaluate_grids
+from srstylo.evaluation.grids import evaluate_grids
 from srstylo.evaluation.significance import (
     INTERVAL,
     SIGNIFICANCE_LEVEL,
@@ -85,7 +87,8 @@ class AttributionAccuracy:
             one.name: {"features": "syllables", "strategy": one, **grid} for one in strategies
         }
         systems[BASELINE] = _PAPER_BEST
-        predictions, notes = evaluate_grids(list(map(_profile_grid, systems.values())), experiment)
+        grids = [*map(_profile_grid, systems.values())]
+        predictions, notes = evaluate_grids(experiment, ProfileAttributor(), grids)
         trials = {
             name: list(map(Trial, _settings(system), own))
             for (name, system), own in zip(systems.items(), predictions, strict=True)
@@ -232,7 +235,7 @@ def _right_by_work(trials: list[Trial], works: Ints) -> Floats:
 def _profile_grid(system: Mapping[str, Any]) -> ProfileGrid:
     split = splitter(system["features"], system.get("strategy"))
     chosen = list(map(measures.resolve, system["measure"]))
-    return ProfileGrid(split, system["n"], system["size"], chosen, fold=True)
+    return ProfileGrid(split, chosen, system["n"], system["size"])
 
 
 def _settings(system: Mapping[str, Any]) -> Iterator[dict[str, Any]]:

@@ -11,8 +11,7 @@ import numpy as np
 from srstylo.arrays import Ints
 from srstylo.corpus.digest import Digest
 from srstylo.errors import CorpusError
-from srstylo.features.ngrams.vocabulary import tally
-from srstylo.features.terms import SEPARATOR, number_tokens
+from srstylo.features.ngrams.tokens import spaced_tokens
 from srstylo.messages import tr
 from srstylo.parallel import batches, parallel_map
 from srstylo.syllable_studies.word_kinds import KINDS, ORDINARY, classified
@@ -160,14 +159,16 @@ def _count(texts: list[_Text]) -> _Batch:
         text = one.text if one.is_ready else normalize(one.text)
         if not one.is_ready:
             digest.add(text, work=one.group or None)
-        separated.append(_spaced_forms(text).encode().replace(b" ", SEPARATOR))
-    in_numbers, keys, tokens = number_tokens(separated)
+        separated.append(_spaced_forms(text))
+    forms, running, lengths = spaced_tokens(separated)
     by_group = defaultdict(list)
-    for one, numbers in zip(texts, in_numbers, strict=True):
+    for one, numbers in zip(texts, np.split(running, lengths.cumsum()[:-1]), strict=True):
         by_group[one.group].append(numbers)
-    scratch = np.empty(len(keys) + 1, np.intp)
-    groups = {group: Uses(*tally(np.concatenate(own), scratch)) for group, own in by_group.items()}
-    return _Batch(tokens.spelled(), groups, digest)
+    groups = {
+        group: Uses(*np.unique(np.concatenate(own), return_counts=True))
+        for group, own in by_group.items()
+    }
+    return _Batch(forms, groups, digest)
 
 
 def _pieces(text: str, length: int) -> Iterator[str]:

@@ -8,6 +8,7 @@ import srstylo
 from srstylo import Document, SrstyloError
 from srstylo.features.annotated import annotated
 from srstylo.features.document_term import DocumentTermMatrix
+from srstylo.features.ngrams.encoding import encode
 from srstylo.features.ngrams.units import splitter
 from srstylo.features.term_counts import TermCounts, word_counts
 from srstylo.text.words import WORD
@@ -36,7 +37,7 @@ def test_counts_equal_plain_counting(texts, features, n, size):
 def test_long_texts_are_counted_as_a_saved_model_counts_them(known, features):
     texts, split = [" ".join(known.texts[at::3]) * 110 for at in range(3)], splitter(features)
     vocabulary, frequencies = DocumentTermMatrix.of(texts, split, 1, 5000)
-    assert (frequencies == vocabulary.frequencies(map(split, texts))).all()
+    assert (frequencies == vocabulary.frequencies(encode(texts, split))).all()
     assert word_counts(texts[:1]) == Counter(WORD.findall(texts[0].lower()))
 
 

@@ -17,13 +17,13 @@ from srstylo.attribution.calibrated import CalibratedAttributor
 from srstylo.attribution.contract import Clues, Method, State
 from srstylo.attribution.methods.delta.method import DeltaAttributor
 from srstylo.attribution.methods.profile.method import ProfileAttributor
-from srstylo.attribution.methods.profile.profiles import Candidates, Pairing, Profile
+from srstylo.attribution.methods.profile.profiles import Candidates, Pairing
 from srstylo.attribution.methods.style.method import StyleAttributor
 from srstylo.attribution.verdicts import Scores
 from srstylo.corpus.slices import equal_slices
-from srstylo.features.ngrams.keys import KeyIndex
-from srstylo.features.ngrams.units import Alphabet
-from srstylo.features.ngrams.vocabulary import ngram_rows
+from srstylo.features.ngrams.encoding import encode
+from srstylo.features.ngrams.keys import ABSENT
+from srstylo.features.ngrams.vocabulary import Vocabulary
 from srstylo.features.style.tokens import has_enough_letters
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
 from srstylo.messages import tr
@@ -83,12 +83,10 @@ class _Profile(_Format1, ProfileAttributor):
 
     def _lead(self, state: State, candidates: Candidates, text: str) -> float:
         """The nearest author's overlap with a text, as a share of it and the others' median."""
-        scorer = self.scorer(token_rules(state))
-        profile = scorer.profile(text)
+        grid = self.grid(token_rules(state))
+        [profile], [measure] = grid.profile([text]), grid.measures
         actual, apart = (
-            scorer.measure(Pairing(candidates, Profile(keys, profile.frequencies), [scorer.size]))[
-                0
-            ]
+            measure(Pairing(candidates, profile._replace(keys=keys), grid.sizes))[0]
             for keys in (profile.keys, ~profile.keys)
         )
         *others, best = np.sort(np.abs(actual - apart))
@@ -114,8 +112,8 @@ class _MaskedScorer:
         self._state, self._runs = state, BoundedCache(self._masked)
         self._frame, self._common = set(state["shared_words"][:200]), set(state["shared_words"])
         self._no_names = set(state["uncapitalised_words"])
-        self._indexes = {
-            (view, n): KeyIndex(state[f"{view}_{n}"])
+        self._vocabularies = {
+            (view, n): Vocabulary(n, state[f"{view}_{n}"], [])
             for view, (ns, _) in _VIEWS.items()
             for n in ns
         }
@@ -129,12 +127,13 @@ class _MaskedScorer:
         total, start = None, 0
         views = _joined(" ", [self._runs[run] for run in text.split(" ")])
         for units, (view, (lengths, share)) in zip(views, _VIEWS.items(), strict=True):
-            symbols, columns, counts = Alphabet().encode(units), [], []
+            symbols, columns, counts = encode([units], lambda units: units), [], []
             for n in lengths:
-                rows = ngram_rows([symbols], n, self._indexes[view, n].find)
-                columns += (rows.columns + start).tolist()
-                counts += rows.counts.tolist()
-                start += len(self._indexes[view, n])
+                [rows] = self._vocabularies[view, n].rows(symbols)
+                known = rows.columns != ABSENT
+                columns += (rows.columns[known] + start).tolist()
+                counts += rows.counts[known].tolist()
+                start += len(self._vocabularies[view, n].keys)
             if columns:
                 values = (1 + np.log(counts)) * self._state["scales"][columns]
                 own = values @ self._state["weights"][columns] * np.sqrt(share / (values @ values))

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from srstylo.features.linguistic.groups import FeatureGroup, Matrix, Slice
-from srstylo.features.ngrams.counts import count_ngrams
-from srstylo.features.ngrams.keys import KeyIndex, window_keys
-from srstylo.features.ngrams.units import Alphabet
+from srstylo.features.ngrams.encoding import encode
+from srstylo.features.ngrams.units import characters
+from srstylo.features.ngrams.vocabulary import Vocabulary
+from srstylo.features.term_counts import TermCounts
 from srstylo.messages import tr
 from srstylo.syllables.cache import BoundedCache
 from srstylo.text.language import LANGUAGES
@@ -26,20 +27,20 @@ SHORTEST_STEM = {"sr": 3, "en": 2}
 
 def commonest_ngrams(strings: Sequence[str], sizes: Mapping[int, int]) -> list[str]:
     """For each n, as many of the commonest n-grams as `sizes` says."""
-    counts = count_ngrams(strings, max(sizes))
-    ranked = (counts.ranked(n, size)[0] for n, size in sizes.items())
-    return [gram for grams in ranked for gram in counts.alphabet.spell(grams)]
+    whole = [encode(strings, characters).joined()]
+    ranked = (TermCounts.of_encoded(whole, n).commonest(size)[0] for n, size in sizes.items())
+    return [gram for vocabulary in ranked for gram in vocabulary.names]
 
 
 def ngram_shares(strings: Sequence[str], grams: Sequence[str]) -> Matrix:
     """Each n-gram's share of all the n-grams of its length in each string."""
-    encode, shares = Alphabet().encode, np.zeros((len(strings), len(grams)))
+    texts, shares = encode(strings, characters), np.zeros((len(strings), len(grams)))
     for n in set(map(len, grams)):
         columns = [at for at, gram in enumerate(grams) if len(gram) == n]
-        index = KeyIndex(window_keys(encode("".join(grams[at] for at in columns)), n, step=n))
-        for row, string in zip(shares, strings, strict=True):
-            found = index.find(window_keys(encode(string), n)) + 1
-            row[columns] = np.bincount(found, minlength=len(columns) + 1)[1:] / max(len(found), 1)
+        names = [grams[at] for at in columns]
+        spelt = encode(["".join(names)], characters)
+        keys = spelt.alphabet.keys(spelt.symbols[:-1].reshape(-1, n))
+        shares[:, columns] = Vocabulary(n, keys, names).frequencies(texts)
     return shares
 
 

@@ -1,60 +1,59 @@
-"""Counting the n-grams of a stream of texts, in memory that follows the vocabulary."""
+"""The n-gram counter.
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+The window of symbols at every place is packed into integers and sorted. Equal n-grams are then
+neighbours, and so are windows that start with the same shorter n-gram: one sort serves every n.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from numbers import Integral
+from typing import NamedTuple
 
 import numpy as np
 
 from srstylo.arrays import Ints
 from srstylo.errors import SrstyloError
-from srstylo.features.ngrams.keys import ABSENT, CHUNK, KeyIndex, Symbols, window_keys
-from srstylo.features.ngrams.units import Alphabet, Units, gap
+from srstylo.features.ngrams.alphabets import GAP
+from srstylo.features.ngrams.encoding import EncodedTexts
+from srstylo.features.ngrams.keys import Symbols
+from srstylo.syllables.word_list import runs, starts_of
 
 MOST_N = 32
 MOST_SIZE = 10**9
+# So many symbols of short texts are best counted together, in the processor's cache.
+BATCH = 1 << 15
+
+# A longer text is counted in parts, so that memory follows its vocabulary and not its length.
+_LONGEST_SORT, _PARTS = 1 << 20, 8
 
 
-@dataclass(frozen=True)
-class NgramCounts:
-    """How often each window of symbols occurs. One count serves every n up to the window's.
+class NgramCounts(NamedTuple):
+    """The distinct n-grams of text after text, and how often that text has each.
 
-    Windows at the end of a text are filled with the gap symbol, so that their heads still count
-    as shorter n-grams.
+    An n-gram is given as one of its `places` in the texts' `stream`. `lengths` says how many
+    distinct ones each text has, and `totals` how many in all.
     """
 
-    windows: Symbols
+    n: int
+    places: Ints
     counts: Ints
-    alphabet: Alphabet
+    lengths: Ints
+    totals: Ints
 
-    def ranked(self, n: int, size: int = MOST_SIZE) -> tuple[Symbols, Ints, int]:
-        """The `size` commonest n-grams as rows, their counts, and the count of all n-grams.
+    def grams(self, stream: Symbols) -> Symbols:
+        """A row of symbols for each n-gram."""
+        return stream.take(self.places[:, None] + np.arange(self.n))
 
-        Equal counts are in byte order.
-        """
-        order, running, shared, filled = self._sorted
-        (starts,) = (shared < n).nonzero()
-        counts = np.diff(running.take(starts))
-        counts *= filled.take(starts[:-1]) >= n
-        best = _largest(counts, min(size, int(np.count_nonzero(counts))))
-        grams = self.windows.take(order.take(starts.take(best)), axis=0)[:, :n]
-        return grams, counts.take(best), int(counts.sum())
-
-    @cached_property
-    def _sorted(self) -> tuple[Ints, Ints, Ints, Ints]:
-        """In byte order, windows that start with the same n-gram are neighbours, whatever n is.
-
-        Gives that order, the running count along it, how many symbols each window shares with
-        the one before, and how many it has before a gap.
-        """
-        columns = np.ascontiguousarray(self.alphabet.sortable(self.windows).T)
-        order = np.lexsort(columns[::-1])
-        columns = columns.take(order, axis=1)
-        shared = np.zeros(len(order) + 1, np.int8)
-        shared[1:-1] = _leading(columns[:, 1:] == columns[:, :-1])
-        filled = _leading(np.not_equal(self.windows.T, gap(self.windows))).take(order)
-        return order, np.append(0, self.counts.take(order).cumsum()), shared, filled
+    def commonest(self, size: int) -> "NgramCounts":
+        """The `size` commonest of each text, commonest first. Equal ones keep their order."""
+        places, counts, lengths = self.places, self.counts, self.lengths
+        if len(lengths) == 1 and len(counts) > size:
+            common = reaching_top(counts, size)
+            places, counts, lengths = places[common], counts[common], np.array([len(common)])
+        order = stable_order(counts.max(initial=0) - counts, np.append(0, lengths.cumsum()))
+        if (lengths > size).any():
+            order = order.take(runs(starts_of(lengths), lengths := np.minimum(lengths, size)))
+        return NgramCounts(self.n, places.take(order), counts.take(order), lengths, self.totals)
 
 
 def check_ngrams(n: object, size: object) -> None:
@@ -68,58 +67,105 @@ def check_ngrams(n: object, size: object) -> None:
             )
 
 
-def count_ngrams(texts: Iterable[Units], n: int) -> NgramCounts:
-    """Count the windows of n units in all the texts together. None spans two texts."""
-    alphabet, index = Alphabet(), KeyIndex()
-    counts: Ints = np.zeros(0, np.int64)
-    windows: list[Symbols] = []
-    for symbols in _chunks(map(alphabet.encode, texts), n):
-        new: list[Ints] = []
-        numbers = index.add(window_keys(symbols, n), new)
-        rows = np.ndarray(len(numbers), f"V{n * symbols.itemsize}", symbols, 0, symbols.strides)
-        windows += (rows[places].view(symbols.dtype) for places in new)
-        counts = tallied(counts, numbers)
-    flat = np.concatenate(windows) if windows else np.zeros(0, np.uint8)
-    return NgramCounts(flat.reshape(-1, n), counts[: len(index)], alphabet)
+def count_ngrams(texts: EncodedTexts, ns: Sequence[int]) -> Iterator[NgramCounts]:
+    """For each of the rising `ns`, the n-grams of each text in the order of their symbols.
+
+    Give it one text of any length, or one of `texts.batches(BATCH)`.
+    """
+    stream = texts.stream()
+    symbols = np.append(stream, np.full(ns[-1], GAP, stream.dtype))
+    sorter = _Sorter(symbols, max(int(symbols.max()).bit_length(), 1))
+    if len(texts) == 1:
+        found = sorter.stretch(0, len(stream), ns)
+    else:
+        edges = np.append(0, (texts.lengths + 1).cumsum())
+        found = sorter.distinct(slice(0, len(stream)), None, edges, ns)
+    is_unit = symbols != GAP
+    has_room, reach = np.ones(len(stream), bool), 0
+    for n, (places, counts, edges) in zip(ns, found, strict=True):
+        for ahead in range(reach, reach := n):
+            has_room &= is_unit[ahead : ahead + len(stream)]
+        is_whole = has_room.take(places)
+        edges -= np.flatnonzero(~is_whole).searchsorted(edges)
+        places, counts = places[is_whole], counts[is_whole]
+        totals = np.add.reduceat(np.append(counts, 0), edges[:-1]) * (edges[1:] > edges[:-1])
+        yield NgramCounts(n, places, counts, np.diff(edges), totals)
 
 
-def tallied(counts: Ints, numbers: Ints) -> Ints:
-    """The counts with these numbers counted in, grown if need be. ABSENT is not counted."""
-    if (needed := numbers.max(initial=0) + 2) > len(counts):
-        counts = np.append(counts, np.zeros(needed, np.int64))
-    np.add.at(counts, numbers, 1)
-    counts[ABSENT] = 0
-    return counts
+def stable_order(values: Ints, edges: Sequence[int] | Ints) -> Ints:
+    """What sorts the values between each two edges. They must leave room for their index's bits.
+
+    Sorting integers that carry their index is several times quicker than `argsort`.
+    """
+    bits = len(values).bit_length()
+    keys = np.left_shift(values, bits, dtype=np.int64)
+    keys |= np.arange(len(values))
+    for start, end in pairwise(np.asarray(edges).tolist()):
+        keys[start:end].sort()
+    keys &= (1 << bits) - 1
+    return keys
 
 
-def _chunks(texts: Iterable[Symbols], n: int) -> Iterator[Symbols]:
-    """The texts end to end with gaps between, cut so that each window is in one chunk."""
-    waiting: list[Symbols] = []
-    length = 0
-    for symbols in texts:
-        waiting += [symbols, np.full(n - 1, gap(symbols), symbols.dtype)]
-        length += len(symbols) + n - 1
-        if length >= CHUNK + n:
-            joined = np.concatenate(waiting)
-            end = (length - n) // CHUNK * CHUNK
-            yield from (joined[at : at + CHUNK + n - 1] for at in range(0, end, CHUNK))
-            waiting, length = [joined[end:]], length - end
-    if length >= n:
-        yield np.concatenate(waiting)
+def reaching_top(counts: Ints, size: int) -> Ints:
+    """Where the `size` highest counts above 0 are, with those that equal the last of them."""
+    (places,) = (counts > 1).nonzero()
+    if len(places) < size:
+        return np.flatnonzero(counts > 0)
+    repeated = counts.take(places)
+    return places[repeated >= np.partition(repeated, -size)[-size]]
 
 
-def _leading(flags: np.ndarray) -> Ints:
-    """For each column, how many of its first flags are true."""
-    unbroken = np.ones(flags.shape[1], bool)
-    lengths = np.zeros(flags.shape[1], np.int8)
-    for row in flags:
-        unbroken &= row
-        lengths += unbroken.view(np.int8)
-    return lengths
+# The places of distinct windows, their counts, and where each text's start among them.
+_Distinct = tuple[Ints, Ints, Ints]
 
 
-def _largest(counts: Ints, size: int) -> Ints:
-    """Where the `size` largest counts are, largest first and equal ones in their given order."""
-    top = counts.max(initial=0)
-    # A stable sort of small integers is a radix sort, linear in time.
-    return (top - counts).astype(np.min_scalar_type(top)).argsort(kind="stable")[:size]
+class _Sorter(NamedTuple):
+    """Finds equal windows among symbols of so many bits. To it, a gap is a symbol like any."""
+
+    symbols: Symbols
+    bits: int
+
+    def stretch(self, start: int, end: int, ns: Sequence[int]) -> Iterator[_Distinct]:
+        """The windows that start in a stretch of one text."""
+        if end - start <= _LONGEST_SORT:
+            return self.distinct(slice(start, end), None, np.array([0, end - start]), ns)
+        step = max(-(-(end - start) // _PARTS), _LONGEST_SORT)
+        cuts = pairwise([*range(start, end, step), end])
+        parts = [next(self.stretch(*cut, ns[-1:])) for cut in cuts]
+        places, counts, _ = map(np.concatenate, zip(*parts, strict=True))
+        return self.distinct(places, counts, np.array([0, len(places)]), ns)
+
+    def distinct(
+        self, places: slice | Ints, weights: Ints | None, edges: Ints, ns: Sequence[int]
+    ) -> Iterator[_Distinct]:
+        """The windows at these places, which `edges` part into texts. Each counts as its weight."""
+        size = int(edges[-1])
+        width = (63 - size.bit_length()) // self.bits
+        spans = [range(at, min(at + width, ns[-1])) for at in range(0, ns[-1], width)]
+        columns = [self._packed(places, span) for span in spans]
+        # A long window is several integers, and is sorted by the last of them first.
+        order = stable_order(columns[-1], edges)
+        for column in reversed(columns[:-1]):
+            order = order.take(stable_order(column.take(order), edges))
+        for at, column in enumerate(columns):
+            in_order = column.take(order)
+            columns[at] = in_order[1:] ^ in_order[:-1]
+        running = None if weights is None else np.append(0, weights.take(order).cumsum())
+        places = order + places.start if isinstance(places, slice) else places.take(order)
+        is_first, settled = np.zeros(size + 1, bool), 0
+        is_first[edges] = True
+        for n in ns:
+            for span, changes in zip(spans, columns, strict=True):
+                if span.start < n and settled < span.stop:
+                    is_first[1:-1] |= changes >= 1 << self.bits * max(span.stop - n, 0)
+            settled = n
+            (firsts,) = is_first.nonzero()
+            counts = np.diff(firsts if running is None else running.take(firsts))
+            yield places.take(firsts[:-1]), counts, firsts.searchsorted(edges)
+
+    def _packed(self, places: slice | Ints, span: range) -> Ints:
+        packed = self.symbols[span.start :][places].astype(np.int64)
+        for ahead in span[1:]:
+            packed <<= self.bits
+            packed |= self.symbols[ahead:][places]
+        return packed

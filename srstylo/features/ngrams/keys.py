@@ -1,7 +1,7 @@
 """N-grams as 64-bit keys, and a hash table that numbers whole arrays of keys at a time.
 
 Saved models hold these keys, so the hash is part of the file format. The table is our own
-because it counts faster than `np.unique` and pandas, and Numba takes too long to import.
+because it numbers keys faster than `np.unique` and pandas, and Numba takes too long to import.
 """
 
 from typing import Any
@@ -26,21 +26,23 @@ _FIRST_BYTES = np.array([256**count - 1 for count in range(9)], np.uint64)
 _SLOTS_PER_KEY = 3
 
 
-def window_keys(symbols: Symbols, n: int, step: int = 1) -> Keys:
-    """A key for every `step`-th run of n symbols.
+def window_keys(symbols: Symbols, n: int, step: int = 1, places: Ints | None = None) -> Keys:
+    """A key for every `step`-th run of n symbols, or for those of them at some `places`.
 
     Runs of up to eight bytes never share a key; longer ones do about once in 2**64 pairs.
     """
     count = max((len(symbols) - n) // step + 1, 0)
     width, stride = int(n) * symbols.itemsize, int(step) * symbols.itemsize
     raw = symbols.tobytes() + bytes(8 if count else width)
-    keys = np.full(count, _SEED)
+    keys = np.full(count if places is None else len(places), _SEED)
     for offset in range(0, width, 8):
         if offset:
             keys ^= keys >> 32
             keys *= _GOLDEN_RATIO
             keys ^= keys >> 29
         eight_bytes = np.ndarray(count, "<u8", raw, offset, (stride,))
+        if places is not None:
+            eight_bytes = eight_bytes[places]
         keys ^= eight_bytes & (_ONES >> 8 * max(offset + 8 - width, 0))
         keys *= _GOLDEN_RATIO
     return keys
@@ -105,7 +107,8 @@ class KeyIndex:
             slots = self._home(chunk)
             entries = numbers[start : start + CHUNK]
             entries[:] = self._table.take(slots, mode="clip")
-            (at,) = (self._stored.take(entries, mode="clip") != chunk).nonzero()
+            is_open = self._stored.take(entries, mode="clip") != chunk
+            (at,) = (is_open & (entries != 0) if new is None else is_open).nonzero()
             slots = slots.take(at) + (entries.take(at) != 0)
             while len(at):
                 slots &= len(self._table) - 1

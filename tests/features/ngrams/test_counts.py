@@ -1,11 +1,15 @@
+from unittest.mock import patch
+
 import numpy as np
 import plain
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from srstylo.features.ngrams import counts
 from srstylo.features.ngrams.counts import count_ngrams
-from srstylo.features.ngrams.keys import ABSENT, CHUNK, KeyIndex, window_keys
+from srstylo.features.ngrams.encoding import encode
+from srstylo.features.ngrams.keys import ABSENT, KeyIndex, window_keys
 
 texts = st.lists(st.text("ab č\0ж😀", max_size=30), min_size=1, max_size=4)
 AS_UNITS = {"bytes": str.encode, "chars": str, "tokens": lambda text: tuple(text.split())}
@@ -21,24 +25,41 @@ def spelt(gram):
     return gram if isinstance(gram, str) else " ".join(gram)
 
 
+def found(encoded, ns, size):
+    """For each n, each text's commonest n-grams with their counts, and the totals."""
+    for counted in count_ngrams(encoded, ns):
+        best = counted.commonest(size)
+        pairs = zip(encoded.alphabet.spell(best.grams(encoded.stream())), best.counts, strict=True)
+        yield (
+            [[next(pairs) for _ in range(length)] for length in best.lengths],
+            best.totals.tolist(),
+        )
+
+
+def answer(groups, n, size):
+    own = [expected(group, n) for group in groups]
+    spellings = [[(spelt(gram), times) for gram, times in one[:size]] for one in own]
+    return spellings, [sum(times for _, times in one) for one in own]
+
+
+ns = st.sets(st.integers(1, 14), min_size=1, max_size=4).map(sorted)
+
+
 @pytest.mark.parametrize("unit", AS_UNITS)
-@given(texts, st.integers(1, 11), st.integers(0, 3))
-def test_counts_and_order_match_a_counter_for_every_n_up_to_the_window(unit, texts, n, spare):
-    sequences = [AS_UNITS[unit](text) for text in texts]
-    counted = count_ngrams(sequences, n + spare)
-    grams, counts, total = counted.ranked(n)
-    answer = expected(sequences, n)
-    assert counted.alphabet.spell(grams) == [spelt(gram) for gram, _ in answer]
-    assert counts.tolist() == [times for _, times in answer]
-    assert total == sum(counts)
+@given(texts, ns, st.integers(1, 40))
+def test_each_texts_counts_and_order_match_a_counter(unit, texts, ns, size):
+    encoded = encode(texts, AS_UNITS[unit]).in_byte_order()
+    groups = [[AS_UNITS[unit](text)] for text in texts]
+    assert [*found(encoded, ns, size)] == [answer(groups, n, size) for n in ns]
 
 
-@pytest.mark.parametrize("length", [CHUNK - 4, CHUNK, CHUNK + 1, CHUNK + 5, 3 * CHUNK + 7])
-def test_no_ngram_is_lost_or_doubled_where_chunks_meet(length):
-    random = np.random.default_rng(length)
-    sequences = [random.integers(97, 105, size, np.uint8).tobytes() for size in (length, 3, 900)]
-    grams, counts, _ = count_ngrams(sequences, 5).ranked(5)
-    assert [*zip(map(bytes, grams), counts, strict=True)] == expected(sequences, 5)
+@pytest.mark.parametrize("unit", AS_UNITS)
+@given(texts, ns, st.integers(1, 40), st.integers(1, 50))
+def test_no_ngram_spans_texts_or_is_lost_where_parts_meet(unit, texts, ns, size, longest):
+    encoded = encode(texts, AS_UNITS[unit]).in_byte_order().joined()
+    groups = [[*map(AS_UNITS[unit], texts)]]
+    with patch.object(counts, "_LONGEST_SORT", longest):
+        assert [*found(encoded, ns, size)] == [answer(groups, n, size) for n in ns]
 
 
 @given(st.lists(st.lists(st.integers(1, 2**64 - 1) | st.integers(1, 40), max_size=40), max_size=6))

@@ -1,6 +1,6 @@
 """Burrows's Delta and Cosine Delta: the baseline that stylo's users know."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
@@ -10,16 +10,16 @@ from srstylo.arrays import Floats
 from srstylo.attribution.calibrated import CalibratedAttributor
 from srstylo.attribution.contract import Clues, State
 from srstylo.attribution.known import Known, Prepared
+from srstylo.attribution.methods.delta.grid import Centroids, DeltaGrid
 from srstylo.attribution.methods.delta.measures import (
     Distance,
     delta_measures,
-    distances_from,
-    scaling,
 )
 from srstylo.attribution.verdicts import Scores
 from srstylo.features.annotated import AnnotatedText
 from srstylo.features.document_term import DocumentTermMatrix
 from srstylo.features.ngrams.counts import check_ngrams
+from srstylo.features.ngrams.encoding import encode_in_batches
 from srstylo.features.ngrams.units import Splitter, splitter, strategy_for
 from srstylo.features.ngrams.vocabulary import Vocabulary
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
@@ -54,48 +54,38 @@ class DeltaAttributor(CalibratedAttributor):
         return super().settings() | {"strategy": strategy_for(self.features, self.strategy)}
 
     def for_workers(self, texts: Sequence[Prepared]) -> Self:
-        split, measure = (
-            splitter(self.features, self.strategy),
-            delta_measures.resolve(self.measure),
-        )
+        split, [measure], *_ = self.grid()
         return replace(super().for_workers(texts), features=split, strategy=None, measure=measure)
 
     def as_counted(self, text: str, rules: TokenRules = CURRENT) -> str:
         return text if isinstance(text, AnnotatedText) else rules.without_typesetting(text)
 
-    def matrix(self, texts: Iterable[str]) -> DocumentTermMatrix:
-        split = splitter(self.features, self.strategy)
-        return DocumentTermMatrix.of(texts, split, self.n, self.size)
-
     def learn_candidates(self, known: Known) -> State:
-        vocabulary, frequencies = self.matrix(known.texts)
-        # Sums in one order, whatever the order of the files.
-        order = np.lexsort((frequencies.sum(axis=1), frequencies.max(axis=1), known.labels))
-        frequencies = frequencies[order]
-        means, deviations = scaling(frequencies, delta_measures.resolve(self.measure))
-        sums = np.zeros((len(known.authors), len(means)))
-        np.add.at(sums, known.labels[order], (frequencies - means) / deviations)
-        return {
-            "keys": vocabulary.keys,
-            "names": vocabulary.names,
-            "means": means,
-            "deviations": deviations,
-            "authors": sums / np.bincount(known.labels)[:, None],
-        }
+        split, [measure], *_ = self.grid()
+        vocabulary, frequencies = DocumentTermMatrix.of(known.texts, split, self.n, self.size)
+        centroids = Centroids.learn(frequencies, known.labels, measure)
+        return {"keys": vocabulary.keys, "names": vocabulary.names, **centroids._asdict()}
 
     def compare(self, state: State, texts: Sequence[str]) -> Scores:
-        measure, authors = delta_measures.resolve(self.measure), state["authors"]
-        rows = [distances_from(authors, text, measure) for text in self._z_scores(state, texts)]
-        return Scores(np.array(rows), lowest_wins=True)
+        measure = delta_measures.resolve(self.measure)
+        return _centroids(state).scores(self._frequencies(state, texts), measure)
 
     def clues(self, state: State, text: str) -> Clues | None:
-        [unknown] = self._z_scores(state, [self.as_counted(text, token_rules(state))])
+        frequencies = self._frequencies(state, [self.as_counted(text, token_rules(state))])
+        [unknown] = _centroids(state).z_scores(frequencies)
         terms = delta_measures.resolve(self.measure)(state["authors"], unknown)
         return Clues(state["names"], -terms.T) if terms.ndim == 2 else None
 
-    def _z_scores(self, state: State, texts: Sequence[str]) -> Floats:
+    def grid(self, rules: TokenRules = CURRENT) -> DeltaGrid:
+        """This method's one setting."""
+        split = rules.splitter(self.features, self.strategy)
+        return DeltaGrid(split, [delta_measures.resolve(self.measure)], [self.n], [self.size])
+
+    def _frequencies(self, state: State, texts: Sequence[str]) -> Floats:
         vocabulary = Vocabulary(self.n, state["keys"], state["names"])
-        split = token_rules(state).splitter(self.features, self.strategy)
-        frequencies = vocabulary.frequencies(map(split, texts))
-        frequencies[~frequencies.any(axis=1)] = np.nan
-        return (frequencies - state["means"]) / state["deviations"]
+        in_batches = encode_in_batches(texts, self.grid(token_rules(state)).split)
+        return np.concatenate([*map(vocabulary.frequencies, in_batches)])
+
+
+def _centroids(state: State) -> Centroids:
+    return Centroids(state["means"], state["deviations"], state["authors"])

@@ -2,31 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
-import numpy as np
-
-from srstylo.arrays import Floats
 from srstylo.attribution.calibrated import CalibratedAttributor
 from srstylo.attribution.contract import Clues, State
 from srstylo.attribution.known import Known, Prepared
+from srstylo.attribution.methods.profile.grid import ProfileGrid
 from srstylo.attribution.methods.profile.measures import (
     Measure,
     lowest_wins,
-    measured,
     measures,
     relative_difference,
 )
-from srstylo.attribution.methods.profile.profiles import Candidates, Pairing, Profile, profiles
+from srstylo.attribution.methods.profile.profiles import Candidates
 from srstylo.attribution.verdicts import Scores
-from srstylo.errors import CorpusError, listed
+from srstylo.features.document_term import DocumentTermMatrix
 from srstylo.features.ngrams.counts import check_ngrams
 from srstylo.features.ngrams.units import Splitter, splitter, strategy_for
-from srstylo.features.ngrams.vocabulary import Vocabulary
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
-from srstylo.messages import tr
-from srstylo.parallel import batches, parallel_map
 from srstylo.syllables.strategy import StrategyLike
 
 # The paper's best settings for bytes and for syllables. Other units follow the nearer of them.
@@ -37,20 +30,6 @@ _DEFAULTS: dict[object, dict[str, Any]] = {
     "syllables": {"n": 1, "size": 500, "measure": "scap"},
 }
 _TOKENS = {"n": 1, "size": 500, "measure": "stamatatos"}
-
-
-class Scorer(NamedTuple):
-    split: Splitter
-    n: int
-    size: int
-    measure: Measure
-
-    def scores(self, candidates: Candidates, texts: list[str]) -> Floats:
-        pairings = (Pairing(candidates, self.profile(text), [self.size]) for text in texts)
-        return np.concatenate([measured(self.measure, pairing) for pairing in pairings])
-
-    def profile(self, text: str) -> Profile:
-        return profiles([text], self.split, [self.n], self.size)[0]
 
 
 @dataclass(eq=False, kw_only=True)
@@ -86,7 +65,7 @@ class ProfileAttributor(CalibratedAttributor):
         return settings
 
     def for_workers(self, texts: Sequence[Prepared]) -> Self:
-        split, n, size, measure = self.scorer()
+        split, [measure], [n], [size] = self.grid()
         return replace(
             super().for_workers(texts),
             features=split,
@@ -97,45 +76,25 @@ class ProfileAttributor(CalibratedAttributor):
         )
 
     def learn_candidates(self, known: Known) -> State:
-        scorer = self.scorer()
-        [candidates] = candidates_for(known, scorer.split, [scorer.n], scorer.size)
+        [candidates] = self.grid().learn(known.by_author(), known.authors)
         return {"keys": candidates.keys, "frequencies": candidates.frequencies}
 
     def compare(self, state: State, texts: Sequence[str]) -> Scores:
-        scorer = self.scorer(token_rules(state))
-        candidates = Candidates(state["keys"], state["frequencies"])
-        job = partial(scorer.scores, candidates)
-        values = np.concatenate([*parallel_map(job, [*batches(texts)], tr("Attributing"))])
-        return Scores(values, lowest_wins(scorer.measure))
+        grid = self.grid(token_rules(state))
+        [values] = grid.values([Candidates(state["keys"], state["frequencies"])], texts)
+        return Scores(values, lowest_wins(grid.measures[0]))
 
     def clues(self, state: State, text: str) -> Clues:
         """How near each n-gram's frequency is to each author's, weighted by how common it is."""
-        split, n, size, _ = self.scorer(token_rules(state))
-        units = split(text)
-        [vocabulary] = Vocabulary.commonest([units], [n], size)
-        unknown = Profile(vocabulary.keys, vocabulary.frequencies([units])[0])
-        cells, ranks = Candidates(state["keys"], state["frequencies"]).shared_with(unknown)
-        known = np.zeros((len(unknown.keys), len(state["keys"])))
-        known[ranks, cells // state["keys"].shape[1]] = state["frequencies"].take(cells)
-        shares = unknown.frequencies[:, None]
+        split, _, [n], [size] = self.grid(token_rules(state))
+        vocabulary, [frequencies] = DocumentTermMatrix.of([text], split, n, size)
+        known = Candidates(state["keys"], state["frequencies"]).frequencies_of(vocabulary.keys)
+        shares = frequencies[:, None]
         return Clues(vocabulary.names, -relative_difference(known, shares) * shares / shares.mean())
 
-    def scorer(self, rules: TokenRules = CURRENT) -> Scorer:
+    def grid(self, rules: TokenRules = CURRENT) -> ProfileGrid:
+        """This method's one setting."""
         settings = self.settings()
         split = rules.splitter(self.features, settings["strategy"])
-        return Scorer(split, settings["n"], settings["size"], measures.resolve(settings["measure"]))
-
-
-def candidates_for(known: Known, split: Splitter, ns: Sequence[int], size: int) -> list[Candidates]:
-    """The authors' profiles for each n."""
-    job = partial(profiles, split=split, ns=ns, size=size)
-    by_author = list(parallel_map(job, known.by_author(), tr("Counting")))
-    pairs = zip(known.authors, by_author, strict=True)
-    if empty := [str(name) for name, own in pairs if not all(len(one.keys) for one in own)]:
-        raise CorpusError(
-            "the texts of {names} are too short to give a single {ns}-gram; add more text or "
-            "lower n",
-            names=listed(empty),
-            ns=max(ns),
-        )
-    return [Candidates.of(authors) for authors in zip(*by_author, strict=True)]
+        measure = measures.resolve(settings["measure"])
+        return ProfileGrid(split, [measure], [settings["n"]], [settings["size"]])

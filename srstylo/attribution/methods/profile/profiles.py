@@ -1,50 +1,42 @@
-"""Profiles, and one unknown profile set against every author's at every size in one pass."""
+"""Profiles, and unknown profiles set against every author's at every size in one pass."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import prod
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from srstylo.arrays import Floats, Ints
-from srstylo.features.ngrams.counts import count_ngrams
-from srstylo.features.ngrams.keys import KeyIndex, Keys, window_keys
-from srstylo.features.ngrams.units import Splitter
-from srstylo.syllables.word_list import starts_of
+from srstylo.features.ngrams.counts import count_ngrams, stable_order
+from srstylo.features.ngrams.encoding import EncodedTexts
+from srstylo.features.ngrams.keys import ABSENT, KeyIndex, Keys, window_keys
+from srstylo.syllables.word_list import runs, starts_of
 
 # What one feature adds to a measure, from its relative frequency in the author's profile and in
 # the unknown text's. A feature that a profile lacks has frequency 0 there.
 Term = Callable[[Floats, Floats], Floats | float]
 
 
-class Profile(NamedTuple):
-    """The commonest n-grams, commonest first, with their shares of all the n-grams counted."""
-
-    keys: Keys
-    frequencies: Floats
-
-
 class Profiles(NamedTuple):
-    """Several texts' profiles end to end, and the length of each."""
+    """Some texts' profiles end to end, and the length of each.
+
+    A profile is the commonest n-grams, commonest first, with their shares of all the n-grams.
+    """
 
     keys: Keys
     frequencies: Floats
     lengths: Ints
 
-    @classmethod
-    def of(cls, each: Sequence[Profile]) -> Self:
-        keys, frequencies = map(np.concatenate, zip(*each, strict=True))
-        return cls(keys, frequencies, np.array([len(one.keys) for one in each]))
 
-
-def profiles(texts: Iterable[str], split: Splitter, ns: Sequence[int], size: int) -> list[Profile]:
-    """One profile of all the texts together for each n."""
-    counted = count_ngrams(map(split, texts), max(ns))
-    found = []
-    for n in ns:
-        grams, counts, total = counted.ranked(n, size)
-        found.append(Profile(window_keys(grams.ravel(), n, step=n), counts / max(total, 1)))
+def profiles(texts: EncodedTexts, ns: Sequence[int], size: int) -> list[Profiles]:
+    """For each n, the profile of each text. Equally common n-grams are in their symbols' order."""
+    codes, found = texts.alphabet.codes(texts.stream()), []
+    for counted in count_ngrams(texts, ns):
+        n, places, counts, lengths, totals = counted.commonest(size)
+        keys = window_keys(codes, n, places=places)
+        found.append(Profiles(keys, counts / totals.astype(float).repeat(lengths), lengths))
     return found
 
 
@@ -67,28 +59,40 @@ class Candidates:
     frequencies: Floats
 
     @classmethod
-    def of(cls, authors: Sequence[Profile]) -> Self:
+    def of(cls, authors: Sequence[Profiles]) -> Self:
         shape = len(authors), max(len(profile.keys) for profile in authors)
         candidates = cls(np.zeros(shape, np.uint64), np.zeros(shape))
-        for at, (keys, frequencies) in enumerate(authors):
+        for at, (keys, frequencies, _) in enumerate(authors):
             candidates.keys[at, : len(keys)] = keys
             candidates.frequencies[at, : len(keys)] = frequencies
         return candidates
 
-    def shared_with(self, profile: Profile) -> tuple[Ints, Ints]:
-        """For each feature in common with an author: its cell here, and its rank in `profile`."""
-        held, ranks = self.find(profile.keys)
-        rows, columns = self.holdings.authors.take(held), self.holdings.ranks.take(held)
-        return rows * self.keys.shape[1] + columns, ranks
+    def frequencies_of(self, keys: Keys) -> Floats:
+        """By key and author, the frequency in that author's profile."""
+        places, holders, held = self.find(keys)
+        table = np.zeros((len(keys), len(self.keys)))
+        authors = self.holdings.authors.take(held)
+        table[places.repeat(holders), authors] = self.holdings.frequencies.take(held)
+        return table
 
-    def find(self, keys: Keys) -> tuple[Ints, Ints]:
-        """Each holding of any of these keys, and the place of its key."""
+    def find(self, keys: Keys) -> tuple[Ints, Ints, Ints]:
+        """The places of the keys that someone holds, how many hold each, and those holdings."""
         numbers = self.holdings.features.find(keys)
+        (places,) = (numbers != ABSENT).nonzero()
+        numbers = numbers.take(places)
         holders = self.holdings.holders.take(numbers)
-        places = np.arange(len(keys)).repeat(holders)
-        held = (self.holdings.starts.take(numbers) - starts_of(holders)).take(places)
-        held += np.arange(len(held))
-        return held, places
+        return places, holders, runs(self.holdings.starts.take(numbers), holders)
+
+    def first_rows(self, sizes: tuple[int, ...]) -> Ints:
+        """For each holding, the first of these sizes at which its author's profile has it."""
+        if sizes not in self._first_rows:
+            rows = _rows_by_rank(sizes, self.keys.shape[1])
+            self._first_rows[sizes] = rows.take(self.holdings.ranks)
+        return self._first_rows[sizes]
+
+    @cached_property
+    def _first_rows(self) -> dict[tuple[int, ...], Ints]:
+        return {}
 
     @cached_property
     def unshared(self) -> dict[object, tuple[Floats, Floats]]:
@@ -100,9 +104,9 @@ class Candidates:
         (cells,) = (self.frequencies.ravel() != 0).nonzero()
         index = KeyIndex()
         numbers = index.add(self.keys.take(cells))
-        holders = np.append(np.bincount(numbers), 0)  # the last is for ABSENT
-        cells = cells.take(numbers.astype(np.min_scalar_type(len(holders))).argsort(kind="stable"))
-        authors, ranks = np.divmod(cells, self.keys.shape[1])
+        holders = np.bincount(numbers)
+        cells = cells.take(stable_order(numbers, [0, len(numbers)]))
+        authors, ranks = np.divmod(cells.astype(np.int32), self.keys.shape[1])
         frequencies = self.frequencies.take(cells)
         return _Holdings(index, starts_of(holders), holders, authors, ranks, frequencies)
 
@@ -115,31 +119,28 @@ class Pairing:
     and those once. Several unknown texts may be paired at once: their columns follow each other.
     """
 
-    def __init__(
-        self, candidates: Candidates, unknown: Profile | Profiles, sizes: Sequence[int]
-    ) -> None:
-        self._unknown = unknown if isinstance(unknown, Profiles) else Profiles.of([unknown])
-        self._candidates, self._sizes = candidates, np.array(sizes)
-        lengths, holdings = self._unknown.lengths, candidates.holdings
-        authors = len(candidates.keys)
-        self._shape = len(sizes), len(lengths) * authors
-        self._held, self._places = candidates.find(unknown.keys)
-        self._cells = holdings.authors.take(self._held)
+    def __init__(self, candidates: Candidates, unknown: Profiles, sizes: Sequence[int]) -> None:
+        self._candidates, self._unknown, self._sizes = candidates, unknown, tuple(sizes)
+        lengths, authors = unknown.lengths, len(candidates.keys)
+        self._shape = len(lengths), authors, len(sizes)
+        self._places, self._holders, self._held = candidates.find(unknown.keys)
+        # A shared feature's cell is that of its text, its author and the first size at which both
+        # profiles hold it.
+        starts = starts_of(lengths)
+        shared = np.diff(self._places.searchsorted(starts), append=len(self._places))
+        own = _rows_by_rank(sizes, lengths.max()).take(self._places - starts.repeat(shared))
+        rows = candidates.first_rows(self._sizes).take(self._held)
+        np.maximum(rows, own.repeat(self._holders), out=rows)
+        cells = candidates.holdings.authors.take(self._held)
+        cells *= len(sizes)
+        cells += rows
+        self._cells = cells.astype(np.intp)
+        by_text = np.append(0, self._holders.cumsum()).take(np.append(0, shared.cumsum()))
         if len(lengths) > 1:
-            self._cells += np.arange(0, self._shape[1], authors).repeat(lengths).take(self._places)
-        if len(sizes) > 1:
-            self._cells += self._first_rows()
+            self._cells += (np.arange(len(lengths)) * authors * len(sizes)).repeat(np.diff(by_text))
+        self._first_evidence = np.full(len(lengths), len(sizes))
+        self._first_evidence[shared > 0] = np.minimum.reduceat(rows, by_text[:-1][shared > 0])
         self._over_unknown: dict[Term, Floats] = {}
-
-    def _first_rows(self) -> Ints:
-        """Where each shared feature's row starts: the first size at which both profiles hold it."""
-        lengths = self._unknown.lengths
-        own = np.arange(lengths.sum()) - starts_of(lengths).repeat(lengths)
-        ranks = self._candidates.holdings.ranks.take(self._held)
-        np.maximum(ranks, own.take(self._places), out=ranks)
-        longest = max(self._candidates.keys.shape[1], lengths.max())
-        widths = np.diff(self._sizes.clip(max=longest), prepend=0)
-        return (np.arange(len(widths)) * self._shape[1]).repeat(widths).take(ranks)
 
     def sum_over_shared(self, term: Term) -> Floats:
         return self._total(term(*self._shared))
@@ -151,12 +152,12 @@ class Pairing:
             as_if_none_shared = self._heads(alone, lengths).repeat(
                 len(self._candidates.keys), axis=1
             )
-            gains = term(*self._shared) - alone.take(self._places)
+            gains = term(*self._shared) - alone.take(self._places).repeat(self._holders)
             self._over_unknown[term] = as_if_none_shared + self._total(gains)
         return self._over_unknown[term].copy()
 
     def sum_over_union(self, term: Term) -> Floats:
-        unshared, key = self._candidates.unshared, (term, *self._sizes.tolist())
+        unshared, key = self._candidates.unshared, (term, *self._sizes)
         if key not in unshared:
             unshared.clear()  # a plug-in may bring a new function every time
             unshared[key] = self._unshared(term)
@@ -175,14 +176,12 @@ class Pairing:
 
     def has_evidence(self) -> np.ndarray:
         """For each size and column, whether the text shares a feature with anyone."""
-        if self._shape == (1, len(self._candidates.keys)):
-            return np.full(self._shape, len(self._held) > 0)
-        by_text = self._overlaps.reshape(len(self._sizes), len(self._unknown.lengths), -1)
-        return by_text.any(axis=2).repeat(by_text.shape[2], axis=1)
+        by_text = np.arange(len(self._sizes))[:, None] >= self._first_evidence
+        return by_text.repeat(len(self._candidates.keys), axis=1)
 
     @cached_property
     def _shared(self) -> tuple[Floats, Floats]:
-        unknown = self._unknown.frequencies.take(self._places)
+        unknown = self._unknown.frequencies.take(self._places).repeat(self._holders)
         return self._candidates.holdings.frequencies.take(self._held), unknown
 
     @cached_property
@@ -193,12 +192,18 @@ class Pairing:
         return self._running(terms) if isinstance(terms, np.ndarray) else terms * self._overlaps
 
     def _running(self, weights: Floats | None) -> Floats:
-        totals = np.bincount(self._cells, weights, self._shape[0] * self._shape[1])
-        return totals.reshape(self._shape).cumsum(axis=0, dtype=float)
+        totals = np.bincount(self._cells, weights, prod(self._shape))
+        return totals.reshape(-1, len(self._sizes)).T.cumsum(axis=0, dtype=float)
 
     def _heads(self, terms: Floats, lengths: Ints) -> Floats:
         """The terms of profiles that lie end to end, summed over each one's head for each size."""
-        edges = np.minimum(np.append(0, self._sizes[:-1]), lengths[:, None])
+        edges = np.minimum([0, *self._sizes[:-1]], lengths[:, None])
         starts = (edges + starts_of(lengths)[:, None]).ravel()
         sums = np.add.reduceat(np.append(terms, 0.0), starts).reshape(edges.shape)
         return np.where(edges < lengths[:, None], sums, 0).cumsum(axis=1).T
+
+
+def _rows_by_rank(sizes: Sequence[int], length: int) -> Ints:
+    """For each rank in a profile of this length, the first of the sizes that reaches it."""
+    rows = np.arange(len(sizes), dtype=np.min_scalar_type(-len(sizes)))
+    return rows.repeat(np.diff(np.minimum([0, *sizes[:-1], length], length)))

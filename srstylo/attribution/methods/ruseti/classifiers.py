@@ -12,7 +12,6 @@ import numpy as np
 from srstylo.arrays import Ints
 from srstylo.attribution.contract import State
 from srstylo.attribution.logistic import fit_sigmoid
-from srstylo.attribution.methods.ruseti.svm import pairwise_machines
 from srstylo.features.linguistic.groups import Matrix
 
 
@@ -26,9 +25,15 @@ class Classifier(NamedTuple):
 
 def _learn_svm(values: Matrix, labels: Ints, with_probabilities: bool) -> State:
     """A linear machine with C = 1 for each pair of authors; a positive margin is for the first."""
-    sizes = np.bincount(labels)
-    all_weights, biases = pairwise_machines(values, labels)
-    state: State = {"weights": all_weights, "biases": biases, "sizes": sizes}
+    from sklearn.svm import SVC
+
+    sizes, machine = np.bincount(labels), SVC(kernel="linear", C=1).fit(values, labels)
+    sign = -1 if len(sizes) == 2 else 1  # scikit-learn turns a lone pair round
+    state: State = {
+        "weights": sign * machine.coef_,
+        "biases": sign * machine.intercept_,
+        "sizes": sizes,
+    }
     if with_probabilities:
         pairs = zip(
             combinations(range(len(sizes)), 2), state["weights"], state["biases"], strict=True

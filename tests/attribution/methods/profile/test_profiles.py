@@ -7,6 +7,7 @@ from srstylo import ProfileAttributor
 from srstylo.attribution.explain.evidence import evidence
 from srstylo.attribution.methods.profile.measures import measures
 from srstylo.attribution.methods.profile.profiles import Candidates, Pairing, profiles
+from srstylo.features.ngrams.encoding import encode
 
 texts = st.text("abcd", min_size=2, max_size=40)
 
@@ -15,7 +16,7 @@ texts = st.text("abcd", min_size=2, max_size=40)
 @given(st.lists(texts, min_size=2, max_size=3), texts, st.sets(st.integers(1, 18), min_size=1))
 def test_one_pass_gives_the_papers_scores_at_every_size(measure, known, unknown, sizes):
     sizes = sorted(sizes)
-    *authors, text = (profiles([one], str, [2], sizes[-1])[0] for one in [*known, unknown])
+    *authors, text = (profiles(encode([one], str), [2], sizes[-1])[0] for one in [*known, unknown])
     found = measures.resolve(measure)(Pairing(Candidates.of(authors), text, sizes))
     by_author = {at: [one] for at, one in enumerate(known)}
     expected = plain.scores(by_author, [unknown], 2, sizes, measure)
