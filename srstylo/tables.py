@@ -4,7 +4,7 @@ import csv
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import wraps
 from html import escape
@@ -78,7 +78,6 @@ class Table:
     columns: Sequence[Column]
     rows: Sequence[Sequence[Any]]
     caption: str
-    ours: Collection[str]
     name: str
     decimal_comma: bool
 
@@ -89,7 +88,6 @@ class Table:
         rows: Sequence[Sequence[Any]],
         formats: Mapping[str, str] | None = None,
         caption: str = "",
-        ours: Collection[str] = (),
         *,
         name: str = "",
         decimal_comma: bool = False,
@@ -98,7 +96,7 @@ class Table:
             Column(one, one, (formats or {}).get(one, "")) if isinstance(one, str) else one
             for one in columns
         ]
-        vars(self).update(title=title, columns=keyed, rows=rows, caption=caption, ours=ours)
+        vars(self).update(title=title, columns=keyed, rows=rows, caption=caption)
         vars(self).update(name=name, decimal_comma=decimal_comma)
 
     @property

@@ -10,6 +10,9 @@ from lxml import html
 
 from srstylo import to_latin
 
+# Names of features, and the headings of the annotators' sheet, by which `compare` reads it back.
+TYPED = {"sweep": "bytes", "sample-words": "word division context stratum uses weight"}
+
 
 def text_of_inputs(folder):
     texts = [str(path.relative_to(folder)) for path in folder.rglob("*")]
@@ -37,4 +40,6 @@ def test_no_english_is_left(name, cli, tmp_path):
 
     # Syllables and n-grams are short pieces of the inputs, and some look like English words.
     pieces = {word for word in words(" ".join(shown)) if len(word) < 5 and word in inputs}
-    assert_serbian(shown, words(inputs) | pieces - {"the", "and", "of"})
+    assert_serbian(
+        shown, words(inputs) | words(TYPED.get(name, "")) | pieces - {"the", "and", "of"}
+    )

@@ -102,7 +102,7 @@ class BuildResult(Result):
         )
         record = tr("Each of them is in {removed_path}.", removed_path=self.removed_path)
         kinds = [(tr(kind), n) for kind, n in self.kinds.most_common()]
-        removed = self.removed.most_common()
+        removed = [(tr(reason), n) for reason, n in self.removed.most_common()]
         outcomes = Column("outcome", tr("Outcome")), Column("inputs", tr("Inputs"))
         bylines = Column("kind", tr("Kind")), _ARTICLES
         reasons = Column("reason", tr("Reason")), Column("paragraphs", tr("Paragraphs"))

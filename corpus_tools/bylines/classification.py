@@ -16,6 +16,7 @@ from corpus_tools.bylines.names import (
 )
 from corpus_tools.dates import date_start
 from srstylo.corpus.documents import author_key
+from srstylo.messages import tr
 from srstylo.text.marks import DASHES
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.wording import plain
@@ -23,6 +24,18 @@ from srstylo.text.wording import plain
 BylineKind = Literal[
     "writer", "initials", "several", "newsroom", "agency", "reprint", "mixed", "unknown", "none"
 ]
+# Corpora hold the kinds as plain words. They are listed for the catalogue of messages.
+_KINDS = (
+    tr("writer"),
+    tr("initials"),
+    tr("several"),
+    tr("newsroom"),
+    tr("agency"),
+    tr("reprint"),
+    tr("mixed"),
+    tr("unknown"),
+    tr("none"),
+)
 
 
 class Byline(NamedTuple):

@@ -128,6 +128,7 @@ class Sweep(Result):
         if self.method == "profile":
             about = [] if "features" in self.swept else [self.best.features]
             by = [tr("profile size") if name == "size" else name for name in by]
+        by = [tr("size") if name == "size" else name for name in by]
         about += [
             value if isinstance(value, str) else f"{name} = {value}"
             for name, value in fixed.items()
@@ -141,8 +142,13 @@ class Sweep(Result):
         )
 
 
+def option_heading(option: str) -> str:
+    """What a table or an axis calls an option of a method."""
+    return option if option == "n" else tr(option.replace("_", " ").capitalize())
+
+
 def _column(option: str) -> Column:
-    return Column(option, option if option == "n" else tr(option.replace("_", " ").capitalize()))
+    return Column(option, option_heading(option))
 
 
 def _shown(value: Any) -> Any:

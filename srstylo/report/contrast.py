@@ -11,7 +11,7 @@ from matplotlib.ticker import LogLocator, NullFormatter
 from srstylo.exploration.concordance import Concordance
 from srstylo.exploration.contrast_results import Contrast, Opposition
 from srstylo.exploration.samples import labels
-from srstylo.messages import tr
+from srstylo.messages import numeral, tr
 from srstylo.report.labelling import label_points
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.map_plots import framed_axes
@@ -69,7 +69,7 @@ def _draw_zeta(pair: Opposition, rows: int, figure: Figure) -> None:
         ]
         axes.set_yticks(places, [label(term, 22) for term in pair.spelt(terms)], size=8.5)
         axes.set(xlim=(-0.03, 1.03), ylim=(rows - 0.4, -0.6), xticks=[0, 0.25, 0.5, 0.75, 1])
-        axes.xaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
+        axes.xaxis.set_major_formatter(lambda share, _: numeral(share, ".0%"))
         axes.set_title(tr("Preferred by {name}", name=label(side.name, 24)), size=9.5, color=colour)
         axes.set_xlabel(tr("Segments that have the term"), size=9)
         axes.tick_params(length=0, labelsize=8.5)
@@ -113,7 +113,7 @@ def _draw_likelihood(pair: Opposition, figure: Figure) -> None:
     axes.set_yscale("log")
     axes.set(xlim=(min(left, 0) - 1, max(right, 0) + 1), ylim=(low / 1.25, high * 1.25))
     axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high > 4 * low else range(1, 10)))
-    axes.yaxis.set_major_formatter(lambda value, _: f"{value:,.0f}")
+    axes.yaxis.set_major_formatter(lambda value, _: numeral(value, ",.0f"))
     axes.yaxis.set_minor_formatter(NullFormatter())
     axes.axvline(0, color=RULE, lw=0.8, zorder=0)
     axes.set_xlabel(tr("Log ratio (1 is twice the rate)"), size=9)
@@ -173,7 +173,7 @@ def _draw_strips(result: Concordance, shown: list[int], figure: Figure) -> None:
         axes.text(1.01, row, f"{len(places):,}", va="center", size=8, color=GREY)
     axes.set_yticks(range(len(shown)), [label(names[at], 40) for at in shown], size=8, color=INK)
     axes.set(xlim=(0, 1), ylim=(len(shown) - 0.5, -0.5))
-    axes.xaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
+    axes.xaxis.set_major_formatter(lambda share, _: numeral(share, ".0%"))
     axes.set_xlabel(tr("Place in the text"), size=9)
     axes.tick_params(length=0, labelsize=8)
     axes.spines[:].set_visible(False)

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from srstylo.evaluation.results import Evaluation, MethodComparison
-from srstylo.evaluation.sweep_results import Sweep, Trial
+from srstylo.evaluation.sweep_results import Sweep, Trial, option_heading
 from srstylo.messages import joined, plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import GREY, INK, MARKERS, Plot, colour, curve, heatmap, intervals, label
@@ -107,16 +107,16 @@ def _accuracies(
     bounds = [run.predictions.interval for run in runs]
     if len(values) > _MOST_VALUES_NAMED and all(isinstance(one, int | float) for one in values):
         curve(axes, values, shares, bounds)
-        axes.set(xlabel=label(option))
+        axes.set(xlabel=option_heading(option))
     else:
         intervals(axes, values, shares, bounds)
-        axes.set(ylabel=label(option))
+        axes.set(ylabel=option_heading(option))
 
 
 def _pivot(across: str, limits: tuple[float, float], table: Table, figure: Figure) -> None:
     axes, shares = figure.subplots(), [row[1:] for row in table.rows]
     heatmap(axes, shares, [row[0] for row in table.cells()], table.headings[1:], limits=limits)
-    axes.set(xlabel=label(across), ylabel=table.headings[0])
+    axes.set(xlabel=option_heading(across), ylabel=table.headings[0])
 
 
 def _mistakes(result: Evaluation) -> list[Plot]:

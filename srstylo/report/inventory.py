@@ -91,7 +91,7 @@ def _series(found: Inventory) -> _Series:
     [(name, whole), *others] = found.whole.items()
     groups = {group: own for group, own in found.groups[name].items() if own.words}
     if not others and not 1 < len(groups) <= _MOST_SERIES:
-        return {"tokens": whole, "types": whole.of_types()}
+        return {tr("tokens"): whole, tr("types"): whole.of_types()}
     return {
         label(key): one.of_types() if found.types else one
         for key, one in (found.whole if others else groups).items()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from srstylo.errors import SrstyloError
-from srstylo.messages import Wording, tr
+from srstylo.messages import Wording
 from srstylo.report.catalogue import serbian, serbian_plural
 from srstylo.tables import Table, is_number, with_decimal_comma
 
@@ -78,14 +78,7 @@ class Locale(Wording):
         if not self.serbian:
             return replace(table, caption=self.text(table.caption))
         columns = [one._replace(heading=self.text(one.heading)) for one in table.columns]
-        ours = [heading in table.ours for heading in table.headings]
-        rows = [
-            [
-                self.text(tr(value) if is_ours and isinstance(value, str) else value)
-                for value, is_ours in zip(row, ours, strict=False)
-            ]
-            for row in table.rows
-        ]
+        rows = [list(map(self.text, row)) for row in table.rows]
         title, caption = self.text(table.title), self.text(table.caption)
         return replace(
             table,
@@ -93,6 +86,5 @@ class Locale(Wording):
             columns=columns,
             rows=rows,
             caption=caption,
-            ours=(),
             decimal_comma=True,
         )

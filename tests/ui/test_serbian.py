@@ -47,7 +47,7 @@ def test_a_stored_error_follows_a_change_of_language(failed, client, workspace):
 
     assert_serbian(html.fromstring(screen()).xpath("//*[contains(@class, 'alert')]//text()"))
     workspace.choose_locale("en")
-    assert failed.error[-20:] in screen()
+    assert "exploring needs at least" in screen()
 
 
 def test_an_error_that_was_stored_as_plain_english_is_still_shown(failed, client):
