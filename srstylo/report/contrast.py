@@ -170,7 +170,7 @@ def _draw_strips(result: Concordance, shown: list[int], figure: Figure) -> None:
         strokes = np.unique((places * _STRIP_CELLS).round()) / _STRIP_CELLS
         axes.barh(row, 1, 0.74, color="#f1f4f8")
         axes.vlines(strokes, row - 0.37, row + 0.37, color=COLOURS[0], lw=0.7, clip_on=False)
-        axes.text(1.01, row, f"{len(places):,}", va="center", size=8, color=GREY)
+        axes.text(1.01, row, numeral(len(places)), va="center", size=8, color=GREY)
     axes.set_yticks(range(len(shown)), [label(names[at], 40) for at in shown], size=8, color=INK)
     axes.set(xlim=(0, 1), ylim=(len(shown) - 0.5, -0.5))
     axes.xaxis.set_major_formatter(lambda share, _: numeral(share, ".0%"))
