@@ -125,8 +125,8 @@ def _enough(
 
 
 def _needed(length: Any, share: float) -> Any:
-    """How many letters make this share of a text. Of a short text it takes nearly all."""
-    return np.maximum(share * length, np.minimum(0.8 * length, _SENTENCE))
+    """How many letters make this share of a text. Of a short text it takes most."""
+    return np.maximum(share * length, np.minimum(MIN_CONTAINMENT * length, _SENTENCE))
 
 
 def _overlap(own: Matches, chosen: dict[int, float], length: int, lengths: Ints) -> Overlap:
