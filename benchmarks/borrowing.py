@@ -65,7 +65,11 @@ def steered(task: str) -> list[object]:
     other = random.choice([one.author for one in known if one.author != chosen.author])
     [twice] = answers([*known, Document("again", chosen.text, other)], texts)
     pairs = (plain, quoted), (plain_short, closed), (plain, twice)
-    return [task, len(texts), *(sum(map(str.__ne__, map(str, a), map(str, b))) / len(a) for a, b in pairs)]
+    return [
+        task,
+        len(texts),
+        *(sum(map(str.__ne__, map(str, a), map(str, b))) / len(a) for a, b in pairs),
+    ]
 
 
 def planted(name: str, texts: list[str]) -> list[object]:
@@ -87,10 +91,12 @@ def planted(name: str, texts: list[str]) -> list[object]:
     seconds = time.process_time() - began
     letters = dict.fromkeys(truth, 0)
     for one in found:
-        source, start, end = truth.get(one.text, (None, 0, 0))
+        source, start, end = truth.get(one.text, (-1, 0, 0))
         if one.source == source:
             letters[one.text] += max(min(end, one.end) - max(start, one.start), 0)
-    recall = sum(2 * letters[at] > end - start for at, (_, start, end) in truth.items()) / len(truth)
+    recall = sum(2 * letters[at] > end - start for at, (_, start, end) in truth.items()) / len(
+        truth
+    )
     tracemalloc.start()
     shared_passages(texts)
     peak = tracemalloc.get_traced_memory()[1] / 1e6

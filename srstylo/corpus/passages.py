@@ -32,6 +32,7 @@ _GAP = 96  # the most between two fingerprints of one passage
 _FEWEST_FINGERPRINTS = 3
 # A stock phrase may be in every text, and following it to all would take quadratic time.
 _MOST_HOLDERS = 16
+_SIEVE_SHIFT = 11
 _BATCH = 1 << 16  # fingerprints
 # Characters. A match stops short of its passage's edge, or runs past it by chance.
 _SHORT_BY, _PAST_BY = 48, 8
@@ -140,6 +141,14 @@ class PassageIndex:
         return keys[is_first | _changes((keys >> np.uint64(32)).astype(np.uint32))]
 
     @cached_property
+    def _may_recur(self) -> Bools:
+        """A sieve that spares looking up the hashes of one text only, which most are."""
+        hashes = self._table >> np.uint64(32)
+        sieve = np.zeros(2**32 >> _SIEVE_SHIFT, bool)
+        sieve[hashes[~_changes(hashes)] >> _SIEVE_SHIFT] = True
+        return sieve
+
+    @cached_property
     def _by_whole(self) -> tuple[NDArray[np.uint64], Ints]:
         order = self.sources.wholes.argsort(kind="stable")
         return self.sources.wholes[order], order
@@ -157,7 +166,10 @@ class PassageIndex:
     def _hits(self, texts: Fingerprints, start: int, end: int) -> tuple[Ints, Ints]:
         """Pairs of equal fingerprints: the number of one of these, and that of a source's."""
         table, owners = self._table, self.sources.owners
-        asked = start + texts.hashes[start:end].argsort()  # in order, they stay in the cache
+        asked = np.arange(start, end)
+        if texts is self.sources:
+            asked = asked[self._may_recur[texts.hashes[start:end] >> _SIEVE_SHIFT]]
+        asked = asked[texts.hashes[asked].argsort()]  # in order, the table stays in the cache
         hashes = texts.hashes[asked]
         firsts = table.searchsorted(_keys(hashes, 0))
         lasts = table.searchsorted(_keys(hashes, 2**32 - 1), "right")

@@ -221,9 +221,9 @@ def _notes(
             "these texts lack diacritics, which may set them apart: {names}",
             names=listed(damaged, 3),
         )
-    if copies := len(samples) - len({one.text for one in samples}):
+    if copies := len(texts.originals):
         yield tr(
-            "some texts are exact copies of others ({copies:,}), and count as the same work",
+            "some texts are copies or excerpts of others ({copies:,}), and count as the same work",
             copies=copies,
         )
     if (middle := median(len(one.text) for one in samples)) < _SHORT_TEXT:

@@ -9,6 +9,7 @@ import numpy as np
 
 from srstylo.arrays import Floats, Ints
 from srstylo.attribution.methods.delta.measures import Distance, distances_between, scaling
+from srstylo.corpus.duplicates import find_overlaps
 from srstylo.exploration.maps import (
     Map,
     classical_scaling,
@@ -89,9 +90,15 @@ class Resemblance:
 
     @cached_property
     def works(self) -> Ints:
-        """A number for each sample's work. Copies of one text count as one work."""
-        first: dict[str, Hashable] = {}
-        return numbered(first.setdefault(sample.text, sample.work) for sample in self.samples)
+        """A number for each sample's work. A copy belongs to the work of its original."""
+        originals = (self.originals.get(at, at) for at in range(len(self.samples)))
+        return numbered(self.samples[at].work for at in originals)
+
+    @cached_property
+    def originals(self) -> dict[int, int]:
+        """By number, the samples that are copies, near copies or excerpts, and of which."""
+        overlaps = find_overlaps([sample.text for sample in self.samples])
+        return {at: overlap.known for at, overlap in overlaps.items()}
 
     def nearest_outside(self, groups: Ints) -> Ints:
         """For each sample, the nearest with another number. If there is none, the sample itself."""

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from invented import story
 from lxml import etree
 from sklearn.decomposition import PCA
 
@@ -305,3 +306,15 @@ def test_chapters_of_one_book_are_no_evidence_of_their_author(slice_size):
     count = len(result.nearest)
     assert f"For {count} of {count} texts, the nearest is from the same book" in result.summary
     assert result.to_dict()["same_author"]["texts"] == 0
+
+
+def test_an_edited_copy_is_no_evidence_for_its_original():
+    texts = [story(seed) for seed in range(4)]
+    texts.append(" ".join(word if at % 10 else "a" for at, word in enumerate(texts[0].split())))
+    documents = [srstylo.Document(str(at), text, "AB"[at % 2]) for at, text in enumerate(texts)]
+    with pytest.warns(srstylo.SrstyloNote) as notes:
+        found = srstylo.explore(documents).texts
+    works = dict(zip(found.ids, found.works.tolist(), strict=True))
+    assert works["4"] == works["0"]
+    assert len({*works.values()}) == 4
+    assert any("copies or excerpts of others (1)" in str(one.message) for one in notes)
