@@ -32,7 +32,8 @@ def paths(column, tmp_path):
 @pytest.mark.parametrize("job", JOBS.values(), ids=JOBS)
 def test_several_paths_are_one_corpus(paths, tmp_path, job):
     corpus = read_corpus(*paths)
-    assert job(paths, tmp_path).to_dict() == job(iter(corpus), tmp_path).to_dict()
+    read, given = job(paths, tmp_path), job(iter(corpus), tmp_path)
+    assert (read.signature, read.contents()) == (given.signature, given.contents())
 
 
 @pytest.mark.parametrize("job", JOBS.values(), ids=JOBS)
