@@ -10,7 +10,11 @@ from srstylo.messages import tr
 from srstylo.plugins import Offer, Registry
 
 
-def _command(job: Offer[Job]) -> Offer[click.Command]:
+def _own_command(name: str) -> Offer[click.Command]:
+    return Offer(name, "srstylo", __name__, lambda: JobCommand(jobs[name]))
+
+
+def _installed_command(job: Offer[Job]) -> Offer[click.Command]:
     return Offer(job.name, job.package, job.module, lambda: JobCommand(job.load()))
 
 
@@ -18,15 +22,15 @@ class _Commands(Registry[click.Command]):
     """Jobs and commands share their names, so neither kind of plug-in displaces a built-in."""
 
     def __init__(self) -> None:
-        super().__init__(
-            tr("command"), {"ui": "srstylo.cli.ui:ui", "plugins": "srstylo.cli.plugins:plugins"}
-        )
+        written = {"ui": "srstylo.cli.ui:ui", "plugins": "srstylo.cli.plugins:plugins"}
+        super().__init__(tr("command"), written)
         ui, plugins = self._own.values()
-        self._own = {one.name: one for one in [ui, *map(_command, jobs._own.values()), plugins]}
+        self._own = {one.name: one for one in [ui, *map(_own_command, jobs.built_in), plugins]}
 
     @cached_property
     def _installed(self) -> list[Offer[click.Command]]:
-        return [*super()._installed, *map(_command, jobs._installed)]
+        others = jobs.offers()[len(jobs.built_in) :]
+        return [*super()._installed, *map(_installed_command, others)]
 
 
 commands = _Commands()

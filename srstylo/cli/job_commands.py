@@ -66,11 +66,11 @@ class JobCommand(click.Command):
         if not (methods := self.job.methods):
             return self.job.all_fields
         fields = self._with(methods.fields(self._words))
-        flags = {"--help", *(flag for one in self.params for flag in one.opts)}
+        flags = {flag for one in self.params for flag in one.opts}
         flags |= {one.spelling for one in fields.values()}
-        # An option that is none of these may belong to the method of a saved model.
+        # An option that is none of these asks for help, or may belong to a saved model's method.
         typed = {word.replace("--no-", "--") for word in self._words if word.startswith("--")}
-        if typed - flags:
+        if typed - flags or "-h" in self._words:
             return self._with(methods.fields(self._words, every=True))
         return fields
 
