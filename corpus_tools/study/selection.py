@@ -27,7 +27,7 @@ from srstylo.corpus.sizes import parse_size
 from srstylo.corpus.traits import section_key, section_of
 from srstylo.errors import SrstyloError, listed, note, option
 from srstylo.files import PathLike, check_output, whole_output
-from srstylo.messages import plural, tr
+from srstylo.messages import joined, plural, tr
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.tables import Column, Result, Table, filled, keeps_notes
@@ -233,7 +233,7 @@ class _Index:
         chosen = {name: texts for name, texts in chosen.items() if name not in self._doubles}
         if len(chosen) < 2:
             sizes = sorted(map(_size, options[key].values()), reverse=True)[:3]
-            most = ", ".join(f"{size:,}" for size in sizes)
+            most = joined(map(numeral, sizes))
             raise SrstyloError(
                 plural(
                     "{name}: a study needs two writers with about {n:,} byte in one section and "
