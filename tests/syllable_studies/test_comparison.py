@@ -60,10 +60,10 @@ def test_authorship_cells_are_those_of_evaluate(known):
 
 
 def anagrams(author, texts, work=None):
-    """Authors whose words differ but whose letters do not."""
+    """Authors whose words differ but not their letters. Numbers keep texts from being copies."""
     word = {"A": "mita", "B": "mati"}[author]
     fields = {"work": work} if work else {}
-    return [Document(f"{author}{at}", f"{word} " * (9 + at), author, fields) for at in texts]
+    return [Document(f"{author}{at}", f"{word} {at} " * (9 + at), author, fields) for at in texts]
 
 
 def by_letters(word):
