@@ -13,8 +13,7 @@ from srstylo.errors import several
 from srstylo.features.ngrams.counts import MOST_SIZE, check_ngrams
 from srstylo.features.ngrams.encoding import EncodedTexts, encode
 from srstylo.features.ngrams.units import Splitter, splitter
-from srstylo.features.ngrams.vocabulary import sparse
-from srstylo.features.term_counts import TermCounts
+from srstylo.features.ngrams.vocabulary import Vocabulary, rows_in, sparse
 from srstylo.syllables.strategy import StrategyLike
 from srstylo.text.normalization.normalize import normalize
 
@@ -73,12 +72,13 @@ class NgramVectorizer(_OfTexts):
         ns = list(self.n) if isinstance(self.n, Iterable) else [self.n]
         for n in ns:
             check_ngrams(n, self.size)
-        whole = [units.joined()]
-        self.vocabularies_ = [TermCounts.of_encoded(whole, n).commonest(self.size)[0] for n in ns]
+        self.vocabularies_ = Vocabulary.commonest(units, dict.fromkeys(ns, self.size))
         return self
 
     def _transform(self, units: EncodedTexts) -> csr_array:
+        batches = [*rows_in(self.vocabularies_, units)]
         tables = [
-            sparse(one.rows(units), (len(units), len(one.keys))) for one in self.vocabularies_
+            sparse((rows[at] for rows in batches), (len(units), len(one.keys)))
+            for at, one in enumerate(self.vocabularies_)
         ]
         return hstack(tables, format="csr")

@@ -23,7 +23,7 @@ from srstylo.attribution.verdicts import Scores
 from srstylo.corpus.slices import equal_slices
 from srstylo.features.ngrams.encoding import encode
 from srstylo.features.ngrams.keys import ABSENT
-from srstylo.features.ngrams.vocabulary import Vocabulary
+from srstylo.features.ngrams.vocabulary import Vocabulary, rows_in
 from srstylo.features.style.tokens import has_enough_letters
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
 from srstylo.messages import tr
@@ -113,9 +113,8 @@ class _MaskedScorer:
         self._frame, self._common = set(state["shared_words"][:200]), set(state["shared_words"])
         self._no_names = set(state["uncapitalised_words"])
         self._vocabularies = {
-            (view, n): Vocabulary(n, state[f"{view}_{n}"], [])
+            view: [Vocabulary(n, state[f"{view}_{n}"], []) for n in ns]
             for view, (ns, _) in _VIEWS.items()
-            for n in ns
         }
 
     def score(self, text: str) -> Floats:
@@ -126,14 +125,14 @@ class _MaskedScorer:
     def _window(self, text: str) -> Floats | None:
         total, start = None, 0
         views = _joined(" ", [self._runs[run] for run in text.split(" ")])
-        for units, (view, (lengths, share)) in zip(views, _VIEWS.items(), strict=True):
+        for units, (view, (_, share)) in zip(views, _VIEWS.items(), strict=True):
             symbols, columns, counts = encode([units], lambda units: units), [], []
-            for n in lengths:
-                [rows] = self._vocabularies[view, n].rows(symbols)
+            [counted] = rows_in(self._vocabularies[view], symbols)
+            for vocabulary, rows in zip(self._vocabularies[view], counted, strict=True):
                 known = rows.columns != ABSENT
                 columns += (rows.columns[known] + start).tolist()
                 counts += rows.counts[known].tolist()
-                start += len(self._vocabularies[view, n].keys)
+                start += len(vocabulary.keys)
             if columns:
                 values = (1 + np.log(counts)) * self._state["scales"][columns]
                 own = values @ self._state["weights"][columns] * np.sqrt(share / (values @ values))

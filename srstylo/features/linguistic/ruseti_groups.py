@@ -11,7 +11,6 @@ from srstylo.features.linguistic.groups import FeatureGroup, Matrix, Slice
 from srstylo.features.ngrams.encoding import encode
 from srstylo.features.ngrams.units import characters
 from srstylo.features.ngrams.vocabulary import Vocabulary
-from srstylo.features.term_counts import TermCounts
 from srstylo.messages import tr
 from srstylo.syllables.cache import BoundedCache
 from srstylo.text.language import LANGUAGES
@@ -27,8 +26,7 @@ SHORTEST_STEM = {"sr": 3, "en": 2}
 
 def commonest_ngrams(strings: Sequence[str], sizes: Mapping[int, int]) -> list[str]:
     """For each n, as many of the commonest n-grams as `sizes` says."""
-    whole = [encode(strings, characters).joined()]
-    ranked = (TermCounts.of_encoded(whole, n).commonest(size)[0] for n, size in sizes.items())
+    ranked = Vocabulary.commonest(encode(strings, characters), sizes)
     return [gram for vocabulary in ranked for gram in vocabulary.names]
 
 

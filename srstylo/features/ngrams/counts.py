@@ -74,7 +74,7 @@ def count_ngrams(texts: EncodedTexts, ns: Sequence[int]) -> Iterator[NgramCounts
     """
     stream = texts.stream()
     symbols = np.append(stream, np.full(ns[-1], GAP, stream.dtype))
-    sorter = _Sorter(symbols, max(int(symbols.max()).bit_length(), 1))
+    sorter = _Sorter.of(symbols, ns[-1])
     if len(texts) == 1:
         found = sorter.stretch(0, len(stream), ns)
     else:
@@ -124,6 +124,17 @@ class _Sorter(NamedTuple):
 
     symbols: Symbols
     bits: int
+
+    @classmethod
+    def of(cls, symbols: Symbols, n: int) -> "_Sorter":
+        top = int(symbols.max())
+        if 255 < top < len(symbols) and n * top.bit_length() + len(symbols).bit_length() > 63:
+            # Few of the characters are in use, and as their ranks more fit into one integer.
+            is_used = np.zeros(top + 1, bool)
+            is_used[symbols] = True
+            top = int(is_used.sum()) - 1
+            symbols = (is_used.cumsum() - 1).astype(np.min_scalar_type(top))[symbols]
+        return cls(symbols, max(top.bit_length(), 1))
 
     def stretch(self, start: int, end: int, ns: Sequence[int]) -> Iterator[_Distinct]:
         """The windows that start in a stretch of one text."""

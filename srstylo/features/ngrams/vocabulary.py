@@ -1,9 +1,9 @@
 """Texts by n-grams, as a table."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
@@ -41,7 +41,8 @@ def sparse(batches: Iterable[Rows], shape: tuple[int, int]) -> "csr_array":
 
     none = np.zeros((3, 0), np.int32)
     texts, columns, counts = map(np.concatenate, zip(none, *_cells(batches), strict=True))
-    return csr_array((counts, (texts, columns)), shape)
+    starts = texts.searchsorted(np.arange(shape[0] + 1, dtype=np.int32))
+    return csr_array((counts, columns, starts.astype(np.int32)), shape)
 
 
 def _cells(batches: Iterable[Rows]) -> Iterator[tuple[Ints, Ints, Ints]]:
@@ -49,7 +50,7 @@ def _cells(batches: Iterable[Rows]) -> Iterator[tuple[Ints, Ints, Ints]]:
     for lengths, columns, counts in batches:
         texts = np.arange(first, first := first + len(lengths), dtype=np.int32).repeat(lengths)
         (kept,) = (columns != ABSENT).nonzero()
-        yield texts.take(kept), columns.take(kept).astype(np.int32), counts.take(kept)
+        yield texts.take(kept), columns.take(kept), counts.take(kept)
 
 
 @dataclass(frozen=True)
@@ -60,19 +61,32 @@ class Vocabulary:
     keys: Keys
     names: list[str]
 
-    def rows(self, texts: EncodedTexts) -> Iterator[Rows]:
-        """The counts of these n-grams, for some texts after others."""
-        for batch in texts.batches(BATCH):
-            [counted] = count_ngrams(batch, [self.n])
-            keys = window_keys(batch.alphabet.codes(batch.stream()), self.n, places=counted.places)
-            yield Rows(counted.lengths, self._index.find(keys), counted.counts.astype(np.int32))
+    @classmethod
+    def commonest(cls, texts: EncodedTexts, sizes: Mapping[int, int]) -> list[Self]:
+        """For each n in `sizes`, so many of the commonest n-grams of all the texts together."""
+        whole, found = texts.in_byte_order().joined(), {}
+        for counted in count_ngrams(whole, sorted(sizes)):
+            grams = counted.commonest(sizes[counted.n]).grams(whole.stream())
+            found[counted.n] = whole.alphabet.keys(grams), whole.alphabet.spell(grams)
+        return [cls(n, *found[n]) for n in sizes]
 
     def frequencies(self, texts: EncodedTexts) -> Floats:
         """Each column's share of all the n-grams of each text."""
-        table = dense(self.rows(texts), (len(texts), len(self.keys)))
+        table = dense((rows for [rows] in rows_in([self], texts)), (len(texts), len(self.keys)))
         table /= np.maximum(texts.lengths - self.n + 1, 1)[:, None]
         return table
 
     @cached_property
-    def _index(self) -> KeyIndex:
+    def index(self) -> KeyIndex:
         return KeyIndex(self.keys)
+
+
+def rows_in(vocabularies: Sequence[Vocabulary], texts: EncodedTexts) -> Iterator[list[Rows]]:
+    """For some texts after others, their rows in each vocabulary. No two have the same n."""
+    indexes = {one.n: one.index for one in vocabularies}
+    for batch in texts.batches(BATCH):
+        codes, found = batch.alphabet.codes(batch.stream()), {}
+        for n, places, counts, lengths, _ in count_ngrams(batch, sorted(indexes)):
+            columns = indexes[n].find(window_keys(codes, n, places=places))
+            found[n] = Rows(lengths, columns.astype(np.int32), counts.astype(np.int32))
+        yield [found[one.n] for one in vocabularies]

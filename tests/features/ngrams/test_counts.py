@@ -78,3 +78,9 @@ def test_long_windows_that_differ_anywhere_get_different_keys():
     symbols = np.random.default_rng(0).integers(0, 2, 200_000).astype("<u4") << 20
     windows = np.lib.stride_tricks.sliding_window_view(symbols, 16)
     assert len(np.unique(window_keys(symbols, 16))) == len(np.unique(windows, axis=0))
+
+
+def test_a_long_text_of_few_high_characters():
+    text = "".join(np.random.default_rng(0).choice([*"aš“ж "], 20_000))
+    expected = [answer([[text]], n, 500) for n in (2, 6)]
+    assert [*found(encode([text], str), [2, 6], 500)] == expected
