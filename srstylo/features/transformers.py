@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import InputTags, Tags
 from sklearn.utils.validation import check_is_fitted
@@ -13,7 +13,7 @@ from srstylo.errors import several
 from srstylo.features.ngrams.counts import MOST_SIZE, check_ngrams
 from srstylo.features.ngrams.encoding import EncodedTexts, encode
 from srstylo.features.ngrams.units import Splitter, splitter
-from srstylo.features.ngrams.vocabulary import Vocabulary, rows_in, sparse
+from srstylo.features.ngrams.vocabulary import Vocabulary, count_matrix
 from srstylo.syllables.strategy import StrategyLike
 from srstylo.text.normalization.normalize import normalize
 
@@ -76,9 +76,4 @@ class NgramVectorizer(_OfTexts):
         return self
 
     def _transform(self, units: EncodedTexts) -> csr_array:
-        batches = [*rows_in(self.vocabularies_, units)]
-        tables = [
-            sparse((rows[at] for rows in batches), (len(units), len(one.keys)))
-            for at, one in enumerate(self.vocabularies_)
-        ]
-        return hstack(tables, format="csr")
+        return count_matrix(self.vocabularies_, units)

@@ -8,11 +8,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
+from operator import itemgetter
 from typing import ClassVar
 
 import numpy as np
 
-from srstylo.arrays import Floats
+from srstylo.arrays import Bools, Floats
 from srstylo.attribution.calibrated import CalibratedAttributor
 from srstylo.attribution.contract import Clues, Method, State
 from srstylo.attribution.methods.delta.method import DeltaAttributor
@@ -22,11 +23,11 @@ from srstylo.attribution.methods.style.method import StyleAttributor
 from srstylo.attribution.verdicts import Scores
 from srstylo.corpus.slices import equal_slices
 from srstylo.features.ngrams.encoding import encode
-from srstylo.features.ngrams.keys import ABSENT
-from srstylo.features.ngrams.vocabulary import Vocabulary, rows_in
+from srstylo.features.ngrams.vocabulary import Vocabulary, count_matrix
 from srstylo.features.style.tokens import has_enough_letters
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
 from srstylo.messages import tr
+from srstylo.parallel import batches
 from srstylo.syllables.cache import BoundedCache
 from srstylo.text.diacritics import DiacriticLoss
 
@@ -100,7 +101,7 @@ class _Style(_Format1, StyleAttributor):
 
     def compare(self, state: State, texts: Sequence[str]) -> Scores:
         scorer = _MaskedScorer(state)
-        values = np.array([scorer.score(" ".join(text.split())) for text in texts])
+        values = np.concatenate([*map(scorer.scores, batches(texts))])
         return Scores(values, threshold=state["threshold"] if self.open_set else None)
 
     def clues(self, state: State, text: str) -> Clues | None:  # type: ignore[override]
@@ -117,27 +118,29 @@ class _MaskedScorer:
             for view, (ns, _) in _VIEWS.items()
         }
 
-    def score(self, text: str) -> Floats:
-        windows = equal_slices(text, 5000) if has_enough_letters(text) else []
-        sums = [own for window in windows if (own := self._window(window)) is not None]
-        return (np.mean(sums, axis=0) if sums else np.nan) + self._state["offsets"]
+    def scores(self, texts: list[str]) -> Floats:
+        flowed = (" ".join(text.split()) for text in texts)
+        windows = [equal_slices(text, 5000) if has_enough_letters(text) else [] for text in flowed]
+        sums, counted = self._windows([*chain(*windows)])
+        owners = np.arange(len(texts)).repeat([*map(len, windows)])
+        totals = np.zeros((len(texts), sums.shape[1]))
+        np.add.at(totals, owners, sums)
+        counts = np.bincount(owners, counted, len(texts))
+        return totals / np.where(counts, counts, np.nan)[:, None] + self._state["offsets"]
 
-    def _window(self, text: str) -> Floats | None:
-        total, start = None, 0
-        views = _joined(" ", [self._runs[run] for run in text.split(" ")])
-        for units, (view, (_, share)) in zip(views, _VIEWS.items(), strict=True):
-            symbols, columns, counts = encode([units], lambda units: units), [], []
-            [counted] = rows_in(self._vocabularies[view], symbols)
-            for vocabulary, rows in zip(self._vocabularies[view], counted, strict=True):
-                known = rows.columns != ABSENT
-                columns += (rows.columns[known] + start).tolist()
-                counts += rows.counts[known].tolist()
-                start += len(vocabulary.keys)
-            if columns:
-                values = (1 + np.log(counts)) * self._state["scales"][columns]
-                own = values @ self._state["weights"][columns] * np.sqrt(share / (values @ values))
-                total = own if total is None else total + own
-        return total
+    def _windows(self, windows: list[str]) -> tuple[Floats, Bools]:
+        """Each window's scores, and whether it has any known n-gram."""
+        views = [_joined(" ", [self._runs[run] for run in text.split(" ")]) for text in windows]
+        weights, start = self._state["weights"], 0
+        sums, counted = np.zeros((len(views), weights.shape[1])), np.zeros(len(views), bool)
+        for at, (view, (_, share)) in enumerate(_VIEWS.items()):
+            values = count_matrix(self._vocabularies[view], encode(views, itemgetter(at)))
+            own = slice(start, start := start + values.shape[1])
+            values.data = (1 + np.log(values.data)) * self._state["scales"][own][values.indices]
+            squares = values.power(2).sum(axis=1)
+            sums += values @ weights[own] * np.sqrt(share / np.where(squares, squares, 1))[:, None]
+            counted |= squares > 0
+        return sums, counted
 
     def _masked(self, run: str) -> _Views:
         lower, capital = run.lower(), run[:1].isupper()

@@ -72,7 +72,7 @@ class Vocabulary:
 
     def frequencies(self, texts: EncodedTexts) -> Floats:
         """Each column's share of all the n-grams of each text."""
-        table = dense((rows for [rows] in rows_in([self], texts)), (len(texts), len(self.keys)))
+        table = dense((rows for [rows] in _rows([self], texts)), (len(texts), len(self.keys)))
         table /= np.maximum(texts.lengths - self.n + 1, 1)[:, None]
         return table
 
@@ -81,7 +81,19 @@ class Vocabulary:
         return KeyIndex(self.keys)
 
 
-def rows_in(vocabularies: Sequence[Vocabulary], texts: EncodedTexts) -> Iterator[list[Rows]]:
+def count_matrix(vocabularies: Sequence[Vocabulary], texts: EncodedTexts) -> "csr_array":
+    """A row for each text, and the columns of one vocabulary after another's."""
+    from scipy.sparse import hstack
+
+    batches = [*_rows(vocabularies, texts)]
+    tables = [
+        sparse((rows[at] for rows in batches), (len(texts), len(one.keys)))
+        for at, one in enumerate(vocabularies)
+    ]
+    return hstack(tables, format="csr")
+
+
+def _rows(vocabularies: Sequence[Vocabulary], texts: EncodedTexts) -> Iterator[list[Rows]]:
     """For some texts after others, their rows in each vocabulary. No two have the same n."""
     indexes = {one.n: one.index for one in vocabularies}
     for batch in texts.batches(BATCH):
