@@ -15,7 +15,7 @@ from srstylo.parallel import batches
 # Cutting words short joins their inflections in any language. Shorter words are seldom content.
 _STEM_LETTERS, _SHORTEST_WORD = 5, 4
 # A stem in more than this share of the slices belongs to the language or the genre.
-_COMMON_SHARE = 0.15
+_COMMON_SHARE = 0.1
 _BUCKET_BITS = 20
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 

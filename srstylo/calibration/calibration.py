@@ -1,0 +1,176 @@
+"""From the trials to probabilities, outsider rates and likelihood ratios.
+
+docs/calibration.md follows this file step by step.
+"""
+
+from collections.abc import Callable
+from math import sqrt
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from srstylo.arrays import Floats, Ints
+from srstylo.calibration.constants import CONSTANTS, Constants
+from srstylo.calibration.curves import Curve, Points
+from srstylo.calibration.norms import Norms, at_lengths
+from srstylo.calibration.softmax import Softmax
+from srstylo.calibration.trials import Trials
+
+OUTSIDER_RATE, LOWEST_RATE = 0.2, 0.001
+# A new writer outscores all of n others once in n + 1 times, so fewer cannot show the usual rate.
+FEWEST_WRITERS = round(1 / OUTSIDER_RATE) - 1
+
+# From a method's scores at some lengths to the figures by which it ranks the candidates.
+Ranking = Callable[[Norms, Floats, Ints], Floats]
+
+
+class Likeness(NamedTuple):
+    """A row for each text, and a column for each candidate.
+
+    `z` is that of the method's score, `subject` that of the subject, and `merits` rank the
+    candidates. `lengths` are those at which the texts were scored: a long text's windows'.
+    """
+
+    z: Floats
+    subject: Floats
+    merits: Floats
+    lengths: Ints
+
+    def of(self, candidates: Ints) -> tuple[Floats, Floats]:
+        """The z and the subject of each text for one candidate."""
+        cells = np.arange(len(candidates)), candidates
+        return self.z[cells], self.subject[cells]
+
+
+class Curves(NamedTuple):
+    """Each sets writers' own texts against outsiders', for one question."""
+
+    style: Curve  # against one candidate, on the same subject
+    subject: Curve  # against one candidate, by the subject alone
+    closest: Curve  # against the closest candidate, on the same subject
+    closest_of_any: Curve  # against the closest candidate, on any subject
+
+
+class Calibration(NamedTuple):
+    """All that the trials of so many `writers` show. `curves` have a row for each length."""
+
+    writers: float
+    norms: Norms
+    subject_norms: Norms
+    curves: Curves
+    softmax: Softmax
+
+    @classmethod
+    def learn(
+        cls,
+        trials: Trials,
+        candidates: int,
+        writers: float,
+        ranking: Ranking,
+        constants: Constants = CONSTANTS,
+    ) -> Self:
+        """Learn for the first so many writers of the trials, who are the `candidates`."""
+        bins = [one.in_another_work(constants.carry_over) for one in trials.by_length()]
+        norms = Norms.learn(bins, [one.as_new_work for one in bins])
+        subject_norms = Norms.learn(bins, [one.subject for one in bins])
+        by_bin = [_curves(one, norms, subject_norms, candidates, ranking, constants) for one in bins]
+        curves = (Curve(*map(np.array, zip(*own, strict=True))) for own in zip(*by_bin, strict=True))
+        norms, subject_norms = norms.first(candidates), subject_norms.first(candidates)
+        return cls(writers, norms, subject_norms, Curves(*curves), _softmax(bins, norms, ranking))
+
+    def state(self) -> dict[str, Any]:
+        return self._asdict()
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any]) -> Self:
+        return cls(
+            state["writers"],
+            Norms(*state["norms"]),
+            Norms(*state["subject_norms"]),
+            Curves(*(Curve(*one) for one in state["curves"])),
+            Softmax(*state["softmax"]),
+        )
+
+    def likeness(self, scores: Floats, subject: Floats, lengths: Ints, ranking: Ranking) -> Likeness:
+        z, merits = self.norms.z(scores, lengths), ranking(self.norms, scores, lengths)
+        return Likeness(z, self.subject_norms.z(subject, lengths), merits, lengths)
+
+    def at(self, lengths: Ints) -> Curves:
+        """The curves for texts of these lengths."""
+        logs = self.norms.log_lengths
+        return Curves(*(Curve(*(at_lengths(f, logs, lengths) for f in one)) for one in self.curves))
+
+    def is_measured(self, lengths: Ints) -> Any:
+        """Whether texts are long enough: of those under half the shortest probe nothing is known."""
+        return 2 * lengths >= np.exp(self.norms.log_lengths[0])
+
+    @property
+    def knows_outsiders(self) -> bool:
+        return self.writers >= FEWEST_WRITERS
+
+    def outsider_rates(self, leads: Floats) -> Floats:
+        """How often one more writer has such a lead, as Student's t foretells from these."""
+        from scipy.special import stdtr  # slow to import
+
+        return stdtr(self.writers - 1, -leads / sqrt(1 + 1 / self.writers)).clip(LOWEST_RATE)
+
+    def lead_needed(self, outsider_rate: float) -> float:
+        from scipy.special import stdtrit
+
+        return float(-stdtrit(self.writers - 1, outsider_rate) * sqrt(1 + 1 / self.writers))
+
+    @property
+    def bound(self) -> float:
+        """The largest ratio: among these pairs of writers, a rarer mistake could not be seen."""
+        return max(self.writers * (self.writers - 1) / 2, 1)
+
+    def log10_ratios(self, likeness: Likeness, candidates: Ints) -> tuple[Floats, Floats]:
+        """For a candidate against another writer on the subject, and what the subject adds.
+
+        Each allows that once in `bound` times a text scores as the other kind does.
+        """
+        (z, subject), curves = likeness.of(candidates), self.at(likeness.lengths)
+        style = curves.style.log10_ratio(curves.style.lead(z, subject))
+        added = curves.subject.log10_ratio(curves.subject.lead(subject, 0 * subject))
+        ratios = 10 ** np.clip([style, added], -12, 12)
+        style, added = np.log10((ratios + 1 / self.bound) / (1 + ratios / self.bound))
+        return style, added
+
+
+def _curves(
+    trials: Trials,
+    norms: Norms,
+    subject_norms: Norms,
+    candidates: int,
+    ranking: Ranking,
+    constants: Constants,
+) -> Curves:
+    is_own, lengths, unseen = trials.is_own, trials.lengths, trials.unseen
+    z = norms.z(np.where(is_own, trials.as_new_work, trials.as_outsider), lengths)
+    subject = subject_norms.z(trials.subject, lengths)
+    trust = np.where(is_own & trials.one_work[:, None], constants.one_work_weight, 1)
+    weights = trials.weights[:, None] * trust
+    is_candidate = np.arange(z.shape[1]) < candidates
+    others = ~is_own & is_candidate
+    merits = np.where(others, ranking(norms, trials.as_outsider, lengths), -np.inf)
+    is_closest = others & (merits.argmax(axis=1)[:, None] == np.arange(z.shape[1]))
+    own, outsiders, inside, closest = (
+        Points(z[cells], subject[cells], weights[cells])
+        for cells in (is_own, ~is_own, is_own & is_candidate, is_closest)
+    )
+    return Curves(
+        Curve.fit(own, outsiders, unseen),
+        Curve.fit(own.of_subject_alone(), outsiders.of_subject_alone(), unseen),
+        Curve.fit(inside, closest, unseen),
+        Curve.fit(inside.of_any_subject(), closest.of_any_subject(), unseen),
+    )
+
+
+def _softmax(bins: list[Trials], norms: Norms, ranking: Ranking) -> Softmax:
+    """Every character of known text counts the same, so a prolific writer counts for more."""
+    candidates = norms.centres.shape[1]
+    weights = np.concatenate([one.weights * one.known_lengths for one in bins])
+    trials = Trials(*map(np.concatenate, zip(*bins, strict=True)))
+    trials = trials.where(inside := trials.writers < candidates)
+    merits = ranking(norms, trials.as_new_work[:, :candidates], trials.lengths)
+    return Softmax.fit(merits, trials.is_own, trials.lengths, weights[inside], trials.unseen)
