@@ -1,7 +1,7 @@
 """Other writers' texts, which show a method what is common and what an outsider scores."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import compress
 from typing import Any, Self
@@ -16,11 +16,14 @@ from srstylo.errors import listed, note
 from srstylo.features.annotated import conllu_of, excerpts
 from srstylo.messages import tr
 from srstylo.progress import track
-from srstylo.text.diacritics import DiacriticLoss
+from srstylo.text.diacritics import DiacriticLoss, fold
+from srstylo.calibration.domain import OutOfDomainCheck
+from srstylo.corpus.duplicates import TextIndex
 
 # More teaches little, and would lengthen the candidates' own slices.
 _MOST_CHARACTERS = 2_000_000
 _PASSAGE = 5000
+_MOST_CHECKED = 60
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,23 @@ class Background:
         return self.without(
             lambda one: (one.author and author_key(one.author) in names) or id(one) in copies,
             tr("taken out of the background, being a candidate's"),
+        )
+
+    def without_other_kinds(self, known: Known) -> Self:
+        """Nothing, if the texts are of another kind than the known ones: outsiders would not be."""
+        check = OutOfDomainCheck.learn(known.texts, known.labels.tolist())
+        sample = self.documents[:: len(self.documents) // _MOST_CHECKED + 1]
+        if not (seem := check.mismatch_of_many([fold(one.text, known.folding) for one in sample])):
+            return self
+        note("the background is not used, since it seems to be {seems}", seems=seem)
+        return type(self)([], self.digest)
+
+    def without_disputed(self, texts: Iterable[str]) -> Self:
+        """Without the copies and excerpts of these normalised texts."""
+        places = TextIndex(texts).find_all([one.text for one in self.documents])
+        copies = {id(self.documents[at]) for at in places}
+        return self.without(
+            lambda one: id(one) in copies, tr("taken out of the background, being disputed")
         )
 
 

@@ -12,12 +12,13 @@ import numpy as np
 
 from srstylo.arrays import Floats
 from srstylo.attribution.contract import Method
-from srstylo.attribution.known import Known, prepare, with_authors
-from srstylo.attribution.model import Model
-from srstylo.attribution.results import Attribution
+from srstylo.attribution.known import Known, digest_of, prepare, with_authors
+from srstylo.attribution.model import Model, own_words
+from srstylo.attribution.results import Attribution, with_caveats
 from srstylo.attribution.verdicts import Scores
 from srstylo.corpus.documents import Document, author_key, is_missing
 from srstylo.corpus.works import stated_work
+from srstylo.tables import keeps_notes
 from srstylo.errors import SrstyloError, listed, several
 
 if TYPE_CHECKING:
@@ -80,6 +81,7 @@ class Attributor(Method):
             raise SrstyloError("this model has not been trained; call fit first")
         return replace(self.model_, method=self)  # a copy may have other scoring options
 
+    @keeps_notes
     def attribute(
         self, texts: Iterable[str | Document], ids: Iterable[str] | None = None
     ) -> Attribution:
@@ -89,12 +91,18 @@ class Attributor(Method):
             texts: Strings or documents.
             ids: What to call them in the result, in place of their numbers or their own ids.
         """
+        return with_caveats(self.answers(texts, ids))
+
+    def answers(
+        self, texts: Iterable[str | Document], ids: Iterable[str] | None = None
+    ) -> Attribution:
+        """As `attribute`, but for the notes, which a job may have more of."""
         model, items = self.model, several(texts)
-        names = [getattr(item, "id", str(at)) for at, item in enumerate(items, 1)]
+        names = [one.id if isinstance(one, Document) else str(at) for at, one in enumerate(items, 1)]
         prepared = [*map(prepare, items)]
         verdicts = model.verdicts(prepared, names if ids is None else list(ids))
         written = [item if isinstance(item, str) else item.text for item in items]
-        return Attribution(verdicts, model, prepared, model.signature(), written)
+        return Attribution(verdicts, model, prepared, model.signature(digest_of(prepared)), written)
 
     @takes_x_and_y
     def predict(self, texts: Iterable[str]) -> np.ndarray:
@@ -118,7 +126,8 @@ class Attributor(Method):
     def _by_class(self, texts: Iterable[str], figure: Callable[[Scores], Floats]) -> Floats:
         model, prepared = self.model, [*map(prepare, several(texts))]
         table = np.empty((len(prepared), len(model.authors)))
-        for places, _, scores in model.weigh(prepared):
+        own = own_words(model.sources, prepared, [str(at + 1) for at in range(len(prepared))])
+        for places, _, scores in model.weigh([one.prepared for one in own]):
             table[places] = figure(scores)[:, np.argsort(model.authors)]
         return table
 

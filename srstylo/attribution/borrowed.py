@@ -31,6 +31,9 @@ class Borrowing(NamedTuple):
     source: str
     opening: str
 
+    def to_dict(self) -> dict[str, Any]:
+        return {"start": self.start, "end": self.end, "source": self.source, "opening": self.opening}
+
 
 class Sources:
     """The known and background texts as fingerprints, and what they share with each other.
@@ -70,13 +73,13 @@ class Sources:
 
     def own_words(self, at: int, text: str) -> str:
         """Text number `at`, as `of` was given it, without what it borrows. A copy gives ""."""
-        return _without(text, self._borrowings.get(at, []))
+        return without(text, self._borrowings.get(at, []))
 
     def cut(self, texts: Sequence[str], ids: Sequence[str]) -> tuple[list[str], list[Borrowing]]:
         """Normalised disputed texts without what they share with any source, and what that is."""
         shared = self._index.matches(Fingerprints.of(texts, self._index.sources.sampling))
         found = _borrowings(shared, texts, ids, self._ids)
-        rest = [_without(text, found.get(at, [])) for at, text in enumerate(texts)]
+        rest = [without(text, found.get(at, [])) for at, text in enumerate(texts)]
         return rest, [one for own in found.values() for one in own]
 
     def repeated_by(self, texts: Sequence[str]) -> list[bool]:
@@ -205,7 +208,7 @@ def _without_scraps(spans: list[tuple[int, int, int]], length: int) -> list[tupl
     return joined
 
 
-def _without(text: str, borrowings: Sequence[Borrowing]) -> str:
+def without(text: str, borrowings: Sequence[Borrowing]) -> str:
     if not borrowings:
         return text
     edges = [0, *(edge for one in borrowings for edge in (one.start, one.end)), len(text)]

@@ -1,41 +1,46 @@
-"""What `style`, `profile` and `delta` share: probabilities, outsiders and a background."""
+"""What the built-in methods share: probabilities, outsiders and a background."""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from math import log10
 from numbers import Real
 from operator import attrgetter
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from srstylo.arrays import Floats
+from srstylo.arrays import Floats, Ints
 from srstylo.attribution.background import Background
 from srstylo.attribution.base import Attributor, takes_x_and_y
-from srstylo.attribution.calibration import FEW_WRITERS, LOWEST_RATE, Calibration, HeldOutScores
 from srstylo.attribution.contract import State
 from srstylo.attribution.holdout import Holdout
 from srstylo.attribution.known import Known, Prepared
-from srstylo.attribution.probing import LEAST_KNOWN, centred, cross_validated
-from srstylo.attribution.prose import KnownProse, passages_in_turn
-from srstylo.attribution.verdicts import Scores
+from srstylo.attribution.probing import LEAST_KNOWN, HeldOut, centred, cross_validated, trials_of
+from srstylo.attribution.verdicts import Scores, judged
+from srstylo.calibration.calibration import LOWEST_RATE, OUTSIDER_RATE, Calibration, Likeness
+from srstylo.calibration.constants import CONSTANTS
+from srstylo.calibration.domain import OutOfDomainCheck
+from srstylo.calibration.norms import Norms
+from srstylo.calibration.trials import Trials
 from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.slices import equal_slices
 from srstylo.errors import CorpusError, SrstyloError, option
 from srstylo.features.annotated import annotated, conllu_of, excerpts
+from srstylo.features.style.tokens import bare_text
+from srstylo.features.subject import Subjects
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
 from srstylo.messages import tr
 from srstylo.text.ijekavian import fold_ijekavian
 
-OUTSIDER_RATE = 0.2
+TRAIN_AGAIN = tr(
+    "this model was saved by an earlier srstylo, which took a shared subject for a shared author; "
+    "it only ranks the candidates, so train it again"
+)
 
-_MOST_PIECES = 8
-# The share of its lead that a winner keeps when it loses in the pieces, so as to stay the winner.
-_LEAST_LEAD = 0.001
-# A nameless background text is taken for a candidate's if outsiders score as high this seldom.
-_SUSPECT_RATE = 0.05
+_MOST_WINDOWS = 8
 
 
 @dataclass(eq=False, kw_only=True)
@@ -50,8 +55,7 @@ class CalibratedAttributor(Attributor):
     """
 
     scoring_options: ClassVar[tuple[str, ...]] = ("open_set", "outsider_rate")
-    # Whether the highest z wins. A published method keeps its own order of the candidates.
-    ranks_by_z: ClassVar[bool] = False
+    is_calibrated: ClassVar[bool] = True
     # The characters that a candidate's only text needs, for a part of it to be held out.
     least_lone_text: ClassVar[int] = LEAST_KNOWN
 
@@ -62,6 +66,8 @@ class CalibratedAttributor(Attributor):
     # All that a saved model keeps of its background.
     background_digest: str | None = field(default=None, repr=False)
 
+    # What a subclass gives, or may do in its own way.
+
     @abstractmethod
     def learn_candidates(self, known: Known) -> State:
         """All that `compare` needs to know about the candidates."""
@@ -71,14 +77,70 @@ class CalibratedAttributor(Attributor):
         """The method's own scores for each text and candidate."""
 
     def as_counted(self, text: str, rules: TokenRules = CURRENT) -> str:
-        """A text without what the method ignores. The two methods above receive it so."""
+        """A text without what the method ignores. All the methods here receive it so."""
         return text
 
-    def in_one_pronunciation(self, text: str) -> str:
+    def as_bare(self, counted: str) -> str:
+        return bare_text(counted)
+
+    def learn_and_hold_out(self, holdout: Holdout) -> tuple[State, HeldOut | None]:
+        """The state, and the scores of probes by cross-validation, unless the texts are too few."""
+
+        def merits(known: Known, texts: list[str]) -> Floats:
+            return self.compare(self.learn_candidates(known), texts).merits()
+
+        state = self.learn_candidates(holdout.known)
+        return state, cross_validated(holdout, merits, self.least_lone_text)
+
+    def windows(self, text: str, length: int) -> list[str]:
+        """The pieces by which a text is calibrated, since nothing longer was measured."""
+        if (count := round(len(text) / length)) <= 1:
+            return [text]
+        pieces = excerpts(text, equal_slices(text, len(text) // count))
+        return pieces[:: -(-len(pieces) // _MOST_WINDOWS)]
+
+    def held_out_scale(self, state: State, windows: Sequence[str]) -> Floats:
+        """Scores of the kind that `learn_and_hold_out` gave the probes."""
+        return centred(self.compare(state, windows).merits())
+
+    def ranking(self, norms: Norms, scores: Floats, lengths: Ints) -> Floats:
+        """Such scores in deviations. A published method keeps its own order of the candidates."""
+        return norms.in_deviations(scores, lengths)
+
+    def measure(self, state: State, texts: Sequence[str]) -> tuple[Scores, Likeness]:
+        """The method's own scores, and what a calibrated state makes of them."""
+        scores = self.compare(state, texts)
+        windows = [self.windows(text, Calibration.of(state).norms.longest) for text in texts]
+        counts = np.array([*map(len, windows)])
+        values = centred(scores.merits()).repeat(counts, axis=0)
+        if pieces := [piece for own in windows if len(own) > 1 for piece in own]:
+            values[(counts > 1).repeat(counts)] = np.nan_to_num(self.held_out_scale(state, pieces))
+        return scores, self.likeness(state, [*chain(*windows)], values).means(counts)
+
+    # What they share.
+
+    def likeness(self, state: State, windows: Sequence[str], scores: Floats) -> Likeness:
+        subject = Subjects.from_state(state["subjects"]).likeness([*map(self.as_bare, windows)])
+        lengths = np.array([*map(len, windows)])
+        return Calibration.of(state).likeness(scores, subject, lengths, self.ranking)
+
+    def as_read(self, text: str) -> str:
         return annotated(fold_ijekavian(text), conllu_of(text)) if self.fold_ijekavian else text
 
     def _counted(self, text: str, rules: TokenRules = CURRENT) -> str:
-        return self.as_counted(self.in_one_pronunciation(text), rules)
+        return self.as_counted(self.as_read(text), rules)
+
+    def counted(self, state: State, texts: Sequence[str]) -> list[str]:
+        """Normalised texts as `compare` receives them."""
+        return [self._counted(text, token_rules(state)) for text in texts]
+
+    @property
+    def overlooks_ijekavian(self) -> bool:
+        return self.fold_ijekavian
+
+    @property
+    def allows_outsiders(self) -> bool:
+        return self.open_set
 
     def settings(self) -> dict[str, Any]:
         rate = self.rate
@@ -111,124 +173,98 @@ class CalibratedAttributor(Attributor):
     def for_workers(self, texts: Sequence[Prepared]) -> Self:
         return replace(self, background=self.read_background())
 
+    def with_background(self, known: Known) -> Known:
+        if not (background := self.read_background()):
+            return known
+        background = background.without_candidates(known).without_other_kinds(known)
+        joined = known.with_background(background.documents)
+        pairs = zip(joined.background_documents, joined.background_labels, strict=True)
+        if not (nameless := {id(one): writer for one, writer in pairs if not one.author}):
+            return joined
+        alike = self.writers_like_a_candidate(*self.learn_and_try(joined))
+        rest = background.without(
+            lambda one: nameless.get(id(one)) in alike,
+            tr("taken out of the background, having no name and the style of a candidate"),
+        )
+        return known.with_background(rest.documents)
+
+    def writers_like_a_candidate(self, state: State, trials: Trials | None) -> set[int]:
+        """Those whose longest probes have a high ratio for some candidate, subject and all."""
+        if trials is None:
+            return set()
+        calibration, alike = Calibration.of(state), set()
+        count = calibration.candidates
+        for writer in np.unique(trials.writers[trials.writers >= count]).tolist():
+            own = trials.where(trials.writers == writer).by_length()[-1]
+            likeness = calibration.likeness(
+                own.as_outsider[:, :count], own.subject[:, :count], own.lengths, self.ranking
+            ).means(np.array([len(own.lengths)]))
+            ratios = calibration.log10_ratios(likeness, likeness.merits.argmax(axis=1))
+            if np.sum(ratios) > log10(CONSTANTS.suspect_ratio * count):
+                alike.add(writer)
+        return alike
+
     def learn(self, known: Known) -> State:
-        holdout = Holdout.of(self._with_background(known), self._counted)
+        return self.learn_and_try(known)[0]
+
+    def learn_and_try(self, known: Known) -> tuple[State, Trials | None]:
+        """The state with its calibration, and the trials behind that, if there is enough text."""
+        holdout, candidates = Holdout.of(known, self._counted), len(known.authors)
         state, held_out = self.learn_and_hold_out(holdout)
-        return state | {
-            "calibration": held_out and Calibration.learn(held_out, self.ranks_by_z)._asdict(),
-            "prose": self.domain_check(
-                holdout.known.texts, holdout.known.labels.tolist()
-            )._asdict(),
-        }
+        domain = OutOfDomainCheck.learn(holdout.known.texts, known.labels.tolist())
+        state |= {"domain": domain.state(), "calibration": None}
+        if held_out is None:
+            return state, None
+        trials, subjects = trials_of(holdout, held_out, self.as_bare)
+        calibration = Calibration.learn(trials, candidates, _writers(known), self.ranking)
+        return state | {**calibration.state(), "subjects": subjects.state(candidates)}, trials
 
-    def domain_check(self, texts: Sequence[str], labels: Sequence[int]) -> KnownProse:
-        """What tells that a text is unlike these known ones, which are as the method counts."""
-        return KnownProse.learn(passages_in_turn(texts, labels))
-
-    def learn_and_hold_out(self, holdout: Holdout) -> tuple[State, HeldOutScores | None]:
-        """The state, and the scores of probes by cross-validation, unless the texts are too few."""
-
-        def merits(known: Known, texts: list[str]) -> Floats:
-            return self.compare(self.learn_candidates(known), texts).merits()
-
-        state = self.learn_candidates(holdout.known)
-        return state, cross_validated(holdout, merits, self.least_lone_text)
+    def calibration(self, state: State) -> Calibration | None:
+        return Calibration.of(state) if state["calibration"] else None
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        texts = [self._counted(text, token_rules(state)) for text in texts]
-        scores = self.compare(state, texts)
-        scores = replace(scores, mismatches=KnownProse(**state["prose"]).mismatches(texts))
-        if state["calibration"] is None:
-            if self.open_set:
-                raise CorpusError("the known texts are too few to show what an outsider scores")
-            return scores
-        calibration = Calibration(**state["calibration"])
-        lengths = np.array([*map(len, texts)])
-        if self.ranks_by_z:
-            merits, z = scores.values, scores.values.max(axis=1)
+        texts = self.counted(state, texts)
+        if calibration := self.calibration(state):
+            scores = judged(*self.measure(state, texts), calibration, self.rate, self.open_set)
+        elif self.open_set and not state.get("is_migrated"):
+            raise CorpusError("the known texts are too few to show what an outsider scores")
         else:
-            leads = self._on_the_probes_scale(state, texts, scores, calibration.longest)
-            merits, z = (
-                calibration.merits(leads, lengths),
-                calibration.winners_z(leads, lengths),
-            )
-        probabilities = calibration.probabilities(merits, lengths)
-        rates = calibration.outsider_rates(z, lengths)
-        scores = replace(
-            scores, probabilities=probabilities, outsider_rates=rates, weak=rates > self.rate
-        )
-        if not self.open_set:
-            return scores
-        return replace(
-            scores,
-            probabilities=probabilities * calibration.insider_probabilities(z, lengths)[:, None],
-            outsiders=scores.weak,
-            threshold=calibration.thresholds(self.rate, lengths) if self.ranks_by_z else None,
-        )
+            scores = replace(self.compare(state, texts), outsiders=np.full(len(texts), self.open_set))
+        mismatches = OutOfDomainCheck.from_state(state["domain"]).mismatches(texts)
+        return replace(scores, mismatches=mismatches)
 
-    def _on_the_probes_scale(
-        self, state: State, texts: Sequence[str], scores: Scores, longest: int
-    ) -> Floats:
-        """The merits less their mean, as they would be for a text no longer than the probes.
-
-        Distances grow with length, so a longer text would stand out whoever wrote it. Its
-        closest candidate leads by as much as in its pieces, and the order stays the method's.
-        """
-        leads = centred(scores.merits())
-        counts = {at: round(len(text) / longest) for at, text in enumerate(texts)}
-        pieces = {at: _pieces(texts[at], count) for at, count in counts.items() if count > 1}
-        if not pieces:
-            return leads
-        scored = centred(self.compare(state, [*chain(*pieces.values())]).merits())
-        ends = np.cumsum([*map(len, pieces.values())])
-        for at, own in zip(pieces, np.split(np.nan_to_num(scored), ends[:-1]), strict=True):
-            if (lead := leads[at].max()) > 0:
-                leads[at] *= max(own[:, leads[at].argmax()].mean() / lead, _LEAST_LEAD)
-        return leads
+    def window_scores(self, state: State, texts: Sequence[str]) -> Floats:
+        if not self.calibration(state):
+            return self.compare(state, self.counted(state, texts)).merits()
+        return self.measure(state, self.counted(state, texts))[1].z
 
     def advice(self, state: State) -> list[str]:
-        if state["calibration"] is None:
-            return [tr("the known texts are too few to give a probability")]
-        if state["calibration"]["writers"] <= FEW_WRITERS + 0.5:
-            return [
-                tr(
-                    "so few writers cannot show what an outsider scores, and the answers are "
-                    "cautious; a {option} of ten or more other writers of this kind would help",
-                    option=option("background"),
-                )
-            ]
-        return []
+        if not (calibration := self.calibration(state)):
+            too_few = tr("the known texts are too few to give a probability")
+            return [TRAIN_AGAIN if state.get("is_migrated") else too_few]
+        if calibration.knows_outsiders:
+            return []
+        return [
+            tr(
+                "so few writers cannot show what an outsider scores, so an answer says only who "
+                "is closer; to rule out others, add a {option} of ten or more writers of this kind",
+                option=option("background"),
+            )
+        ]
 
     @takes_x_and_y
     def predict_proba(self, texts: Iterable[str]) -> Floats:
         """A column for each of `classes_`, given that the author is one of them."""
         closed = copy(self).set_params(open_set=False)
-        if any(state["calibration"] is None for state in closed.model.states.values()):
+        if not all(map(self.calibration, closed.model.states.values())):
             raise SrstyloError("this model has no probabilities; train it again, on more text")
         probabilities = closed._by_class(texts, attrgetter("probabilities"))
         return np.nan_to_num(probabilities, nan=1 / probabilities.shape[1])
 
-    def _with_background(self, known: Known) -> Known:
-        if not (background := self.read_background()):
-            return known
-        background = background.without_candidates(known)
-        if len(known.authors) > 1 and (
-            nameless := [one for one in background.documents if not one.author]
-        ):
-            alone = replace(self, background=None, outsider_rate=_SUSPECT_RATE, open_set=False)
-            scores = alone.weigh(alone.learn(known), [known.as_known(one) for one in nameless])
-            weak = [True] * len(nameless) if scores.weak is None else scores.weak
-            suspects = {
-                id(one) for one, doubtful in zip(nameless, weak, strict=True) if not doubtful
-            }
-            background = background.without(
-                lambda one: id(one) in suspects,
-                tr("taken out of the background, having no name and the style of a candidate"),
-            )
-        return known.with_background(background.documents)
 
-
-def _pieces(text: str, count: int) -> list[str]:
-    """A text in so many pieces, or an even sample of them."""
-    pieces = excerpts(text, equal_slices(text, len(text) // count))
-    return pieces[:: -(-len(pieces) // _MOST_PIECES)]
+def _writers(known: Known) -> float:
+    """How many people the known and background texts are by."""
+    pairs = zip(known.background_documents, known.background_labels, strict=True)
+    named = len({writer for one, writer in pairs if one.author})
+    nameless = len(set(known.background_labels)) - named
+    return len(known.authors) + named + CONSTANTS.nameless_share * nameless

@@ -9,6 +9,7 @@ from srstylo.arrays import Floats
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.verdicts import Scores
 from srstylo.messages import tr
+from srstylo.calibration.calibration import Calibration
 from srstylo.plugins import Registry
 from srstylo.text.diacritics import DiacriticLoss
 
@@ -16,6 +17,8 @@ from srstylo.text.diacritics import DiacriticLoss
 State = dict[str, Any]
 
 DEFAULT_METHOD = "style"
+# The features whose n-grams can be found in a text again.
+CLUE_UNITS: dict[object, str] = {"bytes": "characters", "chars": "characters", "words": "words"}
 
 methods: Registry[type[Any]] = Registry(
     tr("method"),
@@ -58,6 +61,11 @@ class Method(ABC):
     # Options that may be changed on a trained model, because only `weigh` reads them.
     scoring_options: ClassVar[tuple[str, ...]] = ()
 
+    # Whether it gives probabilities and outsider rates, where the known texts are enough.
+    is_calibrated: ClassVar[bool] = False
+    # What a reader needs to know of its scores, besides which wins.
+    score_legend: ClassVar[str] = ""
+
     fold: bool = True
 
     @abstractmethod
@@ -71,6 +79,44 @@ class Method(ABC):
     def clues(self, state: State, text: str) -> Clues | None:
         """The features that bear on one text, if the method can tell."""
         return None
+
+    def word_as_counted(self, state: State, word: str) -> str:
+        """A word of a text as the clues spell it."""
+        return word
+
+    def function_words(self, state: State) -> list[str]:
+        """The words that its clues treat as the frame of a sentence."""
+        return []
+
+    @property
+    def clue_unit(self) -> str | None:
+        """`words` or `characters`, if the clues' names are such pieces of the text."""
+        return None
+
+    def as_read(self, text: str) -> str:
+        """A text with the differences folded that the method was asked to overlook."""
+        return text
+
+    @property
+    def overlooks_ijekavian(self) -> bool | None:
+        """None, if the method has no such option."""
+        return None
+
+    @property
+    def allows_outsiders(self) -> bool:
+        """Whether its probabilities allow that no candidate wrote a text."""
+        return False
+
+    def with_background(self, known: Known) -> Known:
+        """The known texts together with the other writers' that the method learns from."""
+        return known
+
+    def calibration(self, state: State) -> Calibration | None:
+        return None
+
+    def window_scores(self, state: State, texts: Sequence[str]) -> Floats:
+        """Scores by which parts of one text compare, highest best: z, if there is a calibration."""
+        return self.weigh(state, texts).merits()
 
     def advice(self, state: State) -> list[str]:
         """What a reader should know of every answer from this state."""

@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, chain, groupby, pairwise
+from itertools import accumulate, chain, groupby, pairwise, zip_longest
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
 from zlib import crc32
 
 import numpy as np
 
+from srstylo.arrays import Floats
 from srstylo.attribution.known import FoldedTexts, Known, Spool
 from srstylo.corpus.slices import equal_slices
 from srstylo.corpus.works import find_works
@@ -22,6 +23,9 @@ from srstylo.progress import track
 _OTHER_WORKS = 0.2
 _PARTS_OF_A_LONE_TEXT = 4
 _MOST_UNITS = 1500
+_SHORTEST_SLICE = 1500
+# A solver's time grows with the cube of the slices, so a larger corpus gets longer ones.
+_SLICES_WANTED = 1500
 # Past this length, probes are fewer in proportion.
 _LONG_PROBE = 3000
 
@@ -40,12 +44,12 @@ class Part(NamedTuple):
 
 
 class Probe(NamedTuple):
-    """A stretch of a part, scored as a disputed text would be. `rung` numbers its length."""
+    """A stretch of a part, scored as a disputed text would be. `length_bin` numbers its length."""
 
     text: str
     writer: int
     unit: int
-    rung: int
+    length_bin: int
 
 
 @dataclass(frozen=True)
@@ -97,6 +101,20 @@ class Holdout:
     def text_of(self, part: Part) -> str:
         return _stretch(self.texts[part.text], part.start, part.end)
 
+    @property
+    def known_lengths(self) -> Floats:
+        """The characters of each writer's text."""
+        sizes = [part.end - part.start for part in self.parts]
+        return np.bincount([part.writer for part in self.parts], sizes)
+
+    def slices(self) -> Iterator[tuple[str, int, int]]:
+        """All the text in slices of about one length, each with its unit and its writer."""
+        size = max(int(self.known_lengths.sum()) // _SLICES_WANTED, _SHORTEST_SLICE)
+        by_unit = groupby(track(self.parts, tr("Slicing")), attrgetter("unit", "writer"))
+        for (unit, writer), parts in by_unit:
+            for piece in equal_slices(" ".join(map(self.text_of, parts)), size) or [""]:
+                yield piece.strip(), unit, writer
+
     def folds(self, count: int) -> list[set[int]]:
         """The units, with each writer's dealt round so many folds."""
         folds: list[set[int]] = [set() for _ in range(count)]
@@ -135,7 +153,7 @@ class Holdout:
         # The candidates share one allowance of probes, and the background's writers another.
         candidates, reached = len(self.known.authors), 0.0
         peers = Counter(writer < candidates for writer in by_writer)
-        for rung, length in enumerate(lengths):
+        for length_bin, length in enumerate(lengths):
             count = min(most, most * _LONG_PROBE // length)
             spans = [
                 span
@@ -143,15 +161,15 @@ class Holdout:
                 for span in _spread(own, length, -(-count // peers[writer < candidates]))
             ]
             typical = np.median([end - start for _, start, end in spans])
-            if typical > 1.5 * reached:  # or the texts are too short for this rung
+            if typical > 1.5 * reached:  # or the texts are too short for this bin
                 reached = float(typical)
                 for part, start, end in spans:
-                    wanted[part].append((start, end, rung))
+                    wanted[part].append((start, end, length_bin))
         probes = []
         for part in filter(wanted.__contains__, self.parts):
             whole = self.texts[part.text]
-            for start, end, rung in wanted[part]:
-                probes.append(Probe(_stretch(whole, start, end), part.writer, part.unit, rung))
+            for start, end, length_bin in wanted[part]:
+                probes.append(Probe(_stretch(whole, start, end), part.writer, part.unit, length_bin))
         return probes
 
 

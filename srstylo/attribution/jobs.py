@@ -9,12 +9,14 @@ from srstylo.attribution.background import Background
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.choosing import attributors, with_options
 from srstylo.attribution.models.saved import load_model
-from srstylo.attribution.results import Attribution
+from srstylo.attribution.results import Attribution, with_caveats
 from srstylo.attribution.verdicts import NO_EVIDENCE, REASONS
 from srstylo.attribution.windows import Windowing
 from srstylo.corpus.duplicates import TextIndex
 from srstylo.corpus.loading import CorpusLike, columns_only, documents_of, pop_reading_options
 from srstylo.errors import SrstyloError, listed, note
+from srstylo.tables import keeps_notes
+from srstylo.attribution.known import digest_of
 from srstylo.files import is_model
 from srstylo.messages import tr
 from srstylo.text.normalization.normalize import normalize
@@ -49,6 +51,7 @@ def train(
     return untrained.fit_corpus(documents_of(known, **reading))
 
 
+@keeps_notes
 def attribute(
     known: CorpusLike | Attributor,
     unknown: CorpusLike,
@@ -82,29 +85,25 @@ def attribute(
     windowing, reading = Windowing(window, step), pop_reading_options(options)
     texts = list(documents_of(unknown, **columns_only(reading)))
     if options.get("background") is not None:
-        disputed = TextIndex(normalize(document.text) for document in texts)
-        options["background"] = _background(options, reading).without(
-            lambda one: disputed.find(one.text), tr("taken out of the background, being disputed")
-        )
-    result = train(known, method=method, **options, **reading).attribute(texts)
-    index, pairs = result.model.index, zip(texts, result.texts, strict=True)
-    if seen := [document.id for document, text in pairs if index.find(text.text)]:
-        note(
-            "the answer proves nothing for a copy or an excerpt of a known text: {names}",
-            names=listed(seen),
-        )
+        disputed = (normalize(document.text) for document in texts)
+        options["background"] = _background(options, reading).without_disputed(disputed)
+    result = train(known, method=method, **options, **reading).answers(texts)
+    if reading.get("as_author"):
+        result = replace(result, results=[one.without_outsiders() for one in result.results])
     if blank := [one.id for one in result.results if one.reason == REASONS[NO_EVIDENCE]]:
         message = tr(
-            "{names}: too short, or too unlike the known texts, to give evidence",
+            "{names}: too short to say, or with nothing that the known texts have",
             names=listed(blank),
         )
         if len(blank) == len(texts):
             raise SrstyloError(message)
         note(message)
     if windowing.is_chosen:
-        signature = result.model.signature(window=windowing.size, step=step or windowing.size)
-        return replace(result, windowing=windowing, signature=signature)
-    return result
+        signature = result.model.signature(
+            digest_of(result.texts), window=windowing.size, step=step or windowing.size
+        )
+        result = replace(result, windowing=windowing, signature=signature)
+    return with_caveats(result)
 
 
 def _background(options: dict[str, Any], reading: dict[str, Any]) -> Background:

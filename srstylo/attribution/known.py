@@ -46,6 +46,13 @@ def prepare(text: str | Document | Prepared) -> Prepared:
     return Prepared(normal, damage(normal))
 
 
+def digest_of(texts: Iterable[Prepared]) -> str:
+    digest = Digest()
+    for one in texts:
+        digest.add(one.text)
+    return str(digest)
+
+
 def folded_alike(
     texts: Iterable[str | Document | Prepared], fold_diacritics: bool
 ) -> tuple[list[str], DiacriticLoss]:
@@ -219,15 +226,12 @@ class Known:
         return self.texts.folding
 
     def folded(self, folding: DiacriticLoss) -> Self:
-        return replace(self, texts=replace(self.texts, folding=folding))
+        background = [annotated(fold(text, folding), conllu_of(text)) for text in self.background]
+        return replace(self, texts=replace(self.texts, folding=folding), background=background)
 
     def listing(self) -> list[KnownText]:
         rows = zip(self.ids, self.labels.tolist(), self.texts, strict=True)
         return [KnownText(id, self.authors[label], len(text)) for id, label, text in rows]
-
-    def as_known(self, document: Document) -> str:
-        """A normalised document's text, folded as the known texts are."""
-        return annotated(fold(document.text, self.folding), document.fields.get("conllu", ""))
 
     def with_background(self, documents: Sequence[Document]) -> Self:
         """These texts and other writers', all without what any two of them share.

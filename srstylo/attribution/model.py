@@ -2,15 +2,43 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from srstylo.attribution.contract import Method, State
 from srstylo.attribution.known import Known, KnownText, Prepared
 from srstylo.attribution.verdicts import Scores, Verdict
-from srstylo.corpus.duplicates import TextIndex
-from srstylo.errors import CorpusError, SrstyloError
+from srstylo.attribution.borrowed import Borrowing, Sources, passages_note
+from srstylo.features.annotated import annotated, conllu_of
+from srstylo.messages import tr
+from srstylo.errors import CorpusError, SrstyloError, note
 from srstylo.signature import signature
 from srstylo.text.diacritics import DiacriticLoss
+
+
+class OwnWords(NamedTuple):
+    """A disputed text without what it borrows. A copy, of which nothing would stay, is whole."""
+
+    prepared: Prepared
+    borrowed: list[Borrowing]
+    is_copy: bool
+
+
+def own_words(sources: Sources, texts: Sequence[Prepared], ids: Sequence[str]) -> list[OwnWords]:
+    """The texts without the passages that they share with the sources. A note names those."""
+    numbers = [*map(str, range(len(texts)))]  # ids may repeat
+    rests, found = sources.cut([annotated(one.text, one.conllu) for one in texts], numbers)
+    borrowed: list[list[Borrowing]] = [[] for _ in texts]
+    for one in found:
+        borrowed[int(one.id)].append(one._replace(id=ids[int(one.id)]))
+    own = [
+        OwnWords(text._replace(text=str(rest), conllu=conllu_of(rest)), passages, False)
+        if rest and passages
+        else OwnWords(text, passages, bool(passages))
+        for text, rest, passages in zip(texts, rests, borrowed, strict=True)
+    ]
+    if passages := [passage for one in own if not one.is_copy for passage in one.borrowed]:
+        note(passages_note(passages))
+    return own
 
 
 @dataclass(frozen=True)
@@ -21,25 +49,27 @@ class Model:
     authors: list[str]
     digest: str
     states: dict[DiacriticLoss, State]
+    sources: Sources
     known: Known | None = None
-    saved_index: TextIndex | None = None
     saved_listing: Sequence[KnownText] = ()
 
     @classmethod
     def learn(cls, method: Method, known: Known) -> Self:
         if len(known.authors) < 2:
-            found = f"only {known.authors[0]}" if known.authors else "none"
+            found = tr("only {name}", name=known.authors[0]) if known.authors else tr("none")
             raise CorpusError(
                 "attribution needs texts by at least two authors; found {found}; add another "
                 "author's texts, or ask about this one with `srstylo verify`",
                 found=found,
             )
-        return cls(method, known.authors, known.digest, {known.folding: method.learn(known)}, known)
+        known = method.with_background(known)
+        states = {known.folding: method.learn(known)}
+        return cls(method, known.authors, known.digest, states, known.sources, known)
 
-    def signature(self, **others: object) -> str:
-        """`others` are settings of the job that are not the method's own."""
+    def signature(self, unknown: str | None = None, **others: object) -> str:
+        """`unknown` is the disputed texts' digest, and `others` are the job's own settings."""
         settings = {"method": self.method.method_name, **self.method.settings(), **others}
-        return signature({**settings, "known": self.digest})
+        return signature({**settings, "known": self.digest, "unknown": unknown})
 
     @property
     def foldings(self) -> list[DiacriticLoss]:
@@ -65,20 +95,14 @@ class Model:
             yield places, folding, scores
 
     def verdicts(self, texts: Sequence[Prepared], ids: Sequence[str]) -> list[Verdict]:
-        verdicts: dict[int, Verdict] = {}
-        for places, folding, scores in self.weigh(texts):
+        own, verdicts = own_words(self.sources, texts, ids), dict[int, Verdict]()
+        for places, folding, scores in self.weigh([one.prepared for one in own]):
             found = scores.verdicts([ids[at] for at in places], self.authors)
             for at, verdict in zip(places, found, strict=True):
                 folded = bool(folding or (self.method.folds_diacritics and texts[at].damage))
-                verdicts[at] = replace(verdict, folded=folded)
+                verdict = replace(verdict, folded=folded, borrowed=own[at].borrowed)
+                verdicts[at] = verdict.as_copy() if own[at].is_copy else verdict
         return [verdicts[at] for at in range(len(texts))]
-
-    @property
-    def index(self) -> TextIndex:
-        """Fingerprints of the known texts. A model of format 1 has none."""
-        if self.known:
-            return TextIndex((self.known.uncut or self.known).texts, 16)
-        return self.saved_index or TextIndex()
 
     @property
     def known_texts(self) -> Sequence[KnownText]:

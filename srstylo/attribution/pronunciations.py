@@ -13,10 +13,10 @@ _EXAMPLES = 3
 def pronunciation_notes(model: Model, source: Source, leader: str) -> list[str]:
     """A warning, if the text and some candidate differ and the method counted the difference."""
     spoken = pronunciation(source.normal)
-    if getattr(model.method, "fold_ijekavian", False):
+    if model.method.overlooks_ijekavian:
         return []
     cure = []
-    if hasattr(model.method, "fold_ijekavian"):
+    if model.method.overlooks_ijekavian is False:
         cure = [tr("to see whether the answer depends on it, ask again with ijekavian folded")]
     if not model.known:
         unknown = tr("the text is ijekavian, and a saved model does not say which candidates are")

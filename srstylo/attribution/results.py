@@ -1,6 +1,6 @@
 """The result of an attribution, as tables and JSON."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import isnan
@@ -11,10 +11,28 @@ from srstylo.attribution.model import Model
 from srstylo.attribution.stretches import Stretch, stretches
 from srstylo.attribution.verdicts import FOLDED, OUTSIDER, REASONS, TIE, Verdict
 from srstylo.attribution.windows import Scorer, Windowing
-from srstylo.errors import listed
-from srstylo.messages import as_sentences, tr
-from srstylo.tables import Result, Table
+from srstylo.messages import as_sentences, listed, tr
+from srstylo.tables import Column, Result, Table
 from srstylo.text.quoting import Source
+
+_MOST_WINDOWS = 20
+_MOST_EXPLAINED = 10
+
+_TEXT, _AUTHOR = Column("id", tr("Text")), Column("author", tr("Author"))
+_OUTSIDERS = Column("outsider_rate", tr("Outsiders"), ".1%")
+_SPAN = [Column("start", tr("From character")), Column("end", tr("To character"))]
+_ANSWERS = [
+    _TEXT,
+    _AUTHOR,
+    Column("probability", tr("Probability"), ".1%"),
+    _OUTSIDERS,
+    Column("score", tr("Score")),
+    Column("threshold", tr("Needed")),
+    Column("runner_up", tr("Runner-up")),
+    Column("runner_up_score", tr("Its score")),
+    Column("mixed", tr("Mixed")),
+]
+_OPTIONAL = ["probability", "outsider_rate", "threshold", "mixed"]
 
 
 @dataclass(frozen=True)
@@ -39,7 +57,8 @@ class Attribution(Result):
         ]
 
     def scorer(self, at: int) -> Scorer:
-        return Scorer.of(self.model, self.texts[at])
+        verdict = self.results[at]
+        return Scorer.of(self.model, self.texts[at], () if verdict.is_copy else verdict.borrowed)
 
     def source(self, at: int) -> Source:
         normal = self.texts[at].text
@@ -54,8 +73,9 @@ class Attribution(Result):
             for span, row in zip(spans.tolist(), scores.tolist(), strict=True):
                 known = [None if isnan(score) else score for score in row]
                 rows.append([verdict.id, *map(source.offset, span), *known])
-        columns = [tr("Text"), tr("From character"), tr("To character"), *self.model.authors]
-        return Table(tr("Scores by window"), columns, rows, caption=tr("The highest score wins."))
+        columns = [_TEXT, *_SPAN, *map(str, self.model.authors)]
+        caption = tr("The highest score wins.")
+        return Table(tr("Scores by window"), columns, rows, caption=caption, name="windows")
 
     def _is_long(self, at: int) -> bool:
         return self.windowing.is_chosen or len(self.texts[at].text) > 2 * self.windowing.size
@@ -64,28 +84,26 @@ class Attribution(Result):
     def lowest_wins(self) -> bool:
         return any(verdict.lowest_wins for verdict in self.results)
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         results = [verdict.to_dict() for verdict in self.results]
-        if hasattr(self.model.method, "predict_proba"):
-            results = [
-                one | {key: one.get(key) for key in ("probability", "outsider_rate")}
-                for one in results
-            ]
+        if self.model.method.is_calibrated:
+            always = ("probability", "outsider_rate")
+            results = [one | {key: one.get(key) for key in always} for one in results]
         for one, own in zip(results, self.stretches, strict=True):
             if own:
                 one |= {"mixed": True, "stretches": [stretch.to_dict() for stretch in own]}
-        found = {"signature": self.signature, "results": results, "notes": self.model.advice}
-        if self.windowing.is_chosen:
-            found["windows"] = [
-                {
-                    "id": id,
-                    "start": start,
-                    "end": end,
-                    "scores": dict(zip(self.model.authors, scores, strict=True)),
-                }
-                for id, start, end, *scores in self.window_scores().rows
-            ]
-        return found
+        if not self.windowing.is_chosen:
+            return {"results": results}
+        windows = [
+            {
+                "id": id,
+                "start": start,
+                "end": end,
+                "scores": dict(zip(self.model.authors, scores, strict=True)),
+            }
+            for id, start, end, *scores in self.window_scores().rows
+        ]
+        return {"results": results, "windows": windows}
 
     def tables(self) -> list[Table]:
         windows = [self.window_scores()] if self.windowing.is_chosen else []
@@ -101,7 +119,9 @@ class Attribution(Result):
 
     def answer_tables(self) -> list[Table]:
         """The answers and, if some text changes hands, the stretches."""
-        return [self._answers(), *([self._changes()] if any(self.stretches) else [])]
+        table = self._table(_as_shown)
+        answers = replace(table, caption=as_sentences([*self._legend(table), *self.caveats()]))
+        return [answers, *([self._changes()] if any(self.stretches) else [])]
 
     def _changes(self) -> Table:
         rows = [
@@ -117,82 +137,65 @@ class Attribution(Result):
             for verdict, own in zip(self.results, self.stretches, strict=True)
             for one in own
         ]
-        columns = [
-            tr("Text"),
-            tr("From character"),
-            tr("To character"),
-            tr("Share"),
-            tr("Author"),
-            tr("Outsiders"),
-            tr("Opens with"),
-        ]
+        share, opening = Column("share", tr("Share"), ".0%"), Column("opening", tr("Opens with"))
+        columns = [_TEXT, *_SPAN, share, _AUTHOR, _OUTSIDERS, opening]
         caption = tr("Each stretch is attributed as a text by itself. Its ends are approximate.")
-        return Table(
-            tr("A change of hands"),
-            columns,
-            rows,
-            {tr("Share"): ".0%", tr("Outsiders"): ".1%"},
-            caption,
-        )
+        return Table(tr("A change of hands"), columns, rows, caption=caption, name="stretches")
 
-    def _answers(self) -> Table:
-        table = self._table(_as_shown)
-        notes = [tr("the lowest score wins") if self.lowest_wins else tr("the highest score wins")]
-        if "Needed" in table.headings:
-            notes.append(tr("under the score needed, the answer is none of them"))
-        if "Probability" in table.headings:
-            notes.append(
+    def _legend(self, table: Table) -> Iterator[str]:
+        yield tr("the lowest score wins") if self.lowest_wins else tr("the highest score wins")
+        if "threshold" in table.keys:
+            yield tr("under the score needed, the answer is none of them")
+        if "probability" in table.keys:
+            yield (
                 tr("a probability allows for none of them, taken to be as likely as not beforehand")
-                if getattr(self.model.method, "open_set", False)
+                if self.model.method.allows_outsiders and "outsider_rate" in table.keys
                 else tr("a probability assumes that the author is a candidate")
             )
-        if "Outsiders" in table.headings:
-            notes.append(tr("outsiders is how often a text by someone else would score as high"))
-        if any(row[2] == "weak" for row in table.rows):
-            notes.append(tr("where that is often, the answer is weak: it names only the closest"))
+        if "outsider_rate" in table.keys:
+            yield tr("outsiders is how often someone else on the same subject would score as high")
+            if any(one.author and one.weak for one in self.results):
+                yield tr("where that is often, the answer is weak: it names only the closest")
         if any(self.stretches):
-            notes.append(tr("a mixed text changes hands, and its scores are those of the whole"))
-        for verdict in [one for one in self.results if one.seems][:_MOST_EXPLAINED]:
-            notes.append(
-                tr("the text {id} seems to be {seems}", id=verdict.id, seems=verdict.seems)
-            )
-        if folded := [verdict.id for verdict in self.results if verdict.folded]:
-            notes.append(
-                tr(
-                    "{folded}: {value}",
-                    folded=FOLDED,
-                    value="all" if len(folded) == len(table.rows) else listed(folded),
-                )
-            )
-        return replace(table, caption=as_sentences([*notes, *self.model.advice]))
+            yield tr("a mixed text changes hands, and its scores are those of the whole")
+
+    def caveats(self) -> list[str]:
+        """What a reader must know of some of the answers. They are among the notes too."""
+
+        def about(message: str, ids: list[str]) -> str:
+            is_all = len(ids) == len(self.results) > 1
+            names = tr("all") if is_all else listed(ids)
+            return tr("{why}: {names}", why=message, names=names) if ids else ""
+
+        unlike = [one for one in self.results if one.seems][:_MOST_EXPLAINED]
+        caveats = [
+            about(
+                tr("the lead rests on the subject, and another writer on it could have as much"),
+                [one.id for one in self.results if one.rests_on_subject],
+            ),
+            about(
+                tr("the answer proves nothing for a copy or an excerpt of a known text"),
+                [one.id for one in self.results if one.is_copy],
+            ),
+            about(FOLDED, [one.id for one in self.results if one.folded]),
+            *(tr("the text {id} seems to be {seems}", id=one.id, seems=one.seems) for one in unlike),
+        ]
+        is_of_writers = any(one.weak is not None or one.probability is None for one in self.results)
+        return [*filter(None, caveats), *(self.model.advice if is_of_writers else [])]
 
     def to_frame(self) -> Any:
         return self._table(_cells).to_frame()
 
     def _table(self, cells: Callable[[Verdict, list[Stretch]], dict[str, Any]]) -> Table:
-        rows = [*map(cells, self.results, self.stretches)]
-        unused = {name for name in _OPTIONAL if all(row[name] is None for row in rows)}
-        columns = [name for name in _COLUMNS if name not in unused]
-        formats = {tr("Probability"): ".1%", tr("Outsiders"): ".1%"}
-        return Table(
-            tr("Who wrote it"), columns, [[row[name] for name in columns] for row in rows], formats
-        )
+        rows = [[*row.values()] for row in map(cells, self.results, self.stretches)]
+        table = Table(tr("Who wrote it"), _ANSWERS, rows, name="results")
+        return table.without(*(key for key in _OPTIONAL if {*table.column(key)} <= {None}))
 
 
-_COLUMNS = [
-    tr("Text"),
-    tr("Author"),
-    tr("Probability"),
-    tr("Outsiders"),
-    tr("Score"),
-    tr("Needed"),
-    tr("Runner-up"),
-    tr("Its score"),
-    tr("Mixed"),
-]
-_OPTIONAL = [tr("Probability"), tr("Outsiders"), tr("Needed"), tr("Mixed")]
-_MOST_WINDOWS = 20
-_MOST_EXPLAINED = 10
+def with_caveats(result: Attribution) -> Attribution:
+    """The result with its caveats, and what was left out of the known texts, as its notes."""
+    vars(result)["notes"] = [*result.caveats(), *result.model.sources.notes()]
+    return result
 
 
 def shares(own: list[Stretch]) -> list[tuple[str, float]]:
@@ -203,31 +206,36 @@ def shares(own: list[Stretch]) -> list[tuple[str, float]]:
     return sorted(totals.items(), key=lambda total: -total[1])
 
 
+def closer(verdict: Verdict) -> str:
+    first, second, *_ = verdict.scores
+    return tr("closer to {first} than to {second}", first=first, second=second)
+
+
 def _cells(verdict: Verdict, own: list[Stretch]) -> dict[str, Any]:
     ranked = [] if verdict.seems else verdict.scores.items()
     (_, score), second, *_ = *ranked, (None, None), (None, None)
-    probability = verdict.probability if verdict.reason is None else None
     cells = [
         verdict.id,
         verdict.author,
-        probability,
+        verdict.probability if verdict.reason is None else None,
         verdict.outsider_rate,
         score,
         verdict.threshold,
         *second,
         bool(own) or None,
     ]
-    return dict(zip(_COLUMNS, cells, strict=True))
+    return dict(zip((column.key for column in _ANSWERS), cells, strict=True))
 
 
 def _as_shown(verdict: Verdict, own: list[Stretch]) -> dict[str, Any]:
-    cells = _cells(verdict, []) | {tr("Author"): verdict.answer}
+    cells = _cells(verdict, []) | {"author": verdict.answer}
     if own:
-        return cells | {tr("Author"): tr("(mixed)"), tr("Probability"): None}
-    if verdict.author and verdict.weak:
-        cells["Probability"] = tr("weak")
+        return cells | {"author": tr("(mixed)"), "probability": None}
+    if verdict.reason == REASONS[TIE]:
+        return cells | {"author": tr("(tie; closest {name})", name=next(iter(verdict.scores)))}
+    if verdict.is_only_closer:
+        return cells | {"author": closer(verdict), "probability": tr("weak")}
     if verdict.reason == REASONS[OUTSIDER]:
-        cells["Author"] = tr("(none of them; closest {name})", name=next(iter(verdict.scores)))
-    elif verdict.reason == REASONS[TIE]:
-        cells["Author"] = tr("(tie; closest {name})", name=next(iter(verdict.scores)))
-    return cells
+        closest = next(iter(verdict.scores))
+        return cells | {"author": tr("(none of them; closest {name})", name=closest)}
+    return cells | ({"probability": tr("weak")} if verdict.author and verdict.weak else {})

@@ -69,10 +69,11 @@ def stretches(
 
     def none_level(length: float) -> float:
         share = _MOST_IN_AN_OPEN_SET if _is_open(scorer) else _MOST_OUTSIDERS
-        return float(calibration.thresholds(share, np.array([length]))[0])
+        curve = calibration.at(np.array([length])).closest_of_any
+        return float(curve.z_with(calibration.lead_needed(share), np.zeros(1))[0])
 
     if verdict.parts is not None and not windowing.is_chosen:
-        level = none_level(calibration.longest)
+        level = none_level(calibration.norms.longest)
         if len(_runs(verdict.parts, level, 1, _LENIENCE)) == 1:
             return []
     if len(spans := windowing.spans(scorer.text)) < FEWEST_WINDOWS:
@@ -95,7 +96,7 @@ def stretches(
 
 
 def _is_open(scorer: Scorer) -> bool:
-    return bool(getattr(scorer.model.method, "open_set", False))
+    return bool(scorer.model.method.allows_outsiders)
 
 
 def _runs(z: Floats, none_level: float, overlap: float, rigour: float = 1) -> list[tuple[int, int]]:

@@ -1,25 +1,33 @@
 """From scores to answers: an author, or the reason why there is none."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import isnan
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from srstylo.arrays import Floats, Ints
+from srstylo.arrays import Bools, Floats, Ints
+from srstylo.attribution.borrowed import Borrowing
+from srstylo.calibration.calibration import Calibration, Likeness
 from srstylo.errors import SrstyloError
 from srstylo.messages import tr
 
 # What stands in place of an author's number when there is no author to name.
 NO_EVIDENCE, TIE, OUTSIDER, UNLIKE = -1, -2, -3, -4
 REASONS = {
-    NO_EVIDENCE: tr("no evidence"),
+    NO_EVIDENCE: "no evidence",
     TIE: "tie",
     OUTSIDER: "outsider",
-    UNLIKE: tr("unlike the known texts"),
+    UNLIKE: "unlike the known texts",
 }
+_SHOWN = {
+    REASONS[NO_EVIDENCE]: tr("(no evidence)"),
+    REASONS[TIE]: tr("(tie)"),
+    REASONS[OUTSIDER]: tr("(none of them)"),
+    REASONS[UNLIKE]: tr("(unlike the known texts)"),
+}
+FOLDED = tr("compared with diacritics folded on both sides, because some text had lost them")
 
 # Sums of the same terms in another order differ by about this share.
 _ROUNDING = 1e-12
@@ -30,28 +38,30 @@ class Scores:
     """What a method makes of some texts: a row for each text, a column for each author.
 
     A row of NaN means that the text gave no evidence. An open-set method either marks the
-    `outsiders`, or gives the `threshold` that the highest score must reach. `outsider_rates` says
-    how often an outsider would score as high, and `weak` where that is too often. `mismatches`
-    says what a text is, if it is not prose like the known texts. A method that scores a long
-    text in `parts` may pass on their z, which spares a second look for a change of hands.
+    `outsiders`, or gives the `threshold` that the highest score must reach. The rest is for a
+    `Verdict`'s fields of like names, with NaN where a text has none. `mismatches` says what a
+    text is, if it is not prose like the known texts. A method that scores a long text in `parts`
+    may pass on their z, which spares a second look for a change of hands.
     """
 
     values: Floats
     lowest_wins: bool = False
     probabilities: Floats | None = None
-    outsiders: NDArray[np.bool_] | None = None
+    outsiders: Bools | None = None
     threshold: float | Floats | None = None
     outsider_rates: Floats | None = None
-    weak: NDArray[np.bool_] | None = None
+    weak: Bools | None = None
+    rest_on_subject: Bools | None = None
     mismatches: Sequence[str | None] | None = None
     parts: Sequence[Floats] | None = None
+    in_deviations: bool = False
 
     def merits(self) -> Floats:
         """The scores, turned so that the highest wins."""
         return -self.values if self.lowest_wins else self.values
 
     def choices(self) -> Ints:
-        """The winner along the last axis, or NO_EVIDENCE, TIE or OUTSIDER."""
+        """The winner along the last axis, or NO_EVIDENCE, TIE, OUTSIDER or UNLIKE."""
         merits = self.merits()
         best = merits.max(axis=-1, keepdims=True)
         leaders = merits >= best - _ROUNDING * np.abs(best)
@@ -60,53 +70,81 @@ class Scores:
             choices[self.outsiders] = OUTSIDER
         if self.threshold is not None:
             choices[best[..., 0] < self.threshold] = OUTSIDER
-        choices[np.isnan(best[..., 0])] = NO_EVIDENCE
         if self.mismatches is not None:
             choices[[bool(one) for one in self.mismatches]] = UNLIKE
+        choices[np.isnan(best[..., 0]) & (choices != UNLIKE)] = NO_EVIDENCE
         return choices
 
     def verdicts(self, ids: list[str], authors: list[str]) -> list["Verdict"]:
         if self.values.shape != (len(ids), len(authors)):
             raise SrstyloError("the method or measure must give one score for each text and author")
-        rankings = (-self.merits()).argsort(kind="stable").tolist()
-        thresholds = np.broadcast_to(np.array(self.threshold, object), len(ids))
+        rankings = (-self.merits()).argsort(kind="stable")
+        closest = np.arange(len(ids)), rankings[:, 0]
+        columns = {
+            "threshold": self.threshold,
+            "probability": None if self.probabilities is None else self.probabilities[closest],
+            "outsider_rate": self.outsider_rates,
+            "weak": self.weak,
+            "rests_on_subject": self.rest_on_subject,
+        }
+        figures = {
+            name: np.broadcast_to(column, len(ids)).tolist()
+            for name, column in columns.items()
+            if column is not None
+        }
         verdicts = []
         for at, choice in enumerate(self.choices().tolist()):
             values = self.values[at].tolist()
-            ranking = [] if any(map(isnan, values)) else rankings[at]
-            figures: dict[str, Any] = {"parts": self.parts[at] if self.parts else None}
-            if choice == UNLIKE and self.mismatches:
-                figures["seems"] = self.mismatches[at]
-            elif ranking:
-                figures["threshold"] = thresholds[at] and float(thresholds[at])
-                if self.probabilities is not None:
-                    figures["probability"] = float(self.probabilities[at, ranking[0]])
-                if self.outsider_rates is not None and self.weak is not None:
-                    figures |= {
-                        "outsider_rate": float(self.outsider_rates[at]),
-                        "weak": bool(self.weak[at]),
-                    }
-            author = authors[choice] if choice >= 0 else None
-            scores = {authors[rank]: values[rank] for rank in ranking}
+            ranking = [] if any(map(isnan, values)) else rankings[at].tolist()
+            stated = {name: own[at] for name, own in figures.items() if not isnan(own[at])}
             verdicts.append(
                 Verdict(
                     ids[at],
-                    author,
-                    scores,
+                    authors[choice] if choice >= 0 else None,
+                    {authors[rank]: values[rank] for rank in ranking},
                     REASONS.get(choice),
                     lowest_wins=self.lowest_wins,
-                    **figures,
+                    seems=self.mismatches[at] if self.mismatches else None,
+                    parts=self.parts[at] if self.parts else None,
+                    **(stated if ranking and choice != UNLIKE else {}),
                 )
             )
         return verdicts
+
+
+def judged(
+    scores: Scores, likeness: Likeness, calibration: Calibration, rate: float, open_set: bool
+) -> Scores:
+    """The scores with their probabilities, and weak where over `rate` of outsiders reach them."""
+    ranks = np.nan_to_num(scores.merits()).argsort(kind="stable")
+    (z, subject), curves = likeness.of(ranks[:, -1]), calibration.at(likeness.lengths)
+    unmeasured = np.where(calibration.is_measured(likeness.lengths), 0, np.nan)
+    # A long text's windows may rank the candidates otherwise than the whole, which decides.
+    chances = np.sort(calibration.softmax.probabilities(likeness.merits, likeness.characters))
+    probabilities = np.take_along_axis(chances, ranks.argsort(), 1) + unmeasured[:, None]
+    weak = np.ones(len(z), bool)
+    if calibration.knows_outsiders:
+        lead = curves.closest.lead(z, subject) + unmeasured
+        rates = calibration.outsider_rates(lead)
+        weak = ~(rates <= rate)
+        of_any = calibration.outsider_rates(curves.closest_of_any.lead(z, 0 * z) + unmeasured)
+        scores = replace(scores, outsider_rates=rates, rest_on_subject=weak & (of_any <= rate))
+        if open_set:
+            probabilities /= 1 + 10 ** -curves.closest.log10_ratio(lead)[:, None].clip(-12)
+        if open_set and scores.in_deviations:
+            needed = curves.closest.z_with(calibration.lead_needed(rate), subject)
+            scores = replace(scores, threshold=needed)
+    return replace(scores, probabilities=probabilities, weak=weak, outsiders=weak & open_set)
 
 
 @dataclass(frozen=True)
 class Verdict:
     """The answer for one text. `scores` runs from the closest author to the farthest.
 
-    `outsider_rate` is how often an outsider would score as high, and the answer is `weak` where
-    that is often. `seems` says what a text is that is unlike the known texts.
+    `outsider_rate` is how often an outsider who writes on the text's subject would score as high,
+    and the answer is `weak` where that is often or cannot be told. It `rests_on_subject` if other
+    outsiders would seldom do so. `seems` says what a text is that is unlike the known texts.
+    `borrowed` has the passages that were left out, since a known or background text has them.
     """
 
     id: str
@@ -119,18 +157,28 @@ class Verdict:
     lowest_wins: bool = False
     outsider_rate: float | None = None
     weak: bool | None = None
+    rests_on_subject: bool | None = None
     seems: str | None = None
+    borrowed: Sequence[Borrowing] = ()
+    is_copy: bool = False
     parts: Floats | None = field(default=None, repr=False, compare=False)
 
     @property
     def answer(self) -> str:
-        if self.author is not None:
-            return self.author
-        return (
-            tr("(none of them)")
-            if self.reason == REASONS[OUTSIDER]
-            else tr("({reason})", reason=self.reason)
-        )
+        return _SHOWN[str(self.reason)] if self.author is None else self.author
+
+    @property
+    def is_only_closer(self) -> bool:
+        """Whether the writers were too few to tell anything but which is closer."""
+        return self.probability is not None and self.weak is True and self.outsider_rate is None
+
+    def without_outsiders(self) -> Self:
+        """The verdict on a question whose candidates are all that there are."""
+        return replace(self, outsider_rate=None, weak=None, rests_on_subject=None)
+
+    def as_copy(self) -> Self:
+        """The verdict on a text that is all borrowed, whose likeness therefore proves nothing."""
+        return replace(self.without_outsiders(), is_copy=True, weak=True, probability=None)
 
     def to_dict(self) -> dict[str, Any]:
         optional = {
@@ -139,11 +187,11 @@ class Verdict:
             "probability": self.probability,
             "outsider_rate": self.outsider_rate,
             "weak": self.weak,
+            "rests_on_subject": self.rests_on_subject,
             "threshold": self.threshold,
             "diacritics_folded": self.folded or None,
+            "borrowed": [one.to_dict() for one in self.borrowed] or None,
+            "is_copy": self.is_copy or None,
         }
         present = {key: value for key, value in optional.items() if value is not None}
         return {"id": self.id, "author": self.author, **present, "scores": self.scores}
-
-
-FOLDED = tr("compared with diacritics folded on both sides, because some text had lost them")

@@ -1,5 +1,6 @@
 """A long text scored window by window."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from numbers import Integral
@@ -8,7 +9,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from srstylo.arrays import Floats, Ints
-from srstylo.attribution.calibration import Calibration
+from srstylo.calibration.calibration import Calibration
+from srstylo.attribution.borrowed import Borrowing, without
 from srstylo.attribution.contract import State
 from srstylo.attribution.known import Prepared
 from srstylo.attribution.model import Model
@@ -98,12 +100,13 @@ class Scorer(NamedTuple):
     model: Model
     text: str
     folding: DiacriticLoss
+    borrowed: Sequence[Borrowing]
 
     @classmethod
-    def of(cls, model: Model, prepared: Prepared) -> Self:
+    def of(cls, model: Model, prepared: Prepared, borrowed: Sequence[Borrowing]) -> Self:
         foldings = model.foldings
         folding = min(max(prepared.damage, foldings[0]), foldings[-1])
-        return cls(model, prepared.folded(DiacriticLoss.NONE), folding)
+        return cls(model, prepared.folded(DiacriticLoss.NONE), folding, borrowed)
 
     @property
     def state(self) -> State:
@@ -111,12 +114,23 @@ class Scorer(NamedTuple):
 
     @property
     def calibration(self) -> Calibration | None:
-        is_ours = hasattr(self.model.method, "learn_and_hold_out")
-        learnt = self.state.get("calibration") if is_ours else None
-        return Calibration(**learnt) if learnt else None
+        return self.model.method.calibration(self.state)
 
     def parts(self, spans: list[tuple[int, int]]) -> list[str]:
-        """The text in each span, with its share of any annotation."""
+        """The writer's own words in each span, with their share of any annotation."""
+        return [
+            without(
+                text,
+                [
+                    one._replace(start=max(one.start, start) - start, end=min(one.end, end) - start)
+                    for one in self.borrowed
+                    if one.start < end and start < one.end
+                ],
+            )
+            for text, (start, end) in zip(self._excerpts(spans), spans, strict=True)
+        ]
+
+    def _excerpts(self, spans: list[tuple[int, int]]) -> list[str]:
         if not conllu_of(self.text):
             return [self.text[start:end] for start, end in spans]
         cuts = sorted({0, len(self.text), *(at for span in spans for at in span)})
@@ -132,19 +146,16 @@ class Scorer(NamedTuple):
 
     def as_read(self, text: str) -> str:
         """Normalised text with all the differences folded that the method is to overlook."""
-        return getattr(self.model.method, "in_one_pronunciation", lambda same: same)(
-            self.folded(text)
-        )
+        return self.model.method.as_read(self.folded(text))
 
     def weigh(self, spans: list[tuple[int, int]]) -> Scores:
         with progress_hook(None):
             return self.model.method.weigh(self.state, [*map(self.folded, self.parts(spans))])
 
     def windows(self, spans: list[tuple[int, int]]) -> Windows:
-        scores, calibration = self.weigh(spans).merits(), self.calibration
-        if calibration and not calibration.ranks_by_z:
-            centred = scores - scores.mean(axis=1, keepdims=True)
-            scores = calibration.z(centred, np.diff(spans)[:, 0])
+        with progress_hook(None):
+            texts = [*map(self.folded, self.parts(spans))]
+            scores = self.model.method.window_scores(self.state, texts)
         return Windows(np.array(spans), scores)
 
     def pieces(self, start: int, end: int, size: int) -> list[tuple[int, int]]:

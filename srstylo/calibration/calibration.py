@@ -29,12 +29,22 @@ class Likeness(NamedTuple):
 
     `z` is that of the method's score, `subject` that of the subject, and `merits` rank the
     candidates. `lengths` are those at which the texts were scored: a long text's windows'.
+    `characters` are those of all its windows.
     """
 
     z: Floats
     subject: Floats
     merits: Floats
     lengths: Ints
+    characters: Ints
+
+    def means(self, counts: Ints) -> Self:
+        """That of texts, from that of so many windows of each."""
+        z, subject, merits, lengths, characters = (
+            np.add.reduceat(column, counts.cumsum() - counts) for column in self
+        )
+        means = (column / counts[:, None] for column in (z, subject, merits))
+        return type(self)(*means, lengths // counts, characters)  # type: ignore[call-arg]
 
     def of(self, candidates: Ints) -> tuple[Floats, Floats]:
         """The z and the subject of each text for one candidate."""
@@ -79,10 +89,11 @@ class Calibration(NamedTuple):
         return cls(writers, norms, subject_norms, Curves(*curves), _softmax(bins, norms, ranking))
 
     def state(self) -> dict[str, Any]:
-        return self._asdict()
+        return {"calibration": self._asdict()}
 
     @classmethod
-    def from_state(cls, state: dict[str, Any]) -> Self:
+    def of(cls, method_state: dict[str, Any]) -> Self:
+        state = method_state["calibration"]
         return cls(
             state["writers"],
             Norms(*state["norms"]),
@@ -93,7 +104,7 @@ class Calibration(NamedTuple):
 
     def likeness(self, scores: Floats, subject: Floats, lengths: Ints, ranking: Ranking) -> Likeness:
         z, merits = self.norms.z(scores, lengths), ranking(self.norms, scores, lengths)
-        return Likeness(z, self.subject_norms.z(subject, lengths), merits, lengths)
+        return Likeness(z, self.subject_norms.z(subject, lengths), merits, lengths, lengths)
 
     def at(self, lengths: Ints) -> Curves:
         """The curves for texts of these lengths."""
@@ -103,6 +114,10 @@ class Calibration(NamedTuple):
     def is_measured(self, lengths: Ints) -> Any:
         """Whether texts are long enough: of those under half the shortest probe nothing is known."""
         return 2 * lengths >= np.exp(self.norms.log_lengths[0])
+
+    @property
+    def candidates(self) -> int:
+        return self.norms.centres.shape[1]
 
     @property
     def knows_outsiders(self) -> bool:

@@ -15,6 +15,8 @@ class Constants(NamedTuple):
     nameless_share: float = 0.25
     # A nameless text with such a likelihood ratio for a candidate is taken for the candidate's.
     suspect_ratio: float = 30
+    # A collection is another kind of writing if this share of its texts seem so.
+    other_kind_share: float = 1 / 3
 
 
 CONSTANTS = Constants()

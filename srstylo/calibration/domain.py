@@ -8,7 +8,7 @@ Familiarity is judged against words of the same length, and short words weigh mo
 or language brings short words that the corpus lacks, whereas another subject brings long ones.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat
@@ -19,6 +19,7 @@ from zlib import crc32
 import numpy as np
 
 from srstylo.arrays import Floats, Ints
+from srstylo.calibration.constants import CONSTANTS
 from srstylo.features.style.tokens import ELLIPSIS, NUMBER, bare_text
 from srstylo.messages import tr
 
@@ -118,6 +119,12 @@ class OutOfDomainCheck:
     def mismatches(self, texts: Sequence[str]) -> list[str | None]:
         """For each normalised text, None, or what it seems to be if it is unlike the corpus."""
         return [*map(self._mismatch, texts)]
+
+    def mismatch_of_many(self, texts: Sequence[str]) -> str | None:
+        """What a whole collection seems to be. One text of another kind may pass, but not all."""
+        causes = Counter(filter(None, self.mismatches(texts)))
+        is_other = causes.total() > CONSTANTS.other_kind_share * len(texts)
+        return causes.most_common(1)[0][0] if is_other else None
 
     def remoteness(self, texts: Sequence[str]) -> list[float | None]:
         """Each text's distance from the corpus, allowing for length. A middling one of it has 1.

@@ -18,6 +18,7 @@ from srstylo.corpus.loading import CorpusLike, pop_reading_options
 from srstylo.evaluation.metrics import Predictions
 from srstylo.evaluation.results import Evaluation, MethodComparison
 from srstylo.evaluation.splits import Experiment, Split, plan
+from srstylo.errors import collected_notes
 from srstylo.signature import signature
 from srstylo.tables import keeps_notes
 
@@ -82,6 +83,8 @@ def evaluate_experiment(experiment: Experiment, model: Attributor) -> Evaluation
     authors = splits[0][0]
     in_splits = [verdict for _, verdicts in splits for verdict in verdicts]
     verdicts = [in_splits[at] for at in experiment.input_order()]
+    if not experiment.by_real_authors:
+        verdicts = [one.without_outsiders() for one in verdicts]
     truth, choices = experiment.truth(), _choices(verdicts, authors)
     return Evaluation(
         model.method_name,
@@ -100,7 +103,8 @@ def evaluate_experiment(experiment: Experiment, model: Attributor) -> Evaluation
 def _run(model: Attributor, split: Split) -> tuple[list[str], list[Verdict]]:
     trained = Model.learn(model, split.known(model.folds_diacritics))
     texts, ids = [one.prepared for one in split.test], [one.id for one in split.test]
-    return trained.authors, trained.verdicts(texts, ids)
+    with collected_notes(quiet=True):  # each verdict has its borrowed passages
+        return trained.authors, trained.verdicts(texts, ids)
 
 
 def _choices(verdicts: Sequence[Verdict], authors: Sequence[str]) -> np.ndarray:

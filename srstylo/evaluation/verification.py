@@ -200,7 +200,7 @@ def _ask(method: str, case: _Case) -> list[Trial]:
         try:
             verifier = Verifier.learn(known, background, method)
         except CorpusError as error:
-            findings = [Finding(one.id, 0, reason=str(error)) for one in questioned]
+            findings = [Finding(one.id, 0, objection=error.args[0]) for one in questioned]
         else:
             texts, ids = [one.prepared for one in questioned], [one.id for one in questioned]
             findings = verifier.findings(texts, ids)

@@ -42,14 +42,14 @@ class Subjects(NamedTuple):
         return (self.centroids @ vectors.T).toarray().T / _lengths(self.centroids)
 
     def held_out_likeness(
-        self, slices: sparse.csr_array, units: Ints, texts: Sequence[str], origins: Ints
+        self, slices: sparse.csr_array, units: Ints, texts: Sequence[str], writer: Ints, unit: Ints
     ) -> Floats:
         """As `likeness`, with the unit that each text is from taken out of its writer's subject.
 
-        `units` gives each slice's unit, and `origins` each text's writer and unit.
+        `units` gives each slice's unit, and `writer` and `unit` each text's.
         """
         vectors, by_unit = _vectors(_stem_counts(texts), self.rarities), _sums(slices, units)
-        products, (writer, unit) = (vectors @ self.centroids.T).toarray(), origins.T
+        products = (vectors @ self.centroids.T).toarray()
         lengths = np.tile(_lengths(self.centroids), (len(texts), 1))
         own = np.arange(len(texts)), writer
         products[own] -= (vectors @ by_unit.T).toarray()[own[0], unit]

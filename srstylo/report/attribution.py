@@ -6,7 +6,7 @@ import numpy as np
 
 from srstylo.attribution.explain.evidence import Evidence, Explainer
 from srstylo.attribution.explain.patterns import Pattern
-from srstylo.attribution.results import Attribution, shares
+from srstylo.attribution.results import Attribution, closer, shares
 from srstylo.attribution.stretches import Stretch
 from srstylo.attribution.verdicts import Verdict
 from srstylo.messages import as_sentences, joined, tr
@@ -58,6 +58,15 @@ def _headline(verdict: Verdict, stretches: list[Stretch]) -> list[Highlight]:
                 for answer, share in hands
             ),
         ]
+    if verdict.is_only_closer and verdict.reason != "tie":
+        return [Highlight(closer(verdict), tr("someone else cannot be ruled out"))]
+    if verdict.rests_on_subject:
+        return [
+            Highlight(tr("weak"), tr("the lead rests on the subject")),
+            Highlight(next(iter(verdict.scores)), tr("the closest candidate")),
+        ]
+    if verdict.is_copy:
+        return [Highlight(tr("a copy"), tr("a known text has these words, so they prove nothing"))]
     # A large percentage beside a name reads as confidence, so a high outsider rate is not shown.
     if verdict.author and verdict.weak:
         return [
@@ -73,7 +82,7 @@ def _headline(verdict: Verdict, stretches: list[Stretch]) -> list[Highlight]:
         highlights.append(
             Highlight(
                 tr("{outsider_rate:.1%}", outsider_rate=verdict.outsider_rate),
-                tr("of outsiders score as high"),
+                tr("of outsiders on this subject score as high"),
             )
         )
     return highlights
@@ -112,14 +121,14 @@ def _section(result: Attribution, verdict: Verdict, found: Evidence | None) -> S
         *_features(found),
         _marked(found),
     ]
-    return Section(verdict.id, " ".join(_finding(found)), shown)
+    return Section(verdict.id, joined(_finding(found), " "), shown)
 
 
 def _finding(found: Evidence) -> list[str]:
     verdict, sentences = found.verdict, []
     if found.stretches:
         sentences.append(tr("This text changes hands, and what follows weighs it as a whole."))
-    elif verdict.reason == "outsider":
+    elif verdict.reason == "outsider" and verdict.outsider_rate is not None:
         sentences.append(tr("Probably by none of the candidates."))
     if verdict.reason == "tie":
         sentences.append(
@@ -136,26 +145,18 @@ def _finding(found: Evidence) -> list[str]:
     if verdict.outsider_rate is not None and not found.stretches:
         rate = verdict.outsider_rate
         sentences.append(
-            tr("A text by someone else would score as high {rate:.1%} of the time.", rate=rate)
+            tr("Someone else on this subject would score as high {rate:.1%} of the time.", rate=rate)
         )
         if verdict.author and verdict.weak:
             sentences.append(tr("The answer is therefore weak."))
+    if verdict.rests_on_subject:
+        sentences.append(tr("The lead rests on the subject."))
     return [*sentences, as_sentences(found.notes)] if found.notes else sentences
 
 
 def _scores(result: Attribution, found: Evidence) -> Plot:
     caption = tr("The lowest score wins.") if result.lowest_wins else tr("The highest score wins.")
-    if getattr(result.model.method, "ranks_by_z", False):
-        caption = joined(
-            [
-                caption,
-                tr(
-                    " Zero is what other writers' texts usually score for that candidate, and "
-                    "each point is one standard deviation of their scores."
-                ),
-            ],
-            "",
-        )
+    caption = as_sentences([caption, result.model.method.score_legend])
     draw = partial(evidence_plots.scores, found.verdict)
     return Plot(tr("Each candidate's score"), draw, caption, 0.5 + 0.27 * len(found.verdict.scores))
 

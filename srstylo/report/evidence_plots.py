@@ -38,7 +38,7 @@ def standing(among: Standing, figure: Figure) -> None:
         tr("this text"), (among.score, 1.6), (0, 3), textcoords="offset points", ha="center"
     )
     axes.set_yticks([0, 1], [tr("outsiders' texts"), tr("candidates' own texts")])
-    axes.set(ylim=(-0.6, 1.6), xlabel=tr("deviations above what other writers score"))
+    axes.set(ylim=(-0.6, 1.6), xlabel=tr("deviations above other writers on the subject"))
     axes.tick_params(axis="y", length=0)
 
 

@@ -14,8 +14,8 @@ from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import COLOURS, GREY, INK, Plot, percent_axis
 from srstylo.tables import Table
 from srstylo.verification.findings import DIFFERENT, SAME, UNDECIDED, Finding
-from srstylo.verification.ratios import Distributions
-from srstylo.verification.results import Verification, rounded, shown_ratio
+from srstylo.verification.findings import shown_ratio
+from srstylo.verification.results import Verification
 
 _MOST_EXPLAINED = 20
 _BARS = 36
@@ -51,39 +51,28 @@ def _highlights(result: Verification) -> list[Highlight]:
                 Highlight(tr("{named:,} of {n:,}", named=count, n=len(findings)), verdict)
             )
         return highlights
-    highlights.append(Highlight(tr(first.verdict), tr("the answer")))
-    if first.ratio:
-        highlights.append(Highlight(shown_ratio(first.ratio), tr("likelihood ratio")))
+    highlights.append(Highlight(first.verdict, tr("the answer")))
+    if first.ratio and first.log10_lr_subject is not None:
+        highlights.append(Highlight(shown_ratio(first.ratio), tr("by style, on the same subject")))
+    if first.rests_on_subject:
+        highlights.append(Highlight(tr("the subject"), tr("is what the likeness rests on")))
     return highlights
 
 
 def _section(finding: Finding) -> Section:
-    notes = [tr("undecided, as {reason}", reason=finding.reason)] if finding.reason else []
-    if not (finding.ratio and finding.distributions and finding.score is not None):
-        return Section(finding.id, as_sentences(notes))
-    times = rounded(finding.ratio)
-    notes.append(
-        tr(
-            "the score is {times} times as likely if the author wrote the text as if another did",
-            times=times,
-        )
-        if finding.ratio >= 1
-        else tr(
-            "the score is {times} times as likely if another wrote the text as if the author did",
-            times=times,
-        )
-    )
+    said = as_sentences([finding.sentence])
+    if finding.own is None or finding.outsiders is None or finding.score is None:
+        return Section(finding.id, said)
     plot = Plot(
-        tr("The text's score among those of the trials"),
-        partial(_among_trials, finding.distributions, finding.score),
+        tr("The text's lead among those of the trials"),
+        partial(_among_trials, finding.own, finding.outsiders, finding.score),
         tr(
             "In each trial, a text of about this length is scored against one writer's known "
-            "text. The ratio is lower than the plot suggests if the background is small or unlike "
-            "the texts."
+            "text. Its lead is how far it stands above other writers' texts on as near a subject."
         ),
         height=2.8,
     )
-    return Section(finding.id, as_sentences(notes), [plot])
+    return Section(finding.id, said, [plot])
 
 
 def _material(result: Verification) -> Section:
@@ -99,24 +88,16 @@ def _material(result: Verification) -> Section:
             result.background_writers,
         ),
     ]
-    if result.remoteness is not None:
-        notes.append(
-            tr(
-                "the known text is {remoteness:.1f} times as far from the background as a "
-                "middling writer of it, and over 2 suggests another genre or period",
-                remoteness=result.remoteness,
-            )
-        )
     rows = [[text.id, text.characters] for text in result.known_texts]
     known = Table(tr("The known texts"), [tr("Text"), tr("Characters")], rows)
     return Section(tr("What was compared"), as_sentences(notes), collapsed=[known])
 
 
-def _among_trials(distributions: Distributions, score: float, figure: Figure) -> None:
-    edges = np.histogram_bin_edges([*np.concatenate(distributions), score], _BARS)
-    axes = _histograms(figure, *distributions, edges)
+def _among_trials(own: Floats, outsiders: Floats, score: float, figure: Figure) -> None:
+    edges = np.histogram_bin_edges([*own, *outsiders, score], _BARS)
+    axes = _histograms(figure, own, outsiders, edges)
     axes.axvline(score, color=INK, lw=2, label=tr("this text"))
-    axes.set(xlabel=tr("score"))
+    axes.set(xlabel=tr("deviations above other writers on the subject"))
     figure.legend(loc="outside right upper")
 
 

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from srstylo.attribution.background import Background
-from srstylo.attribution.known import Known, prepare
+from srstylo.attribution.known import Known, digest_of, prepare
 from srstylo.corpus.documents import Corpus, Document, author_key
 from srstylo.corpus.duplicates import TextIndex
 from srstylo.corpus.loading import CorpusLike, columns_only, documents_of
@@ -13,10 +13,11 @@ from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.messages import tr
 from srstylo.signature import signature
 from srstylo.verification.results import Verification
-from srstylo.verification.scorers import SCORERS
-from srstylo.verification.verifier import NAMELESS, Verifier
+from srstylo.tables import keeps_notes
+from srstylo.verification.verifier import METHODS, NAMELESS, Verifier
 
 
+@keeps_notes
 def verify(
     known: CorpusLike,
     unknown: CorpusLike,
@@ -37,7 +38,8 @@ def verify(
         **reading: The options of `read_corpus`.
 
     Returns:
-        A likelihood ratio and a verdict for each unknown text in `results`, and the signature.
+        For each unknown text in `results`, a verdict and the likelihood ratios of its style and
+        of its subject; and the signature.
     """
     method = method_named(method)
     name, own, others = _divided(Corpus(documents_of(known, **reading)), author)
@@ -50,15 +52,15 @@ def verify(
         )
     documents = list(documents_of(unknown, **columns_only(reading)))
     texts = [*map(prepare, documents)]
-    disputed = TextIndex(text.text for text in texts)
     given = [] if background is None else documents_of(background, **columns_only(reading))
-    fair = Background.read(chain(others, given)).without(
-        lambda one: disputed.find(one.text), tr("taken out of the background, being disputed")
-    )
+    fair = Background.read(chain(others, given)).without_disputed(one.text for one in texts)
     gathered = Known.gather(
         ((one, name or NAMELESS, one.work) for one in own), fold_diacritics=True
     )
     verifier = Verifier.learn(gathered, fair, method)
+    for message in verifier.known.sources.notes()[bool(verifier.known.sources.emptied) :]:
+        note(message)
+    digests = {"known": gathered.digest, "background": fair.digest, "unknown": digest_of(texts)}
     return Verification(
         verifier.findings(texts, [document.id for document in documents]),
         name,
@@ -66,18 +68,18 @@ def verify(
         verifier.writers,
         verifier.remoteness,
         method,
-        signature({"verify": method, "known": gathered.digest, "background": fair.digest}),
+        signature({"verify": method, **digests}),
     )
 
 
 def method_named(name: object) -> str:
     if name is None:
         return "style"
-    if not isinstance(name, str) or name not in SCORERS:
+    if not isinstance(name, str) or name not in METHODS:
         raise SrstyloError(
             "verifying has no {option}; choose from {names}",
             option=option("method", name),
-            names=listed([*SCORERS]),
+            names=listed([*METHODS]),
         )
     return name
 

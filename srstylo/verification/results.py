@@ -4,17 +4,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from srstylo.attribution.known import KnownText
-from srstylo.errors import listed
-from srstylo.messages import as_sentences, plural, tr
-from srstylo.tables import Result, Table
-from srstylo.verification.findings import DECISIVE_RATIO, UNDECIDED, Finding
+from srstylo.messages import as_sentences, listed, plural, tr
+from srstylo.tables import Column, Result, Table
+from srstylo.verification.findings import DECISIVE_RATIO, Finding, rounded, shown_ratio
+
+_MOST_SENTENCES = 3
 
 
 @dataclass(frozen=True)
 class Verification(Result):
     """Whether the author wrote each text, in the order the texts were given.
 
-    `remoteness` is the known texts' distance from the background, whose middling writer has 1.
+    `remoteness` is the known texts' distance from the background, whose middling text has 1.
     """
 
     results: list[Finding]
@@ -29,9 +30,8 @@ class Verification(Result):
     def known_characters(self) -> int:
         return sum(text.characters for text in self.known_texts)
 
-    def to_dict(self) -> dict[str, Any]:
+    def contents(self) -> dict[str, Any]:
         return {
-            "signature": self.signature,
             "author": self.author,
             "known": [text.id for text in self.known_texts],
             "known_characters": self.known_characters,
@@ -42,63 +42,50 @@ class Verification(Result):
 
     def tables(self) -> list[Table]:
         columns = [
-            tr("Text"),
-            tr("Verdict"),
-            tr("Ratio"),
-            "log10",
-            tr("Outsiders as high"),
-            tr("Own texts as low"),
+            Column("id", tr("Text")),
+            Column("verdict", tr("Verdict")),
+            Column("support", tr("Strength")),
+            Column("ratio", tr("Style")),
+            Column("log10_lr", "log10", "+.2f"),
+            Column("subject", tr("The subject adds")),
         ]
         rows = [
             [
                 one.id,
-                tr(one.verdict),
+                one.verdict,
+                one.support,
                 one.ratio and shown_ratio(one.ratio),
                 one.log10_lr,
-                one.outsiders_as_high,
-                one.own_as_low,
+                None if one.log10_lr_subject is None else shown_ratio(10**one.log10_lr_subject),
             ]
             for one in self.results
         ]
-        formats = {"log10": "+.2f", tr("Outsiders as high"): ".0%", tr("Own texts as low"): ".0%"}
-        return [
-            Table(
-                tr("Did this author write it"), columns, rows, formats, as_sentences(self._notes())
-            )
-        ]
+        caption = as_sentences(self._legend())
+        return [Table(tr("Did this author write it"), columns, rows, caption=caption, name="results")]
 
-    def _notes(self) -> list[str]:
-        notes = [
-            tr("the ratio says how much likelier the score is if this author wrote the text"),
-            tr("a verdict needs {decisive_ratio} to 1 either way", decisive_ratio=DECISIVE_RATIO),
-        ]
-        if bounds := [one.bound for one in self.results if one.bound]:
-            notes.append(
+    def _legend(self) -> list[str]:
+        weighed = [one for one in self.results if one.log10_lr is not None]
+        lines = [one.sentence for one in weighed]
+        if len(lines) > _MOST_SENTENCES:
+            lines = [
+                tr(
+                    "style sets this author against another writer on the same subject, and the "
+                    "subject adds its ratio if the alternative is any writer at all"
+                )
+            ]
+        lines.append(tr("a verdict needs {n} to 1 from style, either way", n=DECISIVE_RATIO))
+        if by_subject := [one.id for one in weighed if one.rests_on_subject]:
+            lines.append(tr("the likeness rests on the subject: {names}", names=listed(by_subject)))
+        if weighed:
+            lines.append(
                 plural(
-                    "for these texts, the background of {n:,} writer supports at most {bounds} to "
-                    "1",
-                    "for these texts, the background of {n:,} writers supports at most {bounds} "
-                    "to 1",
+                    "the background of {n:,} writer supports at most {bound} to 1",
+                    "the background of {n:,} writers supports at most {bound} to 1",
                     self.background_writers,
-                    bounds=rounded(max(bounds)),
+                    bound=rounded(weighed[0].bound or 1),
                 )
             )
-        undecided = [one for one in self.results if one.verdict == UNDECIDED]
-        for reason in dict.fromkeys(one.reason for one in undecided):
-            names = listed([one.id for one in undecided if one.reason == reason])
-            notes.append(tr("undecided, as {reason}: {names}", reason=reason, names=names))
-        return notes
-
-
-def rounded(ratio: float) -> str:
-    """The larger side of a ratio, to two figures: no more are warranted."""
-    larger = float(f"{max(ratio, 1 / ratio):.2g}")
-    return f"{larger:,.0f}" if larger >= DECISIVE_RATIO else f"{larger:.1f}"
-
-
-def shown_ratio(ratio: float) -> str:
-    return (
-        tr("{ratio} to 1 for", ratio=rounded(ratio))
-        if ratio >= 1
-        else tr("{ratio} to 1 against", ratio=rounded(ratio))
-    )
+        for reason in dict.fromkeys(one.reason for one in self.results if one.reason):
+            names = listed([one.id for one in self.results if one.reason == reason])
+            lines.append(tr("undecided, as {reason}: {names}", reason=reason, names=names))
+        return lines

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from srstylo.arrays import Floats, Ints
-from srstylo.attribution.calibration import RATES
+from srstylo.calibration.curves import PERCENTILES
 from srstylo.attribution.explain.examples import Concordance
 from srstylo.attribution.explain.patterns import Pattern, Reader
 from srstylo.attribution.pronunciations import pronunciation_notes
@@ -29,7 +29,7 @@ class Passage(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """The text's score for the leader, and the scores that each of `shares` of other texts reach.
+    """The text's lead over outsiders on its subject, and what each of `shares` of others reach.
 
     `own` is for the candidates' texts, each scored for its author while its work was held out, and
     `outsiders` for other writers' texts, each scored for its closest candidate.
@@ -138,7 +138,8 @@ class _Duel(NamedTuple):
     def leans(self) -> list[tuple[str, float]]:
         """How much each feature of the text speaks for the leader rather than the rival."""
         scorer = self.scorer
-        clues = scorer.model.method.clues(scorer.state, scorer.as_read(scorer.text))
+        [own] = scorer.parts([(0, len(scorer.text))])
+        clues = scorer.model.method.clues(scorer.state, scorer.as_read(own))
         return [*zip(clues.names, self.lead(clues.weights).tolist(), strict=True)] if clues else []
 
     def passages(self, source: Source, windows: Windows | None, scored: bool) -> list[Passage]:
@@ -152,17 +153,13 @@ class _Duel(NamedTuple):
         return [Passage(source.quote(*span), lean) for span, lean in zip(spans, leans, strict=True)]
 
     def standing(self, verdict: Verdict) -> Standing | None:
-        if not (calibration := self.scorer.calibration):
+        calibration = self.scorer.calibration
+        if not calibration or verdict.outsider_rate is None:
             return None
-        length = len(self.scorer.text)
-        score = next(iter(verdict.scores.values()))
-        if not calibration.ranks_by_z:
-            score = float(self.scorer.windows([(0, length)]).scores[0, self.leader])
-        own, outsiders = (
-            np.array([np.interp(np.log(length), calibration.log_lengths, one) for one in table.T])
-            for table in (calibration.own_z, calibration.outsider_z)
-        )
-        return Standing(score, RATES, own, outsiders)
+        length = min(len(self.scorer.text), calibration.norms.longest)
+        curve = calibration.at(np.array([length])).closest
+        lead = calibration.lead_needed(verdict.outsider_rate)
+        return Standing(lead, 1 - PERCENTILES, curve.own[0], curve.outsiders[0])
 
 
 def _strongest(leans: list[tuple[str, float]], side: int) -> list[tuple[str, float]]:

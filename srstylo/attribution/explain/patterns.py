@@ -24,7 +24,7 @@ _EACH_WAY, _MOST_TRIED, _MOST_OF_A_KIND = 10, 150, 3
 _TELLING_RATIO = 1.3
 # Patterns that share more of their places in the text than this say the same thing.
 _SAME_PLACES = 0.6
-_LITERAL = {"bytes": shapes.CHARACTERS, "chars": shapes.CHARACTERS, "words": shapes.WORD}
+_LITERAL = {"characters": shapes.CHARACTERS, "words": shapes.WORD}
 
 
 class Use(NamedTuple):
@@ -59,22 +59,14 @@ class Reader:
     authors: dict[object, Concordance] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        frame = self.scorer.state.get("vectorizer", {}).get("frame", []) if self._is_style else []
-        self.function_words = frozenset(word for word in frame if word.isalpha())
+        self.function_words = frozenset(self.scorer.model.method.function_words(self.scorer.state))
         self.text = Concordance([Quotable.written(self.source)], self._as_counted)
-
-    @property
-    def _is_style(self) -> bool:
-        return bool(getattr(self.scorer.model.method, "ranks_by_z", False))
 
     def _as_counted(self, word: str) -> str:
         method, word = self.scorer.model.method, self.scorer.as_read(word)
-        if self._is_style:
-            rules = token_rules(self.scorer.state)
-            return str(method.as_counted(word, rules))  # type: ignore[attr-defined]
-        if getattr(method, "features", None) == "words":
+        if method.clue_unit == "words":
             return with_typed_apostrophes(word.lower()).replace("'", APOSTROPHE)
-        return word
+        return method.word_as_counted(self.scorer.state, word)
 
     def author(self, label: int) -> Concordance | None:
         if not (known := self.scorer.model.known):
@@ -103,7 +95,7 @@ class Reader:
     def _shape(self, name: str) -> Shape | None:
         if isinstance(name, Ngram):
             return shapes.shape_of(name, self.function_words)
-        kind = _LITERAL.get(str(getattr(self.scorer.model.method, "features", None)))
+        kind = _LITERAL.get(str(self.scorer.model.method.clue_unit))
         return Shape(kind, name) if kind and name.strip() else None
 
     def _telling(

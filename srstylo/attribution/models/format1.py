@@ -31,11 +31,6 @@ from srstylo.parallel import batches
 from srstylo.syllables.cache import BoundedCache
 from srstylo.text.diacritics import DiacriticLoss
 
-TRAIN_AGAIN = tr(
-    "this model was saved by srstylo 0.1.0, which cannot give an honest probability or outsider "
-    "rate; train it again"
-)
-
 # Each view's two n-gram lengths, and its share of a vector's square.
 _VIEWS = {"spelling": ((3, 5), 0.25), "frame": ((4, 6), 0.25), "words": ((1, 2), 0.5)}
 _PLAIN_QUOTES = dict.fromkeys("“”„»«", '"') | dict.fromkeys("‘’‚`", "'")
@@ -57,6 +52,9 @@ class _Format1(CalibratedAttributor):
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
         return self.compare(state, texts)
+
+    def window_scores(self, state: State, texts: Sequence[str]) -> Floats:
+        return self.compare(state, texts).merits()
 
     def advice(self, state: State) -> list[str]:
         return [TRAIN_AGAIN]
@@ -103,6 +101,9 @@ class _Style(_Format1, StyleAttributor):
         scorer = _MaskedScorer(state)
         values = np.concatenate([*map(scorer.scores, batches(texts))])
         return Scores(values, threshold=state["threshold"] if self.open_set else None)
+
+    def function_words(self, state: State) -> list[str]:
+        return []
 
     def clues(self, state: State, text: str) -> Clues | None:  # type: ignore[override]
         return None

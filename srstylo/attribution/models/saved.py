@@ -14,7 +14,9 @@ from srstylo.attribution.choosing import method_class, with_options
 from srstylo.attribution.contract import methods
 from srstylo.attribution.known import KnownText
 from srstylo.attribution.model import Model
-from srstylo.corpus.duplicates import TextIndex
+from srstylo.attribution.borrowed import Sources
+from srstylo.attribution.calibrated import TRAIN_AGAIN
+from srstylo.attribution.models import format2
 from srstylo.errors import SrstyloError, note, option
 from srstylo.features.token_rules import UNTIL_FORMAT_2
 from srstylo.files import MODEL_HEADER, PathLike, whole_output
@@ -48,7 +50,7 @@ def save_model(model: Attributor, path: PathLike) -> None:
         "authors": trained.authors,
         "digest": trained.digest,
         "texts": [*map(list, trained.known_texts)],
-        "index": trained.index.state(),
+        "sources": trained.sources.state(),
         "states": {level.name.lower(): trained.state(level) for level in trained.foldings},
     }
     encoded = json.dumps(_to_json(header, arrays), ensure_ascii=False)
@@ -98,10 +100,11 @@ def _read(archive: ZipFile) -> Attributor:
         )
     kind = method_class(header["method"])
     states = {DiacriticLoss[folding.upper()]: state for folding, state in header["states"].items()}
-    index, texts = None, [KnownText(*row) for row in header.get("texts", [])]
+    texts = [KnownText(*row) for row in header.get("texts", [])]
     if header["format"] == 1:
-        from srstylo.attribution.models.format1 import FORMAT_1_METHODS, TRAIN_AGAIN, migrated
+        from srstylo.attribution.models.format1 import FORMAT_1_METHODS, migrated
 
+        sources = Sources.of([], [], [])
         for name in header["arrays"]:
             folding, key = name.removesuffix(".npy").split("/", 1)
             states[DiacriticLoss[folding.upper()]][key] = array(name)
@@ -109,12 +112,17 @@ def _read(archive: ZipFile) -> Attributor:
             kind = FORMAT_1_METHODS[header["method"]]
             states = {folding: migrated(state) for folding, state in states.items()}
             note(TRAIN_AGAIN)
+    elif header["format"] == 2:
+        sources = Sources.from_format2(header["index"], [text.id for text in texts])
+        if kind.is_calibrated:
+            states = {folding: format2.migrated(state) for folding, state in states.items()}
+            note(TRAIN_AGAIN)
     else:
-        index = TextIndex.from_state(header["index"])
+        sources = Sources.from_state(header["sources"])
     if header["format"] <= 2 and header["method"] in methods.built_in:
         states = {folding: state | UNTIL_FORMAT_2 for folding, state in states.items()}
     method = kind(**_from_portable(header["settings"]))
-    method.model_ = Model(method, header["authors"], header["digest"], states, None, index, texts)
+    method.model_ = Model(method, header["authors"], header["digest"], states, sources, None, texts)
     return method
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from srstylo.arrays import Floats
 from srstylo.attribution.calibrated import CalibratedAttributor
-from srstylo.attribution.contract import Clues, State
+from srstylo.attribution.contract import CLUE_UNITS, Clues, State
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.methods.delta.grid import Centroids, DeltaGrid
 from srstylo.attribution.methods.delta.measures import (
@@ -69,6 +69,10 @@ class DeltaAttributor(CalibratedAttributor):
     def compare(self, state: State, texts: Sequence[str]) -> Scores:
         measure = delta_measures.resolve(self.measure)
         return _centroids(state).scores(self._frequencies(state, texts), measure)
+
+    @property
+    def clue_unit(self) -> str | None:
+        return CLUE_UNITS.get(self.features)
 
     def clues(self, state: State, text: str) -> Clues | None:
         frequencies = self._frequencies(state, [self.as_counted(text, token_rules(state))])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from srstylo.attribution.calibrated import CalibratedAttributor
-from srstylo.attribution.contract import Clues, State
+from srstylo.attribution.contract import CLUE_UNITS, Clues, State
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.methods.profile.grid import ProfileGrid
 from srstylo.attribution.methods.profile.measures import (
@@ -83,6 +83,10 @@ class ProfileAttributor(CalibratedAttributor):
         grid = self.grid(token_rules(state))
         [values] = grid.values([Candidates(state["keys"], state["frequencies"])], texts)
         return Scores(values, lowest_wins(grid.measures[0]))
+
+    @property
+    def clue_unit(self) -> str | None:
+        return CLUE_UNITS.get(self.features)
 
     def clues(self, state: State, text: str) -> Clues:
         """How near each n-gram's frequency is to each author's, weighted by how common it is."""

@@ -108,12 +108,12 @@ class RusetiAttributor(Attributor):
         self.extractor.prepare(self.measurable(texts), self._halves())
         return self
 
-    def attribute(
+    def answers(
         self, texts: Iterable[str | Document], ids: Iterable[str] | None = None
     ) -> Attribution:
         items = several(texts)
         self.check_language([item for item in items if isinstance(item, Document)])
-        return super().attribute(items, ids)
+        return super().answers(items, ids)
 
     def check_language(self, documents: Sequence[Document]) -> None:
         """Refuse documents of which none is in the language."""

@@ -8,11 +8,10 @@ import numpy as np
 from scipy import sparse
 
 from srstylo.arrays import Floats, Ints
-from srstylo.attribution.calibration import HeldOutScores
 from srstylo.attribution.contract import State
 from srstylo.attribution.holdout import Holdout
 from srstylo.attribution.methods.style.ridge import KernelRidge, holders_of, products
-from srstylo.attribution.probing import held_out_scores
+from srstylo.attribution.probing import HeldOut
 from srstylo.corpus.slices import equal_slices
 from srstylo.errors import CorpusError, listed
 from srstylo.features.style.tokens import has_enough_letters
@@ -21,17 +20,14 @@ from srstylo.messages import tr
 from srstylo.progress import track
 
 _PROBE_LENGTHS, _PROBES = (100, 400, 1600, 6400), 400
-_SHORTEST_SLICE = 1500
-# The solver's time grows with the cube of the slices, so a larger corpus gets longer ones.
-_SLICES_WANTED = 1500
 _CHARACTERS_FOR_VOCABULARY = 5_000_000
 _COMMON_WORDS = 3000
 _PENALTY = 0.05
 
 
-def fit(holdout: Holdout) -> tuple[State, HeldOutScores]:
+def fit(holdout: Holdout) -> tuple[State, HeldOut]:
     """The state has a table of weights, n-gram by candidate, for each block of the vectorizer."""
-    slices, units, writers = training_slices(holdout)
+    slices, units, writers = map(list, zip(*holdout.slices(), strict=True))
     _check_enough(holdout.known.authors, slices, writers)
     step = -(-sum(map(len, slices)) // _CHARACTERS_FOR_VOCABULARY)
     sample = groupby(zip(writers[::step], slices[::step], strict=True), itemgetter(0))
@@ -56,31 +52,20 @@ def fit(holdout: Holdout) -> tuple[State, HeldOutScores]:
         kept += [_kept_squares(table, others, *groups) for groups in groupings]
         del table, others  # or two blocks would be unpacked at once
 
-    targets = np.array(writers)[:, None] == np.arange(len(holdout.known.authors))
+    # The background's writers are learnt too, since their trials show as much as the candidates'.
+    targets = np.array(writers)[:, None] == np.arange(writers[-1] + 1)
     ridge = KernelRidge(kernel, targets.astype(np.float32), _PENALTY)
     as_new_work, as_outsider = (
         ridge.held_out(cross, new, old) / np.sqrt(np.maximum(squares, 0.1))[:, None]
         for (old, new), squares in zip(groupings, kept, strict=True)
     )
+    duals = ridge.duals[:, : len(holdout.known.authors)]
     state = {
         "vectorizer": vectorizer.state(),
         "common_words": words[:_COMMON_WORDS],
-        "weights": [(table.unpacked().T @ ridge.duals).astype(np.float16) for table in tables],
+        "weights": [(table.unpacked().T @ duals).astype(np.float16) for table in tables],
     }
-    relevance = _relevance(as_outsider, groupings[1][1])
-    return state, held_out_scores(holdout, probes, as_new_work, as_outsider, relevance)
-
-
-def _relevance(as_outsider: Floats, writers: Ints) -> Floats:
-    """How far each writer, unseen, passes for one of the candidates, as they do for each other.
-
-    A background of another genre scores low for all of them, and says little of real outsiders.
-    """
-    candidates = as_outsider.shape[1]
-    likeness = np.bincount(writers, as_outsider.sum(axis=1)) / np.maximum(np.bincount(writers), 1)
-    relevance = np.clip(likeness / max(likeness[:candidates].mean(), 1e-9), 0.02, 1) ** 2
-    relevance[:candidates] = 1
-    return relevance
+    return state, HeldOut(probes, as_new_work, as_outsider)
 
 
 def _check_enough(authors: list[str], slices: list[str], writers: list[int]) -> None:
@@ -94,23 +79,6 @@ def _check_enough(authors: list[str], slices: list[str], writers: list[int]) -> 
         raise CorpusError(
             "the texts of {names} are too short to learn from; add more", names=listed(short)
         )
-
-
-def training_slices(holdout: Holdout) -> tuple[list[str], list[int], list[int]]:
-    """The bare training slices, with the unit and the writer of each."""
-    size = max(
-        sum(part.end - part.start for part in holdout.parts) // _SLICES_WANTED, _SHORTEST_SLICE
-    )
-    slices, units, writers = [], [], []
-    for (unit, writer), parts in groupby(
-        track(holdout.parts, tr("Slicing")), attrgetter("unit", "writer")
-    ):
-        text = " ".join(map(holdout.text_of, parts))
-        for piece in equal_slices(text, size):
-            slices.append(piece.strip())
-            units.append(unit)
-            writers.append(writer)
-    return slices, units, writers
 
 
 class _Table:

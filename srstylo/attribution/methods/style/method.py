@@ -9,7 +9,11 @@ from typing import ClassVar
 import numpy as np
 
 from srstylo.attribution.calibrated import CalibratedAttributor
-from srstylo.attribution.calibration import Calibration, HeldOutScores
+from srstylo.arrays import Floats, Ints
+from srstylo.attribution.probing import HeldOut
+from srstylo.calibration.calibration import Calibration, Likeness
+from srstylo.calibration.norms import Norms
+from srstylo.messages import tr
 from srstylo.attribution.contract import Clues, Ngram, State
 from srstylo.attribution.holdout import Holdout
 from srstylo.attribution.known import Known
@@ -25,7 +29,10 @@ from srstylo.text.diacritics import DiacriticLoss, damage
 class StyleAttributor(CalibratedAttributor):
     """A score is how many deviations a text stands above what outsiders score for a candidate."""
 
-    ranks_by_z: ClassVar[bool] = True
+    score_legend: ClassVar[str] = tr(
+        "zero is what other writers' texts usually score for that candidate, and each point is "
+        "one standard deviation of their scores"
+    )
 
     def foldings(self, least: DiacriticLoss) -> list[DiacriticLoss]:
         """One state serves: it is learnt without diacritics, and lost letters are guessed."""
@@ -34,34 +41,65 @@ class StyleAttributor(CalibratedAttributor):
     def as_counted(self, text: str, rules: TokenRules = CURRENT) -> str:
         return rules.bare_text(text, self.fold)
 
-    def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        return super().weigh(state, mended(texts, state["common_words"]) if self.fold else texts)
+    def as_bare(self, counted: str) -> str:
+        return counted
+
+    def counted(self, state: State, texts: Sequence[str]) -> list[str]:
+        return super().counted(state, mended(texts, state["common_words"]) if self.fold else texts)
+
+    def word_as_counted(self, state: State, word: str) -> str:
+        return self.as_counted(word, token_rules(state))
+
+    def function_words(self, state: State) -> list[str]:
+        return [word for word in state["vectorizer"]["frame"] if word.isalpha()]
 
     def learn_candidates(self, known: Known) -> State:
         return self.learn(known)
 
-    def learn_and_hold_out(self, holdout: Holdout) -> tuple[State, HeldOutScores]:
+    def learn_and_hold_out(self, holdout: Holdout) -> tuple[State, HeldOut]:
         from srstylo.attribution.methods.style.fitting import fit  # SciPy is slow to import
 
         return fit(holdout)
 
-    def compare(self, state: State, texts: Sequence[str]) -> Scores:
-        """A long text is scored in windows of the longest length that was calibrated."""
-        calibration = Calibration(**state["calibration"])
-        windows = [windows_of(text, calibration.longest) for text in texts]
-        flat, counts = [*chain.from_iterable(windows)], np.array([*map(len, windows)])
+    def windows(self, text: str, length: int) -> list[str]:
+        count = max(round(len(text) / length), 1)
+        return [piece.strip() for piece in equal_slices(text, max(len(text) // count, 1))] or [""]
+
+    def held_out_scale(self, state: State, windows: Sequence[str]) -> Floats:
         weights = [table.astype(np.float32) for table in state["weights"]]
-        scores = StyleVectorizer(**state["vectorizer"]).scores(flat, weights)
-        z = calibration.z(scores, np.array([*map(len, flat)]))
+        return StyleVectorizer(**state["vectorizer"]).scores(windows, weights)
+
+    def ranking(self, norms: Norms, scores: Floats, lengths: Ints) -> Floats:
+        return norms.z(scores, lengths)
+
+    def compare(self, state: State, texts: Sequence[str]) -> Scores:
+        return self._by_window(state, texts)[0]
+
+    def measure(self, state: State, texts: Sequence[str]) -> tuple[Scores, Likeness]:
+        scores, windows, values = self._by_window(state, texts)
+        likeness = self.likeness(state, [*chain(*windows)], values)
+        scores.values[~Calibration.of(state).is_measured(np.array([*map(len, texts)]))] = np.nan
+        return scores, likeness.means(np.array([*map(len, windows)]))
+
+    def _by_window(
+        self, state: State, texts: Sequence[str]
+    ) -> tuple[Scores, list[list[str]], Floats]:
+        """Each text's mean z over its windows, the windows, and the regression's own scores."""
+        norms = _norms(state)
+        windows = [self.windows(text, norms.longest) for text in texts]
+        flat, counts = [*chain(*windows)], np.array([*map(len, windows)])
+        values = self.held_out_scale(state, flat)
+        z = norms.z(values, np.array([*map(len, flat)]))
         means = np.add.reduceat(z, counts.cumsum() - counts) / counts[:, None]
         means[[not has_enough_letters(text) for text in texts]] = np.nan
-        return Scores(means, parts=np.split(z, counts.cumsum()[:-1]))
+        parts = np.split(z, counts.cumsum()[:-1])
+        return Scores(means, parts=parts, in_deviations=True), windows, values
 
     def clues(self, state: State, text: str) -> Clues:
         vectorizer = StyleVectorizer(**state["vectorizer"])
-        calibration = Calibration(**state["calibration"])
+        norms = _norms(state)
         bare = self.as_counted(mended([text], state["common_words"])[0], token_rules(state))
-        windows = windows_of(bare, calibration.longest)
+        windows = self.windows(bare, norms.longest)
         matrices = zip(*vectorizer.vectors(windows), strict=True)
         names, weights = list[str](), []
         for block, parts, table, spelt in zip(
@@ -70,7 +108,12 @@ class StyleAttributor(CalibratedAttributor):
             values = np.sum([part.sum(axis=0) for part in parts], axis=0) / len(windows)
             names += [Ngram.of(block.view, name) for name in spelt.values()]
             weights.append(values[[*spelt], None] * table[[*spelt]])
-        return Clues(names, np.concatenate(weights) / calibration.deviations[-1])
+        return Clues(names, np.concatenate(weights) / norms.deviations[-1])
+
+
+def _norms(state: State) -> Norms:
+    """A model of format 2 has its norms, by which it ranks, and no more of its calibration."""
+    return Norms(*(state["calibration"] or state)["norms"])
 
 
 def mended(texts: Sequence[str], common_words: list[str]) -> Sequence[str]:
@@ -85,9 +128,3 @@ def mended(texts: Sequence[str], common_words: list[str]) -> Sequence[str]:
     words = {lost_form(word): word for word in reversed(common_words)}
     pairs = zip(texts, lost, strict=True)
     return [with_lost_letters_guessed(text, words) if damaged else text for text, damaged in pairs]
-
-
-def windows_of(bare: str, length: int) -> list[str]:
-    """Equal pieces of about a length, and always at least one."""
-    count = max(round(len(bare) / length), 1)
-    return [piece.strip() for piece in equal_slices(bare, max(len(bare) // count, 1))] or [""]
