@@ -43,9 +43,14 @@ def by_author(documents: Iterable[Document]) -> dict[str, list[Document]]:
 
 def questions(task: str) -> Iterator[Question]:
     """Of the novelists who are no candidates, half are the background and half the outsiders."""
-    tests, outsiders = by_author(read(task, "test")), read(task, "outsiders")
+    tests = by_author(read(task, "test"))
+    outsiders = [] if task == "news-en" else read(task, "outsiders")
     novelists = srstylo.read_corpus(DATA / "novelists.jsonl")
     for at, (author, known) in enumerate(by_author(read(task, "train")).items()):
+        if task == "news-en":  # which has no background but the other candidates
+            others = [one for one in read(task, "train") if one.author != author]
+            yield Question(known, tests[author], [], others[::3])
+            continue
         if not task.startswith("novels"):
             yield Question(known, tests[author], outsiders, read(task, "background"))
             continue

@@ -7,8 +7,10 @@ from itertools import compress
 from typing import Any, Self
 
 from srstylo.attribution.known import Known, prepare
+from srstylo.calibration.domain import OutOfDomainCheck
 from srstylo.corpus.digest import Digest
 from srstylo.corpus.documents import Document, author_key
+from srstylo.corpus.duplicates import TextIndex
 from srstylo.corpus.loading import CorpusLike, documents_of
 from srstylo.corpus.slices import equal_slices
 from srstylo.corpus.works import stated_work
@@ -17,8 +19,6 @@ from srstylo.features.annotated import conllu_of, excerpts
 from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.text.diacritics import DiacriticLoss, fold
-from srstylo.calibration.domain import OutOfDomainCheck
-from srstylo.corpus.duplicates import TextIndex
 
 # More teaches little, and would lengthen the candidates' own slices.
 _MOST_CHARACTERS = 2_000_000

@@ -18,8 +18,8 @@ from srstylo.attribution.results import Attribution, with_caveats
 from srstylo.attribution.verdicts import Scores
 from srstylo.corpus.documents import Document, author_key, is_missing
 from srstylo.corpus.works import stated_work
-from srstylo.tables import keeps_notes
 from srstylo.errors import SrstyloError, listed, several
+from srstylo.tables import keeps_notes
 
 if TYPE_CHECKING:
     from sklearn.utils import Tags
@@ -98,7 +98,9 @@ class Attributor(Method):
     ) -> Attribution:
         """As `attribute`, but for the notes, which a job may have more of."""
         model, items = self.model, several(texts)
-        names = [one.id if isinstance(one, Document) else str(at) for at, one in enumerate(items, 1)]
+        names = [
+            one.id if isinstance(one, Document) else str(at) for at, one in enumerate(items, 1)
+        ]
         prepared = [*map(prepare, items)]
         verdicts = model.verdicts(prepared, names if ids is None else list(ids))
         written = [item if isinstance(item, str) else item.text for item in items]

@@ -32,7 +32,12 @@ class Borrowing(NamedTuple):
     opening: str
 
     def to_dict(self) -> dict[str, Any]:
-        return {"start": self.start, "end": self.end, "source": self.source, "opening": self.opening}
+        return {
+            "start": self.start,
+            "end": self.end,
+            "source": self.source,
+            "opening": self.opening,
+        }
 
 
 class Sources:

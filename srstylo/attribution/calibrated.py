@@ -107,7 +107,7 @@ class CalibratedAttributor(Attributor):
         """Such scores in deviations. A published method keeps its own order of the candidates."""
         return norms.in_deviations(scores, lengths)
 
-    def measure(self, state: State, texts: Sequence[str]) -> tuple[Scores, Likeness]:
+    def assess(self, state: State, texts: Sequence[str]) -> tuple[Scores, Likeness]:
         """The method's own scores, and what a calibrated state makes of them."""
         scores = self.compare(state, texts)
         windows = [self.windows(text, Calibration.of(state).norms.longest) for text in texts]
@@ -211,7 +211,7 @@ class CalibratedAttributor(Attributor):
         """The state with its calibration, and the trials behind that, if there is enough text."""
         holdout, candidates = Holdout.of(known, self._counted), len(known.authors)
         state, held_out = self.learn_and_hold_out(holdout)
-        domain = OutOfDomainCheck.learn(holdout.known.texts, known.labels.tolist())
+        domain = self.domain_check(holdout.known.texts, known.labels.tolist())
         state |= {"domain": domain.state(), "calibration": None}
         if held_out is None:
             return state, None
@@ -219,24 +219,30 @@ class CalibratedAttributor(Attributor):
         calibration = Calibration.learn(trials, candidates, _writers(known), self.ranking)
         return state | {**calibration.state(), "subjects": subjects.state(candidates)}, trials
 
+    def domain_check(self, texts: Sequence[str], labels: Sequence[int]) -> OutOfDomainCheck:
+        """What tells that a text is unlike these known ones, which are as the method counts."""
+        return OutOfDomainCheck.learn(texts, labels)
+
     def calibration(self, state: State) -> Calibration | None:
         return Calibration.of(state) if state["calibration"] else None
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
         texts = self.counted(state, texts)
         if calibration := self.calibration(state):
-            scores = judged(*self.measure(state, texts), calibration, self.rate, self.open_set)
+            scores = judged(*self.assess(state, texts), calibration, self.rate, self.open_set)
         elif self.open_set and not state.get("is_migrated"):
             raise CorpusError("the known texts are too few to show what an outsider scores")
         else:
-            scores = replace(self.compare(state, texts), outsiders=np.full(len(texts), self.open_set))
+            scores = replace(
+                self.compare(state, texts), outsiders=np.full(len(texts), self.open_set)
+            )
         mismatches = OutOfDomainCheck.from_state(state["domain"]).mismatches(texts)
         return replace(scores, mismatches=mismatches)
 
     def window_scores(self, state: State, texts: Sequence[str]) -> Floats:
         if not self.calibration(state):
             return self.compare(state, self.counted(state, texts)).merits()
-        return self.measure(state, self.counted(state, texts))[1].z
+        return self.assess(state, self.counted(state, texts))[1].z
 
     def advice(self, state: State) -> list[str]:
         if not (calibration := self.calibration(state)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 from srstylo.attribution.base import Attributor
@@ -28,14 +28,14 @@ def attributors(
         method = choice or DEFAULT_METHOD
         if isinstance(method, str):
             kind = method_class(method)
-            own = {field.name for field in fields(kind)} & options.keys()
+            own = _options(kind) & options.keys()
             method = kind(**{name: options[name] for name in own})
             used |= own
         method.settings()
         models.append(method)
     for name in sorted(options.keys() - used):
         takers = [
-            option("method", m) for m, kind in methods.working().items() if hasattr(kind, name)
+            option("method", m) for m, kind in methods.working().items() if name in _options(kind)
         ]
         cure = (
             tr("leave it out, or add {names}", names=joined(takers, tr(" or ")))
@@ -47,6 +47,10 @@ def attributors(
             "{option} means nothing to {names}; {cure}", option=option(name), names=names, cure=cure
         )
     return models
+
+
+def _options(kind: type[Attributor]) -> set[str]:
+    return {field.name for field in fields(kind)} if is_dataclass(kind) else set()
 
 
 def with_options(trained: Attributor, options: dict[str, Any]) -> Attributor:

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 from srstylo.arrays import Floats
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.verdicts import Scores
-from srstylo.messages import tr
 from srstylo.calibration.calibration import Calibration
+from srstylo.messages import tr
 from srstylo.plugins import Registry
 from srstylo.text.diacritics import DiacriticLoss
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, chain, groupby, pairwise, zip_longest
+from itertools import accumulate, chain, groupby, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
 from zlib import crc32
@@ -169,7 +169,9 @@ class Holdout:
         for part in filter(wanted.__contains__, self.parts):
             whole = self.texts[part.text]
             for start, end, length_bin in wanted[part]:
-                probes.append(Probe(_stretch(whole, start, end), part.writer, part.unit, length_bin))
+                probes.append(
+                    Probe(_stretch(whole, start, end), part.writer, part.unit, length_bin)
+                )
         return probes
 
 

@@ -8,17 +8,16 @@ from typing import Any
 from srstylo.attribution.background import Background
 from srstylo.attribution.base import Attributor
 from srstylo.attribution.choosing import attributors, with_options
+from srstylo.attribution.known import digest_of
 from srstylo.attribution.models.saved import load_model
 from srstylo.attribution.results import Attribution, with_caveats
 from srstylo.attribution.verdicts import NO_EVIDENCE, REASONS
 from srstylo.attribution.windows import Windowing
-from srstylo.corpus.duplicates import TextIndex
 from srstylo.corpus.loading import CorpusLike, columns_only, documents_of, pop_reading_options
 from srstylo.errors import SrstyloError, listed, note
-from srstylo.tables import keeps_notes
-from srstylo.attribution.known import digest_of
 from srstylo.files import is_model
 from srstylo.messages import tr
+from srstylo.tables import keeps_notes
 from srstylo.text.normalization.normalize import normalize
 
 SAMPLE = Path(__file__).parents[1] / "sample"

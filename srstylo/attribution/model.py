@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+from srstylo.attribution.borrowed import Borrowing, Sources, passages_note
 from srstylo.attribution.contract import Method, State
 from srstylo.attribution.known import Known, KnownText, Prepared
 from srstylo.attribution.verdicts import Scores, Verdict
-from srstylo.attribution.borrowed import Borrowing, Sources, passages_note
+from srstylo.errors import CorpusError, SrstyloError, note
 from srstylo.features.annotated import annotated, conllu_of
 from srstylo.messages import tr
-from srstylo.errors import CorpusError, SrstyloError, note
 from srstylo.signature import signature
 from srstylo.text.diacritics import DiacriticLoss
 

@@ -178,7 +178,10 @@ class Attribution(Result):
                 [one.id for one in self.results if one.is_copy],
             ),
             about(FOLDED, [one.id for one in self.results if one.folded]),
-            *(tr("the text {id} seems to be {seems}", id=one.id, seems=one.seems) for one in unlike),
+            *(
+                tr("the text {id} seems to be {seems}", id=one.id, seems=one.seems)
+                for one in unlike
+            ),
         ]
         is_of_writers = any(one.weak is not None or one.probability is None for one in self.results)
         return [*filter(None, caveats), *(self.model.advice if is_of_writers else [])]

@@ -9,12 +9,12 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from srstylo.arrays import Floats, Ints
-from srstylo.calibration.calibration import Calibration
 from srstylo.attribution.borrowed import Borrowing, without
 from srstylo.attribution.contract import State
 from srstylo.attribution.known import Prepared
 from srstylo.attribution.model import Model
 from srstylo.attribution.verdicts import Scores
+from srstylo.calibration.calibration import Calibration
 from srstylo.corpus.slices import slices
 from srstylo.errors import SrstyloError, option
 from srstylo.features.annotated import annotated, conllu_of, excerpts

@@ -83,8 +83,12 @@ class Calibration(NamedTuple):
         bins = [one.in_another_work(constants.carry_over) for one in trials.by_length()]
         norms = Norms.learn(bins, [one.as_new_work for one in bins])
         subject_norms = Norms.learn(bins, [one.subject for one in bins])
-        by_bin = [_curves(one, norms, subject_norms, candidates, ranking, constants) for one in bins]
-        curves = (Curve(*map(np.array, zip(*own, strict=True))) for own in zip(*by_bin, strict=True))
+        by_bin = [
+            _curves(one, norms, subject_norms, candidates, ranking, constants) for one in bins
+        ]
+        curves = (
+            Curve(*map(np.array, zip(*own, strict=True))) for own in zip(*by_bin, strict=True)
+        )
         norms, subject_norms = norms.first(candidates), subject_norms.first(candidates)
         return cls(writers, norms, subject_norms, Curves(*curves), _softmax(bins, norms, ranking))
 
@@ -102,7 +106,9 @@ class Calibration(NamedTuple):
             Softmax(*state["softmax"]),
         )
 
-    def likeness(self, scores: Floats, subject: Floats, lengths: Ints, ranking: Ranking) -> Likeness:
+    def likeness(
+        self, scores: Floats, subject: Floats, lengths: Ints, ranking: Ranking
+    ) -> Likeness:
         z, merits = self.norms.z(scores, lengths), ranking(self.norms, scores, lengths)
         return Likeness(z, self.subject_norms.z(subject, lengths), merits, lengths, lengths)
 

@@ -15,10 +15,10 @@ from srstylo.attribution.model import Model
 from srstylo.attribution.verdicts import REASONS, Verdict
 from srstylo.corpus.documents import author_key
 from srstylo.corpus.loading import CorpusLike, pop_reading_options
+from srstylo.errors import collected_notes
 from srstylo.evaluation.metrics import Predictions
 from srstylo.evaluation.results import Evaluation, MethodComparison
 from srstylo.evaluation.splits import Experiment, Split, plan
-from srstylo.errors import collected_notes
 from srstylo.signature import signature
 from srstylo.tables import keeps_notes
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from math import log10
 from typing import Any, NamedTuple
-from warnings import catch_warnings
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from srstylo.attribution.background import Background
 from srstylo.attribution.known import Known
 from srstylo.corpus.documents import Document, author_key
 from srstylo.corpus.loading import CorpusLike, columns_only, pop_reading_options
-from srstylo.errors import CorpusError, SrstyloError, SrstyloNote, option
+from srstylo.errors import CorpusError, SrstyloError, collected_notes, option
 from srstylo.evaluation.samples import Sample
 from srstylo.evaluation.splits import Experiment, plan
 from srstylo.evaluation.verification_metrics import auc, cllr, equal_error_rate
@@ -22,7 +21,7 @@ from srstylo.messages import as_sentences, tr
 from srstylo.parallel import parallel_map
 from srstylo.progress import progress_hook
 from srstylo.signature import signature
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, keeps_notes
 from srstylo.verification.findings import (
     DIFFERENT,
     SAME,
@@ -115,6 +114,7 @@ class VerificationEvaluation(Result):
         ]
 
 
+@keeps_notes
 def evaluate_verification(
     known: CorpusLike,
     test: CorpusLike | None = None,
@@ -196,7 +196,7 @@ def _ask(method: str, case: _Case) -> list[Trial]:
     known = Known.gather(((one.prepared, one.author, one.work) for one in samples), True)
     [author] = known.authors
     # What each fit takes out of its background would be said once for every author.
-    with progress_hook(None), catch_warnings(action="ignore", category=SrstyloNote):
+    with progress_hook(None), collected_notes(quiet=True):
         try:
             verifier = Verifier.learn(known, background, method)
         except CorpusError as error:

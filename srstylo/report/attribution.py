@@ -145,7 +145,10 @@ def _finding(found: Evidence) -> list[str]:
     if verdict.outsider_rate is not None and not found.stretches:
         rate = verdict.outsider_rate
         sentences.append(
-            tr("Someone else on this subject would score as high {rate:.1%} of the time.", rate=rate)
+            tr(
+                "Someone else on this subject would score as high {rate:.1%} of the time.",
+                rate=rate,
+            )
         )
         if verdict.author and verdict.weak:
             sentences.append(tr("The answer is therefore weak."))
@@ -187,7 +190,7 @@ def _sources(found: Evidence) -> list[Table]:
         rival=found.rival,
     )
     columns, formats = [tr("Source"), tr("Share")], {tr("Share"): ".0%"}
-    return [Table(tr("Where the lead comes from"), columns, rows, formats, caption, [tr("Source")])]
+    return [Table(tr("Where the lead comes from"), columns, rows, formats, caption)]
 
 
 def _features(found: Evidence) -> list[Plot | Table]:
@@ -234,7 +237,6 @@ def _patterns(found: Evidence, author: str, patterns: list[Pattern], side: int) 
         rows,
         formats,
         as_sentences(notes),
-        [tr("Kind")],
     )
 
 

@@ -13,8 +13,7 @@ from srstylo.messages import as_sentences, plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import COLOURS, GREY, INK, Plot, percent_axis
 from srstylo.tables import Table
-from srstylo.verification.findings import DIFFERENT, SAME, UNDECIDED, Finding
-from srstylo.verification.findings import shown_ratio
+from srstylo.verification.findings import DIFFERENT, SAME, UNDECIDED, Finding, shown_ratio
 from srstylo.verification.results import Verification
 
 _MOST_EXPLAINED = 20

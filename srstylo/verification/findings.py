@@ -76,9 +76,9 @@ class Finding:
 
     @property
     def rests_on_subject(self) -> bool:
-        """Whether only the subject would make the author ten times as likely as just anyone."""
-        both = (self.log10_lr or 0) + (self.log10_lr_subject or 0)
-        return self.verdict != SAME and both >= log10(DECISIVE_RATIO)
+        """Whether the text is much like the author's, but more for its subject than its style."""
+        style, subject = self.log10_lr or 0, self.log10_lr_subject or 0
+        return self.verdict != SAME and subject >= log10(DECISIVE_RATIO) and style + subject > 0
 
     @property
     def sentence(self) -> str:

@@ -7,13 +7,11 @@ from typing import Any
 from srstylo.attribution.background import Background
 from srstylo.attribution.known import Known, digest_of, prepare
 from srstylo.corpus.documents import Corpus, Document, author_key
-from srstylo.corpus.duplicates import TextIndex
 from srstylo.corpus.loading import CorpusLike, columns_only, documents_of
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
-from srstylo.messages import tr
 from srstylo.signature import signature
-from srstylo.verification.results import Verification
 from srstylo.tables import keeps_notes
+from srstylo.verification.results import Verification
 from srstylo.verification.verifier import METHODS, NAMELESS, Verifier
 
 

@@ -61,7 +61,9 @@ class Verification(Result):
             for one in self.results
         ]
         caption = as_sentences(self._legend())
-        return [Table(tr("Did this author write it"), columns, rows, caption=caption, name="results")]
+        return [
+            Table(tr("Did this author write it"), columns, rows, caption=caption, name="results")
+        ]
 
     def _legend(self) -> list[str]:
         weighed = [one for one in self.results if one.log10_lr is not None]

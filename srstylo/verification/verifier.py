@@ -73,7 +73,7 @@ class Verifier:
         own = own_words(self.known.sources, texts, ids)
         folded = [one.prepared.folded(self.known.folding) for one in own]
         calibration = Calibration.of(self.state)
-        scores, likeness = self.method.measure(self.state, self.method.counted(self.state, folded))
+        scores, likeness = self.method.assess(self.state, self.method.counted(self.state, folded))
         ratios = np.transpose(calibration.log10_ratios(likeness, np.zeros(len(ids), int))).tolist()
         curve = calibration.at(likeness.lengths).style
         leads = curve.lead(likeness.z[:, 0], likeness.subject[:, 0]).tolist()

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from srstylo.arrays import Floats, Ints
-from srstylo.calibration.curves import PERCENTILES
 from srstylo.attribution.explain.examples import Concordance
 from srstylo.attribution.explain.patterns import Pattern, Reader
 from srstylo.attribution.pronunciations import pronunciation_notes
@@ -14,6 +13,7 @@ from srstylo.attribution.results import Attribution
 from srstylo.attribution.stretches import FEWEST_WINDOWS, Stretch
 from srstylo.attribution.verdicts import Verdict
 from srstylo.attribution.windows import Scorer, Windows
+from srstylo.calibration.curves import PERCENTILES
 from srstylo.text.quoting import Source
 
 _CLUES_EACH_WAY = 12

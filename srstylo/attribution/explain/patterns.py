@@ -12,7 +12,6 @@ from srstylo.attribution.explain import shapes
 from srstylo.attribution.explain.examples import Concordance, Quotable
 from srstylo.attribution.explain.shapes import Shape
 from srstylo.attribution.windows import Scorer
-from srstylo.features.token_rules import token_rules
 from srstylo.text.marks import APOSTROPHE
 from srstylo.text.quoting import Source, in_script
 from srstylo.text.words import with_typed_apostrophes

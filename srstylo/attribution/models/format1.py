@@ -14,7 +14,7 @@ from typing import ClassVar
 import numpy as np
 
 from srstylo.arrays import Bools, Floats
-from srstylo.attribution.calibrated import CalibratedAttributor
+from srstylo.attribution.calibrated import TRAIN_AGAIN, CalibratedAttributor
 from srstylo.attribution.contract import Clues, Method, State
 from srstylo.attribution.methods.delta.method import DeltaAttributor
 from srstylo.attribution.methods.profile.method import ProfileAttributor

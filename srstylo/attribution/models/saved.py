@@ -10,12 +10,12 @@ from numpy.lib.format import read_array, write_array
 
 from srstylo import __version__
 from srstylo.attribution.base import Attributor
+from srstylo.attribution.borrowed import Sources
+from srstylo.attribution.calibrated import TRAIN_AGAIN
 from srstylo.attribution.choosing import method_class, with_options
 from srstylo.attribution.contract import methods
 from srstylo.attribution.known import KnownText
 from srstylo.attribution.model import Model
-from srstylo.attribution.borrowed import Sources
-from srstylo.attribution.calibrated import TRAIN_AGAIN
 from srstylo.attribution.models import format2
 from srstylo.errors import SrstyloError, note, option
 from srstylo.features.token_rules import UNTIL_FORMAT_2

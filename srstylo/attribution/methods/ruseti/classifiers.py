@@ -11,7 +11,7 @@ import numpy as np
 
 from srstylo.arrays import Ints
 from srstylo.attribution.contract import State
-from srstylo.attribution.logistic import fit_sigmoid
+from srstylo.attribution.methods.ruseti.logistic import fit_sigmoid
 from srstylo.features.linguistic.groups import Matrix
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 
 import numpy as np
 from scipy import sparse
@@ -12,7 +12,6 @@ from srstylo.attribution.contract import State
 from srstylo.attribution.holdout import Holdout
 from srstylo.attribution.methods.style.ridge import KernelRidge, holders_of, products
 from srstylo.attribution.probing import HeldOut
-from srstylo.corpus.slices import equal_slices
 from srstylo.errors import CorpusError, listed
 from srstylo.features.style.tokens import has_enough_letters
 from srstylo.features.style.vectors import StyleVectorizer, shared_words

@@ -8,20 +8,20 @@ from typing import ClassVar
 
 import numpy as np
 
-from srstylo.attribution.calibrated import CalibratedAttributor
 from srstylo.arrays import Floats, Ints
-from srstylo.attribution.probing import HeldOut
-from srstylo.calibration.calibration import Calibration, Likeness
-from srstylo.calibration.norms import Norms
-from srstylo.messages import tr
+from srstylo.attribution.calibrated import CalibratedAttributor
 from srstylo.attribution.contract import Clues, Ngram, State
 from srstylo.attribution.holdout import Holdout
 from srstylo.attribution.known import Known
+from srstylo.attribution.probing import HeldOut
 from srstylo.attribution.verdicts import Scores
+from srstylo.calibration.calibration import Calibration, Likeness
+from srstylo.calibration.norms import Norms
 from srstylo.corpus.slices import equal_slices
 from srstylo.features.style.tokens import has_enough_letters, lost_form, with_lost_letters_guessed
 from srstylo.features.style.vectors import BLOCKS, StyleVectorizer
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
+from srstylo.messages import tr
 from srstylo.text.diacritics import DiacriticLoss, damage
 
 
@@ -75,7 +75,7 @@ class StyleAttributor(CalibratedAttributor):
     def compare(self, state: State, texts: Sequence[str]) -> Scores:
         return self._by_window(state, texts)[0]
 
-    def measure(self, state: State, texts: Sequence[str]) -> tuple[Scores, Likeness]:
+    def assess(self, state: State, texts: Sequence[str]) -> tuple[Scores, Likeness]:
         scores, windows, values = self._by_window(state, texts)
         likeness = self.likeness(state, [*chain(*windows)], values)
         scores.values[~Calibration.of(state).is_measured(np.array([*map(len, texts)]))] = np.nan
