@@ -11,8 +11,6 @@ from sklearn.linear_model import Ridge as PlainRidge
 import srstylo
 from srstylo import Document, SrstyloError, SrstyloNote
 from srstylo.report.pages import render_report
-from srstylo.verification.ratios import bounded
-from srstylo.verification.scorers import Ridge
 
 pytestmark = pytest.mark.filterwarnings("ignore::srstylo.SrstyloNote")
 

@@ -109,7 +109,7 @@ class Reader:
         for shape in sorted(totals, key=lambda one: -side * totals[one])[:_MOST_TRIED]:
             if side * totals[shape] <= 0 or len(shown) == _EACH_WAY:
                 return
-            if self._is_style and kinds[shape.kind] == _MOST_OF_A_KIND:
+            if self.scorer.model.method.clue_unit is None and kinds[shape.kind] == _MOST_OF_A_KIND:
                 continue
             regex = shape.regex(self.function_words)
             found = self.text.find(regex)
@@ -129,7 +129,7 @@ class Reader:
             name = shape.spelt(self.text.spellings, counts)
             in_leader, in_rival, *_ = *(_use(*match) for match in matches), None, None
             yield Pattern(
-                _in_script(name, self.source.cyrillic and self._is_style),
+                _in_script(name, self.source.cyrillic and self.scorer.model.method.clue_unit is None),
                 shape.kind,
                 side * totals[shape],
                 len(found),
