@@ -14,6 +14,7 @@ import srstylo
 from benchmarks.harness import DATA
 from benchmarks.verification import Question, asked, by_author, questions, read
 from srstylo import Document, Table
+from srstylo.evaluation.verification_metrics import auc, cllr
 
 TASKS = ["politika", "speeches", "news-en", "reviews", "novels-a", "novels-b"]
 HALVES = {"design": slice(0, None, 2), "set aside": slice(1, None, 2)}
@@ -56,7 +57,13 @@ def verification(tasks: list[str] = TASKS, halves: dict[str, slice] = HALVES) ->
         for name, half in halves.items():
             result = asked(against_rivals(task, half))
             same = (result.verdicts(is_same)["same author"] for is_same in (False, True))
-            rows.append([task, name, result.cllr, result.auc, *same])
+            own, others = (
+                np.array(
+                    [one.finding.log10_lr or 0 for one in result.trials if one.is_same == kind]
+                )
+                for kind in (True, False)
+            )
+            rows.append([task, name, cllr(own, others), auc(own, others), *same])
     shares = ["Rivals called same", "Own called same"]
     columns = ["Task", "Candidates", "Cllr", "AUC", *shares]
     return Table("`verify` against rivals", columns, rows, dict.fromkeys(shares, ".1%"))

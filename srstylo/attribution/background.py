@@ -3,8 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress
 from typing import Any, Self
+
+import numpy as np
 
 from srstylo.attribution.known import Known, prepare
 from srstylo.calibration.domain import OutOfDomainCheck
@@ -18,12 +21,11 @@ from srstylo.errors import listed, note
 from srstylo.features.annotated import conllu_of, excerpts
 from srstylo.messages import tr
 from srstylo.progress import track
-from srstylo.text.diacritics import DiacriticLoss, fold
+from srstylo.text.diacritics import DiacriticLoss
 
 # More teaches little, and would lengthen the candidates' own slices.
 _MOST_CHARACTERS = 2_000_000
 _PASSAGE = 5000
-_MOST_CHECKED = 60
 
 
 @dataclass(frozen=True)
@@ -71,14 +73,16 @@ class Background:
             tr("taken out of the background, being a candidate's"),
         )
 
-    def without_other_kinds(self, known: Known) -> Self:
-        """Nothing, if the texts are of another kind than the known ones: outsiders would not be."""
-        check = OutOfDomainCheck.learn(known.texts, known.labels.tolist())
-        sample = self.documents[:: len(self.documents) // _MOST_CHECKED + 1]
-        if not (seem := check.mismatch_of_many([fold(one.text, known.folding) for one in sample])):
-            return self
-        note("the background is not used, since it seems to be {seems}", seems=seem)
-        return type(self)([], self.digest)
+    @cached_property
+    def domain(self) -> OutOfDomainCheck:
+        """What tells that a text is not of the kind that these are."""
+        keys = [author_key(one.author) if one.author else one.id for one in self.documents]
+        writers = np.unique(keys, return_inverse=True)[1].tolist()
+        return OutOfDomainCheck.learn([one.text for one in self.documents], writers)
+
+    def mismatch(self, known: Known) -> str | None:
+        """What the known texts seem to be, if they are not of this kind."""
+        return self.domain.mismatch_of_many(known.sample())
 
     def without_disputed(self, texts: Iterable[str]) -> Self:
         """Without the copies and excerpts of these normalised texts."""

@@ -27,7 +27,7 @@ from srstylo.calibration.norms import Norms
 from srstylo.calibration.trials import Trials
 from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.slices import equal_slices
-from srstylo.errors import CorpusError, SrstyloError, option
+from srstylo.errors import CorpusError, SrstyloError, note, option
 from srstylo.features.annotated import annotated, conllu_of, excerpts
 from srstylo.features.style.tokens import bare_text
 from srstylo.features.subject import Subjects
@@ -176,7 +176,18 @@ class CalibratedAttributor(Attributor):
     def with_background(self, known: Known) -> Known:
         if not (background := self.read_background()):
             return known
-        background = background.without_candidates(known).without_other_kinds(known)
+        background = background.without_candidates(known)
+        # Outsiders of another genre would score low, and make every answer look strong.
+        if seems := background.mismatch(known):
+            note(
+                "the background is not used, since beside it the known texts seem to be {seems}",
+                seems=seems,
+            )
+            return known
+        return self.joined(known, background)
+
+    def joined(self, known: Known, background: Background) -> Known:
+        """The known texts and the background, less its nameless texts in a candidate's style."""
         joined = known.with_background(background.documents)
         pairs = zip(joined.background_documents, joined.background_labels, strict=True)
         if not (nameless := {id(one): writer for one, writer in pairs if not one.author}):

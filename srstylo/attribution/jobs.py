@@ -89,6 +89,8 @@ def attribute(
     result = train(known, method=method, **options, **reading).answers(texts)
     if reading.get("as_author"):
         result = replace(result, results=[one.without_outsiders() for one in result.results])
+    if result.copies_note:
+        note(result.copies_note)
     if blank := [one.id for one in result.results if one.reason == REASONS[NO_EVIDENCE]]:
         message = tr(
             "{names}: too short to say, or with nothing that the known texts have",

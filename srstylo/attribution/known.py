@@ -12,6 +12,7 @@ from srstylo.arrays import Ints
 from srstylo.attribution.borrowed import Sources, copies_note
 from srstylo.corpus.digest import Digest
 from srstylo.corpus.documents import Document, author_key, shown_names, work_key
+from srstylo.corpus.slices import equal_slices
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.features.annotated import annotated, conllu_of
 from srstylo.messages import tr
@@ -21,6 +22,7 @@ from srstylo.text.normalization.normalize import normalize
 from srstylo.text.quoting import is_cyrillic
 
 _BYTES_IN_MEMORY = 64 << 20
+_MOST_READ, _PASSAGES, _PASSAGE = 1000, 30, 4000
 
 
 class Prepared(NamedTuple):
@@ -228,6 +230,12 @@ class Known:
     def folded(self, folding: DiacriticLoss) -> Self:
         background = [annotated(fold(text, folding), conllu_of(text)) for text in self.background]
         return replace(self, texts=replace(self.texts, folding=folding), background=background)
+
+    def sample(self) -> list[str]:
+        """A few passages from all over the texts, whatever their order."""
+        texts = sorted(self.texts[:: len(self.texts) // _MOST_READ + 1])
+        pieces = [piece for text in texts for piece in equal_slices(text, _PASSAGE)]
+        return pieces[:: len(pieces) // _PASSAGES + 1]
 
     def listing(self) -> list[KnownText]:
         rows = zip(self.ids, self.labels.tolist(), self.texts, strict=True)

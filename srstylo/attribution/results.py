@@ -173,10 +173,6 @@ class Attribution(Result):
                 tr("the lead rests on the subject, and another writer on it could have as much"),
                 [one.id for one in self.results if one.rests_on_subject],
             ),
-            about(
-                tr("the answer proves nothing for a copy or an excerpt of a known text"),
-                [one.id for one in self.results if one.is_copy],
-            ),
             about(FOLDED, [one.id for one in self.results if one.folded]),
             *(
                 tr("the text {id} seems to be {seems}", id=one.id, seems=one.seems)
@@ -184,7 +180,17 @@ class Attribution(Result):
             ),
         ]
         is_of_writers = any(one.weak is not None or one.probability is None for one in self.results)
-        return [*filter(None, caveats), *(self.model.advice if is_of_writers else [])]
+        advice = self.model.advice if is_of_writers else []
+        return [*advice, *filter(None, [self.copies_note, *caveats])]
+
+    @property
+    def copies_note(self) -> str | None:
+        if not (copies := [one.id for one in self.results if one.is_copy]):
+            return None
+        return tr(
+            "the answer proves nothing for a copy or an excerpt of a known text: {names}",
+            names=listed(copies),
+        )
 
     def to_frame(self) -> Any:
         return self._table(_cells).to_frame()

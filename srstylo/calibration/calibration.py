@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from srstylo.arrays import Floats, Ints
+from srstylo.arrays import Bools, Floats, Ints
 from srstylo.calibration.constants import CONSTANTS, Constants
 from srstylo.calibration.curves import Curve, Points
 from srstylo.calibration.norms import Norms, at_lengths
@@ -117,8 +117,8 @@ class Calibration(NamedTuple):
         logs = self.norms.log_lengths
         return Curves(*(Curve(*(at_lengths(f, logs, lengths) for f in one)) for one in self.curves))
 
-    def is_measured(self, lengths: Ints) -> Any:
-        """Whether texts are long enough: of those under half the shortest probe nothing is known."""
+    def is_measured(self, lengths: Ints) -> Bools:
+        """Whether texts are long enough. Far below the shortest probe, nothing is known."""
         return 2 * lengths >= np.exp(self.norms.log_lengths[0])
 
     @property
@@ -146,16 +146,16 @@ class Calibration(NamedTuple):
         return max(self.writers * (self.writers - 1) / 2, 1)
 
     def log10_ratios(self, likeness: Likeness, candidates: Ints) -> tuple[Floats, Floats]:
-        """For a candidate against another writer on the subject, and what the subject adds.
-
-        Each allows that once in `bound` times a text scores as the other kind does.
-        """
+        """For a candidate against another writer on the subject, and what the subject adds."""
         (z, subject), curves = likeness.of(candidates), self.at(likeness.lengths)
         style = curves.style.log10_ratio(curves.style.lead(z, subject))
         added = curves.subject.log10_ratio(curves.subject.lead(subject, 0 * subject))
-        ratios = 10 ** np.clip([style, added], -12, 12)
-        style, added = np.log10((ratios + 1 / self.bound) / (1 + ratios / self.bound))
         return style, added
+
+    def bounded(self, log10_ratios: Floats) -> Floats:
+        """The ratios if, once in `bound` times, a text may score as the other kind does."""
+        ratios = 10 ** np.clip(log10_ratios, -12, 12)
+        return np.log10((ratios + 1 / self.bound) / (1 + ratios / self.bound))
 
 
 def _curves(

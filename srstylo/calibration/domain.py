@@ -10,9 +10,11 @@ or language brings short words that the corpus lacks, whereas another subject br
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 from itertools import chain, repeat
 from math import sqrt
+from string import ascii_lowercase
 from typing import Any, NamedTuple, Self, TypeVar
 from zlib import crc32
 
@@ -42,6 +44,11 @@ LEAST_SPREADS = (0.07, 0.33, 0.75, 0.75, 0.75)
 FOREIGN, CHANCE = 0.25, 2.5
 # Prose has hardly any run of four words twice. A text needs this share of new ones.
 LEAST_VARIETY = 0.5
+
+# Names and quotations bring letters that the corpus lacks, but into fewer words than this share.
+STRANGE_WORDS = 0.1
+
+_A_LINE = 40  # characters: anything shorter without a word is just too short
 
 T = TypeVar("T")
 
@@ -136,7 +143,7 @@ class OutOfDomainCheck:
 
     def state(self) -> dict[str, Any]:
         """JSON values from which `from_state` makes the same check."""
-        return dict(vars(self))
+        return {field.name: vars(self)[field.name] for field in fields(self)}
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> Self:
@@ -145,11 +152,21 @@ class OutOfDomainCheck:
 
     def _mismatch(self, text: str) -> str | None:
         if not (pieces := _pieces(text, TEXT_PIECES)):
-            return OTHER_LANGUAGE if text.strip() else None
+            return OTHER_LANGUAGE if len(text.strip()) > _A_LINE else None
         is_foreign, distance = self._judged(pieces) if self.familiarity else (False, 0.0)
-        if is_foreign:
+        if is_foreign or self._has_strange_letters(pieces):
             return OTHER_LANGUAGE
         return REPETITIVE if _is_repetitive(pieces) else OTHER_KIND if distance > LIMIT else None
+
+    def _has_strange_letters(self, pieces: list[_Piece]) -> bool:
+        """Even a corpus too small to know the language's words knows its alphabet."""
+        words = [word for piece in pieces for word in piece.words]
+        strange = sum(not (word.isascii() or self._letters.issuperset(word)) for word in words)
+        return bool(self.familiarity) and strange > STRANGE_WORDS * len(words) + 2
+
+    @cached_property
+    def _letters(self) -> set[str]:
+        return {*ascii_lowercase, *"".join(self.familiarity)}
 
     def _judged(self, pieces: list[_Piece]) -> tuple[bool, float]:
         """Whether the words are foreign, and the standard deviations by which the text strays."""
@@ -171,9 +188,8 @@ def _summed(strays: Floats) -> Floats:
 
 
 def _is_repetitive(pieces: list[_Piece]) -> bool:
-    words = [*chain(*(piece.running for piece in pieces))]
-    runs = [*zip(words, words[1:], words[2:], words[3:], strict=False)]
-    return len(set(runs)) < LEAST_VARIETY * len(runs)
+    runs = [[*zip(*(one.running[at:] for at in range(4)), strict=False)] for one in pieces]
+    return sum(len(set(own)) for own in runs) < LEAST_VARIETY * sum(map(len, runs))
 
 
 def _sample(texts: Sequence[str], writers: Sequence[int]) -> list[list[_Piece]]:

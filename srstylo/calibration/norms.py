@@ -18,7 +18,7 @@ def at_lengths(table: Floats, log_lengths: Floats, lengths: Ints) -> Floats:
 
 
 class Norms(NamedTuple):
-    """The mean and the deviation of such scores: a row for each length, a column for each writer."""
+    """Their mean and their deviation: a row for each length, a column for each writer."""
 
     log_lengths: Floats
     centres: Floats

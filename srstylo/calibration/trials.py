@@ -47,7 +47,7 @@ class Trials(NamedTuple):
         return 1 / (len(np.unique(self.units)) + 2)
 
     def in_another_work(self, carry_over: float) -> Self:
-        """Trials of one length, with only a share left of the lead that a writer has in one work."""
+        """Trials of one length, with only a share left of a writer's lead within one work."""
         own, weights = self.is_own, self.weights
 
         def carried(scores: Floats) -> Floats:

@@ -53,7 +53,9 @@ class VerificationEvaluation(Result):
     signature: str = ""
 
     def log10_lrs(self, is_same: bool) -> Floats:
-        return np.array([one.log10_lr or 0 for one in self._findings(is_same)], float)
+        """Style and subject together, since the other writers here may be on any subject."""
+        findings = self._findings(is_same)
+        return np.array([(one.log10_lr or 0) + (one.log10_lr_subject or 0) for one in findings])
 
     @property
     def auc(self) -> float:
@@ -85,7 +87,13 @@ class VerificationEvaluation(Result):
             "same_author": self.verdicts(True),
             "different_author": self.verdicts(False),
             "trials": [
-                {"author": author, "is_same": is_same, "id": one.id, "log10_lr": one.log10_lr}
+                {
+                    "author": author,
+                    "is_same": is_same,
+                    "id": one.id,
+                    "log10_lr": one.log10_lr,
+                    "log10_lr_subject": one.log10_lr_subject,
+                }
                 for author, is_same, one in self.trials
             ],
         }

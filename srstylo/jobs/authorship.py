@@ -137,7 +137,7 @@ ATTRIBUTE = Job(
             tr("Share of strangers that may pass"),
             tr("With a lower share, fewer texts get an author."),
             whole=False,
-            default_at="srstylo.attribution.calibrated:OUTSIDER_RATE",
+            default_at="srstylo.calibration.calibration:OUTSIDER_RATE",
             of_method=True,
             folded=True,
         ),

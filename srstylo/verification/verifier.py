@@ -15,7 +15,6 @@ from srstylo.attribution.model import own_words
 from srstylo.calibration.calibration import FEWEST_WRITERS, Calibration
 from srstylo.calibration.domain import OutOfDomainCheck
 from srstylo.corpus.documents import author_key
-from srstylo.corpus.slices import equal_slices
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.features.style.tokens import has_enough_letters
 from srstylo.messages import tr
@@ -27,7 +26,6 @@ NAMELESS = ""  # the author of known texts that name none
 METHODS: dict[str, type[StyleAttributor]] = {"style": StyleAttributor, "impostors": Impostors}
 
 _FEWEST_KNOWN_LETTERS = 200
-_SAMPLED_TEXTS, _SAMPLED_CHARACTERS = 20, 4000
 
 
 @dataclass(frozen=True)
@@ -46,22 +44,16 @@ class Verifier:
 
     @classmethod
     def learn(cls, known: Known, background: Background, method_name: str) -> Self:
-        method = METHODS[method_name](background=_without_the_author(background, known))
         _check_known(known)
-        known = method.with_background(known)
+        method = METHODS[method_name]()
+        background = _without_the_author(background, known).without_candidates(known)
+        known = method.joined(known, background)
         _check_writers(len(set(known.background_labels)))
         state, trials = method.learn_and_try(known)
         if known.authors == [NAMELESS]:
             _point_out(known, method.writers_like_a_candidate(state, trials))
-        domain = OutOfDomainCheck.learn(known.background, known.background_labels)
-        pieces = [
-            piece
-            for text in sorted(known.texts)
-            for piece in equal_slices(text, _SAMPLED_CHARACTERS)
-        ]
-        pieces = pieces[:: -(-len(pieces) // _SAMPLED_TEXTS)]
-        [remoteness] = domain.remoteness(["\n".join(pieces)])
-        return cls(method, known, state, domain, domain.mismatch_of_many(pieces), remoteness)
+        [remoteness] = background.domain.remoteness(["\n".join(known.sample())])
+        return cls(method, known, state, background.domain, background.mismatch(known), remoteness)
 
     @property
     def writers(self) -> int:
@@ -74,7 +66,8 @@ class Verifier:
         folded = [one.prepared.folded(self.known.folding) for one in own]
         calibration = Calibration.of(self.state)
         scores, likeness = self.method.assess(self.state, self.method.counted(self.state, folded))
-        ratios = np.transpose(calibration.log10_ratios(likeness, np.zeros(len(ids), int))).tolist()
+        both = calibration.log10_ratios(likeness, np.zeros(len(ids), int))
+        ratios = calibration.bounded(np.transpose(both)).tolist()
         curve = calibration.at(likeness.lengths).style
         leads = curve.lead(likeness.z[:, 0], likeness.subject[:, 0]).tolist()
         mismatches, distances = self.domain.mismatches(folded), self.domain.remoteness(folded)

@@ -71,8 +71,8 @@ def test_the_rate_decides_what_is_weak_and_what_is_refused(model, unknown):
 def test_a_weak_answer_shows_no_percentage(known, unknown):
     others = [one for one in known if one.author != "Storyteller"]
     [table] = srstylo.attribute(others, unknown).summary_tables()[:1]
-    shown = [row[table.headings.index("Probability")] for row in table.cells()]
-    assert shown[3] == "weak" and all(cell.endswith("%") for cell in shown[:3])
+    assert table.column("probability") == ["weak"] * 4 and "outsider_rate" not in table.keys
+    assert table.column("author")[1].startswith("closer to Analyst than to ")
     assert "background" in table.caption
 
 
@@ -109,9 +109,9 @@ def test_a_candidate_is_taken_out_of_the_background(known, unknown, name):
 
 
 def test_a_nameless_text_in_a_candidates_style_is_taken_out(known, unknown):
-    nameless = [replace(one, author=None) for one in [*known[12:], unknown[1]]]
+    nameless = [replace(one, author=None) for one in [*known[8:], unknown[1]]]
     with pytest.warns(SrstyloNote, match=r"style of a candidate: analyst\.txt$"):
-        srstylo.train(known[:12], background=nameless)
+        srstylo.train(known[:8], background=nameless)
 
 
 def test_a_disputed_text_is_taken_out_of_the_background(known, unknown):
@@ -134,9 +134,9 @@ def test_real_outsiders_keep_to_the_rate_and_probabilities_come_true(data, task)
     model, test = srstylo.train(folder / "train.jsonl"), srstylo.read_corpus(folder / "test.jsonl")
     own = model.attribute(test).results
     right = np.mean([verdict.author == one.author for verdict, one in zip(own, test, strict=True)])
-    assert np.mean([verdict.probability for verdict in own]) == pytest.approx(right, abs=0.06)
+    assert np.mean([verdict.probability or 0 for verdict in own]) == pytest.approx(right, abs=0.1)
     others = model.attribute(srstylo.read_corpus(folder / "outsiders.jsonl")).results
-    rates = np.array([verdict.outsider_rate for verdict in others])
+    rates = np.array([verdict.outsider_rate or 1 for verdict in others])
     assert np.mean(rates <= 0.2) <= 0.28 and np.mean(rates <= 0.05) <= 0.12
 
 

@@ -29,21 +29,20 @@ def test_a_released_model_scores_as_it_did(format, method):
 
 
 @pytest.mark.parametrize("method", ["style", "profile", "delta"])
-def test_format_1_gives_no_probability_and_says_to_train_again(method):
+@pytest.mark.parametrize("format", ["format-1", "format-2"])
+def test_an_earlier_format_gives_no_probability_and_says_to_train_again(format, method):
     with pytest.warns(srstylo.SrstyloNote, match="train it again"):
-        model = srstylo.load_model(SAVED / f"format-1-{method}.srstylo")
-    result = model.attribute(RECORDS["format-1"]["texts"]).to_dict()
+        model = srstylo.load_model(SAVED / f"{format}-{method}.srstylo")
+    result = model.attribute(RECORDS[format]["texts"]).to_dict()
     assert all(one["probability"] is one["outsider_rate"] is None for one in result["results"])
     assert "train it again" in result["notes"][0]
 
 
-def test_format_2_keeps_its_calibration():
-    record = RECORDS["format-2"]
-    results = (
-        srstylo.load_model(SAVED / "format-2-style.srstylo").attribute(record["texts"]).results
-    )
-    found = [[one.probability, one.outsider_rate] for one in results]
-    assert found == [pytest.approx(pair, abs=1e-3) for pair in record["calibrated"]]
+def test_an_earlier_calibration_cannot_rule_out_an_outsider():
+    with pytest.warns(srstylo.SrstyloNote, match="train it again"):
+        model = srstylo.load_model(SAVED / "format-2-style.srstylo", open_set=True)
+    results = model.attribute(RECORDS["format-2"]["texts"]).results
+    assert all(one.author is None and one.scores for one in results)
 
 
 @pytest.mark.parametrize("name", OLD_TOKENS["scores"])

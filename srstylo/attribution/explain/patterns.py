@@ -129,7 +129,9 @@ class Reader:
             name = shape.spelt(self.text.spellings, counts)
             in_leader, in_rival, *_ = *(_use(*match) for match in matches), None, None
             yield Pattern(
-                _in_script(name, self.source.cyrillic and self.scorer.model.method.clue_unit is None),
+                _in_script(
+                    name, self.source.cyrillic and self.scorer.model.method.clue_unit is None
+                ),
                 shape.kind,
                 side * totals[shape],
                 len(found),

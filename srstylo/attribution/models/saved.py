@@ -13,10 +13,9 @@ from srstylo.attribution.base import Attributor
 from srstylo.attribution.borrowed import Sources
 from srstylo.attribution.calibrated import TRAIN_AGAIN
 from srstylo.attribution.choosing import method_class, with_options
-from srstylo.attribution.contract import methods
+from srstylo.attribution.contract import State, methods
 from srstylo.attribution.known import KnownText
 from srstylo.attribution.model import Model
-from srstylo.attribution.models import format2
 from srstylo.errors import SrstyloError, note, option
 from srstylo.features.token_rules import UNTIL_FORMAT_2
 from srstylo.files import MODEL_HEADER, PathLike, whole_output
@@ -102,28 +101,38 @@ def _read(archive: ZipFile) -> Attributor:
     states = {DiacriticLoss[folding.upper()]: state for folding, state in header["states"].items()}
     texts = [KnownText(*row) for row in header.get("texts", [])]
     if header["format"] == 1:
-        from srstylo.attribution.models.format1 import FORMAT_1_METHODS, migrated
-
-        sources = Sources.of([], [], [])
         for name in header["arrays"]:
             folding, key = name.removesuffix(".npy").split("/", 1)
             states[DiacriticLoss[folding.upper()]][key] = array(name)
-        if header["method"] in FORMAT_1_METHODS:
-            kind = FORMAT_1_METHODS[header["method"]]
-            states = {folding: migrated(state) for folding, state in states.items()}
-            note(TRAIN_AGAIN)
-    elif header["format"] == 2:
-        sources = Sources.from_format2(header["index"], [text.id for text in texts])
-        if kind.is_calibrated:
-            states = {folding: format2.migrated(state) for folding, state in states.items()}
-            note(TRAIN_AGAIN)
-    else:
-        sources = Sources.from_state(header["sources"])
     if header["format"] <= 2 and header["method"] in methods.built_in:
-        states = {folding: state | UNTIL_FORMAT_2 for folding, state in states.items()}
+        kind, states = _migrated(header["format"], header["method"], states)
+    sources = _sources(header, texts)
     method = kind(**_from_portable(header["settings"]))
     method.model_ = Model(method, header["authors"], header["digest"], states, sources, None, texts)
     return method
+
+
+def _migrated(
+    format: int, method: str, states: dict[DiacriticLoss, State]
+) -> tuple[type[Attributor], dict[DiacriticLoss, State]]:
+    """The class that scores with a built-in method's earlier states, and those as it needs them."""
+    from srstylo.attribution.models import format1, format2
+
+    kind, migrate = method_class(method), format2.migrated
+    if format == 1 and method in format1.FORMAT_1_METHODS:
+        kind, migrate = format1.FORMAT_1_METHODS[method], format1.migrated
+    if kind.is_calibrated:
+        note(TRAIN_AGAIN)
+        states = {folding: migrate(state) for folding, state in states.items()}
+    return kind, {folding: state | UNTIL_FORMAT_2 for folding, state in states.items()}
+
+
+def _sources(header: dict[str, Any], texts: list[KnownText]) -> Sources:
+    if header["format"] == 1:  # which kept no fingerprints
+        return Sources.of([], [], [])
+    if header["format"] == 2:
+        return Sources.from_format2(header["index"], [text.id for text in texts])
+    return Sources.from_state(header["sources"])
 
 
 def _to_json(value: Any, arrays: list[np.ndarray]) -> Any:

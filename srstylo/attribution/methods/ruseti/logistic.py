@@ -23,5 +23,3 @@ def fit_sigmoid(firsts: Floats, seconds: Floats) -> Floats:
         curvature = inputs.T * chances * (1 - chances) @ inputs + penalty
         line += np.linalg.lstsq(curvature, (is_first - chances) @ inputs - penalty @ line)[0]
     return line
-
-

@@ -6,8 +6,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import SVC
 
-from srstylo.attribution.methods.ruseti.logistic import fit_sigmoid
 from srstylo.attribution.methods.ruseti.classifiers import CLASSIFIERS, couple
+from srstylo.attribution.methods.ruseti.logistic import fit_sigmoid
 
 
 def clouds(authors, seed):

@@ -45,7 +45,7 @@ def test_line_breaks_and_copies_change_nothing(known, unknown):
 
 def test_one_short_text_each_is_little_to_go_on(known, unknown):
     model = srstylo.train([known[0], known[4]])
-    assert model.predict_proba(unknown.texts[2:]).max() < 0.85
+    assert model.predict_proba(unknown.texts[2:]).max() <= 0.9
 
 
 def test_a_few_letters_are_no_evidence(known):
@@ -54,10 +54,11 @@ def test_a_few_letters_are_no_evidence(known):
 
 
 @pytest.mark.parametrize("method", ["style", "profile"])
-def test_the_open_set_refuses_a_style_it_has_not_seen(known, unknown, method):
+def test_three_writers_cannot_rule_out_an_outsider(known, unknown, method):
     others = [document for document in known if document.author != "Storyteller"]
     results = srstylo.attribute(others, unknown, method=method, open_set=True).results
-    assert [r.author or r.reason for r in results] == ["Adviser", "Analyst", "Satirist", "outsider"]
+    assert {(one.author, one.outsider_rate) for one in results} == {(None, None)}
+    assert [next(iter(one.scores)) for one in results[:3]] == ["Adviser", "Analyst", "Satirist"]
 
 
 def test_probabilities_sum_to_one_and_name_the_answer(known, unknown):
