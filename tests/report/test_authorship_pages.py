@@ -53,5 +53,5 @@ def test_a_weak_answer_is_not_headed_by_a_percentage(known, unknown, tmp_path):
     others = [one for one in known if one.author != "Storyteller"]
     [header] = page(srstylo.attribute(others, [unknown[3]]), tmp_path).xpath("//header")
     assert header.xpath(".//dd/text()")[0].startswith("closer to ")
-    assert "the closest candidate" in header.text_content()
+    assert "cannot be ruled out" in header.text_content()
     assert "%" not in header.text_content()

@@ -26,7 +26,6 @@ from srstylo.features.ngrams.encoding import encode
 from srstylo.features.ngrams.vocabulary import Vocabulary, count_matrix
 from srstylo.features.style.tokens import has_enough_letters
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
-from srstylo.messages import tr
 from srstylo.parallel import batches
 from srstylo.syllables.cache import BoundedCache
 from srstylo.text.diacritics import DiacriticLoss
