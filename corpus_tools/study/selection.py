@@ -27,7 +27,7 @@ from srstylo.corpus.sizes import parse_size
 from srstylo.corpus.traits import section_key, section_of
 from srstylo.errors import SrstyloError, listed, note, option
 from srstylo.files import PathLike, check_output, whole_output
-from srstylo.messages import joined, plural, tr
+from srstylo.messages import joined, numeral, plural, tr
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.tables import Column, Result, Table, filled, keeps_notes
