@@ -88,7 +88,6 @@ class Table:
         rows: Sequence[Sequence[Any]],
         formats: Mapping[str, str] | None = None,
         caption: str = "",
-        ours: Iterable[str] = (),
         *,
         name: str = "",
         decimal_comma: bool = False,

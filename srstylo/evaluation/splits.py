@@ -27,7 +27,7 @@ from srstylo.evaluation.samples import (
     set_groups,
     texts_of,
 )
-from srstylo.messages import plural, tr
+from srstylo.messages import joined, plural, tr
 from srstylo.parallel import parallel_map
 from srstylo.progress import track
 
@@ -140,7 +140,7 @@ class Experiment:
         )
 
     def say(self, message: str, names: Sequence[str]) -> None:
-        if names and (line := f"{message}: {listed(names)}") not in self.notes:
+        if names and (line := joined([message, listed(names)], ": ")) not in self.notes:
             self.notes.append(line)
             note(line)
 
