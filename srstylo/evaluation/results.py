@@ -24,10 +24,13 @@ _UNANSWERED = [
 _COMMONEST_CONFUSIONS = 20
 _AUTHOR, _TEXTS = Column("author", tr("Author")), Column("texts", tr("Texts"))
 # In the order that the reasons' negative numbers index a list from its end.
-_NO_AUTHOR = [
-    (tr("(none of them)") if code == OUTSIDER else tr("({reasons})", reasons=REASONS[code]))
-    for code in sorted(REASONS)
-]
+_ANSWERS = {
+    NO_EVIDENCE: tr("(no evidence)"),
+    TIE: tr("(tie)"),
+    OUTSIDER: tr("(none of them)"),
+    UNLIKE: tr("(unlike the known texts)"),
+}
+_NO_AUTHOR = [_ANSWERS[code] for code in sorted(REASONS)]
 
 _Figure = tuple[str, str, str]  # its name, its value and a word on it
 
