@@ -1,7 +1,8 @@
 """The tokeniser: what a word is, and its letters.
 
 A word is a run of letters with their accents. It goes on through an apostrophe that has a letter
-on either side, as in vr’jeme, and ends at a hyphen.
+on either side, as in vr’jeme, and ends at a hyphen. It also ends before a final ’s, so that
+English bank’s counts as bank.
 """
 
 import re
@@ -10,7 +11,7 @@ from functools import cache, lru_cache
 from srstylo.text import codepage
 from srstylo.text.codepage import MARKS
 from srstylo.text.marks import APOSTROPHE, APOSTROPHES, INVISIBLE_JOINERS, LETTER_APOSTROPHE
-from srstylo.text.spans import Located, cut
+from srstylo.text.spans import cut
 from srstylo.text.transliteration.digraphs import false_digraphs
 
 # Python's \w takes in superscripts and fractions.
@@ -19,9 +20,11 @@ WORD_LETTER = f"(?:{ALPHABETIC}|[{MARKS}])"
 # A word, or a part of one between apostrophes. Each part is transliterated and respelt by itself.
 LETTERS: re.Pattern[str] = re.compile(f"{ALPHABETIC}+(?:[{MARKS}]+{ALPHABETIC}*)*")
 JOINER = f"(?:[{APOSTROPHES}]|[{INVISIBLE_JOINERS}]++)"
-WORD: re.Pattern[str] = re.compile(f"{LETTERS.pattern}(?:{JOINER}{LETTERS.pattern})*")
+_FINAL_S = f"(?<=[{APOSTROPHES}])[sSсС](?![{INVISIBLE_JOINERS}]*+{WORD_LETTER})"
+_GOES_ON = f"(?={ALPHABETIC})(?!{_FINAL_S})"
+WORD: re.Pattern[str] = re.compile(f"{LETTERS.pattern}(?:{JOINER}{_GOES_ON}{LETTERS.pattern})*")
 # Any stretch of a word, or nothing.
-_BETWEEN_LETTERS = f"[{APOSTROPHES}](?<={WORD_LETTER}.)(?={ALPHABETIC})"
+_BETWEEN_LETTERS = f"[{APOSTROPHES}](?<={WORD_LETTER}.){_GOES_ON}"
 ANY_PART = f"{ALPHABETIC}*(?:(?:[{MARKS}]|{_BETWEEN_LETTERS}){ALPHABETIC}*)*"
 # That no word goes on before this place, and after it.
 WORD_START = f"(?<!{ALPHABETIC})(?<![{MARKS}])(?<!{_BETWEEN_LETTERS})"
@@ -29,17 +32,8 @@ WORD_END = f"(?!{WORD_LETTER}|{_BETWEEN_LETTERS})"
 
 _LETTER = re.compile(f"(?:[LNln][Jj]|[Dd][Žž]|.)[{MARKS}]*", re.DOTALL)
 # A pattern that opens with a fixed character is many times quicker to search for.
-_OUTER_APOSTROPHE = re.compile(f"{APOSTROPHE}(?:(?<!{WORD_LETTER}.)|(?!{ALPHABETIC}))")
+_OUTER_APOSTROPHE = re.compile(f"{APOSTROPHE}(?:(?<!{WORD_LETTER}.)|(?!{_GOES_ON}))")
 _OUTER_TYPED = re.compile(f"'(?:(?<!{WORD_LETTER}.)|(?!{ALPHABETIC}))")
-
-
-def find_words(text: str) -> list[Located]:
-    """Return each word as it is written, with its `start` and `end` in the text.
-
-    Args:
-        text: Text in either script, which need not be normalised.
-    """
-    return [Located(word[0], *word.span()) for word in WORD.finditer(text)]
 
 
 def words(text: str) -> list[str]:

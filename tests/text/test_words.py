@@ -9,7 +9,7 @@ from srstylo.features.ngrams.units import splitter
 from srstylo.features.style.tokens import bare_text
 from srstylo.text.line_ends import rejoin_words
 from srstylo.text.transliteration.digraphs import false_digraphs
-from srstylo.text.words import find_words, letters, spaced_words, words
+from srstylo.text.words import WORD, letters, spaced_words, words
 
 
 def test_words_are_letters_with_their_accents():
@@ -26,16 +26,23 @@ def test_a_word_goes_on_through_an_apostrophe_between_letters(mark):
 _CHARACTERS = st.characters(max_codepoint=0x36F, exclude_characters="\xad")
 
 
-@given(st.text(st.sampled_from("aČж ?.-2²é\u0301\u030f€İ’'´ʼ") | _CHARACTERS))
+@given(st.text(st.sampled_from("asSсČж ?.-2²é\u0301\u030f€İ’'´ʼ") | _CHARACTERS))
 def test_words_are_what_the_pattern_finds(text):
-    found = [re.sub("['‘`´′ʼ]", "’", word.text) for word in find_words(text)]
+    found = [re.sub("['‘`´′ʼ]", "’", word) for word in WORD.findall(text)]
     assert words(text) == [word.lower() for word in found]
     assert spaced_words(text, as_written=True).replace(".", " ").split() == found
 
 
-def test_words_come_with_their_places_in_the_text_as_written():
-    found = find_words("„Љу\xadбав“, вр'јеме-то")
-    assert found == [("Љу\xadбав", 1, 7), ("вр'јеме", 10, 17), ("то", 18, 20)]
+def test_words_are_found_in_the_text_as_written():
+    assert WORD.findall("„Љу\xadбав“, вр'јеме-то") == ["Љу\xadбав", "вр'јеме", "то"]
+
+
+def test_a_final_s_after_an_apostrophe_is_a_word_by_itself():
+    text = "The bank's, IT’S nj'sam don't"
+    assert words(text) == ["the", "bank", "s", "it", "s", "nj’sam", "don’t"]
+    corpus = [srstylo.Document(id="a", text=text)]
+    assert [srstylo.concordance(corpus, it).hits for it in ("bank", "bank's", "nj")] == [1, 1, 0]
+    assert srstylo.syllabify("Marika's") == ["Ma", "ri", "ka's"]
 
 
 def test_every_job_takes_a_word_with_an_apostrophe_for_one():

@@ -56,6 +56,6 @@ def test_frequencies_export_as_stylo_writes_them(cli, sample, known, shares, tmp
 
 @pytest.mark.parametrize("measure", MEASURES)
 def test_distances_between_texts(known, z_scores, measure):
-    rows = srstylo.distances(known, size=SIZE, measure=measure).rows
+    rows = srstylo.distances(known, size=SIZE, measure=measure).table("distances").rows
     expected = MEASURES[measure](z_scores(known[0].text), z_scores(known[5].text))
     assert (rows[0][1], rows[0][6], rows[5][1]) == pytest.approx((0, expected, expected))
