@@ -1,6 +1,6 @@
 """What, other than style, would tell the authors of a corpus apart."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
@@ -11,8 +11,8 @@ from corpus_tools.dates import day_of
 from corpus_tools.extract.metadata import host_of
 from corpus_tools.study.corpora import date_of
 from srstylo.corpus.documents import Document
-from srstylo.corpus.traits import script_name, section_of
-from srstylo.messages import plural, tr
+from srstylo.corpus.traits import low_or_high, script_name, section_of
+from srstylo.messages import joined, numeral, plural, tr
 from srstylo.text.diacritics import damage
 from srstylo.text.ijekavian import EKAVIAN, IJEKAVIAN, pronunciation
 
@@ -23,7 +23,7 @@ _NEAR_DAYS = 30
 
 
 class Confound(NamedTuple):
-    author: str
+    author: str  # or several who share it, with commas between
     kind: str
     detail: str
 
@@ -59,37 +59,74 @@ class AuthorCounts:
 
 
 def confounds(authors: dict[str, AuthorCounts], sections: dict[str, str]) -> list[Confound]:
-    found = chain(
-        _own_traits(authors, sections),
-        _pronunciations(authors),
-        _own_periods(authors),
-        _odd_sizes(authors),
+    if len(authors) < 2:
+        return []
+    return [
+        *_eras(authors),
+        *_own_traits(authors, sections),
+        *_pronunciations(authors),
+        *_own_periods(authors),
+        *_odd_sizes(authors),
+    ]
+
+
+def _camp(having: dict[str, int], authors: dict[str, AuthorCounts]) -> list[str]:
+    """Those who mostly have a trait that the others hardly have, given everyone's texts with it.
+
+    Of two camps only the smaller is set apart.
+    """
+    mostly = [author for author, n in having.items() if n >= _MOST * authors[author].texts]
+    if len(mostly) > len(authors) / 2:
+        mostly = [max(mostly, key=having.__getitem__)]
+    return (
+        mostly if sum(map(having.__getitem__, mostly)) >= _ALMOST_ALL * sum(having.values()) else []
     )
-    return list(found) if len(authors) > 1 else []
+
+
+def _set_apart(
+    camp: list[str], kind: str, name: str, having: dict[str, int], authors: dict[str, AuthorCounts]
+) -> Confound:
+    own = sum(having[author] for author in camp)
+    detail = plural(
+        "{name}: {count} of {n} text, and {value} by others",
+        "{name}: {count} of {n} texts, and {value} by others",
+        sum(authors[author].texts for author in camp),
+        name=name,
+        count=own,
+        value=sum(having.values()) - own or tr("none"),
+    )
+    return Confound(", ".join(camp), kind, detail)
 
 
 def _own_traits(authors: dict[str, AuthorCounts], sections: dict[str, str]) -> Iterator[Confound]:
-    """A section, site, script or spelling that one author mostly uses and others hardly do."""
-    everyone = Counter(trait for counts in authors.values() for trait in counts.traits.elements())
+    """A section, site, script or spelling that some authors mostly use and others hardly do."""
+    users: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
     for author, counts in authors.items():
         for (kind, value), n in counts.traits.most_common():
-            if kind == "work":
-                if n == counts.texts:
-                    yield Confound(author, kind, tr("all texts are from {value}", value=value))
-            elif kind == "pronunciation":
-                continue
-            elif n >= _MOST * counts.texts and n >= _ALMOST_ALL * everyone[kind, value]:
-                others = everyone[kind, value] - n
-                name = sections[value] if kind == "section" else value
-                detail = plural(
-                    "{name}: {count} of {n} text, and {value} by others",
-                    "{name}: {count} of {n} texts, and {value} by others",
-                    counts.texts,
-                    name=name,
-                    count=n,
-                    value=others or tr("none"),
-                )
-                yield Confound(author, kind, detail)
+            if kind not in ("work", "pronunciation"):
+                users[kind, value][author] = n
+            elif kind == "work" and n == counts.texts:
+                yield Confound(author, kind, tr("all texts are from {value}", value=value))
+    for (kind, value), having in users.items():
+        if camp := _camp(having, authors):
+            name = sections[value] if kind == "section" else value
+            yield _set_apart(camp, kind, name, having, authors)
+
+
+def _eras(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
+    """Several authors who are each other's peers in time, and nobody else's."""
+    dated = [(date, author) for author, own in authors.items() for date in own.dates.elements()]
+    if not dated:
+        return
+    eras: dict[bool | None, list[tuple[str, str]]] = defaultdict(list)
+    for text, is_late in zip(dated, low_or_high([day_of(date) for date, _ in dated]), strict=True):
+        eras[is_late].append(text)
+    middles = [median(day_of(date) for date, _ in era) for era in eras.values()]
+    for era in eras.values() if max(middles) - min(middles) >= 2 * _NEAR_DAYS else ():
+        having = Counter(author for _, author in era)
+        if len(camp := _camp(having, authors)) > 1:
+            dates = joined(dict.fromkeys([min(era)[0], max(era)[0]]), " – ")
+            yield _set_apart(camp, tr("period"), dates, having, authors)
 
 
 def _pronunciations(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
@@ -150,16 +187,19 @@ def _span(date: str) -> int:
 
 
 def _odd_sizes(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
-    usual = median(counts.size for counts in authors.values())
-    for author, counts in authors.items():
-        if not usual / _IMBALANCE <= counts.size <= usual * _IMBALANCE:
-            yield Confound(
-                author,
-                tr("size"),
-                plural(
-                    "{n:,} byte; the median is {usual:,.0f}",
-                    "{n:,} bytes; the median is {usual:,.0f}",
-                    counts.size,
-                    usual=usual,
-                ),
-            )
+    """One row for all who have too much text, and one for all who have too little."""
+    sizes = {author: counts.size for author, counts in authors.items()}
+    usual = median(sizes.values())
+    large = [author for author, size in sizes.items() if size > usual * _IMBALANCE]
+    small = [author for author, size in sizes.items() if size < usual / _IMBALANCE]
+    for odd in filter(None, [large, small]):
+        least, most = min(map(sizes.__getitem__, odd)), max(map(sizes.__getitem__, odd))
+        detail = plural(
+            "{n:,} byte; the median is {usual:,.0f}",
+            "{n:,} bytes; the median is {usual:,.0f}",
+            most,
+            usual=usual,
+        )
+        if least < most:
+            detail = joined([numeral(least), detail], " – ")
+        yield Confound(", ".join(odd), tr("size"), detail)

@@ -7,7 +7,7 @@ import numpy as np
 
 from srstylo.arrays import Ints
 from srstylo.corpus.fields import field_value
-from srstylo.corpus.traits import script_name, section_of
+from srstylo.corpus.traits import low_or_high, script_name, section_of
 from srstylo.errors import option
 from srstylo.exploration.resemblance import Resemblance, numbered
 from srstylo.exploration.samples import Sample
@@ -17,7 +17,6 @@ from srstylo.messages import tr
 _BEYOND_CHANCE = 2.33
 # Where authors cannot be compared with, a kappa that is commonly called fair.
 _NOTABLE_KAPPA = 0.3
-_SMALLEST_CLASS = 0.15
 
 
 class Agreement(NamedTuple):
@@ -112,25 +111,14 @@ def _properties(samples: Sequence[Sample]) -> Iterator[tuple[str, Sequence[Hasha
     yield "script", [scripts[id(document)] for document in documents]
     years = [field_value(document, "year") or "" for document in documents]
     if any(map(str.isdecimal, years)):
-        yield "period", _low_or_high([int(year) if year.isdecimal() else None for year in years])
+        yield "period", low_or_high([int(year) if year.isdecimal() else None for year in years])
     else:
         yield "period", [field_value(document, "period") for document in documents]
     yield "section", [section_of(document) or None for document in documents]
     lengths = [len(sample.text) for sample in samples]
     short, long = np.percentile(lengths, [20, 80])
     if long >= 1.5 * short:
-        yield "length", _low_or_high(np.log(lengths).tolist())
-
-
-def _low_or_high(numbers: Sequence[float | None]) -> list[bool | None]:
-    """Two classes, parted where their means differ most for their sizes (Otsu 1979)."""
-    known = np.sort([one for one in numbers if one is not None])
-    below = np.arange(1, len(known))
-    spread = (known - known.mean()).cumsum()[:-1] ** 2 / (below * below[::-1])
-    # A few stray numbers are no class.
-    spread[np.minimum(below, below[::-1]) < _SMALLEST_CLASS * len(known)] = 0
-    bound = known[spread.argmax() if len(spread) else 0]
-    return [None if one is None else bool(one > bound) for one in numbers]
+        yield "length", low_or_high(np.log(lengths).tolist())
 
 
 _WITH_AUTHORS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from corpus_tools import stats
+from corpus_tools import select, stats
 from srstylo import Document, to_cyrillic
 
 pytestmark = pytest.mark.filterwarnings("ignore:unknown words are not counted")
@@ -65,3 +65,35 @@ def test_a_period_confounds_when_most_of_an_authors_texts_have_no_peers(sized):
 def test_nothing_confounds_where_there_is_nobody_to_compare_with(sized):
     assert not stats([sized("A", section="Sport", work="x")]).to_dict()["confounds"]
     assert not confounds([sized("A", day=0), sized("B")], "period")
+
+
+@pytest.mark.parametrize("job", [stats, lambda texts: select(texts, size=2000)])
+def test_writers_of_two_periods_are_two_camps(column, job):
+    starts = dict.fromkeys("ABCDEF", "1998-07-01") | dict.fromkeys("GHIJKL", "2000-07-01")
+    texts = [it for name, start in starts.items() for it in column(name, 5, start, section="Svet")]
+    rows = job(texts).to_dict()["confounds"]
+    assert {row["kind"] for row in rows} == {"period"}
+    assert sorted("".join(sorted(row["author"].split(", "))) for row in rows) == [
+        "ABCDEF",
+        "GHIJKL",
+    ]
+
+
+def test_writers_who_share_their_years_or_their_month_are_no_camps(sized):
+    years = [sized(name, day=day) for name in "ABCD" for day in (0, 5, 700, 705)]
+    month = [sized(name, day=5 * at) for at, name in enumerate("ABCD")]
+    assert not confounds(years, "period")
+    assert not confounds(month, "period")
+
+
+def test_the_smaller_of_two_camps_is_named_in_one_row(sized):
+    texts = [sized(name, section="Sport" if name in "AB" else "Svet") for name in "ABCDE"]
+    assert confounds(texts, "section") == {"A, B": "Sport: 2 of 2 texts, and none by others"}
+
+
+def test_odd_sizes_take_two_rows_at_most(sized):
+    texts = map(sized, "ABCDEFG", [2000, 1000, 300, 300, 300, 90, 80])
+    assert confounds([*texts], "size") == {
+        "A, B": "1,000 – 2,000 bytes; the median is 300",
+        "F, G": "80 – 90 bytes; the median is 300",
+    }
