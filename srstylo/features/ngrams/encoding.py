@@ -18,8 +18,9 @@ from srstylo.parallel import batches, parallel_map
 from srstylo.syllables.word_list import numbered, starts_of
 from srstylo.text.words import spaced_words, words
 
-# The longer a batch, the fewer of its words are new and need a string.
-_CHARACTERS_AT_ONCE = 2_000_000
+_CHARACTERS_AT_ONCE = 500_000
+# A word needs a string only once in a batch, so batches of words are this many times as long.
+_MORE_FOR_WORDS = 12
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,8 @@ def encode(texts: Iterable[Any], split: Splitter) -> EncodedTexts:
 
 def encode_in_batches(texts: Iterable[Any], split: Splitter) -> Iterator[EncodedTexts]:
     """`encode` for some texts after others, which need not fit into memory together."""
-    lexicon, in_batches = Lexicon(), batches(texts, _CHARACTERS_AT_ONCE)
+    length = _CHARACTERS_AT_ONCE * (_MORE_FOR_WORDS if split is words else 1)
+    lexicon, in_batches = Lexicon(), batches(texts, length)
     for batch in parallel_map(partial(_split, split), in_batches, tr("Counting")):
         yield EncodedTexts.of_tokens(batch, lexicon) if isinstance(batch, Tokens) else batch
 
