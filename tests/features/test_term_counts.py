@@ -55,7 +55,7 @@ def test_lemmas_and_tags_come_from_annotation_where_it_has_them():
     table = srstylo.frequencies(
         [Document("a", "Људи читају.", None, {"conllu": CONLLU})], features="lemmas"
     )
-    assert table.rows == [["čitati", 50], ["čovek", 50]]
+    assert table.tables()[0].rows == [["čitati", 50], ["čovek", 50]]
 
 
 def test_plain_text_has_lemmas_and_stems_but_no_tags():
@@ -81,7 +81,7 @@ def test_the_methods_take_them(known, unknown, method, features):
 
 
 def test_only_the_papers_method_has_the_naive_syllables():
-    assert srstylo.frequencies([Document("a", "more")], features="syllables").rows == [
+    assert srstylo.frequencies([Document("a", "more")], features="syllables").tables()[0].rows == [
         ["mo", 50],
         ["re", 50],
     ]
