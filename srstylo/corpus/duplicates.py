@@ -5,12 +5,11 @@ A `Duplicate` is more than that: a text that a corpus is better without.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from srstylo.arrays import Ints
 from srstylo.corpus.fingerprints import FINE_SAMPLING, Fingerprints, sampling_for
 from srstylo.corpus.passages import Matches, PassageIndex
 from srstylo.messages import tr
@@ -29,13 +28,11 @@ _ARTICLE = 3000  # characters, where only the number of texts is known
 class Overlap(NamedTuple):
     """A text's likeness to known text number `known`, from 0.
 
-    `share` is how much of the text is in known ones, and `known_share` how much of that known
-    text is in it. An excerpt has the first near 1, and a text that takes another in the second.
+    `share` is how much of the text is in known ones.
     """
 
     known: int
     share: float
-    known_share: float
     is_exact: bool = False
 
 
@@ -45,21 +42,8 @@ class TextIndex:
     def __init__(self, texts: Iterable[str] = (), sampling: int = FINE_SAMPLING) -> None:
         self._index = PassageIndex(Fingerprints.of(texts, sampling))
 
-    def state(self) -> dict[str, Any]:
-        return self._index.sources.state()
-
-    @classmethod
-    def from_state(cls, state: Mapping[str, Any]) -> Self:
-        index = cls()
-        index._index = PassageIndex(Fingerprints.from_state(state))
-        return index
-
-    def find(self, text: str) -> Overlap | None:
-        """The known text that a normalised text copies, is cut from or takes in, if any."""
-        return self.find_all([text]).get(0)
-
     def find_all(self, texts: Iterable[str]) -> dict[int, Overlap]:
-        """What `find` finds, by the number of the text. It is much quicker for many."""
+        """By number, the known text that each normalised text copies, is cut from or takes in."""
         return overlaps(self._index, Fingerprints.of(texts, self._index.sources.sampling))
 
 
@@ -100,14 +84,14 @@ def overlaps(index: PassageIndex, texts: Fingerprints | None = None) -> dict[int
     for at in sorted({*near, *pieced, *copies}):
         length = int(asked.lengths[at])
         if at in copies and counts(copies[at], at):
-            found[at] = Overlap(copies[at], 1.0, 1.0, True)
+            found[at] = Overlap(copies[at], 1.0, True)
         elif chosen := {one: size for one, size in near[at].items() if counts(one, at)}:
-            found[at] = _overlap(shared.of_text(at), chosen, length, sources.lengths)
+            found[at] = _overlap(shared.of_text(at), chosen, length)
         elif len((own := rare.of_text(at)).text) > 1:
             least = _needed(length, _MIN_SOURCE)
             pairs = zip(*(column.tolist() for column in own.by_source()[1:]), strict=True)
             if chosen := {one: size for one, size in pairs if size >= least and counts(one, at)}:
-                overlap = _overlap(own, chosen, length, sources.lengths)
+                overlap = _overlap(own, chosen, length)
                 found |= {at: overlap} if overlap.share >= _MIN_PIECED else {}
     return found
 
@@ -129,11 +113,11 @@ def _needed(length: Any, share: float) -> Any:
     return np.maximum(share * length, np.minimum(MIN_CONTAINMENT * length, _SENTENCE))
 
 
-def _overlap(own: Matches, chosen: dict[int, float], length: int, lengths: Ints) -> Overlap:
+def _overlap(own: Matches, chosen: dict[int, float], length: int) -> Overlap:
     united = own.where(np.isin(own.source, [*chosen])).united()
     best = max(chosen, key=chosen.__getitem__)
     share = float((united.end - united.start).sum()) / length
-    return Overlap(best, share, min(chosen[best] / int(lengths[best]), 1.0))
+    return Overlap(best, share)
 
 
 class Duplicate(NamedTuple):

@@ -68,7 +68,7 @@ def _highlights(result: Comparison) -> list[Highlight]:
         best = max(score.accuracy for score in compared.scores.values())
         leaders = [name for name, score in compared.scores.items() if score.accuracy == best]
         said = tr("right on {name}, by {names}", name=compared.gold.name, names=", ".join(leaders))
-        highlights.append(Highlight(tr("{best:.1%}", best=best), said))
+        highlights.append(Highlight(numeral(best, ".1%"), said))
     if accuracy := result.stakes:
         *strategies, baseline = (one.accuracy for one in accuracy.best_trials.values())
         span = "–".join(dict.fromkeys(f"{100 * end(strategies):.0f}" for end in (min, max)))
@@ -77,7 +77,7 @@ def _highlights(result: Comparison) -> list[Highlight]:
         )
         highlights.append(
             Highlight(
-                tr("{baseline:.0%}", baseline=baseline),
+                numeral(baseline, ".0%"),
                 tr("get the right author from {baseline}", baseline=BASELINE),
             )
         )

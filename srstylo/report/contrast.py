@@ -129,8 +129,8 @@ def _concordance_page(result: Concordance) -> Report:
         Section(tr("Lines"), "", [lines]),
     ]
     highlights = [
-        Highlight(tr("{hits:,}", hits=result.hits), tr("uses")),
-        Highlight(tr("{n:,}", n=sum(map(bool, result.spans))), tr("texts have it")),
+        Highlight(numeral(result.hits), tr("uses")),
+        Highlight(numeral(sum(map(bool, result.spans))), tr("texts have it")),
     ]
     return Report(
         tr("A word in its contexts"), sections * bool(result.hits), result.summary, highlights

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from srstylo.evaluation.results import Evaluation, MethodComparison
 from srstylo.evaluation.sweep_results import Sweep, Trial, option_heading
-from srstylo.messages import joined, plural, tr
+from srstylo.messages import joined, numeral, plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import GREY, INK, MARKERS, Plot, colour, curve, heatmap, intervals, label
 from srstylo.tables import Table
@@ -25,12 +25,12 @@ def _evaluation(result: Evaluation) -> Report:
     low, high = result.predictions.interval
     highlights = [
         Highlight(
-            tr("{accuracy:.1%}", accuracy=result.accuracy),
+            numeral(result.accuracy, ".1%"),
             tr("right; 95% interval {low:.0%} to {high:.0%}", low=low, high=high),
         ),
-        Highlight(tr("{macro_f:.2f}", macro_f=result.macro_f1), tr("macro-F1")),
+        Highlight(numeral(result.macro_f1, ".2f"), tr("macro-F1")),
         Highlight(
-            tr("{paper_accuracy:.2f}", paper_accuracy=result.paper_accuracy),
+            numeral(result.paper_accuracy, ".2f"),
             tr("the 2012 paper's accuracy"),
         ),
     ]
@@ -67,9 +67,7 @@ def _method_comparison(result: MethodComparison) -> Report:
     plot = Plot(_ACCURACIES, draw, height=0.9 + 0.5 * len(methods))
     sections = [Section(tr("Side by side"), shown=[plot, *result.tables()])]
     sections += [Section(one.method, "", _mistakes(one), one.tables()) for one in methods]
-    highlights = [
-        Highlight(tr("{accuracy:.1%}", accuracy=one.accuracy), one.method) for one in methods
-    ]
+    highlights = [Highlight(numeral(one.accuracy, ".1%"), one.method) for one in methods]
     return Report(tr("Which method is right most often?"), sections, highlights=highlights)
 
 
@@ -89,7 +87,7 @@ def _sweep(result: Sweep) -> Report:
         ]
     highlights = [
         Highlight(
-            tr("{accuracy:.1%}", accuracy=best.accuracy),
+            numeral(best.accuracy, ".1%"),
             plural(
                 "right at best, of {n:,} text", "right at best, of {n:,} texts", len(best.truth)
             ),

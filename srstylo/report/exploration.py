@@ -10,7 +10,7 @@ from srstylo.exploration.pooling import Pooling
 from srstylo.exploration.resemblance import Resemblance
 from srstylo.exploration.results import Exploration
 from srstylo.exploration.trees import STABLE
-from srstylo.messages import plural, tr
+from srstylo.messages import numeral, plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.map_plots import MapDrawing
 from srstylo.report.palette import Palette
@@ -47,11 +47,11 @@ def _page(result: Exploration) -> Report:
 
 
 def _highlights(result: Exploration) -> Iterator[Highlight]:
-    yield Highlight(tr("{n:,}", n=len(result.given)), tr("texts"))
+    yield Highlight(numeral(len(result.given)), tr("texts"))
     if (agreement := result.same_author).texts:
         share = agreement.hits / agreement.texts
         yield Highlight(
-            tr("{share:.0%}", share=share), tr("are nearest to another work of their own author")
+            numeral(share, ".0%"), tr("are nearest to another work of their own author")
         )
     if len(result.shown.sizes) > 1:
         stable, branches = result.stable_branches

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter
 
-from srstylo.messages import plural, tr
+from srstylo.messages import numeral, plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import Plot, colour, label, percent_axis
 from srstylo.syllable_studies import inventory_tables as tables
@@ -60,14 +60,12 @@ def _page(found: Inventory) -> Report:
             distinct_words=len(first.uses.numbers),
         ),
         [
+            Highlight(numeral(first.syllables), tr("syllables by {name}", name=name)),
             Highlight(
-                tr("{syllables:,}", syllables=first.syllables), tr("syllables by {name}", name=name)
-            ),
-            Highlight(
-                tr("{distinct_syllables:,}", distinct_syllables=first.distinct_syllables),
+                numeral(first.distinct_syllables),
                 tr("distinct syllables"),
             ),
-            Highlight(tr("{n:.2f}", n=first.syllables / first.words), tr("syllables in a word")),
+            Highlight(numeral(first.syllables / first.words, ".2f"), tr("syllables in a word")),
         ],
     )
 

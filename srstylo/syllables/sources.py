@@ -60,13 +60,6 @@ def parse(text: str) -> tuple[str | None, str, dict[str, Any]]:
     return labelled[1].strip() if labelled else None, name.strip(), parameters
 
 
-def files_named(text: str) -> list[str]:
-    """The files that a strategy's string names, found without opening any."""
-    _, name, parameters = parse(text)
-    names = [name, name.rpartition(":")[0], *map(str, parameters.values())]
-    return [one for one in names if one not in syllabifiers.built_in and os.path.isfile(one)]  # noqa: PTH113
-
-
 def resolve(source: object, parameters: Mapping[str, Any]) -> Resolved:
     if callable(source):
         return _configured(getattr(source, "__name__", type(source).__name__), source, parameters)

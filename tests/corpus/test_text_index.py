@@ -12,6 +12,10 @@ KNOWN = [prose(seed) for seed in range(20)]
 STORY = KNOWN[7]
 
 
+def find(index, text):
+    return index.find_all([text]).get(0)
+
+
 @pytest.mark.parametrize(
     "copy",
     [
@@ -23,31 +27,30 @@ STORY = KNOWN[7]
     ids=["capitals", "stripped", "lost", "typeset"],
 )
 def test_a_copy_is_exact_however_it_is_typed(copy):
-    assert TextIndex(KNOWN).find(copy) == Overlap(7, 1.0, 1.0, True)
+    assert find(TextIndex(KNOWN), copy) == Overlap(7, 1.0, True)
 
 
 def test_an_excerpt_is_all_in_a_known_text_and_a_host_has_all_of_one():
     index = TextIndex(KNOWN)
-    excerpt, host = index.find(STORY[600:1200]), index.find(prose("new", 2000) + STORY)
+    excerpt, host = find(index, STORY[600:1200]), find(index, prose("new", 2000) + STORY)
     assert (excerpt.known, host.known) == (7, 7)
-    assert min(excerpt.share, host.known_share) > 0.9
-    assert excerpt.known_share == pytest.approx(1 / 4, abs=0.1)
+    assert excerpt.share > 0.9
     assert host.share == pytest.approx(1 / 6, abs=0.05)
 
 
 def test_a_copy_with_every_tenth_word_changed_is_found():
     edited = " ".join(word if at % 10 else "novo" for at, word in enumerate(STORY.split()))
-    assert TextIndex(KNOWN).find(edited).known == 7
+    assert find(TextIndex(KNOWN), edited).known == 7
 
 
 def test_a_text_pieced_together_from_several_is_found():
-    assert TextIndex(KNOWN).find(" ".join(text[:450] for text in KNOWN[:5])).share > 0.8
+    assert find(TextIndex(KNOWN), " ".join(text[:450] for text in KNOWN[:5])).share > 0.8
 
 
 @pytest.mark.parametrize("text", [prose("new"), prose("new") + STORY[:200], "", "Da."])
 def test_a_new_text_is_not_found_even_with_a_quotation(text):
-    assert TextIndex(KNOWN).find(text) is None
-    assert TextIndex().find(text) is None
+    assert find(TextIndex(KNOWN), text) is None
+    assert find(TextIndex(), text) is None
 
 
 def test_a_footer_makes_no_copies_but_many_reprints_are_still_found():
@@ -58,11 +61,11 @@ def test_a_footer_makes_no_copies_but_many_reprints_are_still_found():
 
 def test_other_alphabets_are_told_apart():
     index = TextIndex(["Καλημέρα κόσμε", "你好世界"])
-    assert (index.find("你好 世界").known, index.find("Αντίο κόσμε")) == (1, None)
+    assert (find(index, "你好 世界").known, find(index, "Αντίο κόσμε")) == (1, None)
 
 
 def test_an_index_knows_one_sentence():
-    assert TextIndex(KNOWN).find(STORY[500:620]).known == 7
+    assert find(TextIndex(KNOWN), STORY[500:620]).known == 7
 
 
 @settings(max_examples=25)
