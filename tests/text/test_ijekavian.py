@@ -52,7 +52,11 @@ def corpus(known):
 def test_folded_texts_score_the_same_from_a_saved_model_too(corpus, unknown, method, tmp_path):
     path = tmp_path / "model.srstylo"
     srstylo.save_model(srstylo.train(corpus, method=method, fold_ijekavian=True), path)
-    texts = [unknown[0].text + end for end in (IJEKAVIAN, EKAVIAN)]
+    # In another order, or the words would be left out as borrowed from the known texts.
+    texts = [
+        unknown[0].text + " ".join(sorted(end.split(), key=fold_ijekavian))
+        for end in (IJEKAVIAN, EKAVIAN)
+    ]
     first, second = srstylo.load_model(path).attribute(texts).results
     assert first.scores == pytest.approx(second.scores)
 
