@@ -10,8 +10,9 @@ from srstylo.arrays import Ints
 from srstylo.attribution.calibrated import CalibratedAttributor
 from srstylo.attribution.contract import Method, State
 from srstylo.attribution.known import FoldedTexts, Known, Spool
-from srstylo.attribution.model import Model
+from srstylo.attribution.model import Model, own_words
 from srstylo.attribution.verdicts import UNLIKE, Scores
+from srstylo.errors import collected_notes
 from srstylo.evaluation.metrics import Predictions
 from srstylo.evaluation.splits import Experiment
 from srstylo.features.annotated import conllu_of
@@ -46,7 +47,10 @@ def evaluate_grids(
     answers, first, folded = list[int](), 0, False
     for split in experiment.splits:
         trained = Model.learn(recorder, split.known(recorder.fold))
-        for places, folding, _ in trained.weigh([one.prepared for one in split.test]):
+        texts, ids = [one.prepared for one in split.test], [one.id for one in split.test]
+        with collected_notes(quiet=True):
+            own = own_words(trained.sources, texts, ids)
+        for places, folding, _ in trained.weigh([one.prepared for one in own]):
             answers += (first + at for at in places)
             folded |= bool(folding)
         first += len(split.test)
@@ -55,7 +59,7 @@ def evaluate_grids(
     truth, works, authors = experiment.truth(), experiment.works(), len(trained.authors)
     by_grid = (np.hstack(found[at : at + len(rounds)]) for at in range(0, len(found), len(rounds)))
     predictions = [
-        [Predictions.of(truth, row, authors, works) for row in own[:, order]] for own in by_grid
+        [Predictions.of(truth, row, authors, works) for row in rows[:, order]] for rows in by_grid
     ]
     return predictions, experiment.closing_notes(folded)
 

@@ -71,3 +71,19 @@ def test_outsiders_and_the_order_of_the_texts(known):
     train = [one for one in corpus[::2] if one.author != corpus[0].author]
     test = [*corpus[1::2], Document("list", "12 " * 300, "Nobody")]
     assert_as_evaluate(train, test, method="profile", measure=["cng"], n=[3], size=[50, 500])
+
+
+def test_borrowed_words_are_left_out_in_a_sweep_too(known):
+    test = [*{one.author: one for one in known}.values()]
+    train = [one for one in known if one not in test]
+    quoting = []
+    for one in test:
+        quotations = [other.text[:250] for other in train if other.author == test[0].author]
+        text = "\n".join([one.text[:600], *quotations[:2]])
+        quoting.append(Document(one.id, text, one.author))
+    options = {"method": "profile", "measure": ["scap"], "n": [6, 10], "size": [5000]}
+    swept = assert_as_evaluate(train, quoting[1:], **options)
+    assert all(
+        one.borrowed for one in srstylo.evaluate(train, quoting[1:], method="profile").verdicts
+    )
+    assert len(swept.best.predictions.truth) == len(test) - 1
