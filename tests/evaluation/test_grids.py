@@ -74,16 +74,10 @@ def test_outsiders_and_the_order_of_the_texts(known):
 
 
 def test_borrowed_words_are_left_out_in_a_sweep_too(known):
-    test = [*{one.author: one for one in known}.values()]
-    train = [one for one in known if one not in test]
-    quoting = []
-    for one in test:
-        quotations = [other.text[:250] for other in train if other.author == test[0].author]
-        text = "\n".join([one.text[:600], *quotations[:2]])
-        quoting.append(Document(one.id, text, one.author))
-    options = {"method": "profile", "measure": ["scap"], "n": [6, 10], "size": [5000]}
-    swept = assert_as_evaluate(train, quoting[1:], **options)
-    assert all(
-        one.borrowed for one in srstylo.evaluate(train, quoting[1:], method="profile").verdicts
-    )
-    assert len(swept.best.predictions.truth) == len(test) - 1
+    own, *others = (one for one in known if one.author == "Storyteller")
+    lent = [one for one in known if one.author == "Adviser"]
+    quotations = [srstylo.normalize(one.text)[:130] for one in lent]
+    text = "\n".join([srstylo.normalize(own.text)[:500], *quotations])
+    train, test = [*others, *lent], [Document("quoting", text, own.author)]
+    options = {"method": "profile", "measure": ["scap"], "n": [10], "size": [5000]}
+    assert assert_as_evaluate(train, test, **options).best.predictions.accuracy == 1

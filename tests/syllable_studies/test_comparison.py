@@ -1,4 +1,5 @@
 import json
+from random import Random
 
 import pytest
 
@@ -60,10 +61,16 @@ def test_authorship_cells_are_those_of_evaluate(known):
 
 
 def anagrams(author, texts, work=None):
-    """Authors whose words differ but not their letters. Numbers keep texts from being copies."""
+    """Authors whose words differ but not their letters.
+
+    Words with no syllable keep the texts from being copies, or the same words over and over.
+    """
     word = {"A": "mita", "B": "mati"}[author]
     fields = {"work": work} if work else {}
-    return [Document(f"{author}{at}", f"{word} {at} " * (9 + at), author, fields) for at in texts]
+    fillers = {at: Random(f"{author}{at}").choices("bfghkptv", k=30) for at in texts}
+    return [
+        Document(f"{author}{at}", f" {word} ".join(fillers[at]), author, fields) for at in texts
+    ]
 
 
 def by_letters(word):
