@@ -14,6 +14,7 @@ from srstylo.report.plots import (
     Plot,
     bars,
     colour,
+    grouped_bars,
     heatmap,
     intervals,
     label,
@@ -136,16 +137,8 @@ def _inventories(inventories: dict[str, InventorySummary]) -> Section | None:
 
 
 def _draw_shares(table: Table, figure: Figure) -> None:
-    axes = figure.subplots()
     keys, *columns = zip(*table.rows, strict=True)
-    width = 0.82 / len(columns)
-    drawn = [
-        axes.bar(np.arange(len(keys)) + (at + 0.5) * width - 0.41, shares, width, color=colour(at))
-        for at, shares in enumerate(columns)
-    ]
-    axes.set_xticks(range(len(keys)), [label(key, 9) for key in keys])
-    percent_axis(axes)
-    axes.legend(drawn, [label(name) for name in table.headings[1:]])
+    grouped_bars(figure.subplots(), keys, [*map(label, table.headings[1:])], columns)
 
 
 def _gold(golds: list[GoldComparison]) -> Section | None:

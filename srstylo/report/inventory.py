@@ -9,7 +9,7 @@ from matplotlib.ticker import NullFormatter
 
 from srstylo.messages import numeral, plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
-from srstylo.report.plots import Plot, colour, label, percent_axis
+from srstylo.report.plots import Plot, colour, grouped_bars, label
 from srstylo.syllable_studies import inventory_tables as tables
 from srstylo.syllable_studies.inventories import Inventory
 from srstylo.syllable_studies.syllable_counts import SyllableCounts
@@ -112,13 +112,6 @@ def _draw_ranks(series: _Series, figure: Figure) -> None:
 def _draw_shares(series: _Series, unit: str, figure: Figure) -> None:
     axes = figure.subplots()
     columns = [tables.shares_of(counts.counts(unit)) for counts in series.values()]
-    keys, width = tables.keys_in(unit, columns)[:_BARS], 0.82 / len(columns)
-    places = np.arange(len(keys)) - 0.41 + width / 2
-    drawn = [
-        axes.bar(places + at * width, [own.get(key, 0) for key in keys], width, color=colour(at))
-        for at, own in enumerate(columns)
-    ]
-    axes.set_xticks(range(len(keys)), [label(key, 9) for key in keys])
+    keys = tables.keys_in(unit, columns)[:_BARS]
+    grouped_bars(axes, keys, list(series), [[own.get(key, 0) for key in keys] for own in columns])
     axes.set_xlabel(tr("Syllables in a word") if unit == "word_lengths" else "")
-    percent_axis(axes)
-    axes.legend(drawn, list(series))

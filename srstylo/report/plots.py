@@ -201,6 +201,20 @@ def curve(axes: Axes, x: ArrayLike, shares: ArrayLike, bounds: ArrayLike) -> Non
     percent_axis(axes)
 
 
+def grouped_bars(
+    axes: Axes, keys: Sequence[object], names: Sequence[str], shares: Sequence[Sequence[float]]
+) -> None:
+    """A group of bars for each key, with a bar for each name. `shares` has a row for each name."""
+    width = 0.82 / len(names)
+    drawn = [
+        axes.bar(np.arange(len(keys)) + (at + 0.5) * width - 0.41, own, width, color=colour(at))
+        for at, own in enumerate(shares)
+    ]
+    axes.set_xticks(range(len(keys)), [label(key, 9) for key in keys])
+    percent_axis(axes)
+    axes.legend(drawn, names)
+
+
 def bars(
     axes: Axes,
     names: Sequence[object],

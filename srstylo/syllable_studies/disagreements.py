@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from srstylo.arrays import Ints
+from srstylo.arrays import Bools, Ints
 from srstylo.messages import tr
 from srstylo.syllables.divisions import Division, Divisions
-from srstylo.syllables.word_list import EDGE, Flags
+from srstylo.syllables.word_list import EDGE
 from srstylo.tables import Column, Table
 
 _EXAMPLES = 3
@@ -85,7 +85,7 @@ class Disagreements:
 
         return [*map(cluster, sorted(letters, key=lambda at: (-uses[at], letters[at]))[:most])]
 
-    def _share(self, chosen: Flags) -> float:
+    def _share(self, chosen: Bools) -> float:
         return float(self.uses @ chosen / self.uses.sum())
 
     def agreement_table(self) -> Table:
@@ -142,12 +142,12 @@ def _contrasted(divisions: Sequence[Division]) -> list[str]:
     return [first, *("·" if other == first else other for other in others)]
 
 
-def disputed_words(divided: Sequence[Divisions]) -> Flags:
+def disputed_words(divided: Sequence[Divisions]) -> Bools:
     """For each word, whether any two strategies divide it differently."""
     return divided[0].words.having(_disputed_places(divided))
 
 
-def _disputed_places(divided: Sequence[Divisions]) -> Flags:
+def _disputed_places(divided: Sequence[Divisions]) -> Bools:
     cuts = np.array([one.cuts for one in divided])
     return np.logical_xor(cuts.any(axis=0), cuts.all(axis=0))
 

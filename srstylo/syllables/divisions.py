@@ -7,10 +7,10 @@ from typing import Self
 
 import numpy as np
 
-from srstylo.arrays import Ints
+from srstylo.arrays import Bools, Ints
 from srstylo.syllables.locality import cuts_in
 from srstylo.syllables.strategy import Strategy
-from srstylo.syllables.word_list import Flags, WordList, runs, starts_of
+from srstylo.syllables.word_list import WordList, runs, starts_of
 from srstylo.text.spans import cut
 
 Division = tuple[str, ...]
@@ -21,7 +21,7 @@ class Divisions:
     """`cuts` is the mask of the letters that open a syllable other than a word's first."""
 
     words: WordList
-    cuts: Flags
+    cuts: Bools
 
     @classmethod
     def of(cls, words: WordList, strategy: Strategy) -> Self:
@@ -75,5 +75,5 @@ class Divisions:
         return starts_of(self.lengths)
 
 
-def _none_at_once(words: WordList) -> tuple[Flags, Iterable[int]]:
+def _none_at_once(words: WordList) -> tuple[Bools, Iterable[int]]:
     return np.zeros(len(words.text), bool), range(len(words))

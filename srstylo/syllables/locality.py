@@ -6,7 +6,8 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
-    from srstylo.syllables.word_list import Flags, WordList
+    from srstylo.arrays import Bools
+    from srstylo.syllables.word_list import WordList
 
 F = TypeVar("F")
 Exceptions = Callable[[], Sequence[re.Pattern[str]]]
@@ -22,7 +23,7 @@ class ClusterRule(NamedTuple):
     divide: Callable[[str], Sequence[str]]
     exceptions: Exceptions
 
-    def __call__(self, words: "WordList") -> tuple["Flags", Iterable[int]]:
+    def __call__(self, words: "WordList") -> tuple["Bools", Iterable[int]]:
         singly = {at for one in self.exceptions() for at in words.matching(one).tolist()}
         return words.by_cluster(lambda word: cuts_in(self.divide(word))), sorted(singly)
 

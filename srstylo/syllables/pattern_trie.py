@@ -7,14 +7,15 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from srstylo.arrays import Bools
 from srstylo.syllables.sounds import NUCLEI
-from srstylo.syllables.word_list import EDGE, Flags, WordList
+from srstylo.syllables.word_list import EDGE, WordList
 
 # As pyphen holds them: letters, then the offset of the first priority and the priorities.
 Patterns = Mapping[str, tuple[int, Sequence[int]]]
 
 
-def hyphens(words: WordList, patterns: Patterns) -> Flags:
+def hyphens(words: WordList, patterns: Patterns) -> Bools:
     """The mask of the letters before which the patterns allow a hyphen."""
     alphabet = sorted({*"".join(patterns), "."})
     steps, priorities = _trie(patterns, {letter: at for at, letter in enumerate(alphabet, 1)})
@@ -38,7 +39,7 @@ def hyphens(words: WordList, patterns: Patterns) -> Flags:
     return (best[: len(words.codes)] & 1).astype(bool)
 
 
-def with_nuclei(words: WordList, allowed: Flags) -> Flags:
+def with_nuclei(words: WordList, allowed: Bools) -> Bools:
     """The cuts that have a nucleus somewhere before them in the word, and before the next cut."""
     nuclei = words.by_cluster(lambda word: (found.start() for found in NUCLEI.finditer(word)))
     before = np.append(np.int32(0), nuclei.cumsum(dtype=np.int32))

@@ -14,7 +14,8 @@ from srstylo.text.spans import cut
 from srstylo.text.transliteration.latin import script_of, to_latin
 
 if TYPE_CHECKING:
-    from srstylo.syllables.word_list import Flags, WordList
+    from srstylo.arrays import Bools
+    from srstylo.syllables.word_list import WordList
 
 
 class HyphenationPatterns:
@@ -44,7 +45,7 @@ class HyphenationPatterns:
             pieces = list(self._hyphenate(word))
         return _with_nuclei(word, pieces)
 
-    def divide_list(self, words: "WordList") -> tuple["Flags", Iterable[int]]:
+    def divide_list(self, words: "WordList") -> tuple["Bools", Iterable[int]]:
         """The cuts in all the words, and the numbers of the words that must be divided singly."""
         from srstylo.syllables.pattern_trie import hyphens, with_nuclei
 

@@ -10,9 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from srstylo.arrays import Ints
-
-Flags = NDArray[np.bool_]
+from srstylo.arrays import Bools, Ints
 
 EDGE = "\n"
 VOWELS = "aeiou"
@@ -28,7 +26,7 @@ class WordList:
         self.words = words
         self.text = EDGE.join(["", *words, ""])
         self.codes = np.frombuffer(self.text.encode("utf-32-le"), "<u4")
-        self.is_edge: Flags = self.codes == ord(EDGE)
+        self.is_edge: Bools = self.codes == ord(EDGE)
         self.edges = np.flatnonzero(self.is_edge)
         self._matching: dict[re.Pattern[str], Ints] = {}
 
@@ -39,7 +37,7 @@ class WordList:
     def __len__(self) -> int:
         return len(self.words)
 
-    def where(self, letters: str) -> Flags:
+    def where(self, letters: str) -> Bools:
         """The mask of these letters."""
         if len(letters) <= len(VOWELS):
             return np.logical_or.reduce([self.codes == ord(letter) for letter in letters])
@@ -47,7 +45,7 @@ class WordList:
         table[[*map(ord, letters)]] = True
         return table.take(self.codes, mode="clip")
 
-    def having(self, mask: Flags) -> Flags:
+    def having(self, mask: Bools) -> Bools:
         """For each word, whether the mask marks any of its places."""
         found = np.zeros(len(self) + 1, bool)
         found[self.word_at(np.flatnonzero(mask))] = True
@@ -68,7 +66,7 @@ class WordList:
         """The distinct ones among these pieces of `text`, and the number of each piece."""
         return _numbered_pieces(self.text, self._letters, starts, lengths)
 
-    def by_cluster(self, find: Callable[[str], Iterable[int]]) -> Flags:
+    def by_cluster(self, find: Callable[[str], Iterable[int]]) -> Bools:
         """The mask of the offsets that `find` gives in a word, if the cluster alone decides them.
 
         It is asked once for each cluster, in the shortest word that has it, such as "astra".
