@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -26,6 +27,7 @@ PAPER = {"A": 4, "B": 8, "C": 6, "D": 12, "I": 12, "J": 13}
 PAPER_OVER_SLICES = {"A": 1.0, "C": 0.966}
 TASKS = [DATA / "tasks" / name for name in ("novels-a", "novels-b")]
 NO_SYNTAX = {"without": "pos,syntax"}
+OPEN_SETS = {"--threshold 0.75": {"threshold": 0.75}, "--open-set": {"open_set": True}}
 
 
 def figures() -> Iterator[Table]:
@@ -42,16 +44,20 @@ def _papers_settings(problem: str) -> dict[str, object]:
 
 def pan_2012() -> Table:
     problems = pan12.problems()
-    ours = [
-        one.right(RusetiAttributor(**_papers_settings(one.name), open_set=one.open_set))
-        for one in problems
-    ]
     sizes = [len(one.test) for one in problems]
 
     def row(name: str, right: list[int]) -> list[str]:
         return [name, *map("{}/{}".format, [*right, sum(right)], [*sizes, sum(sizes)])]
 
-    rows = [row("The paper", list(PAPER.values())), row("srstylo", ours)]
+    rows = [row("The paper", list(PAPER.values()))]
+    for name, options in OPEN_SETS.items():
+        right = [
+            one.right(
+                RusetiAttributor(**_papers_settings(one.name), **(options if one.open_set else {}))
+            )
+            for one in problems
+        ]
+        rows.append(row(name, right))
     return Table("PAN 2012: test texts right", ["", *PAPER, "All"], rows)
 
 
@@ -114,18 +120,18 @@ def _pooled(test: str, options: dict[str, str]) -> float:
 
 def serbian_outsiders() -> Table:
     rows = []
-    for size in (5000, 1000):
-        options = {"annotator": f"udpipe:{_serbian_model()}", "slice_size": size, "open_set": True}
+    for (name, rule), size in product(OPEN_SETS.items(), (5000, 1000)):
+        options = {**NO_SYNTAX, **rule, "slice_size": size}
         counts = Counter()
         for task in TASKS:
             test = srstylo.read_corpus(task / "test.jsonl", task / "outsiders.jsonl")
             result = srstylo.evaluate(task / "train.jsonl", test, method="ruseti", **options)
             counts.update(result.open_set())
         right, refused = counts["insiders_right"], counts["outsiders_refused"]
-        rows.append([size, right / counts["insiders"], refused / counts["outsiders"]])
+        rows.append([name, size, right / counts["insiders"], refused / counts["outsiders"]])
     columns = ["Candidates' texts right", "Outsiders refused"]
-    title = "Serbian novels, open set, texts of 5,000 characters"
-    return Table(title, ["Slice size", *columns], rows, dict.fromkeys(columns, ".1%"))
+    title = "Serbian novels, open set, texts of 5,000 characters, without pos and syntax"
+    return Table(title, ["Rule", "Slice size", *columns], rows, dict.fromkeys(columns, ".1%"))
 
 
 @cache

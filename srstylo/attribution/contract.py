@@ -63,6 +63,8 @@ class Method(ABC):
 
     # Whether it gives probabilities and outsider rates, where the known texts are enough.
     is_calibrated: ClassVar[bool] = False
+    # Whether, once calibrated, it looks for a change of hands in a long text.
+    finds_stretches: ClassVar[bool] = True
     # What a reader needs to know of its scores, besides which wins.
     score_legend: ClassVar[str] = ""
 

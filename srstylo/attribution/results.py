@@ -51,7 +51,7 @@ class Attribution(Result):
         """For each text, its stretches by different authors: none, unless it changes hands."""
         return [
             stretches(self.scorer(at), verdict, self.windowing, self.source(at))
-            if self._is_long(at)
+            if self.model.method.finds_stretches and self._is_long(at)
             else []
             for at, verdict in enumerate(self.results)
         ]

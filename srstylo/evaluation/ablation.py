@@ -70,6 +70,7 @@ def ablate(
     """
     reading = pop_reading_options(options)
     model = RusetiAttributor(**options)
+    model.calibrates = False
     groups = model.settings()["feature_groups"]
     if len(groups) < 2:
         raise SrstyloError("there is only one feature group to compare; use evaluate")

@@ -9,18 +9,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srstylo.arrays import Ints
+from srstylo.arrays import Bools, Ints
 from srstylo.attribution.contract import State
 from srstylo.attribution.methods.ruseti.logistic import fit_sigmoid
 from srstylo.features.linguistic.groups import Matrix
 
 
 class Classifier(NamedTuple):
-    """`merits` ranks the authors for each slice. `probabilities` needs `learn(…, True)`."""
+    """`merits` ranks the authors for each slice. `probabilities` needs `learn(…, True)`.
+
+    `margins` say by how much, over one text's slices, each author leads the rivals that are
+    marked in their row of a square table.
+    """
 
     learn: Callable[[Matrix, Ints, bool], State]
     merits: Callable[[State, Matrix], Matrix]
     probabilities: Callable[[State, Matrix], Matrix]
+    margins: Callable[[State, Matrix, Bools], Matrix]
 
 
 def _learn_svm(values: Matrix, labels: Ints, with_probabilities: bool) -> State:
@@ -68,6 +73,12 @@ def _svm_merits(state: State, values: Matrix) -> Matrix:
     return (leads > 0).sum(axis=2) + total / (2 * (1 + abs(total)))
 
 
+def _svm_margins(state: State, values: Matrix, rivals: Bools) -> Matrix:
+    """Over the nearest rival. An outsider, too, leads the far ones, and so leads on average."""
+    [leads] = _against(state, _margins(state, values.mean(axis=0, keepdims=True)))
+    return np.where(rivals, leads, np.inf).min(axis=1)
+
+
 def _svm_probabilities(state: State, values: Matrix) -> Matrix:
     slopes, intercepts = state["sigmoids"].T
     return couple(_against(state, _margins(state, values) * slopes + intercepts))
@@ -111,7 +122,14 @@ def _bayes_probabilities(state: State, values: Matrix) -> Matrix:
     return _normalised(_bayes_merits(state, values))
 
 
+def _bayes_margins(state: State, values: Matrix, rivals: Bools) -> Matrix:
+    """Over all the rivals and in logarithms, since one stray feature can make a lead huge."""
+    merits = _bayes_merits(state, values).mean(axis=0)
+    leads = merits[:, None] - merits
+    return (np.sign(leads) * np.log1p(abs(leads))).mean(axis=1, where=rivals)
+
+
 CLASSIFIERS = {
-    "svm": Classifier(_learn_svm, _svm_merits, _svm_probabilities),
-    "bayes": Classifier(_learn_bayes, _bayes_merits, _bayes_probabilities),
+    "svm": Classifier(_learn_svm, _svm_merits, _svm_probabilities, _svm_margins),
+    "bayes": Classifier(_learn_bayes, _bayes_merits, _bayes_probabilities, _bayes_margins),
 }

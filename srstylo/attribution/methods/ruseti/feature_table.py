@@ -13,7 +13,9 @@ from srstylo.features.linguistic.groups import Matrix
 from srstylo.files import PathLike
 from srstylo.messages import tr
 from srstylo.signature import signature
-from srstylo.tables import Result, Table
+from srstylo.tables import Result, Table, keeps_notes
+
+_NO_PART_IN_FEATURES = ("classifier", "threshold", "open_set", "outsider_rate", "background")
 
 
 @dataclass(frozen=True)
@@ -29,15 +31,14 @@ class FeatureTable(Result):
         rows = [[*of, *row] for of, row in zip(self.slices, self.values.tolist(), strict=True)]
         return [Table(tr("Linguistic features"), ["id", "author", "slice", *self.names], rows)]
 
-    def to_dict(self) -> dict[str, Any]:
-        [table] = self.tables()
-        rows = [dict(zip(table.headings, row, strict=True)) for row in table.rows]
-        return {"signature": self.signature, "results": rows}
+    def contents(self) -> dict[str, Any]:
+        return {"results": self.tables()[0].records()}
 
     def to_csv(self, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
         self.tables()[0].to_csv(path, inputs)
 
 
+@keeps_notes
 def feature_table(corpus: CorpusLike, **options: Any) -> FeatureTable:
     """Measure the ruseti features of every slice, before scaling.
 
@@ -46,7 +47,7 @@ def feature_table(corpus: CorpusLike, **options: Any) -> FeatureTable:
         **options: Those of `RusetiAttributor` that decide the features, and of `read_corpus`.
     """
     documents = list(documents_of(corpus, **pop_reading_options(options)))
-    if ignored := sorted(options.keys() & {"classifier", "open_set"}):
+    if ignored := sorted(options.keys() & set(_NO_PART_IN_FEATURES)):
         raise SrstyloError(
             "{names} cannot change the features; leave it out", names=listed(ignored)
         )
@@ -65,6 +66,7 @@ def feature_table(corpus: CorpusLike, **options: Any) -> FeatureTable:
         values,
         signature(
             model.settings()
-            | {"classifier": None, "open_set": None, "corpus": digest_of(documents)}
+            | dict.fromkeys(_NO_PART_IN_FEATURES)
+            | {"corpus": digest_of(documents)}
         ),
     )

@@ -1,22 +1,40 @@
 """The method of Ruseti and Rebedea (2012): linguistic features of slices, an SVM, and a vote."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
+from itertools import chain
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
 
-from srstylo.attribution.base import Attributor
+from srstylo.attribution.calibrated import CalibratedAttributor
 from srstylo.attribution.contract import State
+from srstylo.attribution.holdout import Holdout
 from srstylo.attribution.known import Known, Prepared, folded_alike, prepare
-from srstylo.attribution.methods.ruseti.classifiers import CLASSIFIERS
-from srstylo.attribution.methods.ruseti.voting import learn_slices, weigh_slices
+from srstylo.attribution.methods.ruseti.classifiers import CLASSIFIERS, Classifier
+from srstylo.attribution.methods.ruseti.held_out import cross_validated_slices
+from srstylo.attribution.methods.ruseti.voting import (
+    PAPERS_THRESHOLD,
+    learn_slices,
+    margins,
+    weigh_slices,
+)
+from srstylo.attribution.probing import HeldOut
 from srstylo.attribution.results import Attribution
 from srstylo.attribution.verdicts import Scores
+from srstylo.calibration.calibration import Calibration, Likeness
 from srstylo.corpus.documents import Document
 from srstylo.corpus.sizes import parse_size
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option, several
-from srstylo.features.linguistic.extraction import CONLLU, Extractor, FeatureOptions, column_names
+from srstylo.features.linguistic.extraction import (
+    CONLLU,
+    Extractor,
+    FeatureOptions,
+    Features,
+    column_names,
+)
 from srstylo.features.linguistic.groups import PAPER_GROUPS, Matrix
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
 from srstylo.messages import joined, plural, tr
@@ -28,8 +46,8 @@ SMALLEST_SLICE = 100
 
 
 @dataclass(eq=False, kw_only=True)
-class RusetiAttributor(Attributor):
-    """Scores are each author's share of the slices, or with `open_set` their mean probability.
+class RusetiAttributor(CalibratedAttributor):
+    """Scores are each author's share of the slices, or with `threshold` their mean probability.
 
     Args:
         language: sr (default) or en.
@@ -38,10 +56,13 @@ class RusetiAttributor(Attributor):
         without: Groups to leave out. pos and syntax are those that need an annotator.
         slice_size: The bytes in a slice (default 5000).
         classifier: svm (default) or bayes.
-        open_set: Allow "none of them".
+        threshold: The paper's open set, in which it is 0.75: "none of them" unless the slices'
+            mean probability reaches this.
     """
 
-    scoring_options = ("annotator",)
+    scoring_options = ("annotator", *CalibratedAttributor.scoring_options)
+    # Windows would all be parsed again, and are shorter than the slices that were calibrated.
+    finds_stretches = False
 
     language: str = "sr"
     annotator: str | None = None
@@ -51,10 +72,12 @@ class RusetiAttributor(Attributor):
     without: Sequence[str] = ()
     slice_size: int | str = 5000
     classifier: str = "svm"
-    open_set: bool = False
+    threshold: float | None = None
 
     def __post_init__(self) -> None:
         self.extractor = Extractor()
+        # A job that reads only the names turns this off. The open set calibrates all the same.
+        self.calibrates = True
 
     def feature_options(self) -> FeatureOptions:
         """The options that decide the features, checked."""
@@ -93,8 +116,15 @@ class RusetiAttributor(Attributor):
                 classifier=self.classifier,
                 choices=choices,
             )
+        if not (
+            self.threshold is None or (isinstance(self.threshold, Real) and 0 < self.threshold < 1)
+        ):
+            raise SrstyloError(
+                "{option} is a probability between 0 and 1, such as 0.75",
+                option=option("threshold"),
+            )
         options = self.feature_options()
-        return self.get_params() | {
+        return super().settings() | {
             "fold": self.folds_diacritics,
             "language": options.language,
             "slice_size": options.slice_size,
@@ -106,7 +136,9 @@ class RusetiAttributor(Attributor):
 
     def for_workers(self, texts: Sequence[Prepared]) -> Self:
         self.extractor.prepare(self.measurable(texts), self._halves())
-        return self
+        sent = copy(self)  # which shares the extractor
+        sent.background = self.read_background()
+        return sent
 
     def answers(
         self, texts: Iterable[str | Document], ids: Iterable[str] | None = None
@@ -125,13 +157,31 @@ class RusetiAttributor(Attributor):
     def measurable(self, texts: Iterable[Document | Prepared]) -> list[str]:
         """The texts normalised, folded alike, and emptied if they are in another language."""
         folded, _ = folded_alike(texts, self.folds_diacritics)
-        return _in_language(folded, self.feature_options().language)[0]
+        return _in_language(map(self.as_read, folded), self.feature_options().language)[0]
 
     def learn(self, known: Known) -> State:
+        if self.calibrates or self.open_set:
+            return super().learn(known)
+        texts = [*map(self.as_read, known.texts)]
+        domain = self.domain_check(texts, known.labels.tolist())
+        return self._learn(known, texts)[0] | {"domain": domain.state(), "calibration": None}
+
+    def learn_candidates(self, known: Known) -> State:
+        return self._learn(known, known.texts)[0]
+
+    def learn_and_hold_out(self, holdout: Holdout) -> tuple[State, HeldOut | None]:
+        state, halves = self._learn(holdout.known, holdout.known.texts)
+        if background := holdout.texts[len(holdout.known.texts) :]:
+            others = self._measure(state, background)
+            values = np.vstack([halves.values, others.values])
+            halves = Features(halves.names, values, np.append(halves.sizes, others.sizes))
+        return state, cross_validated_slices(holdout, halves, self._halves(), self._classifier)
+
+    def _learn(self, known: Known, texts: Sequence[str]) -> tuple[State, Features]:
         options = self._halves()
-        texts, faults = _in_language(known.texts, options.language)
-        names, values, sizes = self.extractor.measure(texts, options)
-        labels = known.labels.repeat(sizes)
+        texts, faults = _in_language(texts, options.language)
+        halves = self.extractor.measure(texts, options)
+        labels = known.labels.repeat(halves.sizes)
         if silent := sorted(set(range(len(known.authors))) - set(labels.tolist())):
             cure = tr("; add one, or leave that author out")
             cause = tr(": {fault}", fault=faults[0]) if faults else cure
@@ -142,21 +192,43 @@ class RusetiAttributor(Attributor):
             )
         for fault in faults:
             note("left out: {fault}", fault=fault)
-        classifier = CLASSIFIERS[self.classifier]
-        return {"names": names, **learn_slices(values, labels, classifier, self.open_set)}
+        state = learn_slices(halves.values, labels, self._classifier, self.threshold is not None)
+        return {"names": halves.names, **state}, halves
 
-    def weigh(self, state: State, texts: Sequence[str]) -> Scores:
+    def _measure(self, state: State, texts: Sequence[str]) -> Features:
         options = self._halves(token_rules(state))
         texts, faults = _in_language(texts, options.language)
         for fault in faults:
             note("left out: {fault}", fault=fault)
-        halves = self.extractor.measure(texts, options, state["names"])
-        return weigh_slices(state, halves, CLASSIFIERS[self.classifier], self.open_set)
+        return self.extractor.measure(texts, options, state["names"])
+
+    def compare(self, state: State, texts: Sequence[str]) -> Scores:
+        halves = self._measure(state, texts).by_text()
+        return weigh_slices(state, halves, self._classifier, self.threshold)
+
+    def assess(self, state: State, texts: Sequence[str]) -> tuple[Scores, Likeness]:
+        """A text is measured once, and only its subject is judged by windows."""
+        halves = self._measure(state, texts).by_text()
+        windows = [self.windows(text, Calibration.of(state).norms.longest) for text in texts]
+        counts = np.array([*map(len, windows)])
+        leads = np.repeat([margins(state, own, self._classifier) for own in halves], counts, axis=0)
+        likeness = self.likeness(state, [*chain(*windows)], leads).means(counts)
+        return weigh_slices(state, halves, self._classifier, self.threshold), likeness
+
+    def weigh(self, state: State, texts: Sequence[str]) -> Scores:
+        if self.open_set and state.get("is_migrated"):  # whose open set was the paper's
+            halves = self._measure(state, texts).by_text()
+            return weigh_slices(state, halves, self._classifier, PAPERS_THRESHOLD)
+        return super().weigh(state, texts)
+
+    @property
+    def _classifier(self) -> Classifier:
+        return CLASSIFIERS[self.classifier]
 
     def transform(self, texts: Iterable[str]) -> Matrix:
         """For a scikit-learn pipeline: each text's features, averaged over its slices."""
         folding, state = min(self.model.states.items())
-        folded = [prepare(text).folded(folding) for text in texts]
+        folded = [self.as_read(prepare(text).folded(folding)) for text in texts]
         options = self._halves(token_rules(state))
         own = self.extractor.measure(folded, options, state["names"]).by_text()
         return np.array([rows.sum(axis=0) / max(len(rows), 1) for rows in own])

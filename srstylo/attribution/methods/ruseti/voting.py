@@ -14,11 +14,10 @@ from srstylo.attribution.contract import State
 from srstylo.attribution.methods.ruseti.classifiers import Classifier
 from srstylo.attribution.verdicts import Scores
 from srstylo.errors import note
-from srstylo.features.linguistic.extraction import Features
 from srstylo.features.linguistic.groups import Matrix
 from srstylo.messages import plural
 
-THRESHOLD = 0.75
+PAPERS_THRESHOLD = 0.75
 
 # One slice nearly always gets a sure answer: doubt shows only as slices that disagree.
 _SLICES_TO_REFUSE = 3
@@ -29,25 +28,22 @@ _TIE_BREAK = 1e-6
 _CELLS_AT_ONCE = 1 << 22
 
 
-def learn_slices(values: Matrix, labels: Ints, classifier: Classifier, open_set: bool) -> State:
+def learn_slices(
+    values: Matrix, labels: Ints, classifier: Classifier, with_probabilities: bool
+) -> State:
     span = np.ptp(values, axis=0)
     scale = np.divide(1, span, out=np.zeros_like(span), where=span > 0)
     scaling = {"centre": values.mean(axis=0), "scale": scale}
-    return scaling | classifier.learn(_scaled(scaling, values), labels, open_set)
+    return scaling | classifier.learn(_scaled(scaling, values), labels, with_probabilities)
 
 
-def weigh_slices(state: State, halves: Features, classifier: Classifier, open_set: bool) -> Scores:
-    texts = [*map(_whole_slices, halves.by_text())]
-    authors = len(state["sizes"])
-    judge = partial(classifier.probabilities if open_set else classifier.merits, state)
-    judged = _in_blocks(judge, _scaled(state, np.vstack(texts)), authors)
-    scores = np.full((len(texts), authors), np.nan)
-    for row, own in zip(scores, np.split(judged, np.cumsum([*map(len, texts)])), strict=False):
-        if len(own):
-            row[:] = own.mean(axis=0) if open_set else _vote(own)
-    if not open_set:
-        return Scores(scores)
-    if any(0 < len(own) < _SLICES_TO_REFUSE for own in texts):
+def weigh_slices(
+    state: State, texts: list[Matrix], classifier: Classifier, threshold: float | None
+) -> Scores:
+    """Shares of each text's slices or, to set against a `threshold`, their mean probabilities."""
+    if threshold is None:
+        return Scores(_by_text(state, texts, classifier.merits, _vote))
+    if any(0 < len(halves) < 2 * _SLICES_TO_REFUSE for halves in texts):
         note(
             plural(
                 "ruseti seldom refuses a text of under {n} slice; for short texts use the default "
@@ -57,7 +53,44 @@ def weigh_slices(state: State, halves: Features, classifier: Classifier, open_se
                 _SLICES_TO_REFUSE,
             )
         )
-    return Scores(scores, outsiders=scores.max(axis=1) <= THRESHOLD)
+    return Scores(_by_text(state, texts, classifier.probabilities, _mean), threshold=threshold)
+
+
+def margins(
+    state: State, halves: Matrix, classifier: Classifier, absent: int | None = None
+) -> Matrix:
+    """By how much each author leads in one text, were the `absent` one no candidate.
+
+    This is what is calibrated. A share would not do, since that of one slice is always 1.
+    """
+    rivals = ~np.eye(authors := len(state["sizes"]), dtype=bool)
+    if not len(halves):
+        return np.full(authors, np.nan)
+    if absent is not None:
+        if authors == 2:  # the other would have no rival
+            return np.zeros(authors)
+        rivals[:, absent] = False
+    return classifier.margins(state, _scaled(state, _whole_slices(halves)), rivals)
+
+
+def _by_text(
+    state: State,
+    texts: list[Matrix],
+    judge: Callable[[State, Matrix], Matrix],
+    combine: Callable[[Matrix], Matrix],
+) -> Matrix:
+    """A row for each text from its half slices, or NaN if it has none."""
+    wholes, authors = [*map(_whole_slices, texts)], len(state["sizes"])
+    judged = _in_blocks(partial(judge, state), _scaled(state, np.vstack(wholes)), authors)
+    scores = np.full((len(texts), authors), np.nan)
+    for row, own in zip(scores, np.split(judged, np.cumsum([*map(len, wholes)])), strict=False):
+        if len(own):
+            row[:] = combine(own)
+    return scores
+
+
+def _mean(rows: Matrix) -> Matrix:
+    return rows.mean(axis=0)
 
 
 def _scaled(state: State, values: Matrix) -> Matrix:

@@ -1,4 +1,5 @@
 import csv
+import re
 import subprocess
 import sys
 
@@ -26,9 +27,23 @@ LONG = "Predstavnici ministarstva su razgovarali sa organizatorima "
 LONG += "koji pripremaju manifestacije godinama.     "
 
 
+def varied(text, seed=0):
+    """Its words of each length, but other ones, so that it neither repeats nor quotes a text."""
+    random = np.random.default_rng(seed)
+
+    def other(word):
+        if len(word := word[0]) == 2:
+            letters = random.choice(["je", "da", "se", "na", "su", "od", "za", "ne", "to", "pa"])
+        else:
+            letters = "".join(random.choice([*"aeiokmst"], len(word)))
+        return letters.capitalize() if word.istitle() else letters
+
+    return re.sub(r"\w+", other, text)
+
+
 def two_styles(**options):
     model = RusetiAttributor(feature_groups=["word-lengths"], slice_size=200, **options)
-    return model.fit([SHORT * 4, LONG * 4], ["Short", "Long"])
+    return model.fit([varied(SHORT * 4, 1), varied(LONG * 4, 2)], ["Short", "Long"])
 
 
 @feature_groups.register("test-exclamations")
@@ -36,27 +51,27 @@ def exclamations(piece):
     return {"share": piece.text.count("!") / len(piece.text)}
 
 
-@pytest.mark.parametrize("options", [{}, {"classifier": "bayes"}, {"open_set": True}])
+@pytest.mark.parametrize("options", [{}, {"classifier": "bayes"}, {"threshold": 0.75}])
 def test_the_sample_is_attributed(known, unknown, options):
     result = srstylo.attribute(known, unknown, method="ruseti", **PLAIN, **options)
     assert [verdict.author for verdict in result.results] == STYLES
 
 
 def test_slices_vote():
-    [verdict] = two_styles().attribute([SHORT * 2 + LONG * 7]).results
+    [verdict] = two_styles().attribute([varied(SHORT * 2 + LONG * 7)]).results
     assert verdict.author == "Long"
     assert verdict.scores == pytest.approx({"Long": 0.75, "Short": 0.25}, abs=1e-5)
 
 
 def test_an_even_vote_goes_to_the_wider_margins():
     faintly_long = LONG.replace("godinama", "i da se ne bi")
-    [verdict] = two_styles().attribute([SHORT * 2 + faintly_long * 2]).results
+    [verdict] = two_styles().attribute([varied(SHORT * 2 + faintly_long * 2)]).results
     assert (verdict.author, verdict.scores["Long"]) == ("Short", pytest.approx(0.5, abs=1e-5))
 
 
-def test_the_open_set_wants_a_mean_probability_over_three_quarters():
+def test_the_papers_open_set_wants_a_mean_probability_over_three_quarters():
     sure, unsure = (
-        two_styles(open_set=True).attribute([SHORT * 2 + LONG * n for n in (8, 4)]).results
+        two_styles(threshold=0.75).attribute([varied(SHORT * 2 + LONG * n) for n in (8, 4)]).results
     )
     assert (sure.author, sure.scores["Long"]) == ("Long", pytest.approx(4 / 5, abs=0.01))
     assert (unsure.author, unsure.reason) == (None, "outsider")
@@ -64,9 +79,9 @@ def test_the_open_set_wants_a_mean_probability_over_three_quarters():
     assert sure.probability is None
 
 
-def test_the_open_set_owns_up_on_a_short_text():
+def test_the_papers_open_set_owns_up_on_a_short_text():
     with pytest.warns(SrstyloNote, match="seldom refuses a text of under 3 slices"):
-        two_styles(open_set=True).attribute([SHORT * 2])
+        two_styles(threshold=0.75).attribute([SHORT * 2])
 
 
 def test_unknown_texts_choose_no_features_and_sway_no_answer(known, unknown):
@@ -85,14 +100,14 @@ def test_script_changes_nothing_and_lost_diacritics_keep_the_answer(known, unkno
 
 
 def test_a_text_without_words_gives_no_evidence():
-    results = two_styles().attribute(["", SHORT, "12 + 3"]).results
+    results = two_styles().attribute(["", varied(SHORT), "12 + 3"]).results
     assert [one.reason for one in results] == ["no evidence", None, "no evidence"]
-    assert two_styles(open_set=True).attribute([""]).results[0].reason == "no evidence"
+    assert two_styles(threshold=0.75).attribute([""]).results[0].reason == "no evidence"
 
 
 def test_a_foreign_text_gets_a_message_and_no_author():
     with pytest.warns(SrstyloNote, match=r"When the train.* is English, not Serbian"):
-        assert two_styles().predict([ENGLISH, SHORT]).tolist() == [None, "Short"]
+        assert two_styles().predict([ENGLISH, varied(SHORT)]).tolist() == [None, "Short"]
     with pytest.raises(SrstyloError, match=r"is English.*language"):
         two_styles().attribute([Document("letter.txt", ENGLISH)])
     with pytest.raises(SrstyloError, match=r"no usable text by B: .*is English"):
@@ -109,6 +124,7 @@ def test_a_foreign_text_gets_a_message_and_no_author():
         ({"annotator": "udpipe:x", **PLAIN}, "none of these feature groups uses `annotator="),
         ({"annotator": "serbian.udpipe"}, "write NAME:MODEL"),
         ({"slice_size": 5, **PLAIN}, "5 kB is 5000"),
+        ({"threshold": 75, **PLAIN}, "between 0 and 1"),
         ({"classifier": "tree", **PLAIN}, "svm or bayes"),
     ],
 )
@@ -120,7 +136,7 @@ def test_a_wrong_option_names_its_cure(known, options, message):
 def test_a_plain_function_is_a_feature_group():
     model = RusetiAttributor(feature_groups=["test-exclamations"])
     model.fit(["Idi! Odmah!", "Idi. Odmah."], ["Loud", "Calm"])
-    assert model.predict(["Stani! Tu!", "Stani tu."]).tolist() == ["Loud", "Calm"]
+    assert model.predict(["Odmah! Idi!", "Odmah idi."]).tolist() == ["Loud", "Calm"]
 
 
 def test_a_saved_model_scores_the_same_without_scikit_learn(known, unknown, tmp_path):

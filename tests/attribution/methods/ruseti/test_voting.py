@@ -5,7 +5,6 @@ import pytest
 
 from srstylo.attribution.methods.ruseti.classifiers import Classifier
 from srstylo.attribution.methods.ruseti.voting import learn_slices, weigh_slices
-from srstylo.features.linguistic.extraction import Features
 
 pytestmark = pytest.mark.filterwarnings("ignore:ruseti seldom refuses")
 
@@ -13,13 +12,15 @@ ECHO = Classifier(
     lambda rows, labels, _: {"sizes": np.bincount(labels)},
     lambda _, rows: rows,
     lambda _, rows: rows,
+    None,
 )
 
 
 def scores(training, halves, open_set):
     state = learn_slices(np.array(training, float), np.arange(3), ECHO, open_set)
-    features = Features({}, np.array(halves, float), np.array([len(halves)]))
-    return weigh_slices(state, features, ECHO, open_set).values[0]
+    return weigh_slices(state, [np.array(halves, float)], ECHO, 0.75 if open_set else None).values[
+        0
+    ]
 
 
 def test_a_feature_is_measured_from_its_mean_in_ranges_and_rows_are_brought_near_length_four():
@@ -42,5 +43,5 @@ def test_authors_who_tie_for_a_slice_share_its_vote():
 def test_texts_keep_their_scores_when_many_authors_force_judging_in_blocks():
     authors = np.eye(1000)
     state = learn_slices(authors, np.arange(1000), ECHO, False)
-    found = weigh_slices(state, Features({}, authors[:10], np.ones(10, int)), ECHO, False)
+    found = weigh_slices(state, [*authors[:10, None]], ECHO, None)
     assert found.values.argmax(axis=1).tolist() == [*range(10)]
