@@ -83,7 +83,7 @@ def evaluate_experiment(experiment: Experiment, model: Attributor) -> Evaluation
     authors = splits[0][0]
     in_splits = [verdict for _, verdicts in splits for verdict in verdicts]
     verdicts = [in_splits[at] for at in experiment.input_order()]
-    if not experiment.by_real_authors:
+    if experiment.by_real_authors:
         verdicts = [one.without_outsiders() for one in verdicts]
     truth, choices = experiment.truth(), _choices(verdicts, authors)
     return Evaluation(
