@@ -120,7 +120,7 @@ def judged(
     (z, subject), curves = likeness.of(ranks[:, -1]), calibration.at(likeness.lengths)
     unmeasured = np.where(calibration.is_measured(likeness.lengths), 0, np.nan)
     # A long text's windows may rank the candidates otherwise than the whole, which decides.
-    chances = np.sort(calibration.softmax.probabilities(likeness.merits, likeness.characters))
+    chances = np.sort(calibration.probabilities(likeness))
     probabilities = np.take_along_axis(chances, ranks.argsort(), 1) + unmeasured[:, None]
     weak = np.ones(len(z), bool)
     if calibration.knows_outsiders:

@@ -13,7 +13,7 @@ from srstylo.arrays import Bools, Floats, Ints
 from srstylo.calibration.constants import CONSTANTS, Constants
 from srstylo.calibration.curves import Curve, Points
 from srstylo.calibration.norms import Norms, at_lengths
-from srstylo.calibration.softmax import Softmax
+from srstylo.calibration.softmax import fit_softmax, softmax
 from srstylo.calibration.trials import Trials
 
 OUTSIDER_RATE, LOWEST_RATE = 0.2, 0.001
@@ -43,8 +43,8 @@ class Likeness(NamedTuple):
         z, subject, merits, lengths, characters = (
             np.add.reduceat(column, counts.cumsum() - counts) for column in self
         )
-        means = (column / counts[:, None] for column in (z, subject, merits))
-        return type(self)(*means, lengths // counts, characters)  # type: ignore[call-arg]
+        each = counts[:, None]
+        return type(self)(z / each, subject / each, merits / each, lengths // counts, characters)
 
     def of(self, candidates: Ints) -> tuple[Floats, Floats]:
         """The z and the subject of each text for one candidate."""
@@ -62,13 +62,13 @@ class Curves(NamedTuple):
 
 
 class Calibration(NamedTuple):
-    """All that the trials of so many `writers` show. `curves` have a row for each length."""
+    """All that the trials of so many `writers` show. The arrays have a row for each length."""
 
     writers: float
     norms: Norms
     subject_norms: Norms
     curves: Curves
-    softmax: Softmax
+    softmax: Floats
 
     @classmethod
     def learn(
@@ -90,7 +90,8 @@ class Calibration(NamedTuple):
             Curve(*map(np.array, zip(*own, strict=True))) for own in zip(*by_bin, strict=True)
         )
         norms, subject_norms = norms.first(candidates), subject_norms.first(candidates)
-        return cls(writers, norms, subject_norms, Curves(*curves), _softmax(bins, norms, ranking))
+        settings = np.array([_softmax(one, norms, ranking) for one in bins])
+        return cls(writers, norms, subject_norms, Curves(*curves), settings)
 
     def state(self) -> dict[str, Any]:
         return {"calibration": self._asdict()}
@@ -103,7 +104,7 @@ class Calibration(NamedTuple):
             Norms(*state["norms"]),
             Norms(*state["subject_norms"]),
             Curves(*(Curve(*one) for one in state["curves"])),
-            Softmax(*state["softmax"]),
+            state["softmax"],
         )
 
     def likeness(
@@ -116,6 +117,13 @@ class Calibration(NamedTuple):
         """The curves for texts of these lengths."""
         logs = self.norms.log_lengths
         return Curves(*(Curve(*(at_lengths(f, logs, lengths) for f in one)) for one in self.curves))
+
+    def probabilities(self, likeness: Likeness) -> Floats:
+        """Of each candidate, given that the author is one of them."""
+        sharpness, doubts = at_lengths(self.softmax, self.norms.log_lengths, likeness.lengths).T
+        # The mean of several windows is steadier than one.
+        sharpness *= np.sqrt(likeness.characters / np.maximum(likeness.lengths, 1))
+        return softmax(sharpness[:, None] * likeness.merits, doubts)
 
     def is_measured(self, lengths: Ints) -> Bools:
         """Whether texts are long enough. Far below the shortest probe, nothing is known."""
@@ -187,11 +195,9 @@ def _curves(
     )
 
 
-def _softmax(bins: list[Trials], norms: Norms, ranking: Ranking) -> Softmax:
+def _softmax(trials: Trials, norms: Norms, ranking: Ranking) -> Floats:
     """Every character of known text counts the same, so a prolific writer counts for more."""
     candidates = norms.centres.shape[1]
-    weights = np.concatenate([one.weights * one.known_lengths for one in bins])
-    trials = Trials(*map(np.concatenate, zip(*bins, strict=True)))
-    trials = trials.where(inside := trials.writers < candidates)
-    merits = ranking(norms, trials.as_new_work[:, :candidates], trials.lengths)
-    return Softmax.fit(merits, trials.is_own, trials.lengths, weights[inside], trials.unseen)
+    inside = trials.where(trials.writers < candidates)
+    merits = ranking(norms, inside.as_new_work[:, :candidates], inside.lengths)
+    return fit_softmax(merits, inside.is_own, inside.weights * inside.known_lengths, inside.unseen)
