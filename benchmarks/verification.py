@@ -73,7 +73,7 @@ def asked(tasks: Iterable[Question], method: str | None = None) -> VerificationE
 
 def quality() -> Table:
     rows = []
-    runs = [("novels-a", "style"), *((t, m) for m in ("style", "impostors") for t in CONFIRMING)]
+    runs = [(task, "style") for task in ["novels-a", *CONFIRMING]] + [("speeches", "impostors")]
     for task, method in runs:
         result = asked(questions(task), method)
         figures = [result.auc, result.equal_error_rate, result.cllr, result.outsiders_over_100]

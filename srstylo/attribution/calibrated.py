@@ -20,7 +20,13 @@ from srstylo.attribution.holdout import Holdout
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.probing import LEAST_KNOWN, HeldOut, centred, cross_validated, trials_of
 from srstylo.attribution.verdicts import Scores, judged
-from srstylo.calibration.calibration import LOWEST_RATE, OUTSIDER_RATE, Calibration, Likeness
+from srstylo.calibration.calibration import (
+    LOWEST_RATE,
+    OUTSIDER_RATE,
+    Calibration,
+    Likeness,
+    Writers,
+)
 from srstylo.calibration.constants import CONSTANTS
 from srstylo.calibration.domain import OutOfDomainCheck
 from srstylo.calibration.norms import Norms
@@ -227,7 +233,7 @@ class CalibratedAttributor(Attributor):
         if held_out is None:
             return state, None
         trials, subjects = trials_of(holdout, held_out, self.as_bare)
-        calibration = Calibration.learn(trials, candidates, _writers(known), self.ranking)
+        calibration = Calibration.learn(trials, _writers(known), self.ranking)
         return state | {**calibration.state(), "subjects": subjects.state(candidates)}, trials
 
     def domain_check(self, texts: Sequence[str], labels: Sequence[int]) -> OutOfDomainCheck:
@@ -279,9 +285,10 @@ class CalibratedAttributor(Attributor):
         return np.nan_to_num(probabilities, nan=1 / probabilities.shape[1])
 
 
-def _writers(known: Known) -> float:
-    """How many people the known and background texts are by."""
+def _writers(known: Known) -> Writers:
     pairs = zip(known.background_documents, known.background_labels, strict=True)
     named = len({writer for one, writer in pairs if one.author})
     nameless = len(set(known.background_labels)) - named
-    return len(known.authors) + named + CONSTANTS.nameless_share * nameless
+    people = len(known.authors) + named + CONSTANTS.nameless_share * nameless
+    remoteness = CONSTANTS.unchecked_remoteness if known.remoteness is None else known.remoteness
+    return Writers(len(known.authors), people, remoteness)

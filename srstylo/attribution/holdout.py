@@ -105,7 +105,7 @@ class Holdout:
     def known_lengths(self) -> Floats:
         """The characters of each writer's text."""
         sizes = [part.end - part.start for part in self.parts]
-        return np.bincount([part.writer for part in self.parts], sizes)
+        return np.bincount([part.writer for part in self.parts], sizes).astype(float)
 
     def slices(self) -> Iterator[tuple[str, int, int]]:
         """All the text in slices of about one length, each with its unit and its writer."""

@@ -1,7 +1,9 @@
 """Texts made ready for a method: normalised once, and kept on disk when there are many."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from tempfile import SpooledTemporaryFile
 from typing import Any, NamedTuple, Self, overload
 from weakref import finalize
@@ -10,6 +12,7 @@ import numpy as np
 
 from srstylo.arrays import Ints
 from srstylo.attribution.borrowed import Sources, copies_note
+from srstylo.calibration.genre import GenreDistance
 from srstylo.corpus.digest import Digest
 from srstylo.corpus.documents import Document, author_key, shown_names, work_key
 from srstylo.corpus.slices import equal_slices
@@ -231,11 +234,25 @@ class Known:
         background = [annotated(fold(text, folding), conllu_of(text)) for text in self.background]
         return replace(self, texts=replace(self.texts, folding=folding), background=background)
 
+    @cached_property
+    def genre(self) -> GenreDistance | None:
+        """What measures a text's distance from the background, if there is enough of one."""
+        by_writer = defaultdict(list)
+        for writer, text in zip(self.background_labels, self.background, strict=True):
+            by_writer[writer].append(text)
+        return GenreDistance.learn("\n".join(sorted(own)) for own in by_writer.values())
+
+    @cached_property
+    def remoteness(self) -> float | None:
+        """The middling candidate's distance from the background, if it can be measured."""
+        if not (genre := self.genre):
+            return None
+        each = (genre.remoteness("\n".join(_passages(own))) for own in self.by_author())
+        measured = [one for one in each if one is not None]
+        return float(np.median(measured)) if measured else None
+
     def sample(self) -> list[str]:
-        """A few passages from all over the texts, whatever their order."""
-        texts = sorted(self.texts[:: len(self.texts) // _MOST_READ + 1])
-        pieces = [piece for text in texts for piece in equal_slices(text, _PASSAGE)]
-        return pieces[:: len(pieces) // _PASSAGES + 1]
+        return _passages(self.texts)
 
     def listing(self) -> list[KnownText]:
         rows = zip(self.ids, self.labels.tolist(), self.texts, strict=True)
@@ -289,6 +306,13 @@ class _Joined(Sequence[str]):
 
     def __getitem__(self, at: Any) -> Any:
         return self.first[at] if at < len(self.first) else self.second[at - len(self.first)]
+
+
+def _passages(texts: FoldedTexts) -> list[str]:
+    """A few passages from all over the texts, whatever their order."""
+    read = sorted(texts[:: len(texts) // _MOST_READ + 1])
+    pieces = [piece for text in read for piece in equal_slices(text, _PASSAGE)]
+    return pieces[:: len(pieces) // _PASSAGES + 1]
 
 
 def _numbered(keys: list[str], first: int) -> list[int]:

@@ -14,7 +14,7 @@ from srstylo.features.subject import Subjects
 from srstylo.messages import tr
 from srstylo.progress import progress_hook, track
 
-_PROBE_LENGTHS, _PROBES = (150, 900, 5000, 25_000), 160
+_PROBE_LENGTHS, _PROBES = (150, 900, 5000, 25_000), 400
 _FOLDS = 4
 _CHARACTERS_FOR_ALL_FOLDS = 2_000_000
 # A candidate known by fewer characters is a different writer in every fold.

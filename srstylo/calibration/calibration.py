@@ -61,6 +61,22 @@ class Curves(NamedTuple):
     closest_of_any: Curve  # against the closest candidate, on any subject
 
 
+class Writers(NamedTuple):
+    """The `candidates`, and all the people whose texts the trials have.
+
+    `remoteness` is the candidates' distance from the background, whose middling writer has 1.
+    """
+
+    candidates: int
+    people: float
+    remoteness: float = 0
+
+    def widening(self, constants: Constants) -> float:
+        """Remote candidates have peers whom the background lacks, and who would stray further."""
+        excess = min(self.remoteness, (self.remoteness / constants.usual_remoteness) ** 2) - 1
+        return 1 + max(excess, 0) * (1 - self.candidates / self.people)
+
+
 class Calibration(NamedTuple):
     """All that the trials of so many `writers` show. The arrays have a row for each length."""
 
@@ -74,24 +90,22 @@ class Calibration(NamedTuple):
     def learn(
         cls,
         trials: Trials,
-        candidates: int,
-        writers: float,
+        writers: Writers,
         ranking: Ranking,
         constants: Constants = CONSTANTS,
     ) -> Self:
-        """Learn for the first so many writers of the trials, who are the `candidates`."""
+        candidates = writers.candidates
         bins = [one.in_another_work(constants.carry_over) for one in trials.by_length()]
         norms = Norms.learn(bins, [one.as_new_work for one in bins])
         subject_norms = Norms.learn(bins, [one.subject for one in bins])
-        by_bin = [
-            _curves(one, norms, subject_norms, candidates, ranking, constants) for one in bins
-        ]
+        by_bin = [_curves(one, norms, subject_norms, candidates, ranking) for one in bins]
         curves = (
             Curve(*map(np.array, zip(*own, strict=True))) for own in zip(*by_bin, strict=True)
         )
         norms, subject_norms = norms.first(candidates), subject_norms.first(candidates)
+        widened = (one._replace(spread=one.spread * writers.widening(constants)) for one in curves)
         settings = np.array([_softmax(one, norms, ranking) for one in bins])
-        return cls(writers, norms, subject_norms, Curves(*curves), settings)
+        return cls(writers.people, norms, subject_norms, Curves(*widened), settings)
 
     def state(self) -> dict[str, Any]:
         return {"calibration": self._asdict()}
@@ -172,13 +186,11 @@ def _curves(
     subject_norms: Norms,
     candidates: int,
     ranking: Ranking,
-    constants: Constants,
 ) -> Curves:
     is_own, lengths, unseen = trials.is_own, trials.lengths, trials.unseen
     z = norms.z(np.where(is_own, trials.as_new_work, trials.as_outsider), lengths)
     subject = subject_norms.z(trials.subject, lengths)
-    trust = np.where(is_own & trials.one_work[:, None], constants.one_work_weight, 1)
-    weights = trials.weights[:, None] * trust
+    weights = np.where(is_own, trials.own_weights[:, None], trials.weights[:, None])
     is_candidate = np.arange(z.shape[1]) < candidates
     others = ~is_own & is_candidate
     merits = np.where(others, ranking(norms, trials.as_outsider, lengths), -np.inf)
@@ -196,8 +208,7 @@ def _curves(
 
 
 def _softmax(trials: Trials, norms: Norms, ranking: Ranking) -> Floats:
-    """Every character of known text counts the same, so a prolific writer counts for more."""
     candidates = norms.centres.shape[1]
     inside = trials.where(trials.writers < candidates)
     merits = ranking(norms, inside.as_new_work[:, :candidates], inside.lengths)
-    return fit_softmax(merits, inside.is_own, inside.weights * inside.known_lengths, inside.unseen)
+    return fit_softmax(merits, inside.is_own, inside.own_weights, inside.unseen)

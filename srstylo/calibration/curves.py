@@ -71,8 +71,9 @@ def _along(line: Floats, x: Floats) -> Floats:
 
 def _rising_line(x: Floats, y: Floats, weights: Floats) -> Floats:
     """Least squares, but level where the line would fall."""
-    mean_x, mean_y = np.average(x, weights=weights), np.average(y, weights=weights)
-    slope = max(weights @ ((x - mean_x) * (y - mean_y)), 0) / (weights @ (x - mean_x) ** 2 + 1e-9)
+    mean_x, mean_y = weights @ x / weights.sum(), weights @ y / weights.sum()
+    covariance = float(weights @ ((x - mean_x) * (y - mean_y)))
+    slope = max(covariance, 0) / (weights @ (x - mean_x) ** 2 + 1e-9)
     return np.array([mean_y - slope * mean_x, slope])
 
 

@@ -76,7 +76,6 @@ class OutOfDomainCheck:
     centre: list[float]
     spread: list[float]
     word_spread: float  # of the lack of familiarity, were a text one word
-    middling: float  # the distance of the corpus's median piece
     piece_words: float
     writers: int
 
@@ -95,7 +94,7 @@ class OutOfDomainCheck:
         for cell in cells:
             counts[cell] += 1
         if np.count_nonzero(counts) == len(columns):  # no two writers share a word
-            return cls({}, [], [], [], 0.0, 0.0, 0.0, len(sample))
+            return cls({}, [], [], [], 0.0, 0.0, len(sample))
         shares = counts.sum(axis=1) / counts.sum()
         without_writer = np.log1p((counts.sum(axis=0) - counts) / (1 - shares[:, None]))
         held_out = [without_writer[cell] for cell in cells]
@@ -118,7 +117,6 @@ class OutOfDomainCheck:
             centre.tolist(),
             spread.tolist(),
             float(((familiarity - expected) * expected).std() / (expected**2).mean()),
-            max(float(np.median(_summed((measures - centre) / spread))), 1.0),
             float(np.average(sizes, weights=sizes)),
             len(sample),
         )
@@ -132,14 +130,6 @@ class OutOfDomainCheck:
         causes = Counter(filter(None, self.mismatches(texts)))
         is_other = causes.total() > CONSTANTS.other_kind_share * len(texts)
         return causes.most_common(1)[0][0] if is_other else None
-
-    def remoteness(self, texts: Sequence[str]) -> list[float | None]:
-        """Each text's distance from the corpus, allowing for length. A middling one of it has 1.
-
-        None for a text without words, or if the corpus was too small to learn from.
-        """
-        sampled = (_pieces(text, TEXT_PIECES) if self.familiarity else [] for text in texts)
-        return [self._judged(pieces)[1] / self.middling if pieces else None for pieces in sampled]
 
     def state(self) -> dict[str, Any]:
         """JSON values from which `from_state` makes the same check."""

@@ -38,8 +38,13 @@ class Trials(NamedTuple):
 
     @property
     def weights(self) -> Floats:
-        """Every writer counts the same, however many probes each has."""
+        """As an outsider every writer counts the same, however many probes each has."""
         return 1 / np.bincount(self.writers)[self.writers]
+
+    @property
+    def own_weights(self) -> Floats:
+        """As a known writer each counts by their amount of text, for more of it shows more."""
+        return self.weights * self.known_lengths
 
     @property
     def unseen(self) -> float:

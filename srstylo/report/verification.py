@@ -87,6 +87,14 @@ def _material(result: Verification) -> Section:
             result.background_writers,
         ),
     ]
+    if (result.remoteness or 0) > 1:
+        notes.append(
+            tr(
+                "the known text is {remoteness:.1f} times as far from the background as a "
+                "middling writer of it, so the evidence is weakened in proportion",
+                remoteness=result.remoteness,
+            )
+        )
     rows = [[text.id, text.characters] for text in result.known_texts]
     known = Table(tr("The known texts"), [tr("Text"), tr("Characters")], rows)
     return Section(tr("What was compared"), as_sentences(notes), collapsed=[known])

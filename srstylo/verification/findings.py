@@ -34,7 +34,7 @@ class Finding:
     `log10_lr_subject` is what the subject adds. Each lies within `bound` to 1, either way.
     `score` is the text's lead over such writers, in deviations, and `own` and `outsiders` are
     percentiles of the leads in the trials. `remoteness` is the text's distance from the
-    background, where a middling text of it has 1.
+    background, where a middling writer of it has 1.
     """
 
     id: str

@@ -64,7 +64,7 @@ def verify(
         name,
         gathered.listing(),
         verifier.writers,
-        verifier.remoteness,
+        verifier.known.remoteness,
         method,
         signature({"verify": method, **digests}),
     )

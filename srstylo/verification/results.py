@@ -9,13 +9,14 @@ from srstylo.tables import Column, Result, Table
 from srstylo.verification.findings import DECISIVE_RATIO, Finding, rounded, shown_ratio
 
 _MOST_SENTENCES = 3
+_REMOTE = 1.5  # less than this weakens the evidence too little to mention
 
 
 @dataclass(frozen=True)
 class Verification(Result):
     """Whether the author wrote each text, in the order the texts were given.
 
-    `remoteness` is the known texts' distance from the background, whose middling text has 1.
+    `remoteness` is the known texts' distance from the background, whose middling writer has 1.
     """
 
     results: list[Finding]
@@ -85,6 +86,12 @@ class Verification(Result):
                     "the background of {n:,} writers supports at most {bound} to 1",
                     self.background_writers,
                     bound=rounded(weighed[0].bound or 1),
+                )
+            )
+        if weighed and (self.remoteness or 0) > _REMOTE:
+            lines.append(
+                tr(
+                    "the background seems to be of another genre or period, which weakens the evidence"
                 )
             )
         for reason in dict.fromkeys(one.reason for one in self.results if one.reason):

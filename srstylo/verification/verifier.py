@@ -40,7 +40,6 @@ class Verifier:
     state: State
     domain: OutOfDomainCheck
     known_seem: str | None
-    remoteness: float | None
 
     @classmethod
     def learn(cls, known: Known, background: Background, method_name: str) -> Self:
@@ -52,8 +51,7 @@ class Verifier:
         state, trials = method.learn_and_try(known)
         if known.authors == [NAMELESS]:
             _point_out(known, method.writers_like_a_candidate(state, trials))
-        [remoteness] = background.domain.remoteness(["\n".join(known.sample())])
-        return cls(method, known, state, background.domain, background.mismatch(known), remoteness)
+        return cls(method, known, state, background.domain, background.mismatch(known))
 
     @property
     def writers(self) -> int:
@@ -70,7 +68,8 @@ class Verifier:
         ratios = calibration.bounded(np.transpose(both)).tolist()
         curve = calibration.at(likeness.lengths).style
         leads = curve.lead(likeness.z[:, 0], likeness.subject[:, 0]).tolist()
-        mismatches, distances = self.domain.mismatches(folded), self.domain.remoteness(folded)
+        mismatches, genre = self.domain.mismatches(folded), self.known.genre
+        distances = [genre.remoteness(text) if genre else None for text in folded]
         found = []
         for at, (id, text) in enumerate(zip(ids, own, strict=True)):
             finding = Finding(id, len(folded[at]), borrowed=text.borrowed, remoteness=distances[at])

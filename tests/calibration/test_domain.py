@@ -67,7 +67,6 @@ def test_repetition_is_named_even_with_nothing_learnt(check):
     nothing = OutOfDomainCheck.learn([], [])
     assert check.mismatches([text]) == [REPETITIVE]
     assert nothing.mismatches([text, FOREIGN["German"]]) == [REPETITIVE, None]
-    assert nothing.remoteness([text]) == [None]
 
 
 @pytest.mark.parametrize(
@@ -111,14 +110,14 @@ def test_the_state_is_json_and_the_order_of_texts_changes_nothing(check, known, 
     again = OutOfDomainCheck.from_state(json.loads(json.dumps(check.state(), allow_nan=False)))
     turned = learnt([(author[::-1], text) for author, text in pairs(known)][::-1])
     assert again.mismatches(texts) == turned.mismatches(texts) == check.mismatches(texts)
-    assert again.remoteness(texts) == turned.remoteness(texts) == check.remoteness(texts)
+    assert again.mismatches(texts) == turned.mismatches(texts) == check.mismatches(texts)
 
 
 @pytest.mark.filterwarnings("error")
 @given(st.lists(st.tuples(st.integers(0, 2), st.text("ab 1?ж\n")), max_size=6), st.text())
 def test_any_corpus_and_text_get_an_answer(known, text):
     check = learnt(known)
-    json.dumps([check.state(), check.remoteness([text])], allow_nan=False)
+    json.dumps([check.state(), check.mismatches([text])], allow_nan=False)
     assert check.mismatches([text])[0] in (None, OTHER_LANGUAGE, REPETITIVE, OTHER_KIND)
 
 
@@ -128,8 +127,6 @@ def test_real_outsiders_of_the_genre_pass_and_close_languages_do_not(task, name)
     assert max(flagged(check, own, length) for length in (200, 1000, None)) < 0.02
     close = [srstylo.normalize(FOREIGN[kind]) for kind in ("Slovene", "Macedonian")]
     assert all(check.mismatches(close))
-    remoteness = sorted(check.remoteness([text for _, text in own]))
-    assert remoteness[len(own) // 2] == pytest.approx(1, abs=0.3)
 
 
 @pytest.mark.parametrize(
