@@ -259,7 +259,10 @@ class CalibratedAttributor(Attributor):
     def window_scores(self, state: State, texts: Sequence[str]) -> Floats:
         if not self.calibration(state):
             return self.compare(state, self.counted(state, texts)).merits()
-        return self.assess(state, self.counted(state, texts))[1].z
+        return self.window_likeness(state, texts).z
+
+    def window_likeness(self, state: State, texts: Sequence[str]) -> Likeness:
+        return self.assess(state, self.counted(state, texts))[1]
 
     def advice(self, state: State) -> list[str]:
         if not (calibration := self.calibration(state)):

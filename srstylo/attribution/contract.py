@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from srstylo.arrays import Floats
 from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.verdicts import Scores
-from srstylo.calibration.calibration import Calibration
+from srstylo.calibration.calibration import Calibration, Likeness
 from srstylo.messages import tr
 from srstylo.plugins import Registry
 from srstylo.text.diacritics import DiacriticLoss
@@ -119,6 +119,10 @@ class Method(ABC):
     def window_scores(self, state: State, texts: Sequence[str]) -> Floats:
         """Scores by which parts of one text compare, highest best: z, if there is a calibration."""
         return self.weigh(state, texts).merits()
+
+    def window_likeness(self, state: State, texts: Sequence[str]) -> Likeness:
+        """What the `calibration` makes of parts of one text. A method that has one gives this."""
+        raise NotImplementedError
 
     def advice(self, state: State) -> list[str]:
         """What a reader should know of every answer from this state."""

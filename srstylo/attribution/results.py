@@ -130,7 +130,7 @@ class Attribution(Result):
                 one.start,
                 one.end,
                 one.share,
-                tr("{author} (weak)", author=one.author) if one.author and one.weak else one.answer,
+                one.answer,
                 one.outsider_rate,
                 f"{one.opening}…",
             ]

@@ -41,7 +41,7 @@ class Scores:
     `outsiders`, or gives the `threshold` that the highest score must reach. The rest is for a
     `Verdict`'s fields of like names, with NaN where a text has none. `mismatches` says what a
     text is, if it is not prose like the known texts. A method that scores a long text in `parts`
-    may pass on their z, which spares a second look for a change of hands.
+    may pass on their likeness, which spares a second look for a change of hands.
     """
 
     values: Floats
@@ -53,7 +53,7 @@ class Scores:
     weak: Bools | None = None
     rest_on_subject: Bools | None = None
     mismatches: Sequence[str | None] | None = None
-    parts: Sequence[Floats] | None = None
+    parts: Sequence[Likeness] | None = None
     in_deviations: bool = False
 
     def merits(self) -> Floats:
@@ -161,7 +161,7 @@ class Verdict:
     seems: str | None = None
     borrowed: Sequence[Borrowing] = ()
     is_copy: bool = False
-    parts: Floats | None = field(default=None, repr=False, compare=False)
+    parts: Likeness | None = field(default=None, repr=False, compare=False)
 
     @property
     def answer(self) -> str:

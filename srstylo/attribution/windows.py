@@ -14,7 +14,7 @@ from srstylo.attribution.contract import State
 from srstylo.attribution.known import Prepared
 from srstylo.attribution.model import Model
 from srstylo.attribution.verdicts import Scores
-from srstylo.calibration.calibration import Calibration
+from srstylo.calibration.calibration import Calibration, Likeness
 from srstylo.corpus.slices import slices
 from srstylo.errors import SrstyloError, option
 from srstylo.features.annotated import annotated, conllu_of, excerpts
@@ -157,6 +157,11 @@ class Scorer(NamedTuple):
             texts = [*map(self.folded, self.parts(spans))]
             scores = self.model.method.window_scores(self.state, texts)
         return Windows(np.array(spans), scores)
+
+    def likeness(self, spans: list[tuple[int, int]]) -> Likeness:
+        with progress_hook(None):
+            texts = [*map(self.folded, self.parts(spans))]
+            return self.model.method.window_likeness(self.state, texts)
 
     def pieces(self, start: int, end: int, size: int) -> list[tuple[int, int]]:
         """Spans of whole sentences, of about `size` bytes, that fill the given one."""

@@ -19,6 +19,10 @@ class Constants(NamedTuple):
     unchecked_remoteness: float = 2
     # A collection is another kind of writing if this share of its texts seem so.
     other_kind_share: float = 1 / 3
+    # The odds that a window is by the same hand as the one before it.
+    odds_against_a_change: float = 100
+    # A stretch is a candidate's only if it beats the middling outsider on its subject.
+    stretch_outsider_rate: float = 0.5
 
 
 CONSTANTS = Constants()

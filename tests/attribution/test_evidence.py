@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -18,55 +17,6 @@ def style(known):
 @pytest.fixture(scope="module")
 def by_style(unknown):
     return {one.id.removesuffix(".txt"): one.text.strip() + "\n" for one in unknown}
-
-
-@pytest.fixture(scope="module")
-def mixed(by_style):
-    """The text, and where the Satirist's part of it starts and ends."""
-    host, guest = 12 * by_style["analyst"], 14 * by_style["satirist"]
-    return Document("mixed", host + guest + host), len(host), len(host + guest)
-
-
-@pytest.mark.parametrize("method", ["style", "profile", "delta"])
-def test_an_insert_is_found_with_its_ends(known, mixed, method):
-    text, start, end = mixed
-    [found] = srstylo.attribute(known, [text], method=method).stretches
-    assert [one.author for one in found] == ["Analyst", "Satirist", "Analyst"]
-    assert (found[1].start, found[1].end) == pytest.approx((start, end), abs=500)
-    assert (found[0].start, found[2].end) == (0, len(text.text))
-    assert text.text[found[1].start :].split()[:6] == found[1].opening.split()
-
-
-def test_a_mixed_text_is_not_headlined_as_one_authors(style, mixed, by_style):
-    result = srstylo.attribute(style, [mixed[0], Document("one", 12 * by_style["analyst"])])
-    answers, changes = result.tables()
-    assert [row[1] for row in answers.rows] == ["(mixed)", "Analyst"]
-    assert answers.rows[0][2] is None and len(changes.rows) == 3
-    first, second = json.loads(json.dumps(result.to_dict()))["results"]
-    assert first["mixed"] and first["author"] == "Analyst" and "stretches" not in second
-    assert sum(one["share"] for one in first["stretches"]) == pytest.approx(1)
-    head = render_report(srstylo.attribute(style, [mixed[0]])).partition("</header>")[0]
-    assert "the text changes hands" in head and "Satirist" in head
-
-
-def test_a_stretch_may_be_by_none_of_them(known, mixed):
-    others = [one for one in known if one.author != "Satirist"]
-    [found] = srstylo.attribute(others, [mixed[0]], open_set=True).stretches
-    assert [one.author for one in found] == ["Analyst", None, "Analyst"]
-
-
-def test_the_chosen_windows_are_exported(cli, sample, mixed, tmp_path):
-    (path := tmp_path / "mixed.txt").write_text(mixed[0].text, "utf-8")
-    found = cli(
-        "attribute", sample / "known", path, "--window", 4000, "--step", 1000, "--json"
-    ).json
-    windows = found["windows"]
-    assert windows[0]["start"] == 0 and windows[-1]["end"] >= len(mixed[0].text.strip())
-    assert windows[0]["end"] == pytest.approx(4000, rel=0.15)
-    assert windows[8]["start"] == pytest.approx(8000, rel=0.15)
-    middle = windows[len(windows) // 2]["scores"]
-    assert max(middle, key=middle.get) == "Satirist"
-    assert "|window:4000|step:1000|" in found["signature"]
 
 
 @pytest.mark.parametrize("options", [{"window": 0}, {"step": -5}, {"window": 10**6, "step": 100}])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import ClassVar
 
@@ -79,7 +79,9 @@ class StyleAttributor(CalibratedAttributor):
         scores, windows, values = self._by_window(state, texts)
         likeness = self.likeness(state, [*chain(*windows)], values)
         scores.values[~Calibration.of(state).is_measured(np.array([*map(len, texts)]))] = np.nan
-        return scores, likeness.means(np.array([*map(len, windows)]))
+        counts = np.array([*map(len, windows)])
+        parts = map(Likeness, *(np.split(column, counts.cumsum()[:-1]) for column in likeness))
+        return replace(scores, parts=[*parts]), likeness.means(counts)
 
     def _by_window(
         self, state: State, texts: Sequence[str]
@@ -92,8 +94,7 @@ class StyleAttributor(CalibratedAttributor):
         z = norms.z(values, np.array([*map(len, flat)]))
         means = np.add.reduceat(z, counts.cumsum() - counts) / counts[:, None]
         means[[not has_enough_letters(text) for text in texts]] = np.nan
-        parts = np.split(z, counts.cumsum()[:-1])
-        return Scores(means, parts=parts, in_deviations=True), windows, values
+        return Scores(means, in_deviations=True), windows, values
 
     def clues(self, state: State, text: str) -> Clues:
         vectorizer = StyleVectorizer(**state["vectorizer"])
