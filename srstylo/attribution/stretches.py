@@ -93,7 +93,7 @@ def _log_ratios(calibration: Calibration, windows: Likeness) -> Floats:
     """Each window's log10 ratio for each candidate against none of them, who come last."""
     lengths, closest = windows.lengths, calibration.at(windows.lengths).closest
     for_any = closest.log10_ratio(closest.lead(*windows.of(windows.merits.argmax(axis=1))))
-    shares = calibration.softmax.probabilities(windows.merits, lengths)
+    shares = calibration.probabilities(windows)
     ratios = np.log10(shares * calibration.candidates) + for_any[:, None]
     ratios[~calibration.is_measured(lengths)] = 0
     return np.column_stack([np.nan_to_num(ratios), np.zeros(len(ratios))])
