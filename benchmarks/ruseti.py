@@ -27,7 +27,7 @@ PAPER = {"A": 4, "B": 8, "C": 6, "D": 12, "I": 12, "J": 13}
 PAPER_OVER_SLICES = {"A": 1.0, "C": 0.966}
 TASKS = [DATA / "tasks" / name for name in ("novels-a", "novels-b")]
 NO_SYNTAX = {"without": "pos,syntax"}
-OPEN_SETS = {"--threshold 0.75": {"threshold": 0.75}, "--open-set": {"open_set": True}}
+OPEN_SETS = {"--open-set": {"open_set": True}}
 
 
 def figures() -> Iterator[Table]:

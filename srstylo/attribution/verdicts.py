@@ -123,6 +123,8 @@ def judged(
     chances = np.sort(calibration.probabilities(likeness))
     probabilities = np.take_along_axis(chances, ranks.argsort(), 1) + unmeasured[:, None]
     weak = np.ones(len(z), bool)
+    # A published method's own threshold decides its open set, for the texts that it gives one.
+    has_no_rule = True if scores.threshold is None else np.isnan(scores.threshold)
     if calibration.knows_outsiders:
         lead = curves.closest.lead(z, subject) + unmeasured
         rates = calibration.outsider_rates(lead)
@@ -134,7 +136,8 @@ def judged(
         if open_set and scores.in_deviations:
             needed = curves.closest.z_with(calibration.lead_needed(rate), subject)
             scores = replace(scores, threshold=needed)
-    return replace(scores, probabilities=probabilities, weak=weak, outsiders=weak & open_set)
+    outsiders = weak & open_set & has_no_rule
+    return replace(scores, probabilities=probabilities, weak=weak, outsiders=outsiders)
 
 
 @dataclass(frozen=True)

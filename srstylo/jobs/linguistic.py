@@ -46,9 +46,7 @@ FEATURES = Job(
         output_field("The file to write: CSV, or .xlsx, .docx or .tex.", save=_save_features),
         *reading_fields(),
     ],
-    methods=MethodOptions(
-        "ruseti", ("classifier", "threshold", "open_set", "outsider_rate", "background")
-    ),
+    methods=MethodOptions("ruseti", ("classifier", "open_set", "outsider_rate", "background")),
     has_tables=False,
     is_parallel=True,
     closing=_features_saved,

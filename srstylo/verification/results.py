@@ -91,7 +91,8 @@ class Verification(Result):
         if weighed and (self.remoteness or 0) > _REMOTE:
             lines.append(
                 tr(
-                    "the background seems to be of another genre or period, which weakens the evidence"
+                    "the background seems to be of another genre or period, which weakens the "
+                    "evidence"
                 )
             )
         for reason in dict.fromkeys(one.reason for one in self.results if one.reason):

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from itertools import chain
-from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -16,7 +15,6 @@ from srstylo.attribution.known import Known, Prepared, folded_alike, prepare
 from srstylo.attribution.methods.ruseti.classifiers import CLASSIFIERS, Classifier
 from srstylo.attribution.methods.ruseti.held_out import cross_validated_slices
 from srstylo.attribution.methods.ruseti.voting import (
-    PAPERS_THRESHOLD,
     learn_slices,
     margins,
     weigh_slices,
@@ -47,7 +45,7 @@ SMALLEST_SLICE = 100
 
 @dataclass(eq=False, kw_only=True)
 class RusetiAttributor(CalibratedAttributor):
-    """Scores are each author's share of the slices, or with `threshold` their mean probability.
+    """Scores are each author's share of the slices, or with `open_set` their mean probability.
 
     Args:
         language: sr (default) or en.
@@ -56,11 +54,11 @@ class RusetiAttributor(CalibratedAttributor):
         without: Groups to leave out. pos and syntax are those that need an annotator.
         slice_size: The bytes in a slice (default 5000).
         classifier: svm (default) or bayes.
-        threshold: The paper's open set, in which it is 0.75: "none of them" unless the slices'
-            mean probability reaches this.
+        open_set: Allow "none of them": by the paper's rule, or for a short text by the outsider
+            rate.
     """
 
-    scoring_options = ("annotator", *CalibratedAttributor.scoring_options)
+    scoring_options = ("annotator", "outsider_rate")
     # Windows would all be parsed again, and are shorter than the slices that were calibrated.
     finds_stretches = False
 
@@ -72,7 +70,6 @@ class RusetiAttributor(CalibratedAttributor):
     without: Sequence[str] = ()
     slice_size: int | str = 5000
     classifier: str = "svm"
-    threshold: float | None = None
 
     def __post_init__(self) -> None:
         self.extractor = Extractor()
@@ -115,13 +112,6 @@ class RusetiAttributor(CalibratedAttributor):
                 "no classifier is named '{classifier}'; choose {choices}",
                 classifier=self.classifier,
                 choices=choices,
-            )
-        if not (
-            self.threshold is None or (isinstance(self.threshold, Real) and 0 < self.threshold < 1)
-        ):
-            raise SrstyloError(
-                "{option} is a probability between 0 and 1, such as 0.75",
-                option=option("threshold"),
             )
         options = self.feature_options()
         return super().settings() | {
@@ -192,7 +182,7 @@ class RusetiAttributor(CalibratedAttributor):
             )
         for fault in faults:
             note("left out: {fault}", fault=fault)
-        state = learn_slices(halves.values, labels, self._classifier, self.threshold is not None)
+        state = learn_slices(halves.values, labels, self._classifier, self.open_set)
         return {"names": halves.names, **state}, halves
 
     def _measure(self, state: State, texts: Sequence[str]) -> Features:
@@ -204,7 +194,7 @@ class RusetiAttributor(CalibratedAttributor):
 
     def compare(self, state: State, texts: Sequence[str]) -> Scores:
         halves = self._measure(state, texts).by_text()
-        return weigh_slices(state, halves, self._classifier, self.threshold)
+        return weigh_slices(state, halves, self._classifier, self.open_set)
 
     def assess(self, state: State, texts: Sequence[str]) -> tuple[Scores, Likeness]:
         """A text is measured once, and only its subject is judged by windows."""
@@ -213,12 +203,11 @@ class RusetiAttributor(CalibratedAttributor):
         counts = np.array([*map(len, windows)])
         leads = np.repeat([margins(state, own, self._classifier) for own in halves], counts, axis=0)
         likeness = self.likeness(state, [*chain(*windows)], leads).means(counts)
-        return weigh_slices(state, halves, self._classifier, self.threshold), likeness
+        return weigh_slices(state, halves, self._classifier, self.open_set), likeness
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
-        if self.open_set and state.get("is_migrated"):  # whose open set was the paper's
-            halves = self._measure(state, texts).by_text()
-            return weigh_slices(state, halves, self._classifier, PAPERS_THRESHOLD)
+        if self.open_set and not self.calibration(state):  # the paper's rule needs none
+            return self.compare(state, self.counted(state, texts))
         return super().weigh(state, texts)
 
     @property

@@ -38,12 +38,17 @@ def learn_slices(
 
 
 def weigh_slices(
-    state: State, texts: list[Matrix], classifier: Classifier, threshold: float | None
+    state: State, texts: list[Matrix], classifier: Classifier, open_set: bool
 ) -> Scores:
-    """Shares of each text's slices or, to set against a `threshold`, their mean probabilities."""
-    if threshold is None:
+    """Shares of each text's slices or, for the paper's open set, their mean probabilities.
+
+    A text of too few slices for the paper's rule gets no threshold, and is left to the calibration.
+    """
+    if not open_set:
         return Scores(_by_text(state, texts, classifier.merits, _vote))
-    if any(0 < len(halves) < 2 * _SLICES_TO_REFUSE for halves in texts):
+    is_short = np.array([0 < len(halves) < 2 * _SLICES_TO_REFUSE for halves in texts])
+    is_calibrated = bool(state.get("calibration"))
+    if is_short.any() and not is_calibrated:
         note(
             plural(
                 "ruseti seldom refuses a text of under {n} slice; for short texts use the default "
@@ -53,7 +58,8 @@ def weigh_slices(
                 _SLICES_TO_REFUSE,
             )
         )
-    return Scores(_by_text(state, texts, classifier.probabilities, _mean), threshold=threshold)
+    thresholds = np.where(is_short & is_calibrated, np.nan, PAPERS_THRESHOLD)
+    return Scores(_by_text(state, texts, classifier.probabilities, _mean), threshold=thresholds)
 
 
 def margins(

@@ -51,7 +51,7 @@ def exclamations(piece):
     return {"share": piece.text.count("!") / len(piece.text)}
 
 
-@pytest.mark.parametrize("options", [{}, {"classifier": "bayes"}, {"threshold": 0.75}])
+@pytest.mark.parametrize("options", [{}, {"classifier": "bayes"}, {"open_set": True}])
 def test_the_sample_is_attributed(known, unknown, options):
     result = srstylo.attribute(known, unknown, method="ruseti", **PLAIN, **options)
     assert [verdict.author for verdict in result.results] == STYLES
@@ -71,7 +71,7 @@ def test_an_even_vote_goes_to_the_wider_margins():
 
 def test_the_papers_open_set_wants_a_mean_probability_over_three_quarters():
     sure, unsure = (
-        two_styles(threshold=0.75).attribute([varied(SHORT * 2 + LONG * n) for n in (8, 4)]).results
+        two_styles(open_set=True).attribute([varied(SHORT * 2 + LONG * n) for n in (8, 4)]).results
     )
     assert (sure.author, sure.scores["Long"]) == ("Long", pytest.approx(4 / 5, abs=0.01))
     assert (unsure.author, unsure.reason) == (None, "outsider")
@@ -81,7 +81,7 @@ def test_the_papers_open_set_wants_a_mean_probability_over_three_quarters():
 
 def test_the_papers_open_set_owns_up_on_a_short_text():
     with pytest.warns(SrstyloNote, match="seldom refuses a text of under 3 slices"):
-        two_styles(threshold=0.75).attribute([SHORT * 2])
+        two_styles(open_set=True).attribute([SHORT * 2])
 
 
 def test_unknown_texts_choose_no_features_and_sway_no_answer(known, unknown):
@@ -102,7 +102,7 @@ def test_script_changes_nothing_and_lost_diacritics_keep_the_answer(known, unkno
 def test_a_text_without_words_gives_no_evidence():
     results = two_styles().attribute(["", varied(SHORT), "12 + 3"]).results
     assert [one.reason for one in results] == ["no evidence", None, "no evidence"]
-    assert two_styles(threshold=0.75).attribute([""]).results[0].reason == "no evidence"
+    assert two_styles(open_set=True).attribute([""]).results[0].reason == "no evidence"
 
 
 def test_a_foreign_text_gets_a_message_and_no_author():
@@ -124,7 +124,6 @@ def test_a_foreign_text_gets_a_message_and_no_author():
         ({"annotator": "udpipe:x", **PLAIN}, "none of these feature groups uses `annotator="),
         ({"annotator": "serbian.udpipe"}, "write NAME:MODEL"),
         ({"slice_size": 5, **PLAIN}, "5 kB is 5000"),
-        ({"threshold": 75, **PLAIN}, "between 0 and 1"),
         ({"classifier": "tree", **PLAIN}, "svm or bayes"),
     ],
 )
