@@ -10,12 +10,12 @@ from corpus_tools.build.spool import ArticleSpool
 from corpus_tools.build.template import SiteTemplates
 from corpus_tools.bylines.authors import BylineResolver, canonical_names
 from corpus_tools.bylines.classification import Byline
-from corpus_tools.dates import cell_date, day_month_order
 from srstylo.corpus.documents import Document, Numbering
 from srstylo.corpus.duplicates import Duplicate, find_duplicates
 from srstylo.errors import note
 from srstylo.messages import joined, tr
 from srstylo.progress import track
+from srstylo.text.dates import cell_date, day_month_order
 
 REPEATED = tr("repeated across articles")
 

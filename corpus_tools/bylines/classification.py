@@ -14,9 +14,9 @@ from corpus_tools.bylines.names import (
     is_publisher,
     outlet_key,
 )
-from corpus_tools.dates import date_start
 from srstylo.corpus.documents import author_key
 from srstylo.messages import tr
+from srstylo.text.dates import date_start
 from srstylo.text.marks import DASHES
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.wording import plain

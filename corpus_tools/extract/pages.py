@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from corpus_tools.articles import Article, LeftOut, Page, Placement
 from corpus_tools.bylines.classification import classify_byline, is_labelled, names_in
-from corpus_tools.dates import is_dateline, parse_date, publication_date
 from corpus_tools.extract.layout import Layout
 from corpus_tools.extract.markup import decode_page, parse, said
 from corpus_tools.extract.metadata import host_of, page_metadata
@@ -14,6 +13,7 @@ from corpus_tools.extract.paragraphs import page_paragraphs
 from corpus_tools.extract.saved import with_saved_headers
 from corpus_tools.extract.site_profiles import SiteProfile
 from srstylo.messages import tr
+from srstylo.text.dates import is_dateline, parse_date, publication_date
 
 _AUTHORS_PAGE = ",".join(f'a[href*="/{it}"]' for it in ("autor", "author", "kolumnist", "novinar"))
 _LONGEST_TITLE = 500

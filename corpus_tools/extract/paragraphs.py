@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from corpus_tools.articles import Paragraph
-from corpus_tools.dates import date_start, is_dateline
 from corpus_tools.extract.furniture import SHORT, is_label
 from corpus_tools.extract.layout import Layout
 from corpus_tools.extract.markup import parse
 from corpus_tools.extract.outline import HEADINGS, PROSE, TEXT_TAGS, Box, Line, Outline
 from srstylo.messages import tr
+from srstylo.text.dates import date_start, is_dateline
 from srstylo.text.marks import DOUBLE_QUOTES
 from srstylo.text.wording import plain
 

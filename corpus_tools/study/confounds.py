@@ -7,12 +7,12 @@ from itertools import chain
 from statistics import median
 from typing import NamedTuple
 
-from corpus_tools.dates import day_of
 from corpus_tools.extract.metadata import host_of
-from corpus_tools.study.corpora import date_of
 from srstylo.corpus.documents import Document
+from srstylo.corpus.fields import date_of
 from srstylo.corpus.traits import low_or_high, script_name, section_of
 from srstylo.messages import joined, numeral, plural, tr
+from srstylo.text.dates import day_of
 from srstylo.text.diacritics import damage
 from srstylo.text.ijekavian import EKAVIAN, IJEKAVIAN, pronunciation
 

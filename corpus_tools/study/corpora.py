@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from corpus_tools.dates import cell_date, day_month_order
 from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import CorpusLike, columns_only, documents_of
 from srstylo.errors import SrstyloError, listed, option, several
@@ -59,14 +58,3 @@ def check_folder(path: PathLike, other_endings: Sequence[str] = ()) -> None:
 
 def size_of(document: Document) -> int:
     return len(normalize(document.text).encode())
-
-
-def date_of(document: Document) -> str | None:
-    written = str(document.fields.get("date") or "")
-    if day_month_order(written) == "month":
-        raise SrstyloError(
-            "{id}: {written} has the month first; `corpus build` puts such dates right",
-            id=document.id,
-            written=written,
-        )
-    return cell_date(written)

@@ -10,17 +10,16 @@ from random import Random
 from typing import Any, NamedTuple
 
 from corpus_tools.bylines.aliases import namesakes
-from corpus_tools.dates import day_of
 from corpus_tools.records import check_jsonl, write_jsonl
 from corpus_tools.study.corpora import (
     InputCorpus,
-    date_of,
     size_of,
 )
 from corpus_tools.study.statistics import Statistics, count_by_author
 from srstylo.corpus.digest import digest_of
 from srstylo.corpus.documents import Corpus, Document, author_key
 from srstylo.corpus.duplicates import TextIndex
+from srstylo.corpus.fields import date_of
 from srstylo.corpus.fingerprints import sampling_for
 from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.sizes import parse_size
@@ -31,6 +30,7 @@ from srstylo.messages import joined, numeral, plural, tr
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.tables import Column, Result, Table, filled, keeps_notes
+from srstylo.text.dates import day_of
 from srstylo.text.normalization.normalize import normalize
 
 ANY = "any"

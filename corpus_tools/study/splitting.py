@@ -10,13 +10,12 @@ from corpus_tools.records import write_jsonl
 from corpus_tools.study.corpora import (
     InputCorpus,
     check_folder,
-    date_of,
     size_of,
 )
 from srstylo.corpus.digest import digest_of
 from srstylo.corpus.documents import Corpus, Document, author_key
 from srstylo.corpus.duplicates import find_overlaps
-from srstylo.corpus.fields import real_author
+from srstylo.corpus.fields import date_of, real_author
 from srstylo.corpus.loading import CorpusLike
 from srstylo.corpus.sizes import parse_size
 from srstylo.corpus.slices import slices

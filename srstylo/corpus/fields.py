@@ -11,6 +11,7 @@ from srstylo.corpus.readers.records import column_roles
 from srstylo.corpus.readers.sources import ReadContext
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.messages import tr
+from srstylo.text.dates import cell_date, day_month_order
 from srstylo.text.wording import plain
 
 # "gender=F", several such strings, or {"gender": "F", "period": ["T1", "T2"]}.
@@ -46,6 +47,18 @@ def field_values(documents: Sequence[Document], field: str) -> list[str | None]:
         return values
     shown = shown_names(filter(None, values))
     return [value and shown[value] for value in values]
+
+
+def date_of(document: Document) -> str | None:
+    """The document's `date` as `2021-03-05`, `2021-03` or `2021`, however it is written."""
+    written = str(document.fields.get("date") or "")
+    if day_month_order(written) == "month":
+        raise SrstyloError(
+            "{id}: {written} has the month first; `corpus build` puts such dates right",
+            id=document.id,
+            written=written,
+        )
+    return cell_date(written)
 
 
 def real_author(document: Document) -> str | None:
