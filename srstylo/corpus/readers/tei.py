@@ -8,15 +8,19 @@ from lxml import etree
 
 from srstylo.corpus.documents import Document, author_key
 from srstylo.corpus.readers.exported import from_tei
+from srstylo.corpus.readers.loose_xml import well_formed
 from srstylo.corpus.readers.sources import Source, clean_name, is_blank
 from srstylo.corpus.readers.tei_annotation import as_conllu
 from srstylo.corpus.readers.xml import Element, name_of, parse, tags
+from srstylo.errors import SrstyloError
 from srstylo.messages import tr
 from srstylo.text.codepage import LOWER
 from srstylo.text.marks import DIVIDING_HYPHENS
 
-# What the editor or the printer added, and what the author took back.
-_EDITORIAL = "note head trailer fw figure del gap surplus witDetail wit"
+# What the editor, the printer or the transcriber added, and what the author took back.
+_EDITORIAL = (
+    "note head trailer fw figure del gap surplus witDetail wit desc incident kinesic vocal writing"
+)
 _BLOCKS = "p l lg div ab item sp u speaker stage row opener closer salute signed dateline"
 # Of alternatives, the author's spelling is read, with misprints corrected.
 _PREFERRED = ("lem", "corr", "orig", "abbr")
@@ -27,10 +31,8 @@ _XINCLUDE = "{http://www.w3.org/2001/XInclude}include"
 
 def read_tei(file: Source) -> Iterator[Document]:
     """The body of each TEI element, described by its own header or by that of its corpus."""
-    # The declared encoding is not believed: editors keep it when they save in another.
-    if not (xml := file.read_text().lstrip().encode()):
+    if (root := parse_tei(file)) is None:
         return
-    root = parse(xml, file, "utf-8")
     if any(not [*it.iterancestors("{*}teiHeader")] for it in root.iter(_XINCLUDE)):
         raise file.error(
             tr(
@@ -44,6 +46,17 @@ def read_tei(file: Source) -> Iterator[Document]:
     for number, edition in enumerate(editions, 1):
         id = file.id if len(editions) == 1 else f"{file.id}:{number}"
         yield from_tei(edition, partial(_document, edition, id))
+
+
+def parse_tei(file: Source) -> Element | None:
+    """The root, or None for an empty file. Stray marks and unpaired tags are put up with."""
+    if not (text := file.read_text()).strip():
+        return None
+    try:
+        # The declared encoding is not believed: editors keep it when they save in another.
+        return parse(text.lstrip().encode(), file, "utf-8")
+    except SrstyloError:
+        return parse(well_formed(text.lstrip()).encode(), file, "utf-8")
 
 
 def _document(edition: Element, id: str) -> Document:
