@@ -22,6 +22,7 @@ TASKS = {
     "Speeches": (["speeches"], "test"),
     "Novels": (NOVELS, "test"),
     "Short": (NOVELS, "test-short"),
+    "Reviews": (["reviews"], "test"),
     "News-en": (["news-en"], "test"),
 }
 METHODS = {

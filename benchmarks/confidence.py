@@ -40,10 +40,10 @@ def snippets(texts: list[Document]) -> list[Document]:
 
 
 def among(
-    count: int, most: int
+    count: int, most: int, tasks: list[str] = NOVELS
 ) -> Iterator[tuple[srstylo.Attributor, list[Document], list[Document]]]:
-    """Small tasks from the novels: a model, its candidates' texts and outsiders'."""
-    for task in NOVELS:
+    """Small tasks: a model, its candidates' texts and outsiders'."""
+    for task in tasks:
         train, test = read(task, "train"), read(task, "test")
         choices = [*combinations(sorted({one.author for one in train}), count)]
         for names in random.Random(0).sample(choices, min(most, len(choices))):
@@ -51,7 +51,7 @@ def among(
             yield (
                 trained,
                 [one for one in test if one.author in names],
-                read(task, "outsiders")[::4],
+                read(task, "outsiders")[::2],
             )
 
 
@@ -70,7 +70,7 @@ def probabilities() -> Table:
             if method == "style" and name != "Short":
                 found = [answers(model(task, method), snippets(read(task, part))) for task in tasks]
                 rows.append(row(f"{method}: {name}, 100 characters", found))
-    rows.append(row("style: pairs of novelists", [answers(m, own) for m, own, _ in among(2, 45)]))
+    rows.append(row("style: pairs of novelists", [answers(m, own) for m, own, _ in among(2, 15)]))
     columns = ["Texts", "Right", "Mean probability", "Stated at 99%", "Of those right"]
     return Table("Probabilities", columns, rows, dict.fromkeys([*columns[1:3], columns[4]], ".1%"))
 
@@ -100,9 +100,11 @@ def outsiders() -> Table:
             ("profile", False),
             ("delta", False),
         ]
-        for name in ("Politika", "Speeches", "Novels")
+        for name in ("Politika", "Speeches", "Novels", "Reviews")
     ]
-    rows += [row(f"style: {count} novelists", among(count, 6)) for count in (2, 3, 5)]
+    for count in (3, 4, 5):
+        rows.append(row(f"style: {count} novelists", among(count, 6)))
+        rows.append(row(f"style: {count} speakers", among(count, 12, ["speeches"])))
     columns = ["Candidates' texts right", "Outsiders pass at 0.2", "At 0.05"]
     return Table("The open set", ["Task", *columns], rows, dict.fromkeys(columns, ".1%"))
 

@@ -126,7 +126,7 @@ def judged(
     # A published method's own threshold decides its open set, for the texts that it gives one.
     has_no_rule = True if scores.threshold is None else np.isnan(scores.threshold)
     if calibration.knows_outsiders:
-        lead = curves.closest.lead(z, subject) + unmeasured
+        lead = curves.lead_of_closest(z, subject) + unmeasured
         rates = calibration.outsider_rates(lead)
         weak = ~(rates <= rate)
         of_any = calibration.outsider_rates(curves.closest_of_any.lead(z, 0 * z) + unmeasured)
@@ -134,7 +134,7 @@ def judged(
         if open_set:
             probabilities /= 1 + 10 ** -curves.closest.log10_ratio(lead)[:, None].clip(-12)
         if open_set and scores.in_deviations:
-            needed = curves.closest.z_with(calibration.lead_needed(rate), subject)
+            needed = curves.z_of_closest(calibration.lead_needed(rate), subject)
             scores = replace(scores, threshold=needed)
     outsiders = weak & open_set & has_no_rule
     return replace(scores, probabilities=probabilities, weak=weak, outsiders=outsiders)

@@ -60,6 +60,13 @@ class Curves(NamedTuple):
     closest: Curve  # against the closest candidate, on the same subject
     closest_of_any: Curve  # against the closest candidate, on any subject
 
+    def lead_of_closest(self, z: Floats, subject: Floats) -> Floats:
+        """The lesser lead, for an outsider who can match this candidate can match the closest."""
+        return np.minimum(self.closest.lead(z, subject), self.style.lead(z, subject))
+
+    def z_of_closest(self, lead: float, subject: Floats) -> Floats:
+        return np.maximum(self.closest.z_with(lead, subject), self.style.z_with(lead, subject))
+
 
 class Writers(NamedTuple):
     """The `candidates`, and all the people whose texts the trials have.

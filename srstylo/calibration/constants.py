@@ -1,6 +1,6 @@
 """Calibration priors that are set by hand, because no corpus can show them of itself.
 
-`python -m benchmarks constants` shows what happens without each.
+docs/calibration.md says what happens without each.
 """
 
 from typing import NamedTuple

@@ -11,13 +11,19 @@ _RIVALS = 32
 
 
 def fit_softmax(merits: Floats, is_own: Bools, weights: Floats, unseen: float) -> Floats:
-    """The sharpness and the doubt that best foretell whether the closest candidate is right."""
-    right = is_own[np.arange(len(merits)), merits.argmax(axis=1)] * (1 - unseen)
-    gaps = np.sort(merits)[:, -_RIVALS:] - merits.max(axis=1, keepdims=True)
+    """The sharpness and the doubt under which the true writers are likeliest."""
+    best = merits.max(axis=1, keepdims=True)
+    gaps, own = np.sort(merits)[:, -_RIVALS:] - best, (merits - best)[is_own]
     sums = np.exp(_SHARPNESS[:, None, None] * gaps).sum(axis=2)
     doubts = np.minimum(unseen * _DOUBT, 0.5)[:, None, None]
-    stated = ((1 - doubts) / sums + doubts / merits.shape[1]).clip(max=1 - 1e-9)
-    losses = -(right * np.log(stated) + (1 - right) * np.log1p(-stated)) @ weights
+
+    def log_stated(gap: Floats) -> Floats:
+        shares = np.exp(_SHARPNESS[:, None] * gap) / sums
+        return np.log((1 - doubts) * shares + doubts / merits.shape[1])
+
+    # As in Platt's scaling, the runner-up is taken to be right now and then.
+    runner_up = gaps[:, max(gaps.shape[1] - 2, 0)]
+    losses = -((1 - unseen) * log_stated(own) + unseen * log_stated(runner_up)) @ weights
     doubt, sharpness = np.unravel_index(losses.argmin(), losses.shape)
     return np.array([_SHARPNESS[sharpness], doubts.flat[doubt]])
 

@@ -21,63 +21,84 @@ _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Subjects(NamedTuple):
-    """The worth of each stem, and for each writer a row with the sum of their slices' vectors."""
+    """How many of the `slices` hold each stem, and for each writer the sum of their slices' rows.
 
-    rarities: Floats
+    A row is scaled by its length with the stems' rarities, but the rarities are not yet in it.
+    """
+
+    slices: int
+    holders: Ints
     centroids: sparse.csr_array
 
     @classmethod
     def learn(cls, slices: Sequence[str], writers: Ints) -> tuple[Self, sparse.csr_array]:
-        """The writers' subjects, and the vector of each bare slice."""
-        counts = _stem_counts(slices)
-        holders = np.bincount(counts.indices, minlength=counts.shape[1]).astype(np.float32)
-        rarities = 1 + np.log((1 + len(slices)) / (1 + holders), dtype=np.float32)
-        rarities[holders > max(_COMMON_SHARE * len(slices), 2)] = 0
-        vectors = _vectors(counts, rarities)
-        return cls(rarities, _sums(vectors, writers)), vectors
+        """The writers' subjects, and the row of each bare slice."""
+        rows = _damped_counts(slices)
+        holders = np.bincount(rows.indices, minlength=rows.shape[1]).astype(np.int32)
+        lengths = _lengths(rows, _rarities(holders.take(rows.indices), len(slices)))
+        rows.data /= np.maximum(lengths, 1).repeat(np.diff(rows.indptr))
+        return cls(len(slices), holders, _sums(rows, writers)), rows
 
     def likeness(self, texts: Sequence[str]) -> Floats:
         """The cosine of each bare text with each writer's subject."""
-        vectors = _vectors(_stem_counts(texts), self.rarities)
-        return (self.centroids @ vectors.T).toarray().T / _lengths(self.centroids)
+        counts = _damped_counts(texts)
+        queries = self._queries(counts, self.holders.take(counts.indices))
+        return (self.centroids @ queries.T).toarray().T / self._length_of(self.centroids)
 
     def held_out_likeness(
         self, slices: sparse.csr_array, units: Ints, texts: Sequence[str], writer: Ints, unit: Ints
     ) -> Floats:
-        """As `likeness`, with the unit that each text is from taken out of its writer's subject.
+        """As `likeness`, were the unit that each text is from not known.
 
         `units` gives each slice's unit, and `writer` and `unit` each text's.
         """
-        vectors, by_unit = _vectors(_stem_counts(texts), self.rarities), _sums(slices, units)
-        products = (vectors @ self.centroids.T).toarray()
-        lengths = np.tile(_lengths(self.centroids), (len(texts), 1))
-        own = np.arange(len(texts)), writer
-        products[own] -= (vectors @ by_unit.T).toarray()[own[0], unit]
-        shared = (by_unit @ self.centroids.T).toarray()[unit, writer]
-        rest = lengths[own] ** 2 - 2 * shared + _lengths(by_unit)[unit] ** 2
+        counts, by_unit = _damped_counts(texts), _sums(slices, units)
+        # Its own unit would make a text's stems seem commoner than a new text's are.
+        own_holders = _sums(slices.sign(), units).sorted_indices()
+        cells = unit.repeat(np.diff(counts.indptr)), counts.indices
+        taken = own_holders[cells] if counts.nnz else 0
+        queries = self._queries(counts, self.holders.take(counts.indices) - taken)
+        products, own = (queries @ self.centroids.T).toarray(), (np.arange(len(texts)), writer)
+        products[own] -= (queries @ by_unit.T).toarray()[own[0], unit]
+        lengths = np.tile(self._length_of(self.centroids), (len(texts), 1))
+        shared = (self._weighted(by_unit) @ self._weighted(self.centroids).T).toarray()
+        rest = lengths[own] ** 2 - 2 * shared[unit, writer] + self._length_of(by_unit)[unit] ** 2
         lengths[own] = np.sqrt(np.maximum(rest, 1))
         return products / lengths
 
+    def _queries(self, counts: sparse.csr_array, holders: Ints) -> sparse.csr_array:
+        """The texts' vectors, with the rarities that the centroids lack."""
+        rarities = _rarities(holders, self.slices)
+        counts.data *= rarities**2 / _lengths(counts, rarities).repeat(np.diff(counts.indptr))
+        counts.eliminate_zeros()
+        return counts
+
+    def _weighted(self, rows: sparse.csr_array) -> sparse.csr_array:
+        values = rows.data * _rarities(self.holders.take(rows.indices), self.slices)
+        return sparse.csr_array((values, rows.indices, rows.indptr), rows.shape)
+
+    def _length_of(self, rows: sparse.csr_array) -> Floats:
+        return _lengths(self._weighted(rows))
+
     def state(self, writers: int) -> dict[str, Any]:
         """What is needed to compare texts with the first so many writers."""
-        rows, rarest = self.centroids[:writers], self.rarities.max()
-        (seen,) = (self.rarities < rarest).nonzero()
+        rows, (seen,) = self.centroids[:writers], self.holders.nonzero()
         return {
-            "rarest": rarest,
+            "slices": self.slices,
             "stems": seen.astype(np.int32),
-            "rarities": self.rarities[seen],
+            "holders": self.holders[seen],
             "centroids": (rows.data, rows.indices, rows.indptr),
         }
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> Self:
-        rarities = np.full(1 << _BUCKET_BITS, state["rarest"], np.float32)
-        rarities[state["stems"]] = state["rarities"]
-        shape = len(state["centroids"][2]) - 1, len(rarities)
-        return cls(rarities, sparse.csr_array(state["centroids"], shape))
+        holders = np.zeros(1 << _BUCKET_BITS, np.int32)
+        holders[state["stems"]] = state["holders"]
+        shape = len(state["centroids"][2]) - 1, len(holders)
+        return cls(state["slices"], holders, sparse.csr_array(state["centroids"], shape))
 
 
-def _stem_counts(texts: Sequence[str]) -> sparse.csr_array:
+def _damped_counts(texts: Sequence[str]) -> sparse.csr_array:
     return sparse.vstack([*map(_batch_counts, batches(texts, 1_000_000))], "csr")
 
 
@@ -95,18 +116,18 @@ def _batch_counts(texts: list[str]) -> sparse.csr_array:
         (np.ones(len(buckets), np.float32), buckets, firsts), (len(texts), 1 << _BUCKET_BITS)
     )
     counts.sum_duplicates()
+    counts.data = 1 + np.log(counts.data)
     return counts
 
 
-def _vectors(counts: sparse.csr_array, rarities: Floats) -> sparse.csr_array:
-    counts.data = (1 + np.log(counts.data)) * rarities.take(counts.indices)
-    counts.eliminate_zeros()
-    counts.data /= _lengths(counts).repeat(np.diff(counts.indptr))
-    return counts
+def _rarities(holders: Ints, slices: int) -> Floats:
+    inverse = np.log((1 + slices) / (1 + holders), dtype=np.float32)
+    return (1 + inverse) * (holders <= max(_COMMON_SHARE * slices, 2))
 
 
-def _lengths(rows: sparse.csr_array) -> Floats:
-    return np.sqrt(rows.power(2).sum(axis=1)) + np.float32(1e-9)
+def _lengths(rows: sparse.csr_array, factors: Floats | float = 1) -> Floats:
+    squares = sparse.csr_array(((rows.data * factors) ** 2, rows.indices, rows.indptr), rows.shape)
+    return np.sqrt(squares.sum(axis=1)) + np.float32(1e-9)
 
 
 def _sums(rows: sparse.csr_array, groups: Ints) -> sparse.csr_array:

@@ -106,11 +106,13 @@ def test_two_values_of_a_field_bring_no_talk_of_outsiders(known, unknown):
     assert "outsider" not in result.tables()[0].caption + " ".join(result.notes)
 
 
-def test_nameless_texts_support_less_than_as_many_writers(known, unknown):
-    own = [one for one in known if one.author == "Analyst"]
-    others = nameless(one for one in known if one.author != "Analyst")
-    [finding] = srstylo.verify(own, unknown[1:2], background=others).results
-    assert finding.bound == 6  # twelve texts count as three writers
+def test_nameless_texts_support_less_than_as_many_writers(data):
+    train = task(data, "speeches", "train")
+    own = [one for one in train if one.author == train[0].author]
+    others = nameless({one.author: one for one in task(data, "speeches", "background")}.values())
+    result = srstylo.verify(own[1:], own[:1], background=others[:40])
+    people = 1 + result.background_writers / 4
+    assert result.results[0].bound == people * (people - 1) / 2
 
 
 def test_a_background_of_another_genre_is_not_used_for_outsiders(data):

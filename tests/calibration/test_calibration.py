@@ -96,7 +96,7 @@ def test_outsiders_keep_to_the_rate_however_near_their_subject(calibration, rate
     subject = chance.normal(size=(4000, WRITERS)) + nearness * (np.arange(WRITERS) == 0)
     scores = raw(SLOPE * subject + NOISE * chance.normal(size=subject.shape))
     found = calibration.likeness(scores, subject, np.full(4000, 3200), Norms.z)
-    leads = calibration.at(found.lengths).closest.lead(*found.of(found.z.argmax(axis=1)))
+    leads = calibration.at(found.lengths).lead_of_closest(*found.of(found.z.argmax(axis=1)))
     passed = np.mean(calibration.outsider_rates(leads) <= rate)
     assert passed <= rate + 0.1 if nearness else passed == pytest.approx(rate, abs=0.03)
 

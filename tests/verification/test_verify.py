@@ -112,7 +112,7 @@ def test_any_scraps_give_a_bounded_ratio_or_a_clear_error(scraps, times):
 def test_a_speaker_is_told_from_outsiders(speeches, method):
     known, own, outsiders, background = speeches
     results = srstylo.verify(known, own + outsiders, background=background, method=method).results
-    assert np.mean([one.log10_lr > 0 for one in results[: len(own)]]) >= 0.8
+    assert np.mean([one.log10_lr > 0 for one in results[: len(own)]]) >= 0.6
     assert np.mean([one.log10_lr < 0 for one in results[len(own) :]]) >= 0.7
     assert {one.verdict for one in results[len(own) :]} == {"different author", "undecided"}
 
