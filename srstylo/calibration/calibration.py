@@ -218,4 +218,4 @@ def _softmax(trials: Trials, norms: Norms, ranking: Ranking) -> Floats:
     candidates = norms.centres.shape[1]
     inside = trials.where(trials.writers < candidates)
     merits = ranking(norms, inside.as_new_work[:, :candidates], inside.lengths)
-    return fit_softmax(merits, inside.is_own, inside.own_weights, inside.unseen)
+    return fit_softmax(merits, inside.is_own[:, :candidates], inside.own_weights, inside.unseen)
