@@ -55,6 +55,9 @@ class Wording(Formatter):
     def unprefixed(self, message: str, prefix: str) -> str:
         return self.text(message).removeprefix(prefix)
 
+    def spelt(self, words: str) -> str:
+        return words
+
     def convert_field(self, value: Any, conversion: str | None) -> Any:
         return super().convert_field(self.text(value), conversion)
 
@@ -63,7 +66,7 @@ class Wording(Formatter):
 
 
 _ENGLISH = Wording()
-_KINDS = ("phrase", "plural", "option", "joined", "sentence", "unprefixed")
+_KINDS = ("phrase", "plural", "option", "joined", "sentence", "unprefixed", "spelt")
 
 
 def tr(template: str, /, **arguments: Any) -> str:
@@ -111,6 +114,11 @@ def as_sentences(messages: Iterable[str]) -> str:
 def unprefixed(message: str, prefix: str) -> str:
     """`message.removeprefix(prefix)` for a message, whatever its language."""
     return Translatable("unprefixed", message, prefix)
+
+
+def spelt(words: str) -> str:
+    """Words or syllables of the texts, in normalised Latin, which a Cyrillic result respells."""
+    return words if isinstance(words, Translatable) else Translatable("spelt", words)
 
 
 def _plain(value: Any) -> Any:

@@ -44,17 +44,21 @@ class Column(NamedTuple):
     """Programs and JSON know a column by its `key`, and readers by its `heading`.
 
     `format` is that of its numbers, such as ".1%". Text lines up on the left, unless `right`.
+    A `spelt` column holds the texts' words in normalised Latin, which a Cyrillic result respells.
+    A `marked` one is the hit of a concordance, on which its lines are aligned.
     """
 
     key: str
     heading: str
     format: str = ""
     right: bool = False
+    spelt: bool = False
+    marked: bool = False
 
     @classmethod
-    def each(cls, names: Iterable[str], format: str = "") -> "list[Column]":
+    def each(cls, names: Iterable[str], format: str = "", spelt: bool = False) -> "list[Column]":
         """A column for each of the user's names, which is both its key and its heading."""
-        return [cls(name, name, format) for name in names]
+        return [cls(name, name, format, spelt=spelt) for name in names]
 
     def number_format(self, value: float) -> str:
         return self.format or (",.3f" if isinstance(value, float) else ",")
@@ -72,6 +76,7 @@ class Table:
         caption: What a reader needs to understand the table.
         name: What programs, pages and JSON call the table.
         decimal_comma: Show numbers as Serbian does.
+        undivided: A row makes sense only whole, so a narrow page wraps its cells, however tightly.
     """
 
     title: str
@@ -80,6 +85,7 @@ class Table:
     caption: str
     name: str
     decimal_comma: bool
+    undivided: bool
 
     def __init__(
         self,
@@ -91,13 +97,14 @@ class Table:
         *,
         name: str = "",
         decimal_comma: bool = False,
+        undivided: bool = False,
     ) -> None:
         keyed = [
             Column(one, one, (formats or {}).get(one, "")) if isinstance(one, str) else one
             for one in columns
         ]
         vars(self).update(title=title, columns=keyed, rows=rows, caption=caption)
-        vars(self).update(name=name, decimal_comma=decimal_comma)
+        vars(self).update(name=name, decimal_comma=decimal_comma, undivided=undivided)
 
     @property
     def keys(self) -> list[str]:
@@ -233,6 +240,10 @@ class Result(ABC):
 
     def summary_tables(self) -> list[Table]:
         """What a terminal or a notebook shows. A long result gives fewer or shorter tables."""
+        return self.tables()
+
+    def sheets(self) -> list[Table]:
+        """What a workbook gets. It has room for long tables, so it needs no excerpts of them."""
         return self.tables()
 
     @property

@@ -28,7 +28,7 @@ def write_workbook(
         path: The workbook's file.
         tables: The tables, whose titles name the sheets.
         inputs: Files that must not be overwritten.
-        shown: Lay the tables out for a reader: rounded, under their titles, with their captions.
+        shown: Lay the tables out for a reader: formatted, under their titles, with their captions.
     """
     from xlsxwriter import Workbook
 
@@ -91,8 +91,8 @@ def _fill(sheet: Any, table: Table, style: Any, shown: bool) -> None:
                 if value not in (None, ""):
                     write_text(row, at, str(value))
             elif shown:
-                rounded, pattern = _rounded(value, table.columns[at].number_format(value))
-                sheet.write_number(row, at, rounded, style(num_format=pattern))
+                pattern = _pattern(value, table.columns[at].number_format(value))
+                sheet.write_number(row, at, value, style(num_format=pattern))
             else:
                 sheet.write_number(row, at, value)
     if shown:
@@ -100,12 +100,12 @@ def _fill(sheet: Any, table: Table, style: Any, shown: bool) -> None:
         write_text(top + len(table.rows) + 2, 0, table.caption, italic=True)
 
 
-def _rounded(value: float, number_format: str) -> tuple[float, str]:
-    """The number as it is on screen, and the pattern with which Excel shows it so."""
+def _pattern(value: float, number_format: str) -> str:
+    """The pattern with which Excel shows a number as it is on screen."""
     shown = format(value, number_format).replace(",", "")
     digits, _, exponent = shown.rstrip("%").partition("e")
     decimals = len(digits.partition(".")[2])
     pattern = ("#,##0" if "," in number_format else "0") + f".{'0' * decimals}".rstrip(".")
     if shown.endswith("%"):
-        return float(f"{digits}e-2"), f"{pattern}%"
-    return float(shown), f"{pattern}E+00" if exponent else pattern
+        return f"{pattern}%"
+    return f"{pattern}E+00" if exponent else pattern

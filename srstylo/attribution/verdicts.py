@@ -21,7 +21,7 @@ REASONS = {
     OUTSIDER: "outsider",
     UNLIKE: "unlike the known texts",
 }
-_SHOWN = {
+NO_AUTHOR = {
     REASONS[NO_EVIDENCE]: tr("(no evidence)"),
     REASONS[TIE]: tr("(tie)"),
     REASONS[OUTSIDER]: tr("(none of them)"),
@@ -168,7 +168,7 @@ class Verdict:
 
     @property
     def answer(self) -> str:
-        return _SHOWN[str(self.reason)] if self.author is None else self.author
+        return NO_AUTHOR[str(self.reason)] if self.author is None else self.author
 
     @property
     def is_only_closer(self) -> bool:

@@ -7,7 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from srstylo.attribution.verdicts import NO_EVIDENCE, OUTSIDER, REASONS, TIE, UNLIKE, Verdict
+from srstylo.attribution.verdicts import (
+    NO_AUTHOR,
+    NO_EVIDENCE,
+    OUTSIDER,
+    REASONS,
+    TIE,
+    UNLIKE,
+    Verdict,
+)
 from srstylo.evaluation.metrics import ACCURACY, Predictions, calibration_error
 from srstylo.evaluation.significance import INTERVAL, Hits, holm, reading_of
 from srstylo.messages import as_sentences, numeral, plural, tr
@@ -24,13 +32,9 @@ _UNANSWERED = [
 _COMMONEST_CONFUSIONS = 20
 _AUTHOR, _TEXTS = Column("author", tr("Author")), Column("texts", tr("Texts"))
 # In the order that the reasons' negative numbers index a list from its end.
-_ANSWERS = {
-    NO_EVIDENCE: tr("(no evidence)"),
-    TIE: tr("(tie)"),
-    OUTSIDER: tr("(none of them)"),
-    UNLIKE: tr("(unlike the known texts)"),
-}
-_NO_AUTHOR = [_ANSWERS[code] for code in sorted(REASONS)]
+_NO_AUTHOR = [NO_AUTHOR[REASONS[code]] for code in sorted(REASONS)]
+# Only the 2012 paper's own method is set beside that paper, whose measure flatters any answer.
+_PAPERS_METHOD = "profile"
 
 _Figure = tuple[str, str, str]  # its name, its value and a word on it
 
@@ -183,9 +187,10 @@ class Evaluation(Result):
                 numeral(share, ".1%"),
                 self.authors[written.argmax()],
             )
-        chance = 1 - 2 * (predictions.candidates - 1) / predictions.candidates**2
-        guessing = tr("guessing scores {chance:.3f}", chance=chance)
-        yield tr("Paper accuracy"), numeral(self.paper_accuracy, ".3f"), guessing
+        if self.method == _PAPERS_METHOD:
+            chance = 1 - 2 * (predictions.candidates - 1) / predictions.candidates**2
+            guessing = tr("guessing scores {chance:.3f}", chance=chance)
+            yield tr("Paper accuracy"), numeral(self.paper_accuracy, ".3f"), guessing
         yield tr("Macro-F1"), numeral(self.macro_f1, ".3f"), ""
         if (error := self.calibration_error) is not None:
             yield tr("Calibration error"), numeral(error, ".3f"), tr("0 if probabilities are exact")
@@ -308,11 +313,10 @@ class MethodComparison(Result):
         title = plural("Methods on the same {n:,} text", "Methods on the same {n:,} texts", texts)
         columns = [
             *(Column("method", tr("Method")), ACCURACY, *INTERVAL),
-            Column("paper_accuracy", tr("Paper accuracy")),
             Column("macro_f1", tr("Macro-F1")),
         ]
         rows = [
-            [one.method, one.accuracy, *one.predictions.interval, one.paper_accuracy, one.macro_f1]
+            [one.method, one.accuracy, *one.predictions.interval, one.macro_f1]
             for one in self.evaluations
         ]
         return Table(title, columns, rows, caption=as_sentences(self.notes), name="methods")

@@ -132,10 +132,12 @@ class Concordance(Result):
         columns = [
             Column("text", tr("Text")),
             Column("left", tr("Before"), right=True),
-            Column("match", tr("Match")),
+            Column("match", tr("Match"), marked=True),
             Column("right", tr("After")),
         ]
-        return Table(tr("In context"), columns, rows, caption=self.summary, name="lines")
+        return Table(
+            tr("In context"), columns, rows, caption=self.summary, name="lines", undivided=True
+        )
 
     def rates_table(self) -> Table:
         columns = [
@@ -150,7 +152,7 @@ class Concordance(Result):
         return Table(tr("Rates"), columns, rows, name="rates")
 
     def forms_table(self) -> Table:
-        columns = [Column("form", tr("Form")), Column("uses", tr("Uses"))]
+        columns = [Column("form", tr("Form"), spelt=True), Column("uses", tr("Uses"))]
         return Table(tr("Forms"), columns, list(self.forms.items()), name="forms")
 
     def tables(self) -> list[Table]:

@@ -11,7 +11,7 @@ import numpy as np
 from srstylo.arrays import Floats
 from srstylo.exploration import keyness
 from srstylo.exploration.keyness import SIGNIFICANT, Side
-from srstylo.messages import joined, tr
+from srstylo.messages import joined, spelt, tr
 from srstylo.tables import Column, Result, Table, filled
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ RATE_PER = 10_000
 
 _TERMS_IN_JSON = 1000
 _PREFERRED_BY = Column("side", tr("Preferred by"))
-_TERM, _WORKS = Column("term", tr("Term")), Column("works", tr("Works"))
+_TERM, _WORKS = Column("term", tr("Term"), spelt=True), Column("works", tr("Works"))
 
 
 class Preferred(NamedTuple):
@@ -225,19 +225,23 @@ class Contrast(Result):
             ]
             columns = [
                 Column("group", tr("Group")),
-                Column("prefers", tr("Prefers")),
-                Column("avoids", tr("Avoids")),
+                Column("prefers", tr("Prefers"), spelt=True),
+                Column("avoids", tr("Avoids"), spelt=True),
             ]
             return Table(tr("Preferred and avoided, by Zeta"), columns, rows, name="overview")
         [pair] = self.oppositions
         columns, lists = [], list[list[Any]]()
         for letter, side, preferred in zip("ab", pair.sides, pair.preferred, strict=True):
-            columns.append(Column(f"zeta_{letter}", tr("{name}, by Zeta", name=side.name)))
-            columns.append(Column(f"log_likelihood_{letter}", tr("{name}, by G²", name=side.name)))
+            columns.append(
+                Column(f"zeta_{letter}", tr("{name}, by Zeta", name=side.name), spelt=True)
+            )
+            columns.append(
+                Column(f"log_likelihood_{letter}", tr("{name}, by G²", name=side.name), spelt=True)
+            )
             lists += pair.spelt(preferred.by_zeta), pair.spelt(preferred.by_log_likelihood)
         rows = [list(row) for row in zip_longest(*lists, fillvalue="")]
         title = tr("What each side prefers")
-        return Table(title, columns, rows, caption=self._method(), name="overview")
+        return Table(title, columns, rows, caption=self.method, name="overview")
 
     def to_frame(self) -> "pandas.DataFrame":
         """A row for each term of the first opposition, with all its figures."""
@@ -250,7 +254,9 @@ class Contrast(Result):
             "results": [pair.to_dict() for pair in self.oppositions],
         }
 
-    def _method(self) -> str:
+    @property
+    def method(self) -> str:
+        """How the terms were chosen."""
         cut = tr(
             "For Zeta, the texts were cut into segments of length {segment:,}.",
             segment=self.segment,
@@ -269,8 +275,10 @@ class Contrast(Result):
         for side, preferred in [] if others else zip(pair.sides, pair.preferred, strict=True):
             if terms := ", ".join(pair.spelt(preferred.by_zeta[:5])):
                 yield tr(
-                    "The strongest markers of {name} are: {terms}.", name=side.name, terms=terms
+                    "The strongest markers of {name} are: {terms}.",
+                    name=side.name,
+                    terms=spelt(terms),
                 )
             else:
                 yield tr("Nothing marks {name} out.", name=side.name)
-        yield self._method()
+        yield self.method

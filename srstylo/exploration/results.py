@@ -192,7 +192,7 @@ class Exploration(Findings, Result):
         rows = [[name, *pair] for name, pair in self.loadings.items()]
         caption = tr("The correlation of each feature with the two principal components.")
         components = Column("pc1", "PC1", ".2f"), Column("pc2", "PC2", ".2f")
-        columns = [Column("feature", tr("Feature")), *components]
+        columns = [Column("feature", tr("Feature"), spelt=True), *components]
         return Table(tr("Loadings"), columns, rows, caption=caption, name="loadings")
 
     def _neighbours(self) -> dict[str, dict[str, float]]:

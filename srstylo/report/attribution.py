@@ -5,16 +5,17 @@ from functools import partial
 import numpy as np
 
 from srstylo.attribution.explain.evidence import Evidence, Explainer
-from srstylo.attribution.explain.patterns import Pattern
+from srstylo.attribution.explain.shapes import CONSTRUCTION
 from srstylo.attribution.results import Attribution, closer, shares
 from srstylo.attribution.stretches import Stretch
 from srstylo.attribution.verdicts import Verdict
-from srstylo.messages import as_sentences, joined, tr
+from srstylo.messages import as_sentences, joined, numeral, tr
 from srstylo.progress import track
 from srstylo.report import evidence_plots
+from srstylo.report.attribution_answers import answer, answer_for, tally
 from srstylo.report.layout import Highlight, Prose, Report, Section, layout
 from srstylo.report.plots import Plot
-from srstylo.tables import Table
+from srstylo.tables import Column, Table
 
 _MOST_EXPLAINED = 20
 _MOST_HANDS = 3
@@ -25,7 +26,8 @@ _MARKED_SHARE = 0.4
 def _page(result: Attribution) -> Report:
     verdicts, explainer = result.results, Explainer(result)
     explained = track(range(min(len(verdicts), _MOST_EXPLAINED)), tr("Explaining"))
-    sections = [_section(result, verdicts[at], explainer.explain(at)) for at in explained]
+    found = [explainer.explain(at) for at in explained]
+    sections = [_section(result, at, one) for at, one in enumerate(found)]
     notes = []
     if len(verdicts) > _MOST_EXPLAINED:
         notes.append(
@@ -38,13 +40,14 @@ def _page(result: Attribution) -> Report:
         _headline(verdicts[0], result.stretches[0]) if len(verdicts) == 1 else _counts(result)
     )
     highlights.append(Highlight(tr("{n:,}", n=len(result.model.authors)), tr("candidates")))
-    summary = tr(
-        "The answers of the {method_name} method, and the evidence for them.",
-        method_name=result.model.method.method_name,
-    )
     answers = Section("", shown=result.answer_tables())
     return Report(
-        tr("Who wrote it?"), [answers, *sections, *_known(result)], summary, highlights, notes
+        tr("Who wrote it?"),
+        [answers, *sections, *_known(result)],
+        answer(result),
+        highlights,
+        notes,
+        [table for one in found if one for table in [*_habits(one), *_sources(one)]],
     )
 
 
@@ -75,9 +78,7 @@ def _headline(verdict: Verdict, stretches: list[Stretch]) -> list[Highlight]:
         ]
     highlights = [Highlight(verdict.answer, tr("the answer"))]
     if verdict.author and verdict.probability is not None:
-        highlights.append(
-            Highlight(tr("{probability:.1%}", probability=verdict.probability), tr("probability"))
-        )
+        highlights.append(Highlight(numeral(verdict.probability, ".1%"), tr("probability")))
     if verdict.outsider_rate is not None:
         highlights.append(
             Highlight(
@@ -89,72 +90,31 @@ def _headline(verdict: Verdict, stretches: list[Stretch]) -> list[Highlight]:
 
 
 def _counts(result: Attribution) -> list[Highlight]:
-    pairs = zip(result.results, result.stretches, strict=True)
-    named = [verdict for verdict, mixed in pairs if verdict.author is not None and not mixed]
-    highlights = [
-        Highlight(
-            tr("{named:,} of {n:,}", named=len(named), n=len(result.results)),
-            tr("texts given an author"),
-        )
+    named, weak, mixed, _ = tally(result)
+    of_all = tr("{named:,} of {n:,}", named=len(named), n=len(result.results))
+    return [
+        Highlight(of_all, tr("texts given an author")),
+        *[Highlight(numeral(weak), tr("weak answers, which name only the closest"))] * bool(weak),
+        *[Highlight(numeral(mixed), tr("texts that change hands"))] * bool(mixed),
     ]
-    if weak := sum(bool(verdict.weak) for verdict in named):
-        highlights.append(Highlight(tr("{weak:,}", weak=weak), tr("of these answers are weak")))
-    if mixed := sum(map(bool, result.stretches)):
-        highlights.append(Highlight(tr("{mixed:,}", mixed=mixed), tr("texts that change hands")))
-    return highlights
 
 
-def _section(result: Attribution, verdict: Verdict, found: Evidence | None) -> Section:
-    if verdict.seems:
-        return Section(
-            verdict.id, tr("No author is named: the text seems to be {seems}.", seems=verdict.seems)
-        )
+def _section(result: Attribution, at: int, found: Evidence | None) -> Section:
+    id, said = result.results[at].id, answer_for(result, at)
     if found is None:
-        return Section(
-            verdict.id, tr("No evidence: the text is too short, or unlike any known text.")
-        )
+        return Section(id, said)
+    sentences = [said] if result.results[1:] else []  # a lone text's answer heads the page
+    if found.stretches:
+        sentences.append(tr("What follows weighs the text as a whole."))
     shown = [
         *_rolling(result, found),
+        *(_habits(found) or _features(found)),
+        *_sources(found),
         _scores(result, found),
         *_standing(found),
-        *_sources(found),
-        *_features(found),
         _marked(found),
     ]
-    return Section(verdict.id, joined(_finding(found), " "), shown)
-
-
-def _finding(found: Evidence) -> list[str]:
-    verdict, sentences = found.verdict, []
-    if found.stretches:
-        sentences.append(tr("This text changes hands, and what follows weighs it as a whole."))
-    elif verdict.reason == "outsider" and verdict.outsider_rate is not None:
-        sentences.append(tr("Probably by none of the candidates."))
-    if verdict.reason == "tie":
-        sentences.append(
-            tr(
-                "A tie: {leader} and {rival} are equally close.",
-                leader=found.leader,
-                rival=found.rival,
-            )
-        )
-    else:
-        sentences.append(
-            tr("{leader} is closest, then {rival}.", leader=found.leader, rival=found.rival)
-        )
-    if verdict.outsider_rate is not None and not found.stretches:
-        rate = verdict.outsider_rate
-        sentences.append(
-            tr(
-                "Someone else on this subject would score as high {rate:.1%} of the time.",
-                rate=rate,
-            )
-        )
-        if verdict.author and verdict.weak:
-            sentences.append(tr("The answer is therefore weak."))
-    if verdict.rests_on_subject:
-        sentences.append(tr("The lead rests on the subject."))
-    return [*sentences, as_sentences(found.notes)] if found.notes else sentences
+    return Section(id, as_sentences([*sentences, *found.notes]), shown)
 
 
 def _scores(result: Attribution, found: Evidence) -> Plot:
@@ -189,14 +149,12 @@ def _sources(found: Evidence) -> list[Table]:
         leader=found.leader,
         rival=found.rival,
     )
-    columns, formats = [tr("Source"), tr("Share")], {tr("Share"): ".0%"}
-    return [Table(tr("Where the lead comes from"), columns, rows, formats, caption)]
+    columns = [Column("source", tr("Source")), Column("share", tr("Share"), ".0%")]
+    title = tr("Where the lead comes from: {id}", id=found.verdict.id)
+    return [Table(title, columns, rows, caption=caption, name="sources")]
 
 
-def _features(found: Evidence) -> list[Plot | Table]:
-    sides = [(found.leader, found.leader_patterns, 0), (found.rival, found.rival_patterns, 1)]
-    if tables := [_patterns(found, *side) for side in sides if side[1]]:
-        return [*tables]
+def _features(found: Evidence) -> list[Plot]:
     if not (found.for_leader or found.for_rival):
         return []
     caption = tr("How much each feature sets these two apart. ␣ is a space and ¶ a line end.")
@@ -205,39 +163,46 @@ def _features(found: Evidence) -> list[Plot | Table]:
     ]
 
 
-def _patterns(found: Evidence, author: str, patterns: list[Pattern], side: int) -> Table:
-    columns = [tr("Pattern"), tr("Kind"), tr("In the text"), tr("Example")]
-    rows: list[list[object]] = [
-        [one.name.replace(" ", "\xa0"), one.kind, one.in_text.rate, one.in_text.example]
-        for one in patterns
+def _habits(found: Evidence) -> list[Table]:
+    """A row for each habit: those that speak for the leader, and then those for the rival."""
+    sides = [(found.leader, found.leader_patterns), (found.rival, found.rival_patterns)]
+    if not (patterns := [*found.leader_patterns, *found.rival_patterns]):
+        return []
+    columns = [
+        Column("habit", tr("Habit")),
+        Column("author", tr("Speaks for")),
+        Column("in_text", tr("In the text"), ".1f"),
+        Column("in_leader", found.leader, ".1f"),
+        Column("in_rival", found.rival, ".1f"),
+        Column("example", tr("Example")),
+        Column("authors_example", tr("The author's example")),
+    ]
+    rows = [
+        [
+            tr("{name} ({kind})", name=one.name.replace(" ", "\xa0"), kind=one.kind),
+            author,
+            *(use and use.rate for use in (one.in_text, one.in_leader, one.in_rival)),
+            *(use and use.example for use in (one.in_text, (one.in_leader, one.in_rival)[side])),
+        ]
+        for side, (author, own) in enumerate(sides)
+        for one in own
     ]
     notes = [tr("rates are per 1,000 words, and brackets mark the words that have the pattern")]
-    if any(one.kind == "construction" for one in patterns):
+    if any(one.kind == CONSTRUCTION for one in patterns):
         notes.append(tr("in a construction, ___ is any word but a function word"))
     if any("␣" in one.name for one in patterns):
         notes.append(tr("the sign ␣ is a space"))
-    if patterns[0].in_leader:
-        columns[3:3] = [found.leader, found.rival]
-        columns.append(tr("The author's example"))
-        for row, one in zip(rows, patterns, strict=True):
-            uses = [use for use in (one.in_leader, one.in_rival) if use]
-            row[3:3] = [use.rate for use in uses]
-            row.append(uses[side].example)
-    else:
+    lacking = [] if patterns[0].in_leader else ["in_leader", "in_rival", "authors_example"]
+    if lacking:
         notes.append(
             tr(
                 "a saved model holds no running text, so it has no rates or examples from the "
                 "authors"
             )
         )
-    formats = dict.fromkeys(columns[2:], ".1f")
-    return Table(
-        tr("What speaks for {author}", author=author),
-        columns,
-        rows,
-        formats,
-        as_sentences(notes),
-    )
+    title, caption = tr("The evidence: {id}", id=found.verdict.id), as_sentences(notes)
+    table = Table(title, columns, rows, caption=caption, name="evidence", undivided=True)
+    return [table.without(*lacking)]
 
 
 def _rolling(result: Attribution, found: Evidence) -> list[Plot]:

@@ -19,6 +19,7 @@ from srstylo.report.plots import (
     intervals,
     label,
     percent_axis,
+    word_label,
 )
 from srstylo.syllable_studies.annotators import AnnotatorAgreement
 from srstylo.syllable_studies.attribution_accuracy import BASELINE, AttributionAccuracy
@@ -43,33 +44,42 @@ def _page(result: Comparison) -> Report:
         result.annotators and _annotators(result.annotators),
         _authorship(result.stakes),
     ]
+    measured = plural(
+        "Measured on {n:,} running word, {distinct_words:,} of them distinct.",
+        "Measured on {n:,} running words, {distinct_words:,} of them distinct.",
+        result.words,
+        distinct_words=result.distinct_words,
+    )
     return Report(
         tr("Syllabification strategies compared"),
         [section for section in sections if section],
-        plural(
-            "Measured on {n:,} running word, {distinct_words:,} of them distinct.",
-            "Measured on {n:,} running words, {distinct_words:,} of them distinct.",
-            result.words,
-            distinct_words=result.distinct_words,
-        )
-        if result.words
-        else "",
+        _answer(result) or measured,
         _highlights(result),
+    )
+
+
+def _answer(result: Comparison) -> str:
+    if result.gold_comparisons:
+        return result.gold_comparisons[0].answer
+    if not (result.disagreements and result.strategies[1:]):
+        return ""
+    return plural(
+        "The strategies divide {share:.1%} of {n:,} running word alike.",
+        "The strategies divide {share:.1%} of {n:,} running words alike.",
+        result.words,
+        share=result.disagreements.unanimous,
     )
 
 
 def _highlights(result: Comparison) -> list[Highlight]:
     highlights = []
-    if result.disagreements and len(result.strategies) > 1:
+    if result.words:
+        highlights.append(Highlight(numeral(result.words), tr("running words")))
+    if result.gold_comparisons and result.disagreements and result.strategies[1:]:
         share = numeral(result.disagreements.unanimous, ".1%")
         highlights.append(
             Highlight(share, tr("of running words are divided alike by all strategies"))
         )
-    for compared in result.gold_comparisons[:1]:
-        best = max(score.accuracy for score in compared.scores.values())
-        leaders = [name for name, score in compared.scores.items() if score.accuracy == best]
-        said = tr("right on {name}, by {names}", name=compared.gold.name, names=", ".join(leaders))
-        highlights.append(Highlight(numeral(best, ".1%"), said))
     if accuracy := result.stakes:
         *strategies, baseline = (one.accuracy for one in accuracy.best_trials.values())
         span = "–".join(dict.fromkeys(f"{100 * end(strategies):.0f}" for end in (min, max)))
@@ -117,7 +127,7 @@ def _draw_differences(found: Disagreements, figure: Figure) -> None:
         heatmap(left, agreement, found.names, found.names, ".1%", limits)
         left.set_title(tr("Running words divided alike"))
     clusters = found.clusters[:10]
-    bars(right, [one.letters for one in clusters], [one.uses for one in clusters], ",")
+    bars(right, [word_label(one.letters) for one in clusters], [one.uses for one in clusters], ",")
     right.set_title(tr("Disputed words, by cluster"))
 
 
@@ -146,6 +156,8 @@ def _gold(golds: list[GoldComparison]) -> Section | None:
         return None
     height = (len(golds) + 1) // 2 * (0.8 + 0.42 * len(golds[0].scores))
     caption = tr("Entries that each strategy gets right, with 95% intervals.")
+    if any(one.gold.weights for one in golds):
+        caption = tr("Estimates for the corpus that the words were drawn from, with 95% intervals.")
     tables = [table for one in golds for table in (one.table(), one.example_table())]
     return Section(
         tr("How right they are"),
@@ -227,7 +239,7 @@ def _draw_grid(accuracy: AttributionAccuracy, figure: Figure) -> None:
         axes.set_title(tr("{measure}, {n}-grams", measure=label(setting[0]), n=setting[1]))
         percent_axis(axes)
     figure.supxlabel(tr("Profile size"), color=GREY, size="medium")
-    names = [*map(label, accuracy.grids), BASELINE]
+    names = [*map(label, accuracy.grids), tr(BASELINE)]
     figure.legend(axes.lines, names, loc="outside upper center", ncols=min(len(names), 4))
 
 

@@ -1,6 +1,7 @@
 """The reports of `contrast` and `concordance`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -11,17 +12,18 @@ from matplotlib.ticker import LogLocator, NullFormatter
 from srstylo.exploration.concordance import Concordance
 from srstylo.exploration.contrast_results import Contrast, Opposition
 from srstylo.exploration.samples import labels
-from srstylo.messages import numeral, tr
+from srstylo.messages import as_sentences, joined, numeral, plural, spelt, tr
 from srstylo.report.labelling import label_points
-from srstylo.report.layout import Highlight, Report, Section, layout
+from srstylo.report.layout import Report, Section, layout
 from srstylo.report.map_plots import framed_axes
-from srstylo.report.plots import COLOURS, GREY, INK, RULE, Plot, bars, label
+from srstylo.report.plots import COLOURS, GREY, INK, RULE, Plot, bars, label, word_label
 from srstylo.report.tree_plots import WIDTH
 
 _SIDE_COLOURS = COLOURS[0], COLOURS[2]
 _ENDS: tuple[Literal["left", "right"], ...] = "right", "left"
 _MOST_TERMS = 25
 _MOST_ROWS = 40
+_MOST_NAMED = 4
 _STRIP_CELLS = 400
 
 
@@ -40,7 +42,21 @@ def _contrast_page(result: Contrast) -> Report:
                 Section(tr("By log-likelihood"), "", [*_likelihood_plot(pair), likelihood]),
                 *([Section(tr("Set aside"), "", aside)] if aside else []),
             ]
-    return Report(tr("What sets the groups apart"), sections, result.summary)
+    sections[0] = replace(sections[0], text=result.method)
+    return Report(tr("What sets the groups apart"), sections, _contrast_answer(result))
+
+
+def _contrast_answer(result: Contrast) -> str:
+    pairs = result.oppositions
+    sides = [(pair, 0) for pair in pairs] if pairs[1:] else [(pairs[0], 0), (pairs[0], 1)]
+    markers = [
+        tr("for {name}, {terms}", name=pair.sides[at].name, terms=spelt(terms))
+        for pair, at in sides[:_MOST_NAMED]
+        if (terms := ", ".join(pair.spelt(pair.preferred[at].by_zeta[:_MOST_NAMED])))
+    ]
+    if not markers:
+        return tr("No word sets these groups apart.")
+    return tr("The groups' clearest markers are these: {markers}.", markers=joined(markers, "; "))
 
 
 def _zeta_plot(pair: Opposition) -> Iterator[Plot]:
@@ -67,7 +83,7 @@ def _draw_zeta(pair: Opposition, rows: int, figure: Figure) -> None:
             axes.plot(own, places, marker, color=ink, ms=4.5, clip_on=False)[0]
             for own, marker, ink in zip(shares, "os", _SIDE_COLOURS, strict=True)
         ]
-        axes.set_yticks(places, [label(term, 22) for term in pair.spelt(terms)], size=8.5)
+        axes.set_yticks(places, [word_label(term, 22) for term in pair.spelt(terms)], size=8.5)
         axes.set(xlim=(-0.03, 1.03), ylim=(rows - 0.4, -0.6), xticks=[0, 0.25, 0.5, 0.75, 1])
         axes.xaxis.set_major_formatter(lambda share, _: numeral(share, ".0%"))
         axes.set_title(tr("Preferred by {name}", name=label(side.name, 24)), size=9.5, color=colour)
@@ -118,22 +134,39 @@ def _draw_likelihood(pair: Opposition, figure: Figure) -> None:
     axes.axvline(0, color=RULE, lw=0.8, zorder=0)
     axes.set_xlabel(tr("Log ratio (1 is twice the rate)"), size=9)
     axes.set_ylabel(tr("Log-likelihood, G²"), size=9)
-    label_points(axes, points, [label(term, 22) for term in pair.spelt(terms)], colours, 8)
+    label_points(axes, points, [word_label(term, 22) for term in pair.spelt(terms)], colours, 8)
 
 
 @layout.register
 def _concordance_page(result: Concordance) -> Report:
     lines, rates, forms = map(result.table, ["lines", "rates", "forms"])
+    title = tr("A word in its contexts")
+    if not result.hits:
+        return Report(title, [], result.summary)
     sections = [
+        Section(tr("Concordance"), "", [lines]),
         Section(tr("Rates"), "", [*_rate_plots(result)], [rates, forms]),
-        Section(tr("Lines"), "", [lines]),
     ]
-    highlights = [
-        Highlight(numeral(result.hits), tr("uses")),
-        Highlight(numeral(sum(map(bool, result.spans))), tr("texts have it")),
-    ]
-    return Report(
-        tr("A word in its contexts"), sections * bool(result.hits), result.summary, highlights
+    return Report(title, sections, _concordance_answer(result))
+
+
+def _concordance_answer(result: Concordance) -> str:
+    found = plural(
+        "“{query}” occurs {uses}, in {found:,} of {n:,} text",
+        "“{query}” occurs {uses}, in {found:,} of {n:,} texts",
+        len(result.spans),
+        query=result.query,
+        uses=plural("{n:,} time", "{n:,} times", result.hits),
+        found=sum(map(bool, result.spans)),
+    )
+    groups = [rate for rate in result.rates if rate.group]
+    if len(groups) < 2 or groups[0].per_10000 == groups[1].per_10000:
+        return as_sentences([found])
+    return tr(
+        "{found}, and most often for its length in the group {group}: {rate:,.1f} in 10,000 words.",
+        found=found,
+        group=groups[0].group,
+        rate=groups[0].per_10000,
     )
 
 

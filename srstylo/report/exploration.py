@@ -14,7 +14,7 @@ from srstylo.messages import numeral, plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.map_plots import MapDrawing
 from srstylo.report.palette import Palette
-from srstylo.report.plots import COLOURS, Plot, bars, label
+from srstylo.report.plots import COLOURS, Plot, bars, label, word_label
 from srstylo.report.tree_plots import WIDTH, TreeDrawing
 from srstylo.tables import Table
 
@@ -33,6 +33,7 @@ def _page(result: Exploration) -> Report:
     by_group: list[Plot | Table] = [*_own_neighbours(result), groups] if groups.rows else []
     is_long = len(neighbours.rows) > len(shown.samples)
     sections = [
+        Section("", result.summary),
         Section(tr("Trees"), "", [*_trees(result, palette)], [result.branches_table()]),
         Section(tr("Maps"), "", [*_maps(result, palette)], [result.loadings_table()]),
         Section(
@@ -43,16 +44,34 @@ def _page(result: Exploration) -> Report:
         ),
     ]
     title = tr("Which texts resemble each other")
-    return Report(title, sections, result.summary, [*_highlights(result)])
+    return Report(title, sections, _answer(result), [*_highlights(result)])
+
+
+def _answer(result: Exploration) -> str:
+    if (agreement := result.same_author).texts:
+        return plural(
+            "For {hits:,} of {n:,} text, the nearest is another work by the same author, where "
+            "chance would give {chance:,.0f}.",
+            "For {hits:,} of {n:,} texts, the nearest is another work by the same author, where "
+            "chance would give {chance:,.0f}.",
+            agreement.texts,
+            hits=agreement.hits,
+            chance=agreement.chance,
+        )
+    texts = result.texts
+    nearest = texts.neighbours[:, 0]
+    first = int(texts.distances[range(len(nearest)), nearest].argmin())
+    return plural(
+        "Of {n:,} text, the nearest neighbours are {first} and {second}.",
+        "Of {n:,} texts, the nearest neighbours are {first} and {second}.",
+        len(texts.samples),
+        first=texts.labels[first],
+        second=texts.labels[nearest[first]],
+    )
 
 
 def _highlights(result: Exploration) -> Iterator[Highlight]:
     yield Highlight(numeral(len(result.given)), tr("texts"))
-    if (agreement := result.same_author).texts:
-        share = agreement.hits / agreement.texts
-        yield Highlight(
-            numeral(share, ".0%"), tr("are nearest to another work of their own author")
-        )
     if len(result.shown.sizes) > 1:
         stable, branches = result.stable_branches
         yield Highlight(
@@ -147,7 +166,9 @@ def _loadings(result: Exploration, figure: Figure) -> None:
         axes.barh(range(len(ends)), values, height=0.68, color=colours)
         for at, (name, value) in enumerate(zip(ends, values, strict=True)):
             side = "right" if value > 0 else "left"
-            axes.text(-0.03 if value > 0 else 0.03, at, label(name), ha=side, va="center", size=8.5)
+            axes.text(
+                -0.03 if value > 0 else 0.03, at, word_label(name), ha=side, va="center", size=8.5
+            )
         axes.set(
             xlim=(-1, 1), ylim=(len(ends) - 0.3, -0.7), yticks=[], xticks=[-1, -0.5, 0, 0.5, 1]
         )

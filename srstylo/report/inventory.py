@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import islice
 
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter
 
-from srstylo.messages import numeral, plural, tr
+from srstylo.messages import numeral, plural, spelt, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import Plot, colour, grouped_bars, label
 from srstylo.syllable_studies import inventory_tables as tables
@@ -54,10 +55,14 @@ def _page(found: Inventory) -> Report:
             *sections,
         ],
         plural(
-            "Measured on {n:,} running word, {distinct_words:,} of them distinct.",
-            "Measured on {n:,} running words, {distinct_words:,} of them distinct.",
+            "In {n:,} running word, the {name} strategy finds {per_word:.2f} syllables to a word, "
+            "and the commonest syllables are {commonest}.",
+            "In {n:,} running words, the {name} strategy finds {per_word:.2f} syllables to a word, "
+            "and the commonest syllables are {commonest}.",
             first.words,
-            distinct_words=len(first.uses.numbers),
+            name=name,
+            per_word=first.syllables / first.words,
+            commonest=spelt(", ".join(islice(first.counts("syllables"), 3))),
         ),
         [
             Highlight(numeral(first.syllables), tr("syllables by {name}", name=name)),
@@ -65,7 +70,7 @@ def _page(found: Inventory) -> Report:
                 numeral(first.distinct_syllables),
                 tr("distinct syllables"),
             ),
-            Highlight(numeral(first.syllables / first.words, ".2f"), tr("syllables in a word")),
+            Highlight(numeral(len(first.uses.numbers)), tr("distinct words")),
         ],
     )
 

@@ -1,8 +1,11 @@
 """What a report shows, and in what order. A result type registers one function that says so."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import singledispatch
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
 from typing import TYPE_CHECKING, NamedTuple
 
 from srstylo.messages import tr
@@ -40,13 +43,18 @@ class Section:
 
 @dataclass(frozen=True)
 class Report:
-    """`notes` are about the page itself. Those of the result are added to every page."""
+    """`summary` is the answer, in a sentence that can be quoted by itself.
+
+    `notes` are about the page itself: those of the result are added to every page. `evidence` has
+    the tables that only the report works out, which a Word document gets after the result's own.
+    """
 
     title: str
     sections: Sequence[Section]
     summary: str = ""
     highlights: Sequence[Highlight] = ()
     notes: Sequence[str] = ()
+    evidence: Sequence[Table] = ()
 
 
 @singledispatch
@@ -55,3 +63,13 @@ def layout(result: Result) -> Report:
     shown = result.summary_tables()
     rest = [table for table in result.tables() if table not in shown]
     return Report(tr("Results"), [Section("", shown=shown, collapsed=rest)])
+
+
+def report_of(result: Result) -> Report:
+    """The layout of a result, with its notes."""
+    # Any module of this package may register a layout.
+    for module in iter_modules([str(Path(__file__).parent)]):
+        import_module(f"srstylo.report.{module.name}")
+    report = layout(result)
+    in_view = [item for part in report.sections for item in part.shown if isinstance(item, Table)]
+    return replace(report, notes=[*result.notes_beside(in_view), *report.notes])

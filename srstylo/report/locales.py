@@ -1,9 +1,11 @@
 """The language and script in which results, errors and notes are shown."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from srstylo.errors import SrstyloError
@@ -13,6 +15,7 @@ from srstylo.tables import Table, is_number, with_decimal_comma
 
 LOCALES = ("en", "sr-Latn", "sr-Cyrl")
 
+_WORD = re.compile(r"[^\W\d_]+")
 _spell = ContextVar[Callable[[str, str], str] | None]("spell", default=None)
 
 
@@ -67,6 +70,9 @@ class Locale(Wording):
         spell = _spell.get()
         return spell(name, "".join(map(str, value))) if spell else super().option(name, *value)
 
+    def spelt(self, words: str) -> str:
+        return _WORD.sub(_in_cyrillic, words) if self._cyrillic else words
+
     def format_field(self, value: Any, format_spec: str) -> str:
         shown = super().format_field(value, format_spec)
         return self.number(shown) if is_number(value) else shown
@@ -78,7 +84,8 @@ class Locale(Wording):
         if not self.serbian:
             return replace(table, caption=self.text(table.caption))
         columns = [one._replace(heading=self.text(one.heading)) for one in table.columns]
-        rows = [list(map(self.text, row)) for row in table.rows]
+        ways = [self._spelt_cell if one.spelt else self.text for one in table.columns]
+        rows = [[way(cell) for way, cell in zip(ways, row, strict=True)] for row in table.rows]
         title, caption = self.text(table.title), self.text(table.caption)
         return replace(
             table,
@@ -88,3 +95,18 @@ class Locale(Wording):
             caption=caption,
             decimal_comma=True,
         )
+
+    def _spelt_cell(self, cell: Any) -> Any:
+        return self.spelt(cell) if type(cell) is str else self.text(cell)
+
+
+def _in_cyrillic(word: re.Match[str]) -> str:
+    """Counted words are in lower case. Capitals are a label, such as CV or NOUN."""
+    return word[0] if word[0].isupper() else _cyrillic_word(word[0])
+
+
+@lru_cache(1 << 16)
+def _cyrillic_word(word: str) -> str:
+    from srstylo.text.transliteration.cyrillic import to_cyrillic
+
+    return to_cyrillic(word)

@@ -1,24 +1,23 @@
 """A result as one self-contained HTML page, or as figures and tables for a paper."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike, whole_output
-from srstylo.messages import tr
+from srstylo.messages import joined, tr
 from srstylo.progress import track
-from srstylo.report.layout import Highlight, Prose, Report, Section, layout
+from srstylo.report.layout import Highlight, Prose, Report, Section, report_of
 from srstylo.report.locales import Locale
 from srstylo.report.panels import panels
 from srstylo.report.plots import Plot
-from srstylo.report.saving import file_stem, fill_folder
+from srstylo.report.saving import PICTURES, file_stem, fill_folder
 from srstylo.tables import Result, Table
 
 _ROOM = 100  # characters of a table across the page
@@ -43,7 +42,7 @@ def write_report(
 def render_report(result: Result, locale: str = "en") -> str:
     """The HTML of the page that `write_report` writes."""
     wording = Locale(locale)
-    page = localised(_report(result), wording)
+    page = localised(report_of(result), wording)
     plots = [item for part in page.sections for item in part.shown if isinstance(item, Plot)]
     drawings = {id(plot): _inline_svg(plot, wording) for plot in track(plots, tr("Drawing"))}
     templates = Environment(
@@ -74,29 +73,41 @@ def check_page_name(path: PathLike) -> None:
 
 def save_figures(
     result: Result, folder: PathLike, inputs: Iterable[PathLike] = (), *, locale: str = "en"
-) -> None:
-    """Save every plot of a result as SVG and PDF, and its tables as CSV, LaTeX, Word and XLSX.
+) -> dict[str, str]:
+    """Save every plot of a result as PNG, SVG and PDF, and its tables as CSV, LaTeX, Word and XLSX.
 
     Args:
         result: What a job such as `attribute`, `evaluate` or `compare` returned.
         folder: A new or empty folder.
         inputs: Files that must not be overwritten.
         locale: "en", or "sr-Latn" or "sr-Cyrl" for Serbian with decimal commas.
+
+    Returns:
+        The title of each plot, by the name of its files without their ending.
     """
-    wording = Locale(locale)
-    items = [item for part in _report(result).sections for item in [*part.shown, *part.collapsed]]
-    saved = [item for item in items if not isinstance(item, Prose)]
+    wording, report = Locale(locale), report_of(result)
+    placed = [(item, part) for part in report.sections for item in [*part.shown, *part.collapsed]]
+    saved = [item for item, _ in placed if not isinstance(item, Prose)]
     saved += [table for table in result.tables() if table not in saved]
     named = {file_stem(number, item.title): item for number, item in enumerate(saved, 1)}
+    plots = {stem: item for stem, item in named.items() if isinstance(item, Plot)}
     with whole_output(folder, inputs) as draft:
         draft.mkdir()
-        plots = {stem: item for stem, item in named.items() if isinstance(item, Plot)}
         for stem, plot in track(plots.items(), tr("Drawing")):
-            svg, pdf = plot.render("svg", "pdf", locale=wording)
-            (draft / f"{stem}.svg").write_bytes(svg)
-            (draft / f"{stem}.pdf").write_bytes(pdf)
+            for kind, content in zip(PICTURES, plot.render(*PICTURES, locale=wording), strict=True):
+                (draft / f"{stem}.{kind}").write_bytes(content)
         tables = {stem: item for stem, item in named.items() if isinstance(item, Table)}
-        fill_folder(draft, tables, result, wording)
+        fill_folder(draft, tables, result, wording, report.summary)
+    # A plot that comes again for each text is told apart by its section.
+    uses, sections = Counter(plot.title for plot in plots.values()), {id(a): b for a, b in placed}
+    return {
+        stem: wording.text(
+            joined([sections[id(plot)].title, plot.title], " – ")
+            if uses[plot.title] > 1
+            else plot.title
+        )
+        for stem, plot in plots.items()
+    }
 
 
 def localised(report: Report, locale: Locale) -> Report:
@@ -126,15 +137,6 @@ def localised(report: Report, locale: Locale) -> Report:
         [Highlight(*map(locale.text, one)) for one in report.highlights],
         [locale.text(note) for note in report.notes],
     )
-
-
-def _report(result: Result) -> Report:
-    # Any module of this package may register a layout.
-    for module in iter_modules([str(Path(__file__).parent)]):
-        import_module(f"srstylo.report.{module.name}")
-    report = layout(result)
-    in_view = [item for part in report.sections for item in part.shown if isinstance(item, Table)]
-    return replace(report, notes=[*result.notes_beside(in_view), *report.notes])
 
 
 def _inline_svg(plot: Plot, locale: Locale) -> str:

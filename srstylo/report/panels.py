@@ -7,6 +7,7 @@ from srstylo.errors import printable
 from srstylo.tables import Table
 
 GAP = 2
+_NARROWEST = 7
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Panel:
     rows: list[list[str]]
     numeric: list[bool]
     widths: list[int]
+    marked: list[bool]
 
 
 def panels(table: Table, room: int) -> list[Panel]:
@@ -36,12 +38,25 @@ def panels(table: Table, room: int) -> list[Panel]:
         min(max(word, min(cell // 3, room // 5)), max(room // 2 - GAP, 12))
         for word, cell in zip(words, cells, strict=True)
     ]
-    found = []
-    for part in _parts(floors, room):
+    parts, found = _parts(floors, room), []
+    if table.undivided and parts[1:]:
+        parts, widths = [[*range(len(floors))]], _narrowed(widths, floors, room)
+        floors = [
+            min(width, max(cell, _NARROWEST) if is_number else _NARROWEST)
+            for width, cell, is_number in zip(widths, cells, _numbers(table), strict=True)
+        ]
+    for part in parts:
         heads, *rows = ([line[at] for at in part] for line in lines)
         narrowed = _narrowed([widths[at] for at in part], [floors[at] for at in part], room)
-        found.append(Panel(heads, rows, [numeric[at] for at in part], narrowed))
+        marked = [table.columns[at].marked for at in part]
+        found.append(Panel(heads, rows, [numeric[at] for at in part], narrowed, marked))
     return found
+
+
+def _numbers(table: Table) -> list[bool]:
+    return [
+        right and not one.right for right, one in zip(table.numeric(), table.columns, strict=True)
+    ]
 
 
 def _parts(floors: Sequence[int], room: int) -> list[list[int]]:

@@ -25,7 +25,7 @@ from matplotlib.ticker import (
 from numpy.typing import ArrayLike
 
 from srstylo.errors import printable
-from srstylo.messages import Translatable, numeral, tr
+from srstylo.messages import Translatable, numeral, spelt, tr
 from srstylo.report.locales import Locale
 from srstylo.tables import is_number
 
@@ -60,6 +60,7 @@ _STYLE: dict[str, Any] = {
     "xtick.labelcolor": INK,
     "ytick.labelcolor": INK,
     "legend.frameon": False,
+    "savefig.dpi": 300,  # what journals ask of a PNG
     "svg.fonttype": "none",
     "pdf.fonttype": 42,  # journals refuse Type 3 fonts
 }
@@ -67,6 +68,7 @@ _STYLE: dict[str, Any] = {
 _METADATA: dict[str, dict[str, None]] = {
     "svg": dict.fromkeys(["Date", "Creator", "Format", "Type"]),
     "pdf": dict.fromkeys(["CreationDate"]),
+    "png": dict.fromkeys(["Software"]),
 }
 
 
@@ -81,7 +83,7 @@ class Plot:
     width: float = 9.0
 
     def render(self, *formats: str, locale: Locale | None = None) -> list[bytes]:
-        """The plot as "svg" or "pdf" files."""
+        """The plot as "png", "svg" or "pdf" files."""
         style: list[Any] = ["default", _STYLE | {"svg.hashsalt": self.title}]
         with _DRAWING, matplotlib.style.context(style), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")
@@ -140,6 +142,11 @@ def label(text: object, longest: int = 28) -> str:
         return tr("{number}", number=text)
     line = printable(str(text))
     return line if len(line) <= longest else f"{line[: longest - 1]}…"
+
+
+def word_label(word: str, longest: int = 28) -> str:
+    """A `label` for a word or a syllable of the texts, which follows the script of the report."""
+    return spelt(label(word, longest))
 
 
 def colour(at: int) -> str:

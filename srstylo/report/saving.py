@@ -8,17 +8,24 @@ from srstylo.errors import SrstyloError, note
 from srstylo.files import PathLike, whole_output
 from srstylo.messages import as_sentences, tr
 from srstylo.report.latex import latex_document, latex_table
+from srstylo.report.layout import report_of
 from srstylo.report.locales import Locale
 from srstylo.tables import Result, Table
+from srstylo.text.diacritics import stripped
+from srstylo.text.normalization.normalize import normalize
 from srstylo.workbooks import write_workbook
 
+PICTURES = ("png", "svg", "pdf")
 _DOCUMENTS = [".tex", ".docx", ".xlsx"]
 
 
 def save_tables(
     result: Result | Table, path: PathLike, inputs: Iterable[PathLike] = (), *, locale: str = "en"
 ) -> None:
-    """Save every table of a result for a paper, rounded as on screen except in CSV.
+    """Save every table of a result for a paper.
+
+    Numbers show as on screen, and XLSX and CSV keep every digit. A Word document opens with the
+    answer in a sentence, and also has the evidence that the report shows.
 
     Args:
         result: What a job such as `evaluate` or `compare` returned, or one of its tables.
@@ -39,6 +46,11 @@ def save_tables(
             note(
                 "{path} holds only the first table; name a folder to get each one as CSV", path=path
             )
+    elif kind == ".docx" and whole:
+        report = report_of(whole)
+        _write_document(path, [*tables, *report.evidence], whole, wording, inputs, report.summary)
+    elif kind == ".xlsx" and whole:
+        _write_document(path, whole.sheets(), whole, wording, inputs)
     elif kind:
         _write_document(path, tables, whole, wording, inputs)
     else:
@@ -61,19 +73,23 @@ def check_tables_name(path: PathLike) -> None:
 
 def file_stem(number: int, english_title: str) -> str:
     """A name that is safe on any system, and the same in every locale."""
-    words = re.findall(r"[a-z0-9]+", english_title.lower().replace("'", ""))
+    words = re.findall(r"[a-z0-9]+", stripped(normalize(english_title)).lower().replace("'", ""))
     return "-".join([f"{number:02}", *words])[:60]
 
 
 def fill_folder(
-    folder: Path, named: Mapping[str, Table], result: Result | None, locale: Locale
+    folder: Path,
+    named: Mapping[str, Table],
+    result: Result | None,
+    locale: Locale,
+    opening: str = "",
 ) -> None:
     """Each table as CSV and LaTeX, and all of them together in each kind of document."""
     for stem, table in zip(named, map(locale.table, named.values()), strict=True):
         table.to_csv(folder / f"{stem}.csv")
         (folder / f"{stem}.tex").write_text(latex_table(table), "utf-8", errors="replace")
     for kind in _DOCUMENTS if named else []:
-        _write_document(folder / f"tables{kind}", [*named.values()], result, locale)
+        _write_document(folder / f"tables{kind}", [*named.values()], result, locale, (), opening)
     texts = {"signature": [result.signature if result else ""]}
     if result and result.notes:
         texts["notes"] = _sentences(result.notes, locale)
@@ -91,6 +107,7 @@ def _write_document(
     result: Result | None,
     locale: Locale,
     inputs: Iterable[PathLike] = (),
+    opening: str = "",
 ) -> None:
     notes = _sentences(result.notes_beside(tables), locale) if result else []
     signatures = result.signature.splitlines() if result else []
@@ -108,6 +125,6 @@ def _write_document(
     else:
         from srstylo.report.word import word_document
 
-        content = word_document(tables, [*notes, *signatures], locale)
+        content = word_document(locale.text(opening), tables, [*notes, *signatures], locale)
     with whole_output(path, inputs) as draft:
         draft.write_bytes(content)

@@ -1,5 +1,6 @@
 """The pages that show whether one author wrote a text, and how good such answers are."""
 
+from collections import Counter
 from functools import partial
 
 import numpy as np
@@ -36,8 +37,24 @@ def _page(result: Verification) -> Report:
         *map(_section, findings[:_MOST_EXPLAINED]),
         _material(result),
     ]
-    summary = tr("Each text is compared with one author's known texts and with other writers'.")
-    return Report(tr("Did this author write it?"), sections, summary, _highlights(result), notes)
+    title = tr("Did this author write it?")
+    return Report(title, sections, _answer(result), _highlights(result), notes)
+
+
+def _answer(result: Verification) -> str:
+    if len(findings := result.results) == 1:
+        return as_sentences([findings[0].sentence])
+    counts = Counter(one.verdict for one in findings)
+    return plural(
+        "Of {n:,} text, the style speaks for this author in {same:,} and for another writer in "
+        "{different:,}, and decides nothing in {undecided:,}.",
+        "Of {n:,} texts, the style speaks for this author in {same:,} and for another writer in "
+        "{different:,}, and decides nothing in {undecided:,}.",
+        len(findings),
+        same=counts[SAME],
+        different=counts[DIFFERENT],
+        undecided=counts[UNDECIDED],
+    )
 
 
 def _highlights(result: Verification) -> list[Highlight]:
@@ -134,8 +151,13 @@ def _evaluation_page(result: VerificationEvaluation) -> Report:
         partial(_ratios, result.log10_lrs(True), result.log10_lrs(False)),
         tr("Between the dashed lines, the verdict is undecided."),
     )
-    summary = tr("Each author in turn is the one in question, and is asked about the test texts.")
-    sections = [Section("", shown=[plot, *result.tables()])]
+    summary = tr(
+        "With its threshold set so that both mistakes are equally common, verification errs in "
+        "{rate:.1%} of the trials.",
+        rate=result.equal_error_rate,
+    )
+    how = tr("Each author in turn is the one in question, and is asked about the test texts.")
+    sections = [Section("", how, shown=[plot, *result.tables()])]
     return Report(tr("How good is verification?"), sections, summary, highlights)
 
 

@@ -23,8 +23,12 @@ _KEPT_ON_ONE_PAGE = 30  # rows
 _LANGUAGES = {"en": "en-GB", "sr-Latn": "sr-Latn-RS", "sr-Cyrl": "sr-Cyrl-RS"}
 
 
-def word_document(tables: Sequence[Table], closing: Sequence[str], locale: Locale) -> bytes:
+def word_document(
+    opening: str, tables: Sequence[Table], closing: Sequence[str], locale: Locale
+) -> bytes:
     document = _blank(locale)
+    if opening:
+        document.add_paragraph(_legal(opening), "Body Text")
     for number, table in enumerate(tables, 1):
         title = f"{locale.text(tr('Table'))} {number}. {table.title}"
         document.add_paragraph(_legal(title), "Caption")
@@ -50,6 +54,7 @@ def _blank(locale: Locale) -> Document:
         language.set(qn("w:val"), _LANGUAGES[locale.name])
     for name, size, before, after in [
         ("Normal", 9, 1.5, 1.5),
+        ("Body Text", 11, 0, 6),
         ("Caption", 10, 16, 5),
         ("Body Text 3", 8.5, 4, 4),
     ]:
@@ -71,8 +76,11 @@ def _table(panel: Panel) -> str:
         shown = (
             f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{rule * is_head}</w:tcPr>'
             f'<w:p><w:pPr>{keep}<w:jc w:val="{"right" if numeric else "left"}"/></w:pPr>'
-            f'<w:r><w:t xml:space="preserve">{escape(_legal(cell))}</w:t></w:r></w:p></w:tc>'
-            for cell, width, numeric in zip(cells, widths, panel.numeric, strict=True)
+            f"<w:r>{'<w:rPr><w:b/></w:rPr>' * marked}"
+            f'<w:t xml:space="preserve">{escape(_legal(cell))}</w:t></w:r></w:p></w:tc>'
+            for cell, width, numeric, marked in zip(
+                cells, widths, panel.numeric, panel.marked, strict=True
+            )
         )
         repeated = "<w:tblHeader/>" * is_head
         return f"<w:tr><w:trPr><w:cantSplit/>{repeated}</w:trPr>{''.join(shown)}</w:tr>"

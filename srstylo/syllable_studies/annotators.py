@@ -76,7 +76,7 @@ class AnnotatorAgreement:
             for word in dict.fromkeys(word for own in every for word in own)
             if not set.intersection(*(set(own[word]) for own in every if word in own))
         ]
-        heads = [Column("word", tr("Word")), *Column.each(self.annotations)]
+        heads = [Column("word", tr("Word"), spelt=True), *Column.each(self.annotations, spelt=True)]
         return Table(tr("Words that annotators divide differently"), heads, rows, name="disputes")
 
     def to_dict(self) -> dict[str, Any]:

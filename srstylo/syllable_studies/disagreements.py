@@ -103,10 +103,15 @@ class Disagreements:
             + [", ".join(one.word for one in rest)] * others
             for letters, uses, _, (first, *rest) in self.commonest_clusters(most)
         ]
-        also = [Column("also_in", tr("Also in"))] * others
+        also = [Column("also_in", tr("Also in"), spelt=True)] * others
         return Table(
             tr("The commonest disagreements") if most else tr("All disagreements by cluster"),
-            [Column("cluster", tr("Cluster")), Column("uses", tr("Uses")), *self.names, *also],
+            [
+                Column("cluster", tr("Cluster"), spelt=True),
+                Column("uses", tr("Uses")),
+                *Column.each(self.names, spelt=True),
+                *also,
+            ],
             rows,
             name="commonest_disagreements" if most else "disagreements",
             caption=tr(

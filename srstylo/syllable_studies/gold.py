@@ -129,20 +129,33 @@ class GoldComparison:
         return wilson_interval(min(self.scores[name].accuracy, 1) * size, size)
 
     @property
+    def answer(self) -> str:
+        """The best score in a sentence. A weighted one is no share of the list itself."""
+        leader, entries = self.ranking[0], len(self.gold.answers)
+        score = self.scores[leader]
+        said: dict[str, Any] = {
+            "name": self.gold.name,
+            "leader": leader,
+            "accuracy": score.accuracy,
+        }
+        if not np.ptp(_weights(self.gold)):
+            return tr("On {name}, {leader} is right for {accuracy:.1%}.", **said)
+        return tr(
+            "On {name}, {leader} is right for {right:,} of the {n:,} drawn, which stands for an "
+            "estimated {accuracy:.1%} of the corpus, since the draw favoured some kinds of word.",
+            right=entries - len(score.misses),
+            n=entries,
+            **said,
+        )
+
+    @property
     def verdict(self) -> str:
         """Who is right most often, and over whom that lead is real."""
         leader = self.ranking[0]
         own = [test for test in self.tests if test.ahead == leader]
         beaten = ", ".join(test.behind for test in own if test.significant)
         close = ", ".join(test.behind for test in own if not test.significant)
-        sentences = [
-            tr(
-                "On {name}, {leader} is right for {accuracy:.1%}.",
-                name=self.gold.name,
-                leader=leader,
-                accuracy=self.scores[leader].accuracy,
-            )
-        ]
+        sentences = [self.answer]
         sentences += [tr("Its lead over {names} is real.", names=beaten)] * bool(beaten)
         if close:
             sentences.append(tr("Any difference from {baseline} may be noise.", baseline=close))
@@ -153,6 +166,8 @@ class GoldComparison:
         others = [Column("boundary_f1", tr("Boundary F1"), ".1%"), right] * self.gold.divides
         if self.gold.divides:
             right = Column("word_accuracy", tr("Words right"), ".1%")
+        if self.gold.weights:
+            right = right._replace(heading=tr("Estimate for the corpus"))
         p = {test.behind: test.p for test in self.tests if test.ahead == self.ranking[0]}
         rows = [
             [name, score.accuracy, *self.interval(name), *score[1 : 1 + len(others)], p.get(name)]
@@ -180,7 +195,10 @@ class GoldComparison:
 
     def example_table(self) -> Table:
         rows = [[name, len(one.misses), self._examples(one)] for name, one in self.scores.items()]
-        misses = Column("misses", tr("Misses")), Column("examples", tr("For example (gold)"))
+        misses = (
+            Column("misses", tr("Misses")),
+            Column("examples", tr("For example (gold)"), spelt=True),
+        )
         title = tr("Misses in {name}", name=self.gold.name)
         return Table(title, [_STRATEGY, *misses], rows, name="gold_examples")
 
@@ -192,7 +210,11 @@ class GoldComparison:
         ]
         return Table(
             tr("All misses in {name}", name=self.gold.name),
-            [Column("entry", tr("Entry")), Column("gold", tr("Gold")), *self.scores],
+            [
+                Column("entry", tr("Entry"), spelt=True),
+                Column("gold", tr("Gold"), spelt=True),
+                *Column.each(self.scores, spelt=True),
+            ],
             rows,
             name="gold_misses",
             caption=tr("An empty cell is a right answer."),

@@ -27,6 +27,9 @@ class Inventory(inventory_tables.InventoryCounts, Result):
     def tables(self) -> list[Table]:
         return inventory_tables.every_table(self)
 
+    def sheets(self) -> list[Table]:
+        return inventory_tables.every_table(self, paged=False)
+
     def summary_tables(self) -> list[Table]:
         return inventory_tables.summary(self)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
-from srstylo.messages import joined, tr
+from srstylo.messages import joined, spelt, tr
 from srstylo.syllable_studies.syllable_counts import POSITIONS, SyllableCounts, is_consonant
 from srstylo.syllable_studies.word_counts import WordCounts
 from srstylo.tables import Column, Table
@@ -69,9 +69,9 @@ _POSITION_HEADS = [tr("Monosyllables"), tr("Initial"), tr("Medial"), tr("Final")
 _POSITIONS = [Column(*pair) for pair in zip(POSITIONS, _POSITION_HEADS, strict=True)]
 _STRATEGY, _GROUP = Column("strategy", tr("Strategy")), Column("group", tr("Group"))
 _TOKENS, _TYPES = Column("tokens", tr("Tokens")), Column("types", tr("Types"))
-_WORD, _USES = Column("word", tr("Word")), Column("uses", tr("Uses"))
-_KIND, _CONSONANT = Column("kind", tr("Kind")), Column("consonant", tr("Consonant"))
-_FOR_EXAMPLE = Column("examples", tr("Examples"))
+_WORD, _USES = Column("word", tr("Word"), spelt=True), Column("uses", tr("Uses"))
+_KIND, _CONSONANT = Column("kind", tr("Kind")), Column("consonant", tr("Consonant"), spelt=True)
+_FOR_EXAMPLE = Column("examples", tr("Examples"), spelt=True)
 _SHARE = ".2%"
 _APART = {
     "abbreviations": tr("abbreviations"),
@@ -89,8 +89,11 @@ _ON_A_PAGE, _COMMONEST = 45, 20
 _IN_SUMMARY, _GROUP_COLUMNS, _MOST_GROUPS_ACROSS, _EXAMPLES = 6, 8, 50, 5
 
 
-def every_table(found: InventoryCounts) -> list[Table]:
-    """First what fits on a page of a paper, and then the long lists in full, as an appendix."""
+def every_table(found: InventoryCounts, paged: bool = True) -> list[Table]:
+    """First what fits on a page of a paper, and then the long lists in full, as an appendix.
+
+    If they are not `paged`, every list is whole and in its place.
+    """
     tables, rankings = [], []
     for unit in _UNITS:
         counts, side_by_side = counts_table(found, unit), compared(found, unit)
@@ -98,7 +101,7 @@ def every_table(found: InventoryCounts) -> list[Table]:
         rankings.append(side_by_side[0] if len(found.whole) > 1 else counts)
     tables += [consonant_table(found), apart_table(found), *group_syllables(found)]
     tables += [consonant_word_table(found), apart_word_table(found)]
-    long = [table for table in tables if len(table.rows) > _ON_A_PAGE]
+    long = [table for table in tables if paged and len(table.rows) > _ON_A_PAGE]
     short = [
         replace(table.head(_COMMONEST), name=f"commonest_{table.name}") if table in long else table
         for table in tables
@@ -252,7 +255,7 @@ def group_table(found: InventoryCounts, unit: str) -> Table:
             shares = shares_of(counts.counts(unit))
             shown = [shares.pop(key, 0.0) for key in keys]
             rows[name].append([group, *shown, *[float(sum(shares.values()))] * has_rest])
-    columns = [_GROUP, *Column.each((key or _NONE for key in keys), _SHARE)]
+    columns = [_GROUP, *(Column(key or _NONE, spelt(key or _NONE), _SHARE) for key in keys)]
     columns += [Column("other", tr("Other"), _SHARE)] * has_rest
     caption = _caption(unit, _basis(found))
     return _stacked(f"{unit}_by_group", _UNITS[unit].by_group, columns, rows, caption)
@@ -274,7 +277,7 @@ def group_syllables(found: InventoryCounts) -> list[Table]:
 
 
 def _item(unit: str) -> Column:
-    return Column("item", _UNITS[unit].head)
+    return Column("item", _UNITS[unit].head, spelt=True)
 
 
 def _stacked(

@@ -14,7 +14,7 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.corpus.readers.sheets import read_rows
 from srstylo.errors import CorpusError, SrstyloError, option
-from srstylo.messages import tr
+from srstylo.messages import spelt, tr
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.syllable_studies.verse import Metre, Scansion, may_be_wrapped
@@ -86,7 +86,7 @@ class Metres(Result):
 
     def metre_table(self) -> Table:
         columns = [
-            *(_TEXT, _STRATEGY, Column("lines", tr("Lines")), Column("metre", tr("Metre"))),
+            *(_TEXT, _STRATEGY, Column("lines", tr("Verses")), Column("metre", tr("Metre"))),
             Column("ije_as_two", tr("ije as two"), ".1%"),
             Column("ije_as_one", tr("ije as one"), ".1%"),
             Column("either", tr("Either"), ".1%"),
@@ -96,7 +96,7 @@ class Metres(Result):
             [
                 *(poem.id, name, len(poem.lines)),
                 (
-                    tr("{name} {scheme}", name=one.metre.name, scheme=one.metre.scheme)
+                    tr("{name} {scheme}", name=spelt(one.metre.name), scheme=one.metre.scheme)
                     if one.metre
                     else tr("no metre")
                 ),

@@ -67,5 +67,5 @@ def _share_table(
     if rare := [row[1:] for row in rows if max(row[1:]) < _RARE]:
         rows = [row for row in rows if max(row[1:]) >= _RARE]
         rows.append([tr("other"), *map(sum, zip(*rare, strict=True))])
-    columns = [Column("item", kind), *Column.each(shares, ".1%")]
+    columns = [Column("item", kind, spelt=True), *Column.each(shares, ".1%")]
     return Table(title, columns, rows, caption=caption, name=name)

@@ -8,7 +8,7 @@ from srstylo.evaluation.metrics import Predictions, calibration_error
 from srstylo.evaluation.results import Evaluation, MethodComparison
 
 
-def evaluation(truth, choices, probabilities=None, method="m"):
+def evaluation(truth, choices, probabilities=None, method="profile"):
     verdicts = [
         SimpleNamespace(
             author="ABC"[choice] if choice >= 0 else None, probability=p, weak=None, to_dict=dict

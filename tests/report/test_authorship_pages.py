@@ -27,12 +27,12 @@ def test_an_attribution_shows_its_evidence(corpus, unknown, tmp_path, method):
         "Who leads where",
         "Each candidate's score",
         "Among the authors' own texts and outsiders'",
-        f"What speaks for {HOSTILE}",
+        f"The evidence: {HOSTILE}",
         "The window that tells most",
         "The candidates",
     }
-    assert f"{HOSTILE} is closest" in root.text_content()
-    assert "No evidence" in root.text_content()
+    assert f"to {HOSTILE}" in root.text_content()
+    assert "empty gives no evidence" in root.text_content()
 
 
 def test_an_evaluation_draws_its_confusions_and_a_map(corpus, tmp_path):

@@ -58,16 +58,16 @@ def test_word_has_the_cells_as_on_screen(tmp_path):
     assert paragraphs[-1] == Shares.signature
 
 
-def test_a_workbook_has_text_as_text_and_numbers_rounded_as_on_screen(tmp_path):
+def test_a_workbook_has_text_as_text_and_whole_numbers_shown_as_on_screen(tmp_path):
     save_tables(Shares(), tmp_path / "t.xlsx")
     book = openpyxl.load_workbook(tmp_path / "t.xlsx")
     assert book.sheetnames == ["By author", "a b", "Signature"]
     rows = list(book.active.iter_rows(min_row=3, max_row=2 + len(NAMES)))
     assert [(row[0].value, row[0].data_type) for row in rows] == [(name, "s") for name in NAMES]
     assert [(cell.value, cell.number_format) for cell in rows[0][1:]] == [
-        (0.804, "0.0%"),
+        (Shares().tables()[0].rows[0][1], "0.0%"),
         (1234, "#,##0"),
-        (0.000012, "0.0E+00"),
+        (Shares().tables()[0].rows[0][3], "0.0E+00"),
     ]
 
 

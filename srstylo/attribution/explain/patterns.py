@@ -21,7 +21,7 @@ PER_WORDS = 1000
 _EACH_WAY, _MOST_TRIED, _MOST_OF_A_KIND = 10, 150, 3
 # A pattern is shown if one author has it this many times as often as the other.
 _TELLING_RATIO = 1.3
-# Patterns that share more of their places in the text than this say the same thing.
+# A pattern with more than this share of its places in those of another adds nothing to it.
 _SAME_PLACES = 0.6
 _LITERAL = {"characters": shapes.CHARACTERS, "words": shapes.WORD}
 
@@ -103,42 +103,72 @@ class Reader:
         pair: tuple[Concordance | None, Concordance | None],
         side: int,
     ) -> Iterator[Pattern]:
-        """The weightiest shapes whose rates, too, speak for this side, and no two alike."""
-        shown, kinds = list[set[int]](), Counter[str]()
-        counts = Counter(self.text.counted.split())
+        """The weightiest shapes whose rates, too, speak for this side: one for each habit."""
+        contest = _Contest(self, [author for author in pair if author], totals, side)
+        # A phrase that tells no more than one of its words or marks is only a use of that one.
+        habits: dict[Shape, float] = defaultdict(float)
         for shape in sorted(totals, key=lambda one: -side * totals[one])[:_MOST_TRIED]:
-            if side * totals[shape] <= 0 or len(shown) == _EACH_WAY:
+            if side * totals[shape] > 0 and contest.strength(shape):
+                habit = max([*shape.parts(self.function_words), shape], key=contest.strength)
+                habits[habit] += side * totals[shape]
+
+        shown, kinds = dict[Shape, set[int]](), Counter[str]()
+        counts = Counter(self.text.counted.split())
+        for shape in sorted(habits, key=lambda one: -habits[one]):
+            if len(shown) == _EACH_WAY:
                 return
             if self.scorer.model.method.clue_unit is None and kinds[shape.kind] == _MOST_OF_A_KIND:
                 continue
-            regex = shape.regex(self.function_words)
-            found = self.text.find(regex)
-            places = {at for first, last in found for at in range(first, last + 1)}
-            if not places or any(
-                len(places & own) > _SAME_PLACES * len(places | own) for own in shown
+            in_text, *in_authors = contest.found(shape)
+            places = {at for first, last in in_text for at in range(first, last + 1)}
+            if any(part in habits for part in shape.parts(self.function_words)) or any(
+                len(places & own) > _SAME_PLACES * len(places) for own in shown.values()
             ):
                 continue
-            rate = PER_WORDS * len(found) / self.text.size
-            matches = [(author, author.find(regex)) for author in pair if author]
-            if matches:
-                own, other = [PER_WORDS * len(m) / author.size for author, m in matches][::side]
-                if own <= _TELLING_RATIO * other or 2 * sqrt(rate) < sqrt(own) + sqrt(other):
-                    continue
-            shown.append(places)
+            shown[shape] = places
             kinds[shape.kind] += 1
-            name = shape.spelt(self.text.spellings, counts)
-            in_leader, in_rival, *_ = *(_use(*match) for match in matches), None, None
+            in_leader, in_rival, *_ = *map(_use, contest.authors, in_authors), None, None
             yield Pattern(
-                _in_script(
-                    name, self.source.cyrillic and self.scorer.model.method.clue_unit is None
-                ),
+                _in_script(shape.spelt(self.text.spellings, counts), self.source.cyrillic),
                 shape.kind,
-                side * totals[shape],
-                len(found),
-                _use(self.text, found),
+                habits[shape],
+                len(in_text),
+                _use(self.text, in_text),
                 in_leader,
                 in_rival,
             )
+
+
+@dataclass
+class _Contest:
+    """Weighs shapes for the first of the `authors` if `side` is 1, and for the second if -1."""
+
+    reader: Reader
+    authors: list[Concordance]
+    totals: dict[Shape, float]
+    side: int
+    _found: dict[Shape, list[list[tuple[int, int]]]] = field(default_factory=dict)
+
+    def found(self, shape: Shape) -> list[list[tuple[int, int]]]:
+        """Its places in the text and, if there are any, in each author's texts."""
+        if shape not in self._found:
+            regex = shape.regex(self.reader.function_words)
+            in_text = self.reader.text.find(regex)
+            self._found[shape] = [in_text, *(one.find(regex) for one in self.authors if in_text)]
+        return self._found[shape]
+
+    def strength(self, shape: Shape) -> float:
+        """How far apart it sets the authors, or 0 if it does not speak for this side."""
+        if not self.found(shape)[0]:
+            return 0
+        if not self.authors:
+            return max(self.side * self.totals.get(shape, 0), 0)
+        uses = zip([self.reader.text, *self.authors], self.found(shape), strict=True)
+        rate, *rates = (PER_WORDS * len(places) / texts.size for texts, places in uses)
+        own, other = rates[:: self.side]
+        if own <= _TELLING_RATIO * other or 2 * sqrt(rate) < sqrt(own) + sqrt(other):
+            return 0
+        return sqrt(own) - sqrt(other)
 
 
 def _use(texts: Concordance, found: list[tuple[int, int]]) -> Use:

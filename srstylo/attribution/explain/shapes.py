@@ -45,6 +45,11 @@ class Shape(NamedTuple):
         before, after = edges.get(self.kind, ("(?<= )", " "))
         return re.compile(f"{before}(?=({body}){after})")
 
+    def parts(self, function_words: Set[str]) -> "list[Shape]":
+        """Each word and mark by itself, if it is made of several."""
+        tokens = self.counted.split() if self.kind in (PHRASE, CONSTRUCTION, PUNCTUATION) else []
+        return [_token(it, function_words) for it in tokens if it != HIDDEN and tokens[1:]]
+
     def spelt(self, spellings: Mapping[str, str], counts: Mapping[str, int]) -> str:
         """For a reader. `spellings` and `counts` are by counted word, in the disputed text."""
         if self.kind in (WORD, CHARACTERS):
@@ -79,8 +84,14 @@ def shape_of(ngram: Ngram, function_words: Set[str]) -> Shape | None:
     elif len(tokens) > 1:
         kind = PHRASE
     else:
-        kind = FUNCTION_WORD if tokens[0] in function_words else TOPIC_WORD
+        return _token(tokens[0], function_words)
     return Shape(kind, " ".join(tokens))
+
+
+def _token(token: str, function_words: Set[str]) -> Shape:
+    if not any(map(str.isalnum, token)):
+        return Shape(PUNCTUATION, token)
+    return Shape(FUNCTION_WORD if token in function_words else TOPIC_WORD, token)
 
 
 def sources(
