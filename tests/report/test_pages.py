@@ -61,14 +61,20 @@ def test_figures_are_saved_for_a_paper_and_come_out_the_same_twice(tmp_path):
         save_figures(Drawn(), tmp_path / folder)
     one, two = ({f.name: f.read_bytes() for f in (tmp_path / d).iterdir()} for d in ("one", "two"))
     assert sorted(one) == [
-        *["01-b-frac.pdf", "01-b-frac.svg", "02-b-frac.csv", "02-b-frac.tex", "signature.txt"],
-        *["tables.docx", "tables.tex", "tables.xlsx"],
+        *[
+            "01-b-djak-frac.pdf",
+            "01-b-djak-frac.png",
+            "01-b-djak-frac.svg",
+            "02-b-djak-frac.csv",
+            "02-b-djak-frac.tex",
+        ],
+        *["signature.txt", "tables.docx", "tables.tex", "tables.xlsx"],
     ]
     del one["tables.docx"], two["tables.docx"]  # a ZIP file that notes the time
     assert one == two
-    assert one["01-b-frac.pdf"].startswith(b"%PDF")
-    assert ODD in etree.fromstring(one["01-b-frac.svg"]).itertext()
-    rows = list(csv.reader(one["02-b-frac.csv"].decode("utf-8-sig").splitlines()))
+    assert one["01-b-djak-frac.pdf"].startswith(b"%PDF")
+    assert ODD in etree.fromstring(one["01-b-djak-frac.svg"]).itertext()
+    rows = list(csv.reader(one["02-b-djak-frac.csv"].decode("utf-8-sig").splitlines()))
     assert rows == [["Name", "Share"], [ODD, "0.5"], ["'=1+1", "1.0"]]
 
 
