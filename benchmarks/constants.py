@@ -24,14 +24,14 @@ def figures() -> Iterator[Table]:
     state, trials = METHOD.learn_and_try(known)
     test, count, rows = read("novels-b", "test-short"), len(known.authors), []
     truth = np.array([known.authors.index(one.author) for one in test])
-    for value in (0.25, CONSTANTS.carry_over, 1):
-        constants = CONSTANTS._replace(carry_over=value)
+    for values in [(CONSTANTS.carry_over, CONSTANTS.subject_carry_over), (0.5, 0.5), (1, 1)]:
+        constants = CONSTANTS._replace(carry_over=values[0], subject_carry_over=values[1])
         calibration = Calibration.learn(trials, Writers(count, count), METHOD.ranking, constants)
         texts = METHOD.counted(state, [one.text for one in test])
         _, likeness = METHOD.assess(state | calibration.state(), texts)
         stated = calibration.probabilities(likeness)
         ratios, _ = calibration.log10_ratios(likeness, truth)
         right = np.mean(stated.argmax(axis=1) == truth)
-        rows.append([value, right, stated.max(axis=1).mean(), np.mean(ratios < 0)])
+        rows.append([*values, right, stated.max(axis=1).mean(), np.mean(ratios < 0)])
     shares = ["Right", "Mean probability", "Ratio against the true author"]
-    yield Table("Carry-over", ["Value", *shares], rows, dict.fromkeys(shares, ".1%"))
+    yield Table("Carry-over", ["Style", "Subject", *shares], rows, dict.fromkeys(shares, ".1%"))

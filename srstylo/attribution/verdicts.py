@@ -129,7 +129,7 @@ def judged(
         lead = curves.lead_of_closest(z, subject) + unmeasured
         rates = calibration.outsider_rates(lead)
         weak = ~(rates <= rate)
-        of_any = calibration.outsider_rates(curves.closest_of_any.lead(z, 0 * z) + unmeasured)
+        of_any = calibration.outsider_rates(curves.closest_of_any.lead(z) + unmeasured)
         scores = replace(scores, outsider_rates=rates, rest_on_subject=weak & (of_any <= rate))
         if open_set:
             probabilities /= 1 + 10 ** -curves.closest.log10_ratio(lead)[:, None].clip(-12)

@@ -102,7 +102,8 @@ class Calibration(NamedTuple):
         constants: Constants = CONSTANTS,
     ) -> Self:
         candidates = writers.candidates
-        bins = [one.in_another_work(constants.carry_over) for one in trials.by_length()]
+        shares = constants.carry_over, constants.subject_carry_over
+        bins = [one.in_another_work(*shares) for one in trials.by_length()]
         norms = Norms.learn(bins, [one.as_new_work for one in bins])
         subject_norms = Norms.learn(bins, [one.subject for one in bins])
         by_bin = [_curves(one, norms, subject_norms, candidates, ranking) for one in bins]
@@ -178,7 +179,7 @@ class Calibration(NamedTuple):
         """For a candidate against another writer on the subject, and what the subject adds."""
         (z, subject), curves = likeness.of(candidates), self.at(likeness.lengths)
         style = curves.style.log10_ratio(curves.style.lead(z, subject))
-        added = curves.subject.log10_ratio(curves.subject.lead(subject, 0 * subject))
+        added = curves.subject.log10_ratio(curves.subject.lead(subject))
         return style, added
 
     def bounded(self, log10_ratios: Floats) -> Floats:
@@ -206,9 +207,13 @@ def _curves(
         Points(z[cells], subject[cells], weights[cells])
         for cells in (is_own, ~is_own, is_own & is_candidate, is_closest)
     )
+    by_subject = Curve.fit(own.of_subject_alone(), outsiders.of_subject_alone(), unseen)
+    # An outsider counts as a rival as far as the subject alone would take them for the writer.
+    odds = 10 ** by_subject.log10_ratio(by_subject.lead(outsiders.subject)).clip(-6, 6)
+    rivals = outsiders._replace(weights=outsiders.weights * odds / (1 + odds))
     return Curves(
-        Curve.fit(own, outsiders, unseen),
-        Curve.fit(own.of_subject_alone(), outsiders.of_subject_alone(), unseen),
+        Curve.fit(own, rivals, unseen),
+        by_subject,
         Curve.fit(inside, closest, unseen),
         Curve.fit(inside.of_any_subject(), closest.of_any_subject(), unseen),
     )

@@ -9,6 +9,8 @@ from typing import NamedTuple
 class Constants(NamedTuple):
     # The share of a writer's lead within their only known work that is left in another work.
     carry_over: float = 0.5
+    # The same for their lead in subject, which a new work changes more.
+    subject_carry_over: float = 0.25
     # Nameless texts may be by fewer people than it seems, so each is this much of a writer.
     nameless_share: float = 0.25
     # A nameless text with such a likelihood ratio for a candidate is taken for the candidate's.

@@ -54,8 +54,8 @@ class Curve(NamedTuple):
         leads = [(scale.lead(one.z, one.subject), one.weights) for one in (own, outsiders)]
         return cls(line, spread, _log_odds(leads, unseen), *(_percentiles(*one) for one in leads))
 
-    def lead(self, z: Floats, subject: Floats) -> Floats:
-        return (z - _along(self.line, subject)) / _along(self.spread, subject.clip(0))
+    def lead(self, z: Floats, subject: Floats | float = 0) -> Floats:
+        return (z - _along(self.line, subject)) / _along(self.spread, np.maximum(subject, 0))
 
     def z_with(self, lead: float, subject: Floats) -> Floats:
         """The z that has this lead."""
@@ -65,7 +65,7 @@ class Curve(NamedTuple):
         return _along(self.log_odds, lead) / log(10)
 
 
-def _along(line: Floats, x: Floats) -> Floats:
+def _along(line: Floats, x: Floats | float) -> Floats:
     return line[..., 0] + line[..., 1] * x
 
 

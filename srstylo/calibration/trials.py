@@ -51,13 +51,16 @@ class Trials(NamedTuple):
         """How often what never happened in these trials may still happen: Laplace's rule."""
         return 1 / (len(np.unique(self.units)) + 2)
 
-    def in_another_work(self, carry_over: float) -> Self:
+    def in_another_work(self, carry_over: float, subject_carry_over: float) -> Self:
         """Trials of one length, with only a share left of a writer's lead within one work."""
         own, weights = self.is_own, self.weights
 
-        def carried(scores: Floats) -> Floats:
+        def carried(scores: Floats, share: float) -> Floats:
             usual = np.average(scores, 0, ~own * weights[:, None] + 1e-12)
             leads = np.bincount(self.writers, weights * ((scores - usual) * own).sum(axis=1))
-            return scores - own * ((1 - carry_over) * self.one_work * leads[self.writers])[:, None]
+            return scores - own * ((1 - share) * self.one_work * leads[self.writers])[:, None]
 
-        return self._replace(as_new_work=carried(self.as_new_work), subject=carried(self.subject))
+        return self._replace(
+            as_new_work=carried(self.as_new_work, carry_over),
+            subject=carried(self.subject, subject_carry_over),
+        )

@@ -107,9 +107,11 @@ def test_the_lead_needed_is_students_bound_for_one_more_writer():
     assert few.outsider_rates(np.array([few.lead_needed(0.05)])) == pytest.approx([0.05])
 
 
-def test_a_lead_within_one_work_counts_for_only_half():
-    own = learnt(made_up(one_work=True)).at(LENGTHS).style.own
-    assert own.mean(axis=1) == pytest.approx(LEADS / 2, abs=0.1)
+def test_within_one_work_half_of_the_lead_counts_and_a_quarter_of_the_subjects():
+    curves = learnt(made_up(one_work=True)).at(LENGTHS)
+    z, subject = (SLOPE * 2 + NOISE * LEADS) / 2, 2 / 4
+    assert curves.subject.own.mean(axis=1) == pytest.approx([subject] * 2, abs=0.1)
+    assert curves.style.own.mean(axis=1) == pytest.approx((z - SLOPE * subject) / NOISE, abs=0.1)
 
 
 def test_only_a_remote_author_has_the_evidence_weakened():
