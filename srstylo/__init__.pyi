@@ -34,6 +34,7 @@ from .exploration.contrast import contrast as contrast
 from .exploration.explore import explore as explore
 from .exploration.frequencies import distances as distances
 from .exploration.frequencies import frequencies as frequencies
+from .exploration.reuse import reuse as reuse
 from .features.annotated import AnnotatedText as AnnotatedText
 from .features.annotated import Token as Token
 from .features.linguistic.annotators import Annotator as Annotator
@@ -60,6 +61,8 @@ from .syllables.words import syllabify_text as syllabify_text
 from .syllables.words import syllable_parts as syllable_parts
 from .tables import Result as Result
 from .tables import Table as Table
+from .text.locating import find_sentences as find_sentences
+from .text.locating import find_words as find_words
 from .text.normalization.normalize import explain_normalization as explain_normalization
 from .text.normalization.normalize import normalize as normalize
 from .text.spelling.dictionary import download_dictionary as download_dictionary

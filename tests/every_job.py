@@ -25,6 +25,7 @@ RUNS = {
     "contrast": "contrast known/Analyst known/Storyteller --top 4",
     "contrast-field": "contrast known --top 3",
     "concordance": "concordance known grad* --limit 3",
+    "reuse": "reuse news.jsonl",
     "inventory": "inventory known/Analyst",
     "inventory-groups": "inventory known --by tone --metadata tones.csv --strategy sonorant,naive",
     "compare": "compare known --strategy sonorant,naive --n 1-2 --size 100,200",
@@ -55,6 +56,7 @@ def lay_out_inputs(folder):
     shutil.copytree(package / "ui/examples/other-writers", folder / "others")
     shutil.copytree(Path(corpus_tools.__file__).parent / "ui/novine", folder / "pages")
     shutil.copy(package / "ui/examples/verse.txt", folder)
+    shutil.copy(package / "ui/examples/news.jsonl", folder)
     halves = [(folder / f"unknown/{name}.txt").read_bytes() for name in ("analyst", "satirist")]
     (folder / "joined.txt").write_bytes(b"".join(halves))
     (folder / "gold.csv").write_text(_GOLD, "utf-8")

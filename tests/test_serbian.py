@@ -16,7 +16,9 @@ TYPED = {"sweep": "bytes", "sample-words": "word division context stratum uses w
 
 def text_of_inputs(folder):
     texts = [str(path.relative_to(folder)) for path in folder.rglob("*")]
-    for path in filter(lambda path: path.suffix in (".txt", ".csv", ".html"), folder.rglob("*")):
+    for path in filter(
+        lambda path: path.suffix in (".txt", ".csv", ".html", ".jsonl"), folder.rglob("*")
+    ):
         texts.append(re.sub("<[^>]*>", " ", path.read_text("utf-8", "replace")))
     return to_latin(" ".join(texts)).lower()
 

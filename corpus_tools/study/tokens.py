@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from srstylo.text.codepage import LOWER, MARKS
+from srstylo.text.locating import find_sentences
 from srstylo.text.marks import CLOSING_DOUBLE, DOUBLE_QUOTES
-from srstylo.text.sentences import find_sentences
 from srstylo.text.spans import cut
 from srstylo.text.words import JOINER
 

@@ -1,7 +1,6 @@
 """A word, a phrase or a pattern in its contexts, and how often each author uses it."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -29,6 +28,7 @@ from srstylo.signature import signature
 from srstylo.tables import Column, Result, Table, keeps_notes
 from srstylo.text import codepage
 from srstylo.text.diacritics import stripped
+from srstylo.text.locating import Places
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.spans import Span
 from srstylo.text.transliteration.latin import count_cyrillic
@@ -273,14 +273,5 @@ def _as_written(sample: Sample) -> tuple[str, Callable[[int], int]]:
     written, normal = sample.document.text, sample.text
     if written == normal or not count_cyrillic(codepage.encode(written)):
         return normal, int
-    ours, theirs = ([m.start() for m in re.finditer(r"\S+", text)] for text in (normal, written))
-    if len(ours) != len(theirs):
-        return normal, int
-
-    def place(at: int) -> int:
-        word = max(bisect_right(ours, at) - 1, 0)
-        start, offset = theirs[word], at - ours[word]
-        ends = range(start, min(start + 2 * offset + 2, len(written) + 1))
-        return start + bisect_left(ends, offset, key=lambda end: len(normalize(written[start:end])))
-
-    return written, place
+    is_repaired = len(written.split()) != len(normal.split())
+    return (normal, int) if is_repaired else (written, Places(written, normal).of)

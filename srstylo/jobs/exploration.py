@@ -8,7 +8,7 @@ from srstylo.errors import SrstyloError
 from srstylo.jobs.fields import Choice, CorpusChoice, Field, Flag, Number, Numbers, Texts
 from srstylo.jobs.job import Job
 from srstylo.jobs.outputs import Destination, Output, output_field, save_tables
-from srstylo.jobs.shared import COLUMNS, corpus_field, reading_fields
+from srstylo.jobs.shared import COLUMNS, EXAMPLES, corpus_field, reading_fields
 from srstylo.messages import tr
 
 _WORD_UNITS = {
@@ -217,6 +217,38 @@ CONCORDANCE = Job(
         *reading_fields(),
     ],
     example={"corpus": COLUMNS, "query": "cen*"},
+)
+
+REUSE = Job(
+    name="reuse",
+    function="srstylo:reuse",
+    help="""Find the passages that come from another text.
+
+    They are looked for in SOURCES, or else in the other texts of CORPUS. Where dates are known, the
+    earlier text is the source. Add --report reuse.html to see the two side by side.
+    """,
+    topic="exploration",
+    title=tr("Who copied from whom"),
+    summary=tr("Finds the passages that texts share, and shows them side by side."),
+    button=tr("Find the passages"),
+    fields=[
+        corpus_field(tr("With dates, the earlier text is taken for the source.")),
+        Texts(
+            "sources",
+            tr("Possible sources"),
+            tr("Leave it empty to compare the texts with each other."),
+            positional=True,
+        ),
+        Number(
+            "shortest",
+            tr("Fewest words in common"),
+            help="About the fewest words that a passage has in common with its source.",
+            metavar="WORDS",
+            folded=True,
+        ),
+        *reading_fields(),
+    ],
+    example={"corpus": (tr("Example news"), EXAMPLES / "news.jsonl")},
 )
 
 _TABLE_FIELDS = [

@@ -16,6 +16,7 @@ jobs: Registry[Job] = Registry(
         "explore": "srstylo.jobs.exploration:EXPLORE",
         "contrast": "srstylo.jobs.exploration:CONTRAST",
         "concordance": "srstylo.jobs.exploration:CONCORDANCE",
+        "reuse": "srstylo.jobs.exploration:REUSE",
         "frequencies": "srstylo.jobs.exploration:FREQUENCIES",
         "distances": "srstylo.jobs.exploration:DISTANCES",
         "features": "srstylo.jobs.linguistic:FEATURES",

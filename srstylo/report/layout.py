@@ -32,12 +32,21 @@ class Prose:
 
 
 @dataclass(frozen=True)
+class SideBySide:
+    """Two texts in columns, each under its own title."""
+
+    title: str
+    sides: Sequence[Prose]
+    caption: str = ""
+
+
+@dataclass(frozen=True)
 class Section:
     """A heading, a sentence or two, plots and tables; then tables that open on a click."""
 
     title: str
     text: str = ""
-    shown: Sequence["Plot | Table | Prose"] = ()
+    shown: Sequence["Plot | Table | Prose | SideBySide"] = ()
     collapsed: Sequence[Table] = ()
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -13,7 +14,7 @@ from srstylo.errors import SrstyloError
 from srstylo.files import PathLike, whole_output
 from srstylo.messages import joined, tr
 from srstylo.progress import track
-from srstylo.report.layout import Highlight, Prose, Report, Section, report_of
+from srstylo.report.layout import Highlight, Prose, Report, Section, SideBySide, report_of
 from srstylo.report.locales import Locale
 from srstylo.report.panels import panels
 from srstylo.report.plots import Plot
@@ -55,6 +56,7 @@ def render_report(result: Result, locale: str = "en") -> str:
     )
     templates.tests["table"] = lambda item: isinstance(item, Table)
     templates.tests["prose"] = lambda item: isinstance(item, Prose)
+    templates.tests["side_by_side"] = lambda item: isinstance(item, SideBySide)
     templates.filters["svg"] = lambda plot: drawings[id(plot)]
     templates.filters["panels"] = partial(panels, room=_ROOM)
     templates.globals["gettext"] = lambda english: wording.text(tr(english))
@@ -87,7 +89,7 @@ def save_figures(
     """
     wording, report = Locale(locale), report_of(result)
     placed = [(item, part) for part in report.sections for item in [*part.shown, *part.collapsed]]
-    saved = [item for item, _ in placed if not isinstance(item, Prose)]
+    saved = [item for item, _ in placed if isinstance(item, Plot | Table)]
     saved += [table for table in result.tables() if table not in saved]
     named = {file_stem(number, item.title): item for number, item in enumerate(saved, 1)}
     plots = {stem: item for stem, item in named.items() if isinstance(item, Plot)}
@@ -113,9 +115,11 @@ def save_figures(
 def localised(report: Report, locale: Locale) -> Report:
     """The report in a locale, but for what is inside its plots, which `Plot.render` translates."""
 
-    def shown(item: Plot | Table | Prose) -> Plot | Table | Prose:
+    def shown(item: Any) -> Any:
         if isinstance(item, Table):
             return locale.table(item)
+        if isinstance(item, SideBySide):
+            item = replace(item, sides=[*map(shown, item.sides)])
         if isinstance(item, Prose):
             passages = [(locale.text(text), strength) for text, strength in item.passages]
             item = replace(item, passages=passages)

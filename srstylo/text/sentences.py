@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from srstylo.text.codepage import CYRILLIC
 from srstylo.text.lexicon import entries
 from srstylo.text.marks import CLOSING_QUOTES, DASHES, OPENING_QUOTES, TRUE_APOSTROPHES
-from srstylo.text.spans import Located, cut
-from srstylo.text.transliteration.latin import to_latin
+from srstylo.text.spans import Span, cut
+from srstylo.text.words import LETTERS
 
 _GAP = re.compile(rf"""(?x)
     [.!?…\n]
@@ -34,20 +33,10 @@ _NO_SURNAME = re.compile(r"""(?x)
 """)
 
 
-def find_sentences(text: str, language: str = "sr") -> list[Located]:
-    """Return each sentence as it is written, with its `start` and `end` in the text.
-
-    Args:
-        text: Text in either script, which need not be normalised.
-        language: sr or en, whose abbreviations do not end a sentence.
-    """
-    edges = [0, *sentence_ends(text.translate(_letter_for_letter()), language), len(text)]
-    found = []
-    for start, end in pairwise(edges):
-        if sentence := text[start:end].strip():
-            first = text.index(sentence[0], start)
-            found.append(Located(sentence, first, first + len(sentence)))
-    return found
+def sentence_spans(text: str, language: str = "sr") -> list[Span]:
+    """Where the sentences of normalised text are. A number or a row of stars is none."""
+    edges = [0, *sentence_ends(text, language), len(text)]
+    return [span for span in pairwise(edges) if LETTERS.search(text, *span)]
 
 
 def sentences(text: str, language: str = "sr") -> list[str]:
@@ -107,12 +96,6 @@ def _needs_its_stop(word: str, following: str, language: str) -> bool:
     if language == "en" and word == "I":
         return False
     return last in ("Lj", "Nj", "Dž") or (len(last) == 1 and last.isupper())
-
-
-@cache
-def _letter_for_letter() -> dict[int, int]:
-    """Into Latin, so that an offset is the same in both scripts."""
-    return str.maketrans(CYRILLIC, "".join(to_latin(letter)[0] for letter in CYRILLIC))
 
 
 @cache

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from srstylo.text.sentences import find_sentences, sentences
+from srstylo import find_sentences
+from srstylo.text.sentences import sentences
 
 
 @pytest.mark.parametrize(
