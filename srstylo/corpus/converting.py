@@ -1,14 +1,17 @@
 """The text of a file, whatever its kind, and a copy of the file with that text changed."""
 
+import codecs
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from srstylo.corpus.streams import text_in
+from srstylo.corpus.streams import changed_text, text_in
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike, whole_output
 from srstylo.messages import tr
 from srstylo.progress import track
+from srstylo.text import syntaxes
+from srstylo.text.markup import SUBTITLE_ENDINGS, TABLE_ENDINGS, change_prose
 
 if TYPE_CHECKING:
     from srstylo.corpus.readers.sources import Source
@@ -16,10 +19,11 @@ if TYPE_CHECKING:
 # Documents that can be written again with their formatting, and those that can only be read.
 REWRITTEN = (".docx", ".docm", ".odt", ".epub")
 _ONLY_READ = (".pdf", ".rtf", ".doc")
+_OPENING_BYTES = 1 << 20
 
 
 def convert_file(source: PathLike, output: PathLike, change: Callable[[str], str]) -> None:
-    """Write a copy of a file with its text changed.
+    """Write a copy of a file with its prose changed.
 
     Args:
         source: A text file of any kind, or a Word, OpenDocument, EPUB, RTF or PDF file.
@@ -33,7 +37,53 @@ def convert_file(source: PathLike, output: PathLike, change: Callable[[str], str
         with whole_output(output, [source]) as draft:
             rewrite(_source(source), draft, change)
     else:
-        write_text(map(change, text_of(source)), output, [source])
+        is_marked = needs_mark(opening_of(source), output)
+        write_text(changed_text_of(source, change), output, [source], is_marked)
+
+
+def changed_text_of(path: PathLike, change: Callable[[str], str]) -> Iterator[str]:
+    """`text_of` a file, with its prose changed."""
+    ending = ending_of(path)
+    if ending not in (*REWRITTEN, *_ONLY_READ):
+        yield from changed_text(text_of(path), change, ending)
+        return
+    from tempfile import TemporaryDirectory
+
+    from srstylo.corpus.rewriting import has_code, rewrite
+
+    if ending in REWRITTEN and has_code(_source(path)):  # which only the document can tell apart
+        with TemporaryDirectory() as folder:
+            rewrite(_source(path), copy := Path(folder, Path(path).name), change)
+            yield from text_of(copy)
+        return
+    for text in text_of(path):
+        # Where the rules for plain text would find more than a document's, it goes as prose.
+        is_plain = syntaxes.plain(text) == syntaxes.document(text)
+        yield change(text) if is_plain else change_prose(text, change, syntaxes.document)
+
+
+def opening_of(path: PathLike) -> bytes:
+    """The first bytes of a file, or none of a pipe, which would not give them twice."""
+    if not Path(path).is_file():
+        return b""
+    with Path(path).open("rb") as stream:
+        return stream.read(_OPENING_BYTES)
+
+
+def needs_mark(opening: bytes, output: PathLike) -> bool:
+    """Whether a copy of the file that opens so needs a byte-order mark.
+
+    Without one, Excel and many players read a file in the system's code page. A source that did
+    without one in UTF-8 is meant for programs that know better.
+    """
+    if (ending := ending_of(output)) not in (*TABLE_ENDINGS, *SUBTITLE_ENDINGS):
+        return False
+    if opening.startswith(codecs.BOM_UTF8) or ending == ".vtt":  # WebVTT is always UTF-8
+        return opening.startswith(codecs.BOM_UTF8)
+    try:
+        return codecs.getincrementaldecoder("utf-8")().decode(opening).isascii()
+    except UnicodeDecodeError:
+        return True
 
 
 def text_of(path: PathLike) -> Iterator[str]:
@@ -49,8 +99,10 @@ def text_of(path: PathLike) -> Iterator[str]:
         yield from text_in(stream, str(path))
 
 
-def write_text(blocks: Iterable[str], output: PathLike, inputs: Iterable[PathLike]) -> None:
-    """Write UTF-8 to a file that is none of the inputs."""
+def write_text(
+    blocks: Iterable[str], output: PathLike, inputs: Iterable[PathLike], is_marked: bool = False
+) -> None:
+    """Write UTF-8, perhaps with a byte-order mark, to a file that is none of the inputs."""
     if (ending := ending_of(output)) in REWRITTEN:
         raise SrstyloError(
             "{output}: this needs one {ending} file as input; or write to a .txt",
@@ -65,7 +117,7 @@ def write_text(blocks: Iterable[str], output: PathLike, inputs: Iterable[PathLik
         )
     with (
         whole_output(output, inputs) as draft,
-        draft.open("w", encoding="utf-8", newline="") as file,
+        draft.open("w", encoding="utf-8-sig" if is_marked else "utf-8", newline="") as file,
     ):
         file.writelines(track(blocks, tr("Writing")))
 

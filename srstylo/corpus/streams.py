@@ -6,7 +6,10 @@ from itertools import chain
 from typing import IO
 
 from srstylo.corpus import limits
+from srstylo.text import syntaxes
 from srstylo.text.decoding import text_blocks
+from srstylo.text.markup import change_prose, syntax_of
+from srstylo.text.runs import Change
 
 _DECLARED_ENCODING = (
     r"""(?i)((?:<\?xml\s[^<>]*?encoding|<meta\s[^<>]*?charset)\s*=\s*["']?)[\w-]+"""
@@ -24,6 +27,34 @@ def text_in(stream: IO[bytes], name: str) -> Iterator[str]:
     elif first:
         yield first
         yield from blocks
+
+
+def changed_text(blocks: Iterable[str], change: Change, ending: str = "") -> Iterator[str]:
+    """The blocks of one file with their prose changed. `ending` is that of the file's name."""
+    blocks = iter(blocks)
+    if not (first := next(blocks, "")):
+        return
+    syntax, blocks = syntax_of(first, ending), chain([first], blocks)
+    if syntax is syntaxes.plain:
+        yield from map(change, blocks)
+    elif syntax is syntaxes.tagged:
+        from srstylo.text.script_tags import with_script_declared
+
+        yield from (with_script_declared(it, change_prose(it, change, syntax)) for it in blocks)
+    else:
+        yield from (change_prose(it, change, syntax) for it in _whole_lines(blocks))
+
+
+def _whole_lines(blocks: Iterable[str]) -> Iterator[str]:
+    """A record may be a whole novel, longer than any block."""
+    unfinished = []
+    for block in blocks:
+        unfinished.append(block)
+        if block.endswith(("\n", "\r")):
+            yield "".join(unfinished)
+            unfinished.clear()
+    if unfinished:
+        yield "".join(unfinished)
 
 
 def _as_utf8(declaration: re.Match[str]) -> str:

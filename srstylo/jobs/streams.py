@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from srstylo.errors import SrstyloError
 from srstylo.messages import tr
@@ -17,7 +18,7 @@ def convert(
     also_read: Sequence[str] = (),
 ) -> None:
     """Write the files with their text changed. One document may become another of its kind."""
-    from srstylo.corpus.converting import convert_file
+    from srstylo.corpus.converting import convert_file, needs_mark, opening_of
     from srstylo.files import check_output
 
     if output and output != "-" and len(files) == 1 and files[0] != "-":
@@ -25,13 +26,22 @@ def convert(
         check_output(output, also_read)
         convert_file(files[0], output, change)
     else:
-        write_blocks(map(change, read_blocks(files)), output, [*files, *also_read])
+        first = files[0] if files else "-"
+        is_marked = output is not None and needs_mark(
+            _piped_opening() if first == "-" else opening_of(first), output
+        )
+        write_blocks(read_blocks(files, change), output, [*files, *also_read], is_marked)
 
 
-def read_blocks(files: Sequence[str]) -> Iterator[str]:
+def _piped_opening() -> bytes:
+    peek = getattr(getattr(sys.stdin, "buffer", None), "peek", None)
+    return peek() if peek else b""
+
+
+def read_blocks(files: Sequence[str], change: Callable[[str], str] | None = None) -> Iterator[str]:
     """The text of the files in turn, or of standard input, in blocks that cut no word."""
-    from srstylo.corpus.converting import text_of
-    from srstylo.corpus.streams import text_in
+    from srstylo.corpus.converting import changed_text_of, text_of
+    from srstylo.corpus.streams import changed_text, text_in
 
     for name in files:  # before anything is written
         _check_input(name)
@@ -42,21 +52,30 @@ def read_blocks(files: Sequence[str]) -> Iterator[str]:
             unfinished = False
         if name == "-" and sys.stdin is None:
             raise SrstyloError("standard input is closed; name a file to read")
-        for block in (
-            text_in(sys.stdin.buffer, tr("standard input")) if name == "-" else text_of(name)
-        ):
+        if name == "-":
+            blocks = text_in(sys.stdin.buffer, tr("standard input"))
+            blocks = changed_text(blocks, change) if change else blocks
+        else:
+            blocks = changed_text_of(name, change) if change else text_of(name)
+        for block in blocks:
             unfinished = not block.endswith(("\n", "\r"))
             yield block
 
 
-def write_blocks(blocks: Iterable[str], output: str | None, files: Sequence[str]) -> None:
+def write_blocks(
+    blocks: Iterable[str], output: str | None, files: Sequence[str], is_marked: bool = False
+) -> None:
     """Write UTF-8 to standard output, or to a file that is none of the inputs."""
     if output is None or output == "-":
         sys.stdout.writelines(blocks)
         return
     from srstylo.corpus.converting import write_text
 
-    write_text(blocks, output, files)
+    if _is_open_as(sys.stdin, Path(output)):
+        raise SrstyloError(
+            "{path}: this would overwrite an input; choose another name", path=output
+        )
+    write_text(blocks, output, files, is_marked)
 
 
 def _check_input(name: str) -> None:
@@ -67,8 +86,12 @@ def _check_input(name: str) -> None:
         raise SrstyloError("{name}: this is a folder; name the text files in it", name=name)
     if not path.exists():
         raise SrstyloError("{name}: there is no such file; check the name", name=name)
-    with suppress(OSError):  # standard output need not be a file
-        if path.is_file() and os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno())):
-            raise SrstyloError(
-                "{name}: the output goes to this input; choose another name", name=name
-            )
+    if _is_open_as(sys.stdout, path):
+        raise SrstyloError("{name}: the output goes to this input; choose another name", name=name)
+
+
+def _is_open_as(stream: IO[str] | None, path: Path) -> bool:
+    with suppress(OSError, ValueError):  # a standard stream need not be a file
+        if stream and path.is_file():
+            return os.path.samestat(path.stat(), os.fstat(stream.fileno()))
+    return False

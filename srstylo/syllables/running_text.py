@@ -1,9 +1,12 @@
 """Applying a function to every word of a long text, at a dictionary look-up a word."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 
 from srstylo.syllables.cache import BoundedCache
+from srstylo.text import codepage
+from srstylo.text.spans import Edit, Runs, between_spaces, edited
 from srstylo.text.words import WORD
 
 _around_words = re.compile(f"({WORD.pattern})").split
@@ -14,6 +17,7 @@ _SEPARATORS = bytes(code for code in range(128) if not WORD.fullmatch(f"a{chr(co
 )
 _NOT_SEPARATORS = bytes(code for code in range(256) if code not in _SEPARATORS)
 _SEPARATORS_TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
+_WHITE_AS_SPACE = bytes.maketrans(b"\n\r\t", b"   ")
 _ERRORS = "surrogatepass"
 
 
@@ -42,3 +46,27 @@ class WordRewriter:
         stretches = _around_words(token)
         stretches[1::2] = map(self._rewrite, stretches[1::2])
         return "".join(stretches).encode("utf-8", _ERRORS)
+
+
+class WordDivider:
+    """Puts a separator between the pieces of every word."""
+
+    def __init__(self, divide: Callable[[str], Sequence[str]], separator: str) -> None:
+        self._divide, self._separator = BoundedCache(divide).__getitem__, separator
+        self._divided = WordRewriter(lambda word: separator.join(divide(word)) or word)
+
+    def __call__(self, text: str) -> str:
+        return edited(text, self._edits(text))[0] if isinstance(text, Runs) else self._divided(text)
+
+    def _edits(self, text: Runs) -> Iterator[Edit]:
+        """Each separator by itself near a change of formatting, and elsewhere many at once."""
+        spaced, done = codepage.encode(text).translate(_WHITE_AS_SPACE), 0
+        for start, end in dict.fromkeys(between_spaces(spaced, text.cuts)):
+            if start > done:
+                yield done, start, self._divided(text[done:start])
+            for word in WORD.finditer(text, start, end):
+                for at in accumulate(map(len, self._divide(word[0])[:-1])):
+                    yield word.start() + at, word.start() + at, self._separator
+            done = end
+        if done < len(text):
+            yield done, len(text), self._divided(text[done:])

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from srstylo.syllables.cache import BoundedCache
 from srstylo.text.codepage import CYRILLIC, DIACRITICS
 from srstylo.text.marks import APOSTROPHES
-from srstylo.text.transliteration.latin import letter_table, to_latin
+from srstylo.text.transliteration.latin import to_latin
+from srstylo.text.transliteration.letters import letter_table
 
 is_plain = re.compile("[a-zčćšžđ]+").fullmatch
 _is_unmarked = re.compile(f"[{CYRILLIC}]+|[A-Za-z{DIACRITICS}]+").fullmatch

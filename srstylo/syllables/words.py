@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from srstylo.syllables.running_text import WordRewriter
+from srstylo.syllables.running_text import WordDivider
 from srstylo.syllables.sounds import NUCLEI, VOWEL
 from srstylo.syllables.spelling import plain, source_offsets
 from srstylo.syllables.strategy import Strategy, StrategyLike
@@ -54,9 +54,9 @@ def syllabify_text(text: str, strategy: StrategyLike = "sonorant", separator: st
     insert = _separator_inserter(get_strategy(strategy), separator)
     if text.rstrip("\n").isalpha():  # a lone word need not wait for the patterns of markup
         return insert(text)
-    from srstylo.text.markup import between_markup
+    from srstylo.text.markup import change_prose
 
-    return between_markup(text, insert)
+    return change_prose(text, insert)
 
 
 def syllable_parts(word: str, strategy: StrategyLike = "sonorant") -> list[Syllable]:
@@ -92,5 +92,5 @@ def get_strategy(strategy: StrategyLike) -> Strategy:
 
 
 @lru_cache(maxsize=2)
-def _separator_inserter(strategy: Strategy, separator: str) -> WordRewriter:
-    return WordRewriter(lambda word: separator.join(strategy.divide(word)) or word)
+def _separator_inserter(strategy: Strategy, separator: str) -> WordDivider:
+    return WordDivider(strategy.divide, separator)

@@ -10,6 +10,8 @@ from srstylo.text.spans import between_spaces, edited, offsets_of
 
 _GAP = re.compile(rf"[{DIVIDING_HYPHENS}](?<=[^\W\d_].)[ \t]*\n\s*(?=([^\W\d_]+))")
 _GAP_IN_LOWER_CASE = rf"[-¬](?<=[{LOWER}]{{2}}.) ?\n[ \t]*(?=([{LOWER}]{{2,}}))"
+# Serbian repeats a compound's hyphen on the next line. Before a capital it may open a speech.
+_REPEATED_HYPHEN = r"-(?<=\w-) ?\n[ \t]*-(?=[^\W_])"
 _LONGEST_WORD = 30
 
 
@@ -39,17 +41,25 @@ def rejoin_soft(text: str) -> tuple[str, int]:
 
 def rejoin_in_prose(text: str) -> tuple[str, int]:
     """`rejoin_words` only where it is safe to show the result, and the number of words."""
+    ends = [end - 1 - (text[end - 1] == " ") for end in offsets_of("\n", text) if end]
+    hyphens = [at for at in ends if text[at] in "-¬"]
+    if repeated := [(*it.span(), "-") for it in _gaps(_REPEATED_HYPHEN, text, hyphens)]:
+        return edited(text, repeated)
     # English has too many hyphens of its own to tell them from the printer's.
-    return _rejoined(text, _in_prose(text) if any(map(text.__contains__, DIACRITICS)) else ())
+    if not any(map(text.__contains__, DIACRITICS)):
+        return text, 0
+    return _rejoined(
+        text, (it for it in _gaps(_GAP_IN_LOWER_CASE, text, hyphens) if it[1] != "ili")
+    )
 
 
-def _in_prose(text: str) -> Iterator[re.Match[str]]:
-    """The gaps in lines of running text, and not in a list of prefixes or in `pred-⏎ili`."""
-    for end in filter(None, offsets_of("\n", text)):
-        at = end - 1 - (text[end - 1] == " ")
-        if text[at] in "-¬" and (gap := re.compile(_GAP_IN_LOWER_CASE).match(text, at)):
+def _gaps(pattern: str, text: str, hyphens: list[int]) -> Iterator[re.Match[str]]:
+    """The gaps in lines of running text, and not in a list of prefixes."""
+    for at in hyphens:
+        if gap := re.compile(pattern).match(text, at):
             line = _line_before(gap)
-            if " " in line.strip() and "\t" not in line and gap[1] != "ili":
+            opens_speech = text[gap.end()].isupper() and line.rpartition(" ")[2].islower()
+            if " " in line.strip() and "\t" not in line and not opens_speech:
                 yield gap
 
 

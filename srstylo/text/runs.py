@@ -1,66 +1,83 @@
-"""Respelling a text that its formatting has cut into runs, often in the middle of a word."""
+"""Changing the prose of a text that formatting and markup have cut into runs."""
 
-import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from itertools import accumulate, compress, count, groupby, pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
-from srstylo.text.codepage import MARKS
+from srstylo.text.spans import Runs, moved
 
-# Gives a text with the same letters in the same order, in any script or spelling.
+# Gives a text in another script or spelling. Given `Runs`, ours give `Runs` back.
 Change = Callable[[str], str]
 
-# A pair that may be one character in another spelling counts as one in all of them.
-_ENDS_A_PAIR = "(?<=[lndiлнди][jј])|(?<=[dд][žzжз])"
-_NO_NEW_CHARACTER = f"(?s)[jJјЈžŽzZжЖзЗ{MARKS}](?i:{_ENDS_A_PAIR}|(?<=.[{MARKS}]))"
-_NO_NEW_LETTER = rf"(?i)\W|\w(?:{_ENDS_A_PAIR})"
+
+class Markup(NamedTuple):
+    """A stretch that is not written as prose, and what the prose has in its place.
+
+    An escape, such as `&#263;`, is changed like the letter that it stands for.
+    """
+
+    start: int
+    end: int
+    stand_in: str = "\n"
+    is_escape: bool = False
 
 
-def change_runs(runs: Sequence[str], change: Change) -> list[str]:
-    """Change the text as a whole, and give each run its own letters back."""
-    old = "".join(runs)
+def change_runs(
+    runs: Sequence[str],
+    change: Change,
+    markup: Sequence[Markup] = (),
+    escape: Callable[[str], str] = str,
+) -> list[str]:
+    """Change the prose as a whole, and give each run what has become of its own letters.
+
+    `markup` is placed in the joined runs. `escape` writes changed prose as the file needs it.
+    """
+    text, ends = "".join(runs), [0, *accumulate(map(len, runs))]
+    edges = sorted({*ends, *(it.start for it in markup), *(it.end for it in markup)})
+    pieces = list(_pieces(text, edges, markup))
+    changed = _changed([prose for _, prose, _ in pieces], change)
+    written = []
+    for (source, old, is_fixed), new in zip(pieces, changed, strict=True):
+        if new == old:
+            written.append(source)
+        elif is_fixed:  # but a syllable's mark may have come after it
+            written.append(source + escape(new[len(old) :]) if new.startswith(old) else source)
+        else:
+            written.append(escape(new))
+    number = {edge: at for at, edge in enumerate(edges)}
+    return ["".join(written[number[start] : number[end]]) for start, end in pairwise(ends)]
+
+
+def _pieces(
+    text: str, edges: list[int], markup: Iterable[Markup]
+) -> Iterator[tuple[str, str, bool]]:
+    """Between each two edges: what is written, how it reads, and whether it must stay."""
+    waiting = iter(markup)
+    current = next(waiting, None)
+    for start, end in pairwise(edges):
+        while current and current.end <= start:
+            current = next(waiting, None)
+        if current and current.start <= start:
+            yield (
+                text[start:end],
+                current.stand_in * (start == current.start),
+                not current.is_escape,
+            )
+        else:
+            yield text[start:end], text[start:end], False
+
+
+def _changed(runs: list[str], change: Change) -> list[str]:
+    if not runs:
+        return []
+    old = Runs("".join(runs), [*accumulate(map(len, runs))][:-1])
     new = change(old)
-    if new.count("\n") != old.count("\n"):
-        new = "\n".join(change(line).replace("\n", " ") for line in old.split("\n"))
-    cuts = _moved(list(accumulate(map(len, runs))), old, new)
-    return [new[start:end] for start, end in pairwise([0, *cuts])]
+    if isinstance(new, Runs) and len(new.cuts) == len(old.cuts):
+        cuts = new.cuts
+    else:  # a user's function tells nothing of its edits, so they are found by comparing
+        from srstylo.text.alignment import edits_between
 
-
-def _moved(cuts: list[int], old: str, new: str) -> Iterator[int]:
-    """Line by line, so that no slip can move a letter into another paragraph."""
-    old_lines, new_lines = old.split("\n"), new.split("\n")
-    old_ends, new_ends = ([*accumulate(map(len, it))] for it in (old_lines, new_lines))
-    starts = [end + number for number, end in enumerate([0, *old_ends])]
-    for following, some in groupby(cuts, partial(bisect_right, starts)):
-        line = following - 1
-        offsets = [cut - starts[line] for cut in some]
-        start = new_ends[line] - len(new_lines[line]) + line
-        yield from (start + at for at in _moved_in_line(offsets, old_lines[line], new_lines[line]))
-
-
-def _moved_in_line(cuts: list[int], old: str, new: str) -> list[int]:
-    if len(old) == len(new) or {*cuts} <= {0, len(old)}:
-        return [len(new) if cut == len(old) and cut else cut for cut in cuts]
-    before, after = _starts(_NO_NEW_CHARACTER, old), _starts(_NO_NEW_CHARACTER, new)
-    if len(before) != len(after):  # marks were added or dropped, as between syllables
-        before, after = _starts(_NO_NEW_LETTER, old), _starts(_NO_NEW_LETTER, new)
-    moved = []
-    for cut in cuts:
-        letter = bisect_left(before, cut)
-        if not cut:
-            moved.append(0)
-        elif cut == len(old) or letter >= len(after):
-            moved.append(len(new))
-        else:  # a cut inside a pair stays there if the pair is still two characters
-            is_kept = before[letter] > cut and after[letter] - after[letter - 1] > 1
-            moved.append(after[letter] - is_kept)
-    return moved
-
-
-def _starts(skipped: str, line: str) -> list[int]:
-    """Every offset but those that the pattern finds, which are far fewer."""
-    is_start = bytearray([True]) * (len(line) + 1)
-    for found in re.finditer(skipped, line):
-        is_start[found.start()] = False
-    return [*compress(count(), is_start)]
+        if new.count("\n") != old.count("\n"):
+            new = "\n".join(change(line).replace("\n", " ") for line in old.split("\n"))
+        cuts = moved(old.cuts, edits_between(old, new, old.cuts))
+    return [new[start:end] for start, end in pairwise([0, *cuts, len(new)])]

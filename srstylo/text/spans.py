@@ -1,8 +1,10 @@
 """Stretches of a text, by their offsets."""
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
-from typing import AnyStr, NamedTuple
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import AnyStr, NamedTuple, Self
 
 Span = tuple[int, int]
 # Where a stretch starts and ends, and what is written for it.
@@ -15,6 +17,21 @@ class Located(NamedTuple):
     text: str
     start: int
     end: int
+
+
+class Runs(str):
+    """Prose, free of markup, that knows the offsets where its formatting changes.
+
+    `edited` and `followed` move these `cuts` along with each edit. Its line ends are part of its
+    formatting, so no edit may add or remove one.
+    """
+
+    cuts: Sequence[int]
+
+    def __new__(cls, text: str, cuts: Sequence[int] = ()) -> Self:
+        runs = super().__new__(cls, text)
+        runs.cuts = cuts
+        return runs
 
 
 def offsets_of(character: AnyStr, text: AnyStr) -> Iterator[int]:
@@ -40,8 +57,38 @@ def cut(text: str, offsets: Iterable[int]) -> tuple[str, ...]:
 
 def edited(text: str, edits: Iterable[Edit]) -> tuple[str, int]:
     """The text after these edits, which come in order, and how many they were."""
-    pieces, done = list[str](), 0
+    pieces, done, edits = list[str](), 0, list(edits)
     for start, end, written in edits:
         pieces += text[done:start], written
         done = end
-    return "".join([*pieces, text[done:]]), len(pieces) // 2
+    return followed(text, "".join([*pieces, text[done:]]), edits) if edits else text, len(edits)
+
+
+def substituted(
+    pattern: str | re.Pattern[str], written: Callable[[re.Match[str]], str], text: str
+) -> tuple[str, int]:
+    """`re.subn`, by way of `edited`."""
+    return edited(text, ((*it.span(), written(it)) for it in re.finditer(pattern, text)))
+
+
+def followed(old: str, new: str, edits: Iterable[Edit] = ()) -> str:
+    """`new`, with the cuts of `old` if that has any. Only edits that change a length matter."""
+    return Runs(new, moved(old.cuts, edits)) if isinstance(old, Runs) else new
+
+
+def moved(offsets: Sequence[int], edits: Iterable[Edit]) -> Sequence[int]:
+    """Where offsets are after these edits. What is written belongs with the text before it."""
+    if not offsets:
+        return offsets
+    growing = [
+        (start, end, len(it) - end + start) for start, end, it in edits if len(it) != end - start
+    ]
+    if not growing:
+        return offsets
+    starts, ends, growths = zip(*growing, strict=True)
+    shifts, places = [0, *accumulate(growths)], []
+    for at in offsets:
+        done = bisect_right(ends, at)
+        is_inside = done < len(starts) and starts[done] < at
+        places.append(ends[done] + shifts[done + 1] if is_inside else at + shifts[done])
+    return places

@@ -3,14 +3,30 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from srstylo import to_cyrillic, to_latin
-from srstylo.text.markup import between_markup, prose_of
+from srstylo.text.markup import change_prose, prose_of
 from srstylo.text.runs import change_runs
 
 MARKUP = [
-    *("<i>", "</span>", '<p title="a>b" class=x hidden>', "<br/>", "<!-- beleška -->", "&nbsp;"),
+    *(
+        "<i></i>",
+        "</span>",
+        '<p title="a>b" class=x hidden>',
+        "<br/>",
+        "<!-- beleška -->",
+        "&nbsp;",
+    ),
     *('<script>if (a<b) x = "konj"</script>', "<foreign>casa</foreign>", "<!DOCTYPE html>"),
     *("%s", "%(ime)s", "%1$d", "%.2f", "{ime}", "{{ ime }}", "${user}", "$HOME", "%PATH%"),
-    *(r"{\an8}", "{y:i}", "<v Ana>", "<c.zuto>", r"\N", "[b]", r"\begin{center}", r"C:\Users\Ana"),
+    *(
+        r"{\an8}",
+        "{y:i}",
+        "<v Ana></v>",
+        "<c.zuto></c>",
+        r"\N",
+        "[b][/b]",
+        r"\begin{center}",
+        r"C:\Users\Ana",
+    ),
 ]
 VTT = """WEBVTT - naslov
 Kind: captions
@@ -33,7 +49,7 @@ def test_markup_stays_as_it_is(markup):
     latin, cyrillic = (word.join(["", *markup, ""]) for word in (" džep ", " џеп "))
     assert to_cyrillic(latin) == cyrillic
     assert to_latin(cyrillic) == latin
-    assert between_markup(latin, str.upper) == " DŽEP ".join(["", *markup, ""])
+    assert change_prose(latin, str.upper) == " DŽEP ".join(["", *markup, ""])
 
 
 @pytest.mark.parametrize("subtitles", [VTT, VTT.replace("\n", "\r\n"), ASS])

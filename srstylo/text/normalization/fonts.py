@@ -7,6 +7,7 @@ from functools import cache
 
 from srstylo.text.codepage import CYRILLIC, DIACRITICS
 from srstylo.text.lexicon import terms
+from srstylo.text.spans import followed, substituted
 
 _COMMON_WORD = r"(?i)\b(?:je|i|u|da|se|na|su|za|od|sa|ne|to|ali|kao|koj[aeiu]|sam|iz|ko|kad)\b"
 _SOUND_LINE = f"[{DIACRITICS}{CYRILLIC}]"
@@ -36,7 +37,7 @@ def repair_pdf_letters(text: str, strays: Set[str]) -> tuple[str, int]:
             if letter not in line and not re.search(_OTHER_LANGUAGE, line):
                 lines[at], count = re.subn(f"[{signs}]", _intended, line)
                 changes += count
-    return "\n".join(lines), changes
+    return followed(text, "\n".join(lines)), changes
 
 
 def _is_misnamed(text: str, signs: str) -> bool:
@@ -73,7 +74,7 @@ def attach_accents(text: str, strays: Set[str]) -> tuple[str, int]:
     pattern = max(_ACCENT_FIRST, _ACCENT_LAST, key=lambda it: len(re.findall(it, text)))
     if "ˇ" not in strays and not re.search(r"(?i)[aeiu](?:´c|c´)|\b(?:´c|c´)[eu]\b", text):
         return text, 0
-    return re.subn(pattern, _attached, text)
+    return substituted(pattern, _attached, text)
 
 
 def _attached(pair: re.Match[str]) -> str:

@@ -10,7 +10,7 @@ from functools import cache
 from operator import itemgetter
 
 from srstylo.text.codepage import CYRILLIC, DIACRITICS, PAGE, PUNCTUATION
-from srstylo.text.spans import Span, edited
+from srstylo.text.spans import Span, edited, followed
 
 # Suspect characters further apart than this say nothing about each other.
 _MAX_GAP = 1000
@@ -136,7 +136,7 @@ def repair_1251(text: str, strays: Set[str]) -> tuple[str, int]:
         return stretch[0].translate(table) if re.search(_CYRILLIC_TEST, stretch[0]) else stretch[0]
 
     mended = re.sub(_CYRILLIC_STRETCH, undo, text)
-    return mended, 0 if mended == text else sum(map(str.__ne__, text, mended))
+    return followed(text, mended), 0 if mended == text else sum(map(str.__ne__, text, mended))
 
 
 # windows-1250 read as 1252 turns č, ć and đ into è, æ and ð, and so leaves none of the three.

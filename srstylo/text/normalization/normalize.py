@@ -11,7 +11,7 @@ from srstylo.text import codepage, line_ends
 from srstylo.text.codepage import LIGATURES, LOWER, MARKS, UPPER
 from srstylo.text.normalization import fonts, mojibake
 from srstylo.text.normalization.lookalikes import unmix
-from srstylo.text.spans import Span, edited, offsets_of
+from srstylo.text.spans import Runs, Span, edited, followed, offsets_of
 from srstylo.text.transliteration.latin import ACCENTED, among_capitals, count_cyrillic, romanized
 
 _SPACES = "\xa0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
@@ -21,6 +21,8 @@ _INVISIBLE = (
 )
 # Control characters that are letters and punctuation in windows-1252. It lacks five of them.
 _CONTROLS = {chr(byte): bytes([byte]).decode("cp1252", "ignore") for byte in range(0x80, 0xA0)}
+# A character, and all after it that may join it: anything but a Latin or Cyrillic letter.
+_COMPOSABLE = r"(?s).[^\0-\u02ffЀ-ҁ]*"
 _REPLACEMENTS: dict[str, dict[str, str]] = {
     tr("windows-1252 read as Latin-1"): _CONTROLS,
     tr("half characters"): dict.fromkeys(map(chr, range(0xD800, 0xE000)), "\ufffd"),
@@ -60,7 +62,8 @@ class _Normalizer:
     def __init__(self, text: str) -> None:
         self.text = text
         self.changes: dict[str, int] = {}
-        if "\r" in text:
+        self.may_join_lines = not isinstance(text, Runs)
+        if "\r" in text and self.may_join_lines:
             self.apply(tr("line ends"), _line_feeds)
         # One repair can uncover the need for another, as in text that was misread twice.
         while self.one_pass():
@@ -86,8 +89,11 @@ class _Normalizer:
             or self.apply(tr("letters misnamed by a PDF"), fonts.repair_pdf_letters, strays)
             or self.apply(tr("detached accents"), fonts.attach_accents, strays)
             or self.apply("YUSCII", fonts.repair_yuscii)
-            or self.apply(tr("words broken at a line end"), line_ends.rejoin_in_prose)
+            or self.rejoin(line_ends.rejoin_in_prose)
         )
+
+    def rejoin(self, step: Callable[[str], tuple[str, int]]) -> bool:
+        return self.may_join_lines and self.apply(tr("words broken at a line end"), step)
 
     def repair_characters(self, strays: Set[str], runs: list[Span]) -> bool:
         """Make the first kind of repair that the text's unusual characters call for."""
@@ -95,7 +101,7 @@ class _Normalizer:
             return True
         if self.apply(tr("windows-1251 read as 1252"), mojibake.repair_1251, strays):
             return True
-        if "\xad" in strays and self.apply(tr("words broken at a line end"), line_ends.rejoin_soft):
+        if "\xad" in strays and self.rejoin(line_ends.rejoin_soft):
             return True
         found = [(c, kind) for c in sorted(strays) for kind, it in _REPLACEMENTS.items() if c in it]
         for stray, kind in found:
@@ -114,16 +120,19 @@ def _line_feeds(text: str) -> tuple[str, int]:
 
 
 def _replaced(text: str, old: str, new: str) -> tuple[str, int]:
-    return text.replace(old, new), text.count(old)
+    edits = ((at, at + 1, new) for at in offsets_of(old, text))
+    return followed(text, text.replace(old, new), edits), text.count(old)
 
 
 def _composed(text: str, runs: list[Span]) -> tuple[str, int]:
     """NFC for the strays alone. For the whole text, one accent would cost ten times as much."""
     spans = ((max(start - 1, 0), end) for start, end in runs)  # each with the letter before it
     edits = (
-        (start, end, composed)
+        (*letter.span(), unicodedata.normalize("NFC", letter[0]))
         for start, end in spans
-        if (composed := unicodedata.normalize("NFC", text[start:end])) != text[start:end]
+        if not unicodedata.is_normalized("NFC", text[start:end])
+        for letter in re.compile(_COMPOSABLE).finditer(text, start, end)
+        if not unicodedata.is_normalized("NFC", letter[0])
     )
     return edited(text, edits)
 

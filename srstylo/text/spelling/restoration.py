@@ -12,6 +12,7 @@ from srstylo.progress import track
 from srstylo.text.diacritics import stripped
 from srstylo.text.marks import DASHES, OPENING_DOUBLE
 from srstylo.text.markup import change_prose
+from srstylo.text.spans import Edit, followed
 from srstylo.text.spelling.character_model import sites
 from srstylo.text.spelling.context import WINDOW, has_rules, spelling_in_context
 from srstylo.text.spelling.dictionary import cached_dictionary
@@ -43,8 +44,20 @@ def restore(text: str, dictionary: PathLike | None = None) -> str:
 
 def _restore_prose(text: str, dic: Path) -> str:
     if not _DIACRITIC.search(text):
-        return _restored(text, dic)
-    return "".join(_restored(it, dic) if _is_stripped(it) else it for it in _passages(text))
+        new = _restored(text, dic)
+    else:
+        new = "".join(_restored(it, dic) if _is_stripped(it) else it for it in _passages(text))
+    return followed(text, new, _dj_edits(text, new))
+
+
+def _dj_edits(old: str, new: str) -> Iterator[Edit]:
+    """Every letter keeps its place, but for a dj that has become đ."""
+    joined = 0
+    for letter in re.finditer("[đĐ]", new):
+        at = letter.start() + joined
+        if old[at : at + 2].lower() == "dj" and new[letter.end() : letter.end() + 1].lower() != "j":
+            yield at, at + 2, letter[0]
+            joined += 1
 
 
 def _passages(text: str) -> Iterator[str]:

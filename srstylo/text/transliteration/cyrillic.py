@@ -9,12 +9,12 @@ from srstylo.text import codepage
 from srstylo.text.codepage import DIACRITICS, LIGATURES
 from srstylo.text.markup import change_prose
 from srstylo.text.normalization.lookalikes import CYRILLIC_LOOKALIKES, unmix
-from srstylo.text.spans import Edit, between_spaces, cut
+from srstylo.text.spans import Edit, Runs, Span, between_spaces, cut, followed
 from srstylo.text.transliteration import foreign
 from srstylo.text.transliteration.digraphs import false_digraphs
 from srstylo.text.transliteration.dj import with_đ
 from srstylo.text.transliteration.exceptions import Exceptions, ExceptionSource, letter_starts
-from srstylo.text.transliteration.latin import letter_table
+from srstylo.text.transliteration.letters import letter_table
 from srstylo.text.transliteration.prefilter import Prefilter
 from srstylo.text.words import LETTERS
 
@@ -48,7 +48,21 @@ def _prose_to_cyrillic(text: str, exceptions: Exceptions | None) -> str:
             spans.append((start, end))
             held.append(written)
             done = end
-    return _letter_for_letter(codepage.hold(data, spans), held)
+    cyrillic = _letter_for_letter(codepage.hold(data, spans), held)
+    if not isinstance(text, Runs):
+        return cyrillic
+    return followed(text, cyrillic, _joined_letters(text, spans, held))
+
+
+def _joined_letters(text: Runs, spans: list[Span], held: list[str]) -> Iterator[Edit]:
+    """The edits that change a length: digraphs, and those in the words that were spelt apart."""
+    from srstylo.text.alignment import edits_between
+
+    digraph, done = re.compile("[ln]j|dž|[LN][Jj]|D[Žž]"), 0
+    for (start, end), written in zip([*spans, (len(text), len(text))], [*held, ""], strict=True):
+        yield from ((*it.span(), it[0][0]) for it in digraph.finditer(text, done, start))
+        yield from edits_between(text[start:end], written, text.cuts, start)
+        done = end
 
 
 def _edits(text: str, data: bytes, exceptions: Exceptions | None) -> Iterator[Edit]:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from srstylo.errors import SrstyloError
 from srstylo.text.decoding import decode
-from srstylo.text.transliteration.latin import letter_table, script_of, to_latin
+from srstylo.text.transliteration.latin import script_of, to_latin
+from srstylo.text.transliteration.letters import letter_table
 from srstylo.text.words import LETTERS
 
 ExceptionSource = Iterable[str] | str | os.PathLike[str]

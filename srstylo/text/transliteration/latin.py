@@ -1,6 +1,7 @@
 """Cyrillic into Latin, which needs no dictionary."""
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, pairwise
 from typing import Any, Literal
@@ -9,6 +10,8 @@ from srstylo.text import codepage
 from srstylo.text.codepage import CYRILLIC, DIACRITICS, LOWER, MARKS, UPPER
 from srstylo.text.markup import change_prose
 from srstylo.text.normalization.lookalikes import LATIN_LOOKALIKES, unmix
+from srstylo.text.spans import Edit, Span, followed
+from srstylo.text.transliteration.letters import letter_table
 from srstylo.text.transliteration.other_cyrillic import kept_spans
 
 # The accented vowels that Unicode has as single Cyrillic characters.
@@ -24,7 +27,7 @@ _NOT_LATIN_BYTES = bytes(set(range(256)) - set(_LATIN_BYTES))
 # than `letter_table` has loaded.
 _word_table: list[Any] = list(range(0x2100))
 _word_table[0x400:0x500] = [...] * 0x100
-for _sign in " \n<{@/" + LATIN_LOOKALIKES:
+for _sign in ' \n<{@/"' + LATIN_LOOKALIKES:
     _word_table[ord(_sign)] = ...
 
 
@@ -36,7 +39,8 @@ def to_latin(text: str) -> str:
             words of Russian and other languages stay in Cyrillic.
     """
     try:
-        if "." not in text or text.index(".") == len(text) - 1:  # or it may be an address
+        # With a stop inside, it may be an address.
+        if type(text) is str and ("." not in text or text.index(".") == len(text) - 1):
             return text.translate(_word_table)
     except TypeError:
         pass
@@ -53,12 +57,19 @@ def _prose_to_latin(text: str) -> str:
     edges = [0, *chain.from_iterable(kept), len(text)]
     pieces = [text[start:end] for start, end in pairwise(edges)]
     pieces[::2] = map(romanized, pieces[::2])
-    return "".join(pieces)
+    return followed(text, "".join(pieces), _digraph_edits(text, kept))
+
+
+def _digraph_edits(text: str, kept: Sequence[Span] = ()) -> Iterator[Edit]:
+    edges = [0, *chain.from_iterable(kept), len(text)]
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        for letter in re.compile("[љњџЉЊЏ]").finditer(text, start, end):
+            yield *letter.span(), letter_table()[letter[0]]
 
 
 def romanized(text: str, data: bytes | None = None) -> str:
     """The text with Latin for every Serbian Cyrillic letter. `data` spares encoding it again."""
-    table, digraphs, capitals = _tables()
+    source, (table, digraphs, capitals) = text, _tables()
     for letter, among_capitals, raised in capitals:
         if letter in text:
             text, raisings = among_capitals.subn(raised, text)
@@ -69,7 +80,7 @@ def romanized(text: str, data: bytes | None = None) -> str:
     data = codepage.hold(data, strays)
     for cyrillic, latin in digraphs:
         data = data.replace(cyrillic, latin)
-    return codepage.decode(data, table, held)
+    return followed(source, codepage.decode(data, table, held), _digraph_edits(source))
 
 
 def script_of(text: str) -> Literal["cyrillic", "latin", "mixed"] | None:
@@ -92,16 +103,6 @@ def among_capitals(digraph: str) -> re.Pattern[str]:
     """Finds a capital digraph in a word of capitals, where both its Latin letters are raised."""
     after_capital = f"(?<=[{UPPER}]{digraph})|(?<=[{UPPER}][{MARKS}]{digraph})"
     return re.compile(f"{digraph}(?:(?=[{UPPER}])|(?:{after_capital})(?![{LOWER}{MARKS}]))")
-
-
-@cache
-def letter_table() -> dict[str, str]:
-    """The Latin for each Cyrillic letter."""
-    from transliterate.contrib.languages.sr import data  # slow, and Latin text does without it
-
-    latin, cyrillic = data.mapping
-    digraphs = {letter: pair for pair, letter in data.pre_processor_mapping.items()}
-    return dict(zip(cyrillic, latin, strict=True)) | digraphs
 
 
 @cache

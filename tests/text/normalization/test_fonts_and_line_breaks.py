@@ -15,6 +15,7 @@ from srstylo import explain_normalization, normalize
         ("@ivot je ve} pro{ao, pi{i na a@b.rs", "Život je već prošao, piši na a@b.rs"),
         ("Napisao je pri\xad\r\npovetku.", "Napisao je pripovetku."),
         ("Piše pri-\npovetku o selu.", "Piše pripovetku o selu."),
+        ("Tu stoji spomen-\r\n-ploca i Smail-\n-aga.", "Tu stoji spomen-ploca i Smail-aga."),
         ("Još crno-beli i crno-\nbeli.", "Još crno-beli i crno-beli."),
     ],
 )
@@ -32,6 +33,7 @@ def test_repairs(damaged, sound):
         "Cena {ime} je ~5 din, a x^2 i a|b je da k`o",
         r"To je \emph{va}zno i {a}b{c}d",
         "nad-\npod-\nčetvoro-\nzbog",
+        "-Ja sam samo hte-\n-Ćuti!",
         "It was a high-\npriced car.",
     ],
 )
