@@ -1,31 +1,46 @@
 """Writing outputs whole or not at all, and never over an input."""
 
 import os
+import re
 import shutil
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from typing import TypeVar
 
 from srstylo.errors import SrstyloError
 
 PathLike = str | os.PathLike[str]
+T = TypeVar("T")
 
 MODEL_HEADER = "srstylo-model.json"
 # Where a ZIP file spells the name of its first member.
 _FIRST_NAME = slice(30, 30 + len(MODEL_HEADER))
+# Only Windows lets a program hold a file. Virus scanners and sync clients soon let go.
+_PAUSES = (0.02, 0.05, 0.1, 0.3, 0.5, 1.0) if os.name == "nt" else ()
+# Windows takes these for devices, and what follows a colon for a hidden part of a file.
+_NOT_FOR_WINDOWS = re.compile(r'(?i)[<>:"|?*\x00-\x1f]|^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)')
 
 
 def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     """Refuse an output that cannot be written, or that would replace something being read."""
-    target = Path(path).resolve()
-    if not target.parent.is_dir():
+    if _is_discarded(path):
+        return
+    if os.name == "nt" and not windows_allows(path):
+        raise SrstyloError("{path}: Windows does not allow this name; choose another", path=path)
+    if not Path(path).resolve().parent.is_dir():
         raise SrstyloError(
             "{path}: there is no folder {parent}; make it first",
             path=path,
             parent=Path(path).parent,
         )
-    if not Path(path).exists():
-        return
+    if Path(path).exists():
+        _check_replaceable(path, inputs)
+
+
+def _check_replaceable(path: PathLike, inputs: Iterable[PathLike]) -> None:
+    target = Path(path).resolve()
     if not (target.is_file() or target.is_dir()):
         raise SrstyloError("{path}: this is a device or a pipe; name a file", path=path)
     if target.is_dir() and any(target.iterdir()):
@@ -40,6 +55,27 @@ def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     # Replacing a file needs no right to write to it, so the system would not object.
     if not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
         raise SrstyloError("{path}: this file is read-only; choose another name", path=path)
+    if os.name == "nt" and target.is_file():  # one that is open in Word fails now, before the work
+        os.close(patiently(lambda: os.open(path, os.O_WRONLY)))
+
+
+def windows_allows(path: PathLike) -> bool:
+    """Whether Windows would make an ordinary file of this name."""
+    return not _NOT_FOR_WINDOWS.search(PureWindowsPath(path).name)
+
+
+def _is_discarded(path: PathLike) -> bool:
+    """Whether it is NUL on Windows, or /dev/null elsewhere."""
+    return os.path.normcase(path) == os.devnull
+
+
+def patiently(action: Callable[[], T]) -> T:
+    """Do something to a file, and wait up to two seconds if another program holds it."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
 
 
 def _with_links(inputs: Iterable[Path]) -> Iterator[Path]:
@@ -58,6 +94,12 @@ def _with_links(inputs: Iterable[Path]) -> Iterator[Path]:
 def whole_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[Path]:
     """Give a draft path for a file or a folder, which becomes `path` if the block succeeds."""
     check_output(path, inputs)
+    if _is_discarded(path):
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            yield Path(folder, "output")
+        return
     target = Path(path).resolve()
     # Not a temporary directory: on Windows, files made in one stay private when moved out.
     drafts = target.with_name(f".srstylo-{os.urandom(4).hex()}")
@@ -65,10 +107,10 @@ def whole_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[Pa
         drafts.mkdir()
         yield (draft := drafts / target.name)
         if target.is_dir():
-            target.rmdir()
+            patiently(target.rmdir)
         elif target.is_file() and draft.is_file():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        patiently(lambda: draft.replace(target))
     except OSError as error:
         if not error.filename or drafts.name in str(error.filename):
             error.filename = os.fspath(path)

@@ -1,14 +1,17 @@
 """Long jobs: more cores or a cluster when the job is big enough to gain."""
 
+import os
 import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from threading import current_thread, main_thread
 from time import perf_counter
-from typing import TypeVar
+from typing import Any, TypeVar
 from warnings import filterwarnings
 
 from srstylo.errors import SrstyloError, collected_notes, note, require
@@ -62,7 +65,7 @@ def _on_workers(job: Callable[[T], R], items: Iterator[T]) -> Iterator[R]:
     tasks = (delayed(partial(_in_worker, job, item))() for item in items)
     try:
         with _deaf_to_ctrl_c():
-            results = Parallel(n_jobs=-1, return_as="generator")(tasks)
+            results = Parallel(n_jobs=-1, return_as="generator", **_array_sharing())(tasks)
         for result, notes in results:
             for message in notes:
                 note(message)
@@ -74,6 +77,17 @@ def _on_workers(job: Callable[[T], R], items: Iterator[T]) -> Iterator[R]:
         ) from error
 
 
+def _array_sharing() -> dict[str, Any]:
+    """joblib shares large arrays through a temporary folder, and fails unless its path is ASCII.
+
+    On Windows that path holds the user's name. Arrays are then pickled, and no folder is made.
+    """
+    from tempfile import gettempdir
+
+    folder = Path(os.environ.get("JOBLIB_TEMP_FOLDER") or gettempdir()).expanduser().absolute()
+    return {} if str(folder).isascii() else {"temp_folder": os.devnull, "max_nbytes": None}
+
+
 @contextmanager
 def _deaf_to_ctrl_c() -> Iterator[None]:
     """Workers started meanwhile stay deaf, so that this process stops them without tracebacks."""
@@ -82,6 +96,11 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
             stack.callback(
                 signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN)
             )
+        if sys.platform == "win32":  # there a child inherits only this setting
+            from ctypes import windll
+
+            windll.kernel32.SetConsoleCtrlHandler(None, True)
+            stack.callback(windll.kernel32.SetConsoleCtrlHandler, None, False)
         yield
 
 

@@ -27,11 +27,15 @@ PYTHON = RIG / "python"
 DRIVE = RIG / "prefix" / "drive_c"
 VENV = DRIVE / "users" / USER / "venv"
 
-# Python reads this as it starts. Each line stands in for something that Wine 8 lacks.
+# Python reads this as it starts. It steps around what Wine 8 lacks or does otherwise.
 SITE_CUSTOMIZE = """\
-import _winapi, sys
+import _winapi, os, sys
 vars(_winapi).pop("CopyFile2", None)  # shutil.copy2 then copies by itself
 sys.modules["_wmi"] = None  # platform then asks the registry
+# Wine starts its desktop on demand. Started by a child, it would hold that child's pipes for ever.
+if os.environ.pop("START_DESKTOP", None):
+    import ctypes
+    ctypes.windll.user32.GetDesktopWindow()
 """
 # Wheels built with Rust import ProcessPrng. RtlGenRandom takes the same arguments.
 RANDOM_BYTES = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
@@ -82,7 +86,7 @@ def install_windows() -> None:
 
 
 def install_project() -> None:
-    """uv chooses by Windows's markers, and unpacks in seconds what pip under Wine does in minutes."""
+    """uv goes by Windows's markers, and takes seconds where pip under Wine takes minutes."""
     wanted = ["-r", PROJECT / "pyproject.toml", *(f"--extra={extra}" for extra in EXTRAS)]
     platform = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", VERSION]
     target = ["--python", sys.executable, "--target", VENV / "Lib" / "site-packages"]
@@ -114,6 +118,7 @@ def environment() -> dict[str, str]:
         "USER": USER,
         "LC_ALL": "C.UTF-8",
         "DICPATH": as_windows(Path("/usr/share/hunspell")),
+        "START_DESKTOP": "yes",
         "WINEPREFIX": str(DRIVE.parent),
         "WINEPATH": ";".join(map(as_windows, folders)),
         "WINEDEBUG": "-all",

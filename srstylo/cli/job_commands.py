@@ -1,5 +1,6 @@
 """A job's description as a Click command."""
 
+import os
 import re
 from collections.abc import Iterable
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import Any
 import click
 
 from srstylo.cli import output
+from srstylo.cli.wildcards import expanded
 from srstylo.errors import SrstyloError
 from srstylo.jobs import Field, Files, Flag, Job, Number, Output, Switch, Values
 from srstylo.jobs.fields import each
@@ -40,6 +42,8 @@ class JobCommand(click.Command):
         for field in self._fields.values():
             if (given := ctx.params[field.name]) in (None, ()):
                 continue
+            if os.name == "nt":
+                given = expanded(field, given)
             if isinstance(field, Flag):
                 values[field.name] = given if field.negatable else field.ticked
             elif (value := field.read(each(given))) is not None:

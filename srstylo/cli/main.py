@@ -6,6 +6,7 @@ import gc
 import io
 import os
 import signal
+import stat
 import sys
 import warnings
 from typing import NoReturn
@@ -46,7 +47,8 @@ def main() -> NoReturn:
     warnings.simplefilter("ignore", FutureWarning, append=True)  # these are for programmers
     warnings.showwarning = lambda message, *_, **__: _say(tr("note: {message}", message=message))
     try:
-        status = srstylo.main(prog_name="srstylo", standalone_mode=False)
+        # On Windows Click would take any word for a pattern of files. Jobs expand only their paths.
+        status = srstylo.main(prog_name="srstylo", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:
         print(error.format_message())
@@ -60,13 +62,20 @@ def main() -> NoReturn:
         _fail(str(error))
     except (click.Abort, KeyboardInterrupt):
         _fail(tr("interrupted"), 130)
-    except BrokenPipeError:
-        _stop(1)
     except OSError as error:
+        if _is_closed_pipe(error):
+            _stop(1)
         _fail(_explained(error))
     except MemoryError:
         _fail(tr("out of memory; try a smaller corpus"))
     sys.exit(status or 0)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Whoever read the output has seen enough. Windows calls that an invalid argument."""
+    if os.name == "nt" and error.errno == errno.EINVAL and not error.filename:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def _explained(error: OSError) -> str:
