@@ -22,6 +22,7 @@ from .corpus.documents import Corpus as Corpus
 from .corpus.documents import Document as Document
 from .corpus.loading import read_corpus as read_corpus
 from .corpus.loading import stream_corpus as stream_corpus
+from .corpus.omissions import omissions as omissions
 from .corpus.readers.formats import readers as readers
 from .errors import SrstyloError as SrstyloError
 from .errors import SrstyloNote as SrstyloNote

@@ -31,6 +31,7 @@ RUNS = {
     "compare": "compare known --strategy sonorant,naive --n 1-2 --size 100,200",
     "compare-gold": "compare --gold gold.csv --gold-column A,B --strategy sonorant,naive",
     "sample-words": "sample-words known --size 6 --disagreements -o words.csv",
+    "omissions": "omissions footnotes.rtf",
     "metre": "metre verse.txt",
     "corpus-build": "corpus build pages -o built.jsonl",
     "corpus-stats": "corpus stats known",
@@ -57,6 +58,7 @@ def lay_out_inputs(folder):
     shutil.copytree(Path(corpus_tools.__file__).parent / "ui/novine", folder / "pages")
     shutil.copy(package / "ui/examples/verse.txt", folder)
     shutil.copy(package / "ui/examples/news.jsonl", folder)
+    shutil.copy(package / "ui/examples/footnotes.rtf", folder)
     halves = [(folder / f"unknown/{name}.txt").read_bytes() for name in ("analyst", "satirist")]
     (folder / "joined.txt").write_bytes(b"".join(halves))
     (folder / "gold.csv").write_text(_GOLD, "utf-8")

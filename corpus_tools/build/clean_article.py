@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from corpus_tools.articles import Article, Input, LeftOut, Page
 from corpus_tools.build.cleaning import clean_paragraphs, plain_paragraphs
@@ -10,9 +11,12 @@ from corpus_tools.extract.pages import read_page
 from corpus_tools.extract.paragraphs import fragment_paragraphs
 from corpus_tools.extract.site_profiles import SiteProfile
 from srstylo.corpus.readers.sources import cause_of
+from srstylo.corpus.watchdog import within_limits
 from srstylo.errors import SrstyloError
 from srstylo.messages import tr
 from srstylo.text.transliteration.latin import script_of
+
+_HARMLESS_BYTES = 300_000  # however a page of this size is nested, it is parsed in seconds
 
 
 def clean_article(
@@ -21,7 +25,9 @@ def clean_article(
     """An article whose text is now its paragraphs. It has yet to be compared with the others."""
     try:
         if isinstance(item, Page):
-            item = read_page(item, profiles, keep_quotes, usual_path)
+            size = len(item.content)
+            read = partial(read_page, item, profiles, keep_quotes, usual_path)
+            item = within_limits(read, item.source, size) if size > _HARMLESS_BYTES else read()
         return item if isinstance(item, LeftOut) else _cleaned(item, keep_quotes)
     except SrstyloError as error:
         if isinstance(error.__cause__, ImportError):

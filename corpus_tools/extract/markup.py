@@ -2,13 +2,13 @@
 
 import re
 import tomllib
-from collections import Counter
 from functools import cache, lru_cache
 from itertools import chain
 from typing import Any
 
 from corpus_tools.extract.site_profiles import BUILT_IN
-from srstylo.errors import SrstyloError, require
+from srstylo.corpus.readers.webpages import check_nesting
+from srstylo.errors import require
 
 Node = Any  # selectolax's, which only the `web` extra installs
 Attributes = dict[str, str | None]
@@ -30,8 +30,6 @@ PART_OF_TAG = {
 # WordPress puts a post's tags and states among its classes: `tag-video`, `has-sidebar`.
 _STATE = re.compile(r"(?:has|with|no|is|tag|category|format|status|type)-")
 _WORD = re.compile(r"[A-Z]+[a-z]*|[a-z]+")
-_DEEPEST = 5000
-_NESTING = re.compile(r"<(/?)(?:div|section|article|blockquote|center|[uod]l|span)\b", re.I)
 _HIDDEN = re.compile(r"display: ?none")
 
 
@@ -46,13 +44,7 @@ def decode_page(content: bytes, content_type: str | None = None) -> str:
 
 
 def parse(html: str) -> Node:
-    # The standard's algorithm takes time that grows with the square of the depth.
-    if html.count("<") > _DEEPEST:
-        ends = Counter(_NESTING.findall(html))
-        if ends[""] - ends["/"] > _DEEPEST:
-            raise SrstyloError(
-                "the page has over {deepest:,} boxes that are never closed", deepest=_DEEPEST
-            )
+    check_nesting(html)
     return require("selectolax.lexbor", "web").LexborHTMLParser(html)
 
 

@@ -8,7 +8,9 @@ import os
 import signal
 import stat
 import sys
+import time
 import warnings
+from threading import Thread
 from typing import NoReturn
 
 import click
@@ -19,6 +21,8 @@ from srstylo.cli.output import as_flag, chosen_locale, locale_option
 from srstylo.errors import SrstyloError, SrstyloNote, printable, system_error
 from srstylo.messages import tr
 from srstylo.report.locales import options_spelt
+
+_GRACE_SECONDS = 3  # for cleaning up after SIGTERM
 
 
 class _PluggedGroup(click.Group):
@@ -101,6 +105,19 @@ def _clean_up_when_terminated() -> None:
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) == signal.SIG_DFL:  # nohup has its own wish
             signal.signal(number, lambda received, _: sys.exit(128 + received))
+    if os.name == "posix":  # Windows ends a process without asking it
+        signals, wakeup = os.pipe()
+        os.set_blocking(wakeup, False)
+        signal.set_wakeup_fd(wakeup, warn_on_full_buffer=False)
+        Thread(target=_end_if_deaf, args=[signals], daemon=True).start()
+
+
+def _end_if_deaf(signals: int) -> None:
+    """Python handles a signal only once a library's call returns, which may be never."""
+    while (received := os.read(signals, 1)[0]) not in (signal.SIGTERM, signal.SIGHUP):
+        pass
+    time.sleep(_GRACE_SECONDS)
+    os._exit(128 + received)
 
 
 def _speak_utf8() -> None:

@@ -14,6 +14,11 @@ EXPANSION = 200  # times an archive's own size; prose packs about 3 times and it
 FREE_EXPANSION_BYTES = 100 * MB  # any archive may unpack to this
 ARCHIVE_DEPTH = 3
 FOLDER_DEPTH = 32
+NESTING = 5000  # boxes of a web page inside one another
+# What reading one document may take: so much, and so much more for each MB of the file.
+READING_SECONDS, READING_SECONDS_PER_MB = 10, 3
+READING_BYTES, READING_BYTES_PER_MB = 1 * GB, 50 * MB
+PACKING = 4  # a MB of a PDF or of a zipped document counts for this many
 
 
 class LimitError(SrstyloError):
@@ -58,6 +63,27 @@ def check_depth(name: str, depth: int, limit: int, kind: str) -> None:
                 limit=limit,
             )
         )
+
+
+def allowance(size: int) -> tuple[float, float]:
+    """The seconds of processor time and the bytes of memory for reading a file of this size."""
+    return (
+        READING_SECONDS + READING_SECONDS_PER_MB * size / MB,
+        READING_BYTES + READING_BYTES_PER_MB * size / MB,
+    )
+
+
+def overrun(name: str, size: int) -> LimitError:
+    seconds, memory = allowance(size)
+    return LimitError(
+        tr(
+            "{name}: reading it goes over the limit for a file of its size, {seconds:,.0f} s or "
+            "{memory:,.1f} GB of memory; it may be damaged, so save it again or as plain text",
+            name=name,
+            seconds=seconds,
+            memory=memory / GB,
+        )
+    )
 
 
 def unpack_budget(size: int) -> int:

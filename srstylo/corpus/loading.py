@@ -86,7 +86,7 @@ def stream_corpus(*paths: PathLike, **reading: Any) -> Iterator[Document]:
     sources = sources_at(paths, **columns_only(reading))
     if table := reading.get("metadata"):
         _pass_over(_existing(table), sources)
-    documents = _tidied(document for source in sources for document in _read(source))
+    documents = _tidied(document for source in sources for document in read_source(source))
     return _arranged(documents, **reading)
 
 
@@ -154,7 +154,8 @@ def _existing(path: PathLike) -> Path:
     return found
 
 
-def _read(source: Source) -> Iterator[Document]:
+def read_source(source: Source) -> Iterator[Document]:
+    """The texts of a file or folder, and then the notes on what was left out."""
     try:
         documents = iter(readers["folder"](source) if source.is_folder else read_file(source))
         if not (first := next(documents, None)):

@@ -30,6 +30,7 @@ jobs: Registry[Job] = Registry(
         "transliterate": "srstylo.jobs.text:TRANSLITERATE",
         "restore": "srstylo.jobs.text:RESTORE",
         "normalize": "srstylo.jobs.text:NORMALIZE",
+        "omissions": "srstylo.jobs.reading:OMISSIONS",
         "dictionary": "srstylo.jobs.text:DICTIONARY",
     },
 )

@@ -1,7 +1,9 @@
 """The readers, and which of them reads what."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
+from srstylo.corpus import limits
 from srstylo.corpus.documents import Document
 from srstylo.corpus.limits import LimitError
 from srstylo.corpus.readers.sources import Source, cause_of, is_blank
@@ -49,6 +51,9 @@ WITHOUT_COLUMNS = (
     *("print", "e-book", "web-page", "subtitles"),
 )
 
+# The readers whose libraries a small file can send out of memory, or into minutes of work.
+_WATCHED = ("docx", "opendocument", "rich-text", "print", "e-book", "web-page", "subtitles")
+
 _ADVICE = {
     **dict.fromkeys(["doc", "pages", "mobi", "azw3", "djvu"], tr("save it as .docx or .txt")),
     **dict.fromkeys(["xls", "ods"], tr("save it as .xlsx or .csv")),
@@ -75,7 +80,7 @@ def read_file(file: Source) -> Iterator[Document]:
         )
     found, blanks = False, []
     try:
-        for document in readers[name](file):
+        for document in _read_as(name, file):
             if is_blank(document.text):
                 blanks.append(document.id)
             else:
@@ -90,6 +95,21 @@ def read_file(file: Source) -> Iterator[Document]:
         raise file.no_texts() if name == "zip" else file.error(_EMPTY)
     for id in blanks:
         file.reading.leave_out(id, tr("no text in {name}", name=file.name))
+
+
+def _read_as(name: str, file: Source) -> Iterable[Document]:
+    if name not in _WATCHED:
+        return readers[name](file)
+    from srstylo.corpus.readers.watched import read_watched
+
+    return read_watched(partial(_read_whole, name), file)
+
+
+def _read_whole(name: str, file: Source) -> list[Document]:
+    documents = list(readers[name](file))
+    length = sum(len(document.text) for document in documents)
+    limits.check_budget(file.name, limits.unpack_budget(file.size()) - length)
+    return documents
 
 
 def read_txt(file: Source) -> Iterable[Document]:

@@ -1,13 +1,15 @@
 """OpenDocument text, as LibreOffice saves it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from lxml import etree
 
 from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.archives import opened
-from srstylo.corpus.readers.sources import Source
+from srstylo.corpus.readers.sources import APPARATUS, COMMENTS, FOOTNOTES, HEADS, UNSEEN, Source
 from srstylo.corpus.readers.xml import Element, name_of, parse, read_part, tags
+from srstylo.errors import SrstyloError
 from srstylo.messages import tr
 
 PARAGRAPHS = tags("p h")
@@ -17,6 +19,9 @@ _APPARATUS = (
     "note annotation tracked-changes table-of-content alphabetical-index ruby-text number "
     "hidden-text desc binary-data"
 )
+_OMITTED = {"note": FOOTNOTES, "annotation": COMMENTS, "deletion": UNSEEN}
+_OMITTED |= dict.fromkeys(["table-of-content", "alphabetical-index"], APPARATUS)
+_OMITTED |= {it + side: HEADS for it in ("header", "footer") for side in ("", "-left", "-first")}
 _MOST_SPACES = 1000
 
 
@@ -24,6 +29,10 @@ def read_odt(file: Source) -> Iterator[Document]:
     """The paragraphs as they read with changes accepted, without notes, comments or headers."""
     with opened(file, "OpenDocument text") as archive:
         root = content_of(read_part(archive, "content.xml", file), file)
+        if "styles.xml" in archive.namelist():
+            with suppress(SrstyloError):  # the text is whole without it
+                _record_omissions(parse(read_part(archive, "styles.xml", file), file), file)
+    _record_omissions(root, file)
     etree.strip_elements(root, *tags(_APPARATUS), with_tail=False)
     hidden = {
         _attribute(it.getparent(), "name")
@@ -32,9 +41,17 @@ def read_odt(file: Source) -> Iterator[Document]:
     } - {None}
     for element in list(root.iter(*tags("span p h section" if hidden else "section"))):
         if _attribute(element, "style-name") in hidden or _attribute(element, "display") == "none":
+            file.omit(UNSEEN, "".join(element.itertext()))
+            element.clear(keep_tail=True)
             element.tag = "note"
     etree.strip_elements(root, "note", with_tail=False)
     yield Document(file.id, "\n".join("".join(_text(it)) for it in root.iter(*PARAGRAPHS)))
+
+
+def _record_omissions(root: Element, file: Source) -> None:
+    for element in root.iter(*tags(" ".join(_OMITTED))):
+        paragraphs = ("".join(_text(it)) for it in element.iter(*PARAGRAPHS))
+        file.omit(_OMITTED[name_of(element)], " ".join(paragraphs))
 
 
 def content_of(xml: bytes, file: Source) -> Element:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import closing
-from threading import Lock
+from itertools import chain
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -11,27 +11,46 @@ import pypdfium2 as pdfium
 from srstylo.corpus import limits
 from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.page_layout import Line, running_text
+from srstylo.corpus.readers.pdf_glyphs import Glyphs
+from srstylo.corpus.readers.pdf_tex import decode_unnamed, join_accents, join_strokes
 from srstylo.corpus.readers.sources import Source
-from srstylo.errors import listed
+from srstylo.corpus.readers.watched import read_watched
+from srstylo.errors import listed, note
 from srstylo.messages import tr
-from srstylo.progress import track
 
-# PDFium puts one of these for a hyphen that ends a line, and leaves out the line end.
-_LINE_END_HYPHENS = "\x02\ufffe"
-_LINE = re.compile(rf"[^\s{_LINE_END_HYPHENS}][^\r\n{_LINE_END_HYPHENS}]*[{_LINE_END_HYPHENS}]?")
-_NOTE_MARK = re.compile(r"(?<=[^\s\d])\d{1,3}\)?(?!\w)")
 _SCAN_STAMP = 100  # characters: a library's stamp or a page number on the picture of a page
-_PDFIUM = Lock()  # it must never run in two threads at once
+_UNREADABLE = re.compile("[\0-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
+_UNREADABLE_IN_A_WORD = re.compile(rf"{_UNREADABLE.pattern}(?:(?=\w)|(?<=\w.))")
+_LETTER = re.compile(r"[^\W\d_]")
+# As shares of the size of the type.
+_LINE_HEIGHT, _ASCENT, _RAISED, _WORD_SPACE = 1.15, 0.9, 0.2, 0.07
 
 
 def read_pdf(file: Source) -> Iterator[Document]:
     """The running text in paragraphs, without page numbers, running heads and footnotes."""
+    text = running_text(pdf_pages(file), file.omit)
+    if lost := len(_UNREADABLE_IN_A_WORD.findall(text)):
+        note(
+            "{name}: its fonts do not say what some of its letters are ({n:,}); check the text, "
+            "or run OCR on it",
+            name=file.name,
+            n=lost,
+        )
+    yield Document(file.id, text)
+
+
+def pdf_pages(file: Source) -> list[list[Line]]:
+    """All the lines of each page, in reading order. A page that is a picture has none."""
+    return read_watched(_pages, file)  # which also keeps PDFium out of two threads at once
+
+
+def _pages(file: Source) -> list[list[Line]]:
     if not (data := file.read_bytes()):
-        return
+        return []
     try:
-        with _PDFIUM, closing(pdfium.PdfDocument(data)) as document:
+        with closing(pdfium.PdfDocument(data)) as document:
             limits.check_pages(file.name, len(document))
-            pages = [_page(document[at]) for at in track(range(len(document)), tr("Reading pages"))]
+            pages = list(map(_page, document))
     except pdfium.PdfiumError as error:
         if "password" in str(error):
             raise file.error(tr("the PDF has a password; save a copy without it")) from error
@@ -41,8 +60,8 @@ def read_pdf(file: Source) -> Iterator[Document]:
         raise file.error(
             tr("this PDF is a scan, with pictures in place of text; run OCR on it first")
         )
-    text = running_text([lines or [] for lines in pages])
-    if len(re.findall("[\0-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]", text)) > len(text) / 20:
+    text = "".join(line.text for lines in pages for line in lines or [])
+    if len(_UNREADABLE.findall(text)) > len(text) / 20:
         raise file.error(
             tr("the fonts of this PDF do not say which letters they show; run OCR on it")
         )
@@ -51,19 +70,20 @@ def read_pdf(file: Source) -> Iterator[Document]:
             tr("pages {names} of {name}", names=listed(pictures), name=file.name),
             tr("only a picture"),
         )
-    yield Document(file.id, text)
+    return [lines or [] for lines in pages]
 
 
 def _page(page: Any) -> list[Line] | None:
     """The lines, or None for a picture of a page."""
     with closing(page), closing(page.get_textpage()) as layer:
-        text = layer.get_text_range(errors="replace")
-        if len(text) < _SCAN_STAMP and _is_a_picture(page):
+        glyphs = Glyphs(page, layer)
+        if len(glyphs.texts) < _SCAN_STAMP and _is_a_picture(page):
             return None
-        # PDFium counts in UTF-16, where an emoji is two characters.
-        text = re.sub("[\U00010000-\U0010ffff]", "\\g<0>\0", text)
-        boxes = _Boxes(page, layer)
-        return [_line(found, boxes) for found in _LINE.finditer(text)]
+        decode_unnamed(glyphs)
+        join_accents(glyphs)
+        join_strokes(glyphs)
+        lines = (_line(spans, glyphs) for spans in _spans_by_line(glyphs))
+        return [line for line in lines if not line.text.isspace()]
 
 
 def _is_a_picture(page: Any) -> bool:
@@ -75,39 +95,63 @@ def _is_a_picture(page: Any) -> bool:
     )
 
 
-class _Boxes:
-    """Where each character stands on the page as it is shown, from its top left corner."""
+def _spans_by_line(glyphs: Glyphs) -> list[list[range | None]]:
+    """The stretches of glyphs in each line, with None where a space comes between two.
 
-    def __init__(self, page: Any, layer: Any) -> None:
-        self._layer, self._turn, self._page = layer, page.get_rotation(), page.get_bbox()
+    PDFium's spaces and line ends are sound except beside a glyph that is off the baseline, so they
+    are measured again where an accent was, before a digit, and at every line end.
+    """
+    lines: list[list[range | None]] = []
+    last = None
+    for found in re.finditer(r"([ \n^]*+)([x0]++(?: x[x0]*+)*+-?|-)", glyphs.kinds()):
+        span = range(*found.span(2))
+        before, after, last = last, glyphs[span[0]], glyphs[span[-1]]
+        size = max(after.size, before.size if before else 0)
+        if (
+            not before
+            or abs(after.baseline - before.baseline) > 0.6 * size
+            or after.right < before.left
+        ):
+            lines.append([])
+        elif after.left - before.right > _WORD_SPACE * size or any(
+            map(glyphs.is_typed_space, range(*found.span(1)))
+        ):
+            lines[-1].append(None)
+        lines[-1].append(span)
+    return lines
 
-    def __getitem__(self, offset: int) -> tuple[float, float, float, float]:
-        index = pdfium.raw.FPDFText_GetCharIndexFromTextIndex(self._layer, offset)
-        box = self._layer.get_charbox(max(index, 0), loose=True)
-        left, bottom = box[0] - self._page[0], self._page[3] - box[1]
-        right, top = box[2] - self._page[0], self._page[3] - box[3]
-        width, height = self._page[2] - self._page[0], self._page[3] - self._page[1]
-        for _ in range(self._turn // 90):
-            left, top, right, bottom = height - bottom, left, height - top, right
-            width, height = height, width
-        return left, top, right, bottom
+
+def _line(spans: list[range | None], glyphs: Glyphs) -> Line:
+    places = [*chain.from_iterable(span or [-1] for span in spans)]
+    texts = [glyphs.texts[at] if at >= 0 else " " for at in places]
+    if len(text := "".join(texts)) > len(places):  # a ligature is several letters
+        places = [at for at, own in zip(places, texts, strict=True) for _ in own]
+    # Most of a line is neither a drop capital, nor a note's mark, nor a word in another size.
+    letters = (
+        _LETTER.search(text, len(text) * it // 6) or _LETTER.search(text) for it in (1, 3, 5)
+    )
+    samples = [glyphs[places[letter.start() if letter else 0]] for letter in letters]
+    usual = sorted(samples, key=lambda glyph: (glyph.size, glyph.baseline))[1]
+    raised = tuple(
+        digit.start()
+        for digit in re.finditer("[0-9]", text)
+        if glyphs[places[digit.start()]].baseline < usual.baseline - _RAISED * usual.size
+    )
+    left = glyphs[places[0]].left
+    return Line(
+        _in_one_script(text),
+        left,
+        glyphs[places[-1]].right,
+        usual.baseline - _ASCENT * usual.size,
+        _LINE_HEIGHT * usual.size,
+        glyphs[places[len(text.partition(" ")[0]) - 1]].right - left,
+        raised,
+        glyphs.page_width,
+    )
 
 
-def _line(found: re.Match[str], boxes: _Boxes) -> Line:
-    start, text = found.start(), found[0].rstrip()
-    first_word = text.split()[0]
-    # The middle of a line, where no drop capital or note mark stands.
-    middle = next((at for at in range(len(text) // 2, len(text)) if text[at].isalpha()), 0)
-    _, top, _, bottom = boxes[start + middle]
-    left, right = boxes[start][0], boxes[start + len(text.rstrip("\0")) - 1][2]
-    first_word_width = boxes[start + len(first_word) - 1][2] - left
-
-    def unless_raised(mark: re.Match[str]) -> str:
-        is_raised = boxes[start + mark.start()][3] < bottom - (bottom - top) / 5
-        is_power = re.search(r"\b[kcdm]?m\Z", text[: mark.start()])
-        return "" if is_raised and not is_power else mark[0]
-
-    text = _NOTE_MARK.sub(unless_raised, text).replace("\0", "")
-    if text[-1] in _LINE_END_HYPHENS:
-        text = text[:-1] + "-"
-    return Line(text, left, right, top, bottom - top, first_word_width)
+def _in_one_script(line: str) -> str:
+    """TeX's fonts have one glyph for Đ and Icelandic Ð, and one for Latin and Cyrillic j."""
+    if "Ð" in line and "ð" not in line:
+        line = line.replace("Ð", "Đ")
+    return re.sub(r"[jJ](?:(?<=[Ѐ-џ].)|(?=[Ѐ-џ]))", lambda it: "ј" if it[0] == "j" else "Ј", line)

@@ -160,6 +160,12 @@ def read_xlsx(file: Source) -> Iterator[Document]:
 
 
 def read_sheets(file: Source) -> dict[str, list[Row]]:
+    from srstylo.corpus.readers.watched import read_watched
+
+    return read_watched(_sheets, file)  # two cells in far corners make a table of billions
+
+
+def _sheets(file: Source) -> dict[str, list[Row]]:
     import python_calamine as calamine
 
     from srstylo.corpus.readers.archives import opened

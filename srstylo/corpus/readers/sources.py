@@ -4,10 +4,11 @@ import os
 import re
 import unicodedata
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from srstylo.corpus import limits
 from srstylo.errors import SrstyloError, listed, note, system_cause
@@ -17,6 +18,11 @@ from srstylo.text.decoding import decode, text_blocks
 # Beside exported texts, this file holds what their names cannot.
 MANIFEST = ".documents.json"
 
+# The kinds of omission that several readers have.
+FOOTNOTES, COMMENTS = tr("footnotes"), tr("comments")
+HEADS, UNSEEN = tr("headers and footers"), tr("hidden or deleted passages")
+APPARATUS = tr("menus, contents and other apparatus")
+
 is_system_file = re.compile(
     r"""\.(?!documents\.json$)  # hidden files, but not the manifest
       | ~\$ | ~.*\.tmp$  # Word's lock files and drafts
@@ -24,6 +30,15 @@ is_system_file = re.compile(
       | (?: __macosx | icon\r )$""",
     re.IGNORECASE | re.VERBOSE,
 ).match
+
+
+class Omission(NamedTuple):
+    """A part of a document that is not its running text."""
+
+    id: str
+    kind: str
+    page: int | None
+    text: str
 
 
 @dataclass
@@ -35,6 +50,27 @@ class ReadContext:
     left_out: dict[str, list[str]] = field(default_factory=dict)
     taken: set[str] = field(default_factory=set)  # files that a manifest has accounted for
     unpack_budget: int = 0  # bytes left for the open archive and all those inside it
+    omitted: Counter[str] = field(default_factory=Counter)  # parts of documents, by kind
+    abridged: dict[str, None] = field(default_factory=dict)  # the files that they are from
+    listed: list[Omission] | None = None  # the parts themselves, if they are asked for
+
+    def blank(self) -> "ReadContext":
+        """The settings without the findings, for a file that is read in another process."""
+        return ReadContext(
+            self.columns,
+            self.skips_damage,
+            unpack_budget=self.unpack_budget,
+            listed=None if self.listed is None else [],
+        )
+
+    def absorb(self, other: "ReadContext") -> None:
+        for cause, names in other.left_out.items():
+            self.left_out.setdefault(cause, []).extend(names)
+        self.unpack_budget = other.unpack_budget
+        self.omitted += other.omitted
+        self.abridged |= other.abridged
+        if self.listed is not None:
+            self.listed += other.listed or []
 
     def leave_out(self, name: str, cause: str) -> None:
         self.left_out.setdefault(cause, []).append(name)
@@ -51,6 +87,13 @@ class ReadContext:
     def report(self) -> None:
         for omission in self.omissions(most=8):
             note("left out {omission}", omission=omission)
+        if self.omitted and self.listed is None:
+            counts = (tr("{kind} ({n:,})", kind=it, n=n) for it, n in self.omitted.most_common())
+            note(
+                "{names}: read without {counts}; `srstylo omissions` lists them",
+                names=listed([*self.abridged], 3),
+                counts=joined(counts),
+            )
 
 
 class Source(ABC):
@@ -124,6 +167,15 @@ class Source(ABC):
         if not self.reading.skips_damage:
             raise self.error(problem)
         self.reading.leave_out(self.name, problem)
+
+    def omit(self, kind: str, text: str, page: int | None = None) -> None:
+        """Record a part that is left out of the text. `kind` is a plural, such as "footnotes"."""
+        if not is_blank(text):
+            self.reading.omitted[kind] += 1
+            self.reading.abridged[self.id or self.label] = None
+            if self.reading.listed is not None:
+                omission = Omission(self.id or self.label, kind, page, " ".join(text.split()))
+                self.reading.listed.append(omission)
 
     def no_texts(self) -> SrstyloError:
         omissions = joined(self.reading.omissions(most=3), "; ")

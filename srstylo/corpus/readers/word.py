@@ -8,11 +8,14 @@ from lxml import etree
 
 from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.archives import opened
-from srstylo.corpus.readers.sources import Source
+from srstylo.corpus.readers.sources import COMMENTS, FOOTNOTES, HEADS, UNSEEN, Source
 from srstylo.corpus.readers.xml import Element, name_of, parse, read_part, tags
+from srstylo.errors import SrstyloError
 from srstylo.messages import tr
 
 CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
+_OTHER_PARTS = {"footnotes": FOOTNOTES, "endnotes": FOOTNOTES, "comments": COMMENTS}
+_OTHER_PARTS |= {"header": HEADS, "footer": HEADS}
 
 
 def read_docx(file: Source) -> Iterator[Document]:
@@ -23,8 +26,9 @@ def read_docx(file: Source) -> Iterator[Document]:
     with opened(file, tr("Word document")) as archive:
         root = parse(read_part(archive, main_part(archive, file), file), file)
         hidden_styles = _hidden_styles(archive, file)
+        _record_other_parts(archive, file)
     _choose_alternatives(root)
-    _drop_unseen(root, hidden_styles)
+    _drop_unseen(root, hidden_styles, file)
     # A text box is anchored inside a paragraph, often in mid-sentence. It is read after it.
     for box in reversed(list(root.iter("{*}txbxContent"))):
         for anchor in list(box.iterancestors("{*}p"))[:1]:
@@ -37,6 +41,23 @@ def read_docx(file: Source) -> Iterator[Document]:
         for element in root.iter("{*}t", *tags(" ".join(written)))
     ]
     yield Document(file.id, "".join(pieces).removeprefix("\n"))
+
+
+def _record_other_parts(archive: ZipFile, file: Source) -> None:
+    for name in archive.namelist():
+        if part := re.fullmatch(rf"word/({'|'.join(_OTHER_PARTS)})\d*\.xml", name):
+            try:
+                root = parse(read_part(archive, name, file), file)
+            except SrstyloError:  # the text is whole without it
+                continue
+            _choose_alternatives(root)
+            for item in root if part[1].endswith("s") else [root]:
+                file.omit(_OTHER_PARTS[part[1]], _written(item))
+
+
+def _written(element: Element) -> str:
+    pieces = element.iter(*tags("t delText p tab br"))
+    return "".join(it.text or "" if name_of(it) in ("t", "delText") else " " for it in pieces)
 
 
 def main_part(archive: ZipFile, file: Source) -> str:
@@ -69,7 +90,7 @@ def _choose_alternatives(root: Element) -> None:
             group.remove(other)
 
 
-def _drop_unseen(root: Element, hidden_styles: set[str | None]) -> None:
+def _drop_unseen(root: Element, hidden_styles: set[str | None], file: Source) -> None:
     """Drop hidden text and deleted rows."""
     hidden = {it.getparent().getparent(): _is_on(it) for it in root.iter("{*}vanish")}
     for style in root.iter(*tags("rStyle pStyle")) if hidden_styles else ():
@@ -79,7 +100,10 @@ def _drop_unseen(root: Element, hidden_styles: set[str | None]) -> None:
     runs = [it for it, is_hidden in hidden.items() if is_hidden and name_of(it) == "r"]
     rows = [it.getparent() for it in root.iter("{*}trPr") if it.find("{*}del") is not None]
     for element in runs + rows:
+        file.omit(UNSEEN, _written(element))
         element.clear()
+    for element in root.iter("{*}del"):
+        file.omit(UNSEEN, _written(element))
 
 
 def _join_paragraphs(root: Element) -> None:
