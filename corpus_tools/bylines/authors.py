@@ -1,16 +1,17 @@
 """One author for each writer, whatever the spelling of the byline."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from corpus_tools.bylines.aliases import alias_key, read_aliases
 from corpus_tools.bylines.classification import Byline, classify_names, names_in
-from corpus_tools.bylines.names import Name, Role, identify_names
+from corpus_tools.bylines.names import Name, Role, identify_names, is_publisher
 from srstylo.corpus.documents import author_key, shown_names
 from srstylo.errors import listed, note
 from srstylo.files import PathLike
 from srstylo.text.normalization.normalize import normalize
-from srstylo.text.wording import plain
+from srstylo.text.wording import phrases, plain
 
 
 class BylineResolver:
@@ -37,25 +38,53 @@ class BylineResolver:
 
     def _classify(self, byline: str, site: str) -> Byline:
         whole = self._aliased(Name(Role.UNKNOWN, byline))
-        names = map(self._aliased, names_in(byline)) if whole.role is Role.UNKNOWN else [whole]
-        return classify_names(tuple(names), byline, site)
+        if whole is not None:
+            return _classified(whole, byline, site)
+        printed, names = names_in(byline), list[Name]()
+        for name in printed:
+            names += [name] if (meant := self._aliased(name)) is None else meant
+        return (_classified if printed else classify_names)(tuple(names), byline, site)
 
-    def _aliased(self, name: Name) -> Name:
+    def _aliased(self, name: Name) -> tuple[Name, ...] | None:
         if not self._targets:
-            return name
+            return None
         self._unused.pop(key := alias_key(name.text), None)
-        return self._targets.get(key, name)
+        return self._targets.get(key)
 
     def note_unused_aliases(self) -> None:
         if self._unused:
             note("no byline has these aliases: {names}", names=listed(list(self._unused.values())))
 
 
-def _alias_target(name: str) -> Name:
-    """An alias may also say that a seeming person is an agency or the newsroom."""
+def meaning_of(name: str) -> Byline:
+    """What a byline comes to if an alias gives it this name."""
+    return _classified(_alias_target(name), name, "")
+
+
+def _classified(names: tuple[Name, ...], byline: str, site: str) -> Byline:
+    return classify_names(names, byline, site) if names else Byline("none")
+
+
+def _alias_target(name: str) -> tuple[Name, ...]:
+    """An alias may also name several writers, an agency, an outlet, the newsroom, or nobody."""
     text = normalize(name)
-    nobody = (Role.AGENCY, Role.OUTLET, Role.NEWSROOM)
-    return next((n for n in identify_names(text) if n.role in nobody), Name(Role.PERSON, text))
+    words = re.findall(r"\w+", plain(text))
+    said = " ".join(word for word in words if word not in ("autor", "autora", "autorka", "author"))
+    if said in phrases("nobody-words.txt") or said == "n n":
+        return ()
+    writers = [it for it in names_in(text) if it.role in (Role.PERSON, Role.INITIALS)]
+    if len(writers) > 1:
+        return tuple(writers)
+    if len(parts := re.split(r" (?:i|and|&) ", text)) > 1 and not is_publisher(text):
+        return tuple(it for part in parts for it in _alias_target(part))
+    if text.istitle() and said in phrases("given-names.txt"):  # Ana is not the agency ANA
+        return (Name(Role.PERSON, text),)
+    found = identify_names(text)
+    if publishers := [it for it in found if it.role in (Role.AGENCY, Role.OUTLET, Role.NEWSROOM)]:
+        return (publishers[0],)
+    # "List Zrenjanin" is otherwise read as a place.
+    is_outlet = not writers and not phrases("outlet-words.txt").isdisjoint(words)
+    return (Name(Role.OUTLET if is_outlet else Role.PERSON, text),)
 
 
 def canonical_names(uses: Counter[str]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Settling who is who among a build's bylines, beside the articles that carry them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from io import BytesIO
@@ -8,24 +9,29 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 
+from corpus_tools.ui.made_corpora import corpus_of, keep_corpus, written_by
 from srstylo.corpus.documents import Document
 from srstylo.errors import SrstyloError
+from srstylo.messages import tr
 from srstylo.ui.context import go, job_named, run_named, workspace
-from srstylo.ui.corpora import open_corpus
 from srstylo.ui.runs import Run
 from srstylo.ui.storage import read_record, write_record
-from srstylo.ui.views.runs import reopened_entries, start_run
+from srstylo.ui.stored_corpus import StoredCorpus, open_corpus
+from srstylo.ui.views.runs import entries_of, start_run
 
 if TYPE_CHECKING:
     from corpus_tools.build.result import BuildResult
 
-screens = Blueprint(
-    "bylines", __name__, url_prefix="/results/<id>/bylines", template_folder="templates"
-)
+screens = Blueprint("bylines", __name__, url_prefix="/results/<id>", template_folder="templates")
 
 _SUGGESTIONS = "bylines.json"
 _DECISIONS = "decisions.json"
 _SHOWN_ARTICLES = 20
+_MEANINGS = {
+    "several": tr("several writers"),
+    "none": tr("nobody"),
+    "newsroom": tr("an outlet or an agency"),
+}
 _saving = Lock()
 
 
@@ -46,19 +52,46 @@ class Writer(NamedTuple):
         return sorted({min(dates), max(dates)}) if dates else []
 
 
-def keep_suggestions(run: Run, result: "BuildResult") -> None:
+def keep_suggestions(run: Run, result: "BuildResult", earlier: Run | None) -> None:
+    """A byline that was left as it is, or given to nobody, is not asked about again."""
     suggestions = [it._asdict() for it in result.suggested_aliases]
     write_record(run.folder / _SUGGESTIONS, {"suggestions": suggestions})
-    run.kept["unsettled"] = len(suggestions)
+    answers = read_record(earlier.folder / _DECISIONS) if earlier else {}
+    asked = [it["alias"] for it in suggestions]
+    left = {alias: "" for alias in asked if answers.get(alias) == ""}
+    write_record(run.folder / _DECISIONS, left)
+    run.kept |= {"unsettled": len(suggestions) - len(left), "left": len(left)}
 
 
-@screens.get("/")
+@screens.app_template_global()
+def made_corpus(run: Run) -> StoredCorpus | None:
+    return corpus_of(run, workspace())
+
+
+@screens.app_template_filter()
+def understood(name: str) -> str:
+    """How a build will take an answer, if not as one writer."""
+    from corpus_tools.bylines.authors import meaning_of
+
+    kind = meaning_of(name).kind
+    return "" if kind == "writer" else _MEANINGS.get(kind, _MEANINGS["newsroom"])
+
+
+@screens.post("/corpus")
+def keep_again(id: str) -> Response:
+    run = run_named(id)
+    corpus = corpus_of(run, workspace()) or keep_corpus(run, workspace())
+    run.save()
+    return go(url_for("corpora.show", id=corpus.id))
+
+
+@screens.get("/bylines/")
 def settle(id: str) -> str:
     """The byline that was asked for, or else the first that is still open."""
     run = run_named(id)
     suggestions, decisions = _suggestions(run), read_record(run.folder / _DECISIONS)
     at = request.args.get("byline", _next_open(suggestions, decisions, 0), type=int)
-    corpus = open_corpus(run.files / str(run.output))
+    corpus = open_corpus(written_by(run))
     signed, candidates = None, []
     if at is not None and at in range(len(suggestions)):
         ids = set(suggestions[at]["ids"])
@@ -81,7 +114,7 @@ def settle(id: str) -> str:
     )
 
 
-@screens.post("/<int:at>")
+@screens.post("/bylines/<int:at>")
 def decide(id: str, at: int) -> Response:
     """An empty name leaves the byline as it is."""
     run = run_named(id)
@@ -90,13 +123,17 @@ def decide(id: str, at: int) -> Response:
     name = " ".join(request.form.get("name", "").split())
     if set(name) & set("=#?"):
         raise SrstyloError("a name cannot hold =, # or ?; write the name alone")
+    if name and not re.search(r"[^\W\d]", name):
+        raise SrstyloError("“{name}” is not a name; write it in letters", name=name)
+    if re.search(r"(?i) (?:or|ili|или) ", name) or '"' in name:
+        raise SrstyloError("write one name, without quotation marks, or leave the byline as it is")
     with _saving:
         decisions = read_record(run.folder / _DECISIONS) | {alias: name}
         write_record(run.folder / _DECISIONS, decisions)
     return go(url_for(".settle", id=id, byline=_next_open(suggestions, decisions, at)))
 
 
-@screens.post("/rebuild")
+@screens.post("/bylines/rebuild")
 def rebuild(id: str) -> Response:
     """Build from the same pages, with an alias file of the earlier names and the new ones."""
     from corpus_tools.bylines.aliases import alias_key, read_aliases
@@ -111,7 +148,7 @@ def rebuild(id: str) -> Response:
     }
     uploads = workspace().uploads
     uploads.add(token := uploads.begin(), "aliases.txt", BytesIO("".join(lines.values()).encode()))
-    return start_run(job_named("build"), reopened_entries(run) | {"aliases": [token]})
+    return start_run(job_named("build"), entries_of(run) | {"aliases": [token]}, run)
 
 
 def _settled(name: str, decisions: dict[str, str]) -> str:

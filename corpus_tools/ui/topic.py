@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from corpus_tools import jobs
 from corpus_tools.ui import bylines
-from srstylo.corpus.loading import read_corpus
+from corpus_tools.ui.made_corpora import keep_build, keep_corpus
 from srstylo.messages import tr
 from srstylo.ui.jobs import Topic
 from srstylo.ui.runs import Run
@@ -18,18 +18,13 @@ _PANEL = "newspapers/panel.html"
 
 
 def _keep_corpus(run: Run, _result: Any, workspace: Workspace) -> None:
-    written = run.files / str(run.output)
-    run.kept["corpus"] = workspace.corpora.adopt(written.stem, written)
+    keep_corpus(run, workspace)
 
 
 def _keep_build(run: Run, result: "BuildResult", workspace: Workspace) -> None:
-    _keep_corpus(run, result, workspace)
-    bylines.keep_suggestions(run, result)
-
-
-def _keep_novels(run: Run, _result: Any, workspace: Workspace) -> None:
-    novels = read_corpus(run.files / str(run.output))
-    run.kept["corpus"] = workspace.corpora.holding("ELTeC-srp", novels)
+    earlier = workspace.runs.find(run.earlier)
+    keep_build(run, earlier, workspace)
+    bylines.keep_suggestions(run, result, earlier)
 
 
 NEWSPAPERS = Topic(
@@ -41,7 +36,7 @@ NEWSPAPERS = Topic(
         jobs.STATS,
         replace(jobs.SELECT, finish=_keep_corpus, panel=_PANEL),
         replace(jobs.EXPORT, panel="newspapers/exported.html"),
-        replace(jobs.DOWNLOAD, finish=_keep_novels, panel=_PANEL),
+        replace(jobs.DOWNLOAD, finish=_keep_corpus, panel=_PANEL),
     ],
     blueprint=bylines.screens,
     place=50,

@@ -12,6 +12,7 @@ from srstylo.messages import tr
 from srstylo.ui import uploads, wording
 from srstylo.ui.context import all_jobs
 from srstylo.ui.jobs import offered_topics
+from srstylo.ui.run_names import described, description
 from srstylo.ui.shell import shell_line
 from srstylo.ui.tasks import message_of
 from srstylo.ui.views import corpora, home, intake, runs
@@ -67,6 +68,8 @@ def _equip(templates: Environment, workspace: Workspace) -> None:
     templates.globals.update(
         gettext=wording.gettext,
         all_jobs=all_jobs,
+        described=described,
+        description=description,
         workspace=workspace,
         limits=uploads,
         version=__version__,

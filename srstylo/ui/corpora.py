@@ -1,211 +1,440 @@
-"""The user's corpora: one JSON Lines file each, which the command line reads too."""
+"""The user's corpora, each known by an id that outlives its name, and every change to them."""
 
-import filecmp
-import json
-import os
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+import secrets
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
-from functools import lru_cache
+from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
-from threading import Lock, RLock
+from threading import RLock
+from typing import Literal
 
-from srstylo.corpus.documents import Corpus, Document, Numbering
-from srstylo.corpus.loading import read_corpus
-from srstylo.errors import SrstyloError, note
-from srstylo.files import whole_output
-from srstylo.messages import stored
-from srstylo.ui.storage import file_name, free_name, read_record, snapshot, write_record
+from srstylo.corpus.documents import Corpus, Document
+from srstylo.errors import SrstyloError
+from srstylo.messages import plural, tr
+from srstylo.ui.history import Change
+from srstylo.ui.storage import (
+    clear_discarded,
+    digest,
+    discard,
+    file_name,
+    free_name,
+    patiently,
+    read_record,
+)
+from srstylo.ui.stored_corpus import HISTORY, StoredCorpus, Summary, stamp
 from srstylo.ui.tasks import Task
 
 _NAME_LETTERS = 60
 
-_opening: defaultdict[Path, Lock] = defaultdict(Lock)
-
-
-@dataclass(frozen=True)
-class Summary:
-    """What is shown of a corpus without opening it. `authors` counts texts, the most first."""
-
-    texts: int
-    characters: int
-    authors: dict[str, int]
-    fields: list[str]
-    first_ids: list[str]
-
-    @classmethod
-    def of(cls, corpus: Corpus) -> "Summary":
-        authors = Counter(sorted(filter(None, corpus.authors)))
-        fields = {name: None for it in corpus for name, value in it.fields.items() if value}
-        fields.pop("conllu", None)  # a text's tags, and nothing to group texts by
-        characters = sum(map(len, corpus.texts))
-        return cls(len(corpus), characters, dict(authors.most_common()), [*fields], corpus.ids[:5])
-
-    @property
-    def unsigned(self) -> int:
-        return self.texts - sum(self.authors.values())
-
 
 class Corpora:
-    """`NAME.jsonl` holds the texts, and `NAME.about.json` what was left out, and a summary."""
+    """`NAME.jsonl` is a corpus as it stands, and `.history/ID/` all that it has been.
+
+    A file is changed before its record is, and whatever differs from the records is taken for the
+    work of another program. So a crash between the two loses nothing.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._lock = RLock()
         self.tasks: dict[str, Task] = {}  # the latest reading into each corpus
-        folder.mkdir(exist_ok=True)
+        self.notices: dict[str, list[str]] = {}  # what became of the texts that were last added
+        self._begun: dict[str, StoredCorpus] = {}  # those with no texts yet
+        self._twins: dict[str, str] = {}  # those that turned out to be here already
+        (history := folder / HISTORY).mkdir(parents=True, exist_ok=True)
+        clear_discarded(history)
+        found = map(StoredCorpus.load, history.glob("[!.]*/"))
+        self._stored = {it.id: it for it in found if it}
 
-    def names(self) -> list[str]:
-        """The corpora, the latest first."""
-        paths = sorted(self._folder.glob("*.jsonl"), key=os.path.getmtime, reverse=True)
-        return [path.stem for path in paths]
+    def all(self) -> list[StoredCorpus]:
+        """Every corpus, deleted ones too, the latest first."""
+        with self._lock:
+            self._catch_up()
+            return sorted(self._stored.values(), key=lambda it: it.changed, reverse=True)
 
-    def __contains__(self, name: str) -> bool:
-        return name in self.names()
+    def listed(self) -> list[StoredCorpus]:
+        return [it for it in self.all() if it.is_listed and not it.deleted]
 
-    def path(self, name: str) -> Path:
-        if name not in self:
-            raise SrstyloError("{name}: this corpus is no longer here; choose another", name=name)
-        return self._file(name)
+    def by_id(self, id: str) -> StoredCorpus | None:
+        """The corpus, even if it is deleted."""
+        return next((it for it in self.all() if it.id == self._twins.get(id, id)), None)
 
-    def open(self, name: str) -> Corpus:
-        return open_corpus(self.path(name))
+    def find(self, id_or_name: str) -> StoredCorpus | None:
+        """A corpus that is in use. An address may give its name, but only its id is ever kept."""
+        if corpus := self.by_id(id_or_name):
+            return None if corpus.deleted else corpus
+        return next((it for it in self.listed() if it.name == id_or_name), None)
+
+    def __getitem__(self, id: str) -> StoredCorpus:
+        if corpus := self.find(id):
+            return corpus
+        raise SrstyloError("this corpus is no longer here; choose another, or restore it")
+
+    def open(self, id: str) -> Corpus:
+        return self[id].open()
+
+    def summary(self, id: str) -> Summary:
+        with self._lock:
+            was_counted = bool((corpus := self[id]).counts)
+            summary = corpus.summary()
+            if not was_counted:
+                corpus.save()
+        return summary
 
     def preload(self) -> None:
         """Open the latest corpus before it is asked for."""
-        for name in self.names()[:1]:
+        for corpus in self.listed()[:1]:
             with suppress(SrstyloError):
-                self.open(name)
+                corpus.open()
 
-    def summary(self, name: str) -> Summary:
-        about, version = read_record(self._about(name)), _version(self.path(name))
-        if about.get("version") == version:
-            with suppress(KeyError, TypeError):
-                return Summary(**about["summary"])
-        summary = Summary.of(self.open(name))
-        self._remember(name, version=version, summary=asdict(summary))
-        return summary
+    def frozen(self, id: str) -> Path:
+        with self._lock:
+            return self[id].frozen()
 
-    def notes(self, name: str) -> list[str]:
-        """What the readers said while the texts were added, such as what they left out."""
-        return read_record(self._about(name)).get("notes", []) if name in self else []
+    # Texts come in.
 
-    def new_name(self, wanted: str) -> str:
-        """A free name like this one, with no character that a command would have to escape."""
-        plain = re.sub(r"[^\w.,()–-]+", " ", file_name(wanted))[:_NAME_LETTERS].strip(" .-")
-        reading = [name for name, task in self.tasks.items() if task.is_running]
-        taken = {name.casefold() for name in [*self.names(), *reading]}
-        return free_name(file_name(plain), lambda name: name.casefold() in taken)
+    def begin(self, name: str, *, is_listed: bool = True) -> StoredCorpus:
+        """A corpus that is saved once it has texts."""
+        folder = self._folder / HISTORY / secrets.token_hex(4)
+        self._begun[folder.name] = StoredCorpus(folder, _plain(name), is_listed=is_listed)
+        return self._begun[folder.name]
 
-    def start_adding(self, name: str, read: Callable[[], Iterable[Document]]) -> None:
-        """Add texts in the background, after any that are still being added."""
-        earlier = self.tasks.get(name)
+    def receiving(self, id: str) -> StoredCorpus | None:
+        """A corpus that texts can be added to."""
+        return self.find(id) or self._begun.get(id)
+
+    def start_adding(
+        self,
+        corpus: StoredCorpus,
+        read: Callable[[], Iterable[Document]],
+        source: str,
+        *,
+        is_folder: bool = False,
+        by_author: bool = False,
+    ) -> None:
+        """`add` in the background, after any texts that are still being added."""
+        earlier = self.tasks.get(corpus.id)
 
         def add(task: Task) -> None:
-            documents = list(read())
+            with task.interruptible():
+                documents = list(read())
             if earlier:
                 earlier.wait()
             task.stop_if_cancelled()
-            self.add(name, documents)
-            self._remember(name, notes=list(dict.fromkeys(self.notes(name) + task.notes)))
+            self.add(
+                corpus, documents, source, task.notes, is_folder=is_folder, by_author=by_author
+            )
 
-        self.tasks[name] = Task(add)
+        self.tasks[corpus.id] = Task(add)
 
-    def add(self, name: str, documents: Iterable[Document]) -> None:
-        """Add texts to a corpus, or begin one. Dropping a file a second time adds nothing."""
+    def add(
+        self,
+        corpus: StoredCorpus,
+        documents: Collection[Document],
+        source: str,
+        notes: Iterable[str] = (),
+        *,
+        is_folder: bool = False,
+        by_author: bool = False,
+    ) -> StoredCorpus:
+        """Add the texts that the corpus does not know yet, and return the corpus that has them.
+
+        Args:
+            corpus: One in use, or one that was just begun.
+            documents: The texts as they were read.
+            source: What the user calls the files.
+            notes: What the readers said.
+            is_folder: Whether `source` is a lone folder. It names the author of texts that have
+                none, once the corpus has authors or a second such folder.
+            by_author: Whether it does so at once.
+        """
         with self._lock:
-            held = list(self.open(name)) if name in self else []
-            seen = {(it.id, it.text) for it in held}
-            ids = Numbering()
-            for document in held:
-                ids.unique(document.id)
-            for document in documents:
-                if (document.id, document.text) in seen:
-                    note("some texts were in the corpus already, and were not added again")
-                else:
-                    held.append(replace(document, id=ids.unique(document.id)))
-            self._write(name, held)
+            corpus = self.receiving(corpus.id) or self[corpus.id]
+            if corpus.changes:
+                by_author |= bool(corpus.summary().authors)  # and a damaged file is refused
+            state = corpus.state()
+            folder = source if is_folder and not any(it.author for it in documents) else None
+            folders = list(dict.fromkeys(it.folder for it in state.texts.values() if it.folder))
+            by_author |= bool(folder and folders and folders != [folder])
+            by_author |= any(it.author for it in documents)
+            if folder and by_author:
+                documents = [replace(it, id=f"{folder}/{it.id}") for it in documents]
+            reading = corpus.reading(file := corpus.keep_documents(documents))
+            new = state.unknown(reading)
+            said = plural(
+                "Added {n:,} text from {source}", "Added {n:,} texts from {source}", len(new),
+                source=source,
+            )  # fmt: skip
+            by_author &= bool(folder or folders)
+            change = Change("added", said, file, value=folder, by_author=by_author, notes=[*notes])
+            if not corpus.changes and (twin := self._twin(corpus, change)):
+                self.notices[twin.id] = [tr("these texts were among your corpora already")]
+                return twin
+            if folder and corpus.name == _plain(", ".join(folders)):
+                change = replace(change, name=", ".join(dict.fromkeys([*folders, folder])))
+            if new:
+                self._commit(corpus, change)
+            known = [state.texts.get(key) for key in reading.keys() - new.keys()]
+            removed = sum(bool(it and it.is_removed) for it in known)
+            self.notices[corpus.id] = _not_added(len(known) - removed, removed)
+            return corpus
 
-    def edit(self, name: str, change: Callable[[Document], Document | None]) -> None:
-        """Replace each text by what `change` gives for it. None takes the text out."""
+    def holding(self, name: str, documents: Collection[Document]) -> StoredCorpus:
+        """A corpus of exactly these texts, which is made if there is none."""
         with self._lock:
-            documents = [it for it in map(change, self.open(name)) if it is not None]
-            if not documents:
+            file = (corpus := self.begin(name)).keep_documents(documents)
+            return self._unless_held(corpus, Change("added", _count(len(documents)), file))
+
+    def adopt(self, name: str, path: Path, *, is_built: bool = False) -> StoredCorpus:
+        """Keep a corpus that a job wrote, unless it is kept already."""
+        with self._lock:
+            file = (corpus := self.begin(name)).keep(path)
+            said = _count(len(corpus.reading(file)))
+            return self._unless_held(corpus, Change("built" if is_built else "added", said, file))
+
+    def rebuild(self, id: str, path: Path, earlier: Path) -> None:
+        """Put a new build in the place of an `earlier` one. Corrections and added texts stay."""
+        with self._lock:
+            (corpus := self[id]).open()
+            said = tr("Built again from the pages")
+            self._commit(corpus, Change("built", said, corpus.keep(path), corpus.keep(earlier)))
+
+    def copy_of(self, path: Path, original: str) -> StoredCorpus:
+        """A result's own texts as a corpus, for a form to show. It is not among the listed ones."""
+        with self._lock:
+            for it in self.all():
+                if (it.copy_of, it.name) == (original, path.stem) and it.has_same(path):
+                    return it
+            corpus = self.begin(path.stem, is_listed=False)
+            corpus.name, corpus.copy_of = path.stem, original
+            self._commit(corpus, Change("found", tr("Taken from a result"), corpus.keep(path)))
+            return corpus
+
+    # The user corrects them.
+
+    def correct(
+        self,
+        id: str,
+        kind: Literal["author", "removed", "returned"],
+        ids: Collection[str],
+        author: str | None = None,
+    ) -> None:
+        """Give the texts with these ids an author, take them out, or put them back."""
+        with self._lock:
+            shown = (corpus := self[id]).open().ids  # a file with no ids gives them by its name
+            documents = corpus.state().documents(removed=kind == "returned")
+            if kind == "returned":
+                shown = [it.id for it in documents.values()]
+            if not (keys := [key for key, it in zip(documents, shown, strict=True) if it in ids]):
+                raise SrstyloError("no text is chosen; tick some first")
+            if kind == "removed" and len(keys) == len(documents):
                 raise SrstyloError("that would leave no texts; delete the whole corpus instead")
-            self._write(name, documents)
+            said = _correction(kind, len(keys), author)
+            self._commit(corpus, Change(kind, said, keys=keys, value=author))
 
-    def adopt(self, wanted: str, path: Path) -> str:
-        """Keep a corpus that a job wrote, unless it is kept already, and return its name."""
+    def take_authors(self, id: str, column: str) -> None:
+        """Let a column name the authors. "" gives them the names that they had before."""
         with self._lock:
-            for name in self.names():
-                if name.startswith(wanted) and filecmp.cmp(path, self._file(name), shallow=False):
-                    return name
-            name = self.new_name(wanted)
-            snapshot(path, self._file(name))
-        self.summary(name)
-        return name
+            (corpus := self[id]).open()
+            said = tr("Took the authors from the column {column}", column=column)
+            back = tr("Went back to the original authors")
+            self._commit(corpus, Change("column", said if column else back, value=column))
 
-    def holding(self, wanted: str, documents: Corpus) -> str:
-        """The name of a corpus of exactly these texts, which is made if there is none."""
+    def rename(self, id: str, wanted: str) -> None:
+        """A pasted text or a result's copy that is given a name joins the listed corpora."""
         with self._lock:
-            for name in self.names():
-                with suppress(SrstyloError):
-                    if name.startswith(wanted) and list(self.open(name)) == list(documents):
-                        return name
-            self._write(name := self.new_name(wanted), documents)
-        return name
+            if _plain(wanted) != (corpus := self[id]).name or not corpus.is_listed:
+                name = self._free_name(wanted, corpus)
+                self._move(corpus, name, is_listed=True)
+                self._record(corpus, Change("renamed", tr("Renamed to “{name}”", name=name)))
 
-    def rename(self, name: str, wanted: str) -> str:
+    def return_to(self, id: str, step: int) -> None:
+        """Make the corpus what it was after this step of its history."""
         with self._lock:
-            path, about = self.path(name), self._about(name)
-            if wanted == name:
-                return name
-            path.rename(self._file(new := self.new_name(wanted)))
-            if about.exists():
-                about.replace(self._about(new))
-        return new
+            if step not in range(len((corpus := self[id]).changes)):
+                raise SrstyloError("there is nothing at this address; it may have been deleted")
+            if (name := corpus.changes[step].name) != corpus.changes[corpus.head or 0].name:
+                self._move(corpus, self._free_name(name, corpus), corpus.is_listed)
+            patiently(lambda: corpus.write(corpus.line(step).values()))
+            corpus.head = step
+            self.notices.pop(corpus.id, None)
+            corpus.save()
 
-    def delete(self, name: str) -> None:
+    def delete(self, id: str) -> None:
+        """The file goes, and the history stays, so that the corpus can be restored."""
         with self._lock:
-            self.path(name).unlink()
-            self._about(name).unlink(missing_ok=True)
-            if task := self.tasks.pop(name, None):
-                task.cancel()
+            patiently((corpus := self[id]).path.unlink)
+            self._mark_deleted(corpus)
 
-    def _write(self, name: str, documents: Iterable[Document]) -> None:
-        with (
-            whole_output(self._file(name)) as draft,
-            draft.open("w", encoding="utf-8", errors="replace", newline="\n") as file,
-        ):
-            for it in documents:
-                record = {"id": it.id, "author": it.author, **it.fields, "text": it.text}
-                file.write(json.dumps(record, ensure_ascii=False, default=str) + "\n")
-        self.summary(name)
-
-    def _remember(self, name: str, **facts: object) -> None:
+    def restore(self, id: str) -> None:
         with self._lock:
-            write_record(self._about(name), stored(read_record(self._about(name)) | facts))
+            if (corpus := self.by_id(id)) and corpus.deleted:
+                corpus.name = self._free_name(corpus.name, corpus)
+                corpus.write(corpus.steps.values())
+                corpus.deleted = None
+                corpus.save()
 
-    def _file(self, name: str) -> Path:
-        return self._folder / f"{name}.jsonl"
+    def erase(self, id: str) -> None:
+        """Delete a deleted corpus for good."""
+        with self._lock:
+            if (corpus := self.by_id(id)) and corpus.deleted:
+                self._forget(corpus)
 
-    def _about(self, name: str) -> Path:
-        return self._folder / f"{file_name(name)}.about.json"
+    def clear_copies(self) -> None:
+        """Forget the copies of results' texts that nobody has changed. The results have them."""
+        with self._lock:
+            for corpus in self.all():
+                if corpus.copy_of is not None and len(corpus.changes) == 1:
+                    with suppress(PermissionError):
+                        self._forget(corpus)
+
+    # Files and records are kept in step.
+
+    def _commit(self, corpus: StoredCorpus, change: Change) -> None:
+        if not corpus.changes:
+            corpus.name = self._free_name(corpus.name, corpus)
+        elif change.name:
+            self._move(corpus, self._free_name(change.name, corpus), corpus.is_listed)
+        patiently(lambda: corpus.write([*corpus.steps.values(), change]))
+        self._record(corpus, change)
+
+    def _record(self, corpus: StoredCorpus, change: Change) -> None:
+        corpus.changes.append(replace(change, name=corpus.name, parent=corpus.head))
+        corpus.head = len(corpus.changes) - 1
+        corpus.save()
+        self._stored[corpus.id] = corpus
+        self._begun.pop(corpus.id, None)
+        self.notices.pop(corpus.id, None)
+
+    def _move(self, corpus: StoredCorpus, name: str, is_listed: bool) -> None:
+        moved = replace(corpus, name=name, is_listed=is_listed)
+        patiently(lambda: corpus.path.rename(moved.path))
+        corpus.name, corpus.is_listed = name, is_listed
+
+    def _mark_deleted(self, corpus: StoredCorpus) -> None:
+        corpus.deleted = datetime.now().isoformat()
+        corpus.save()
+        if task := self.tasks.pop(corpus.id, None):
+            task.cancel()
+
+    def _forget(self, corpus: StoredCorpus) -> None:
+        discard(corpus.folder)
+        self._stored.pop(corpus.id, None)
+        self._begun.pop(corpus.id, None)
+
+    def _free_name(self, wanted: str, own: StoredCorpus) -> str:
+        """Windows takes names that differ only in case for one."""
+        others = [it for it in self._folder.glob("*.jsonl") if own.deleted or it != own.path]
+        if not own.changes:
+            others = list(self._folder.glob("*.jsonl")) if own.is_listed else []
+        taken = {path.stem.casefold() for path in others}
+        plain = wanted if wanted == own.name else _plain(wanted)
+        return free_name(plain, lambda name: name.casefold() in taken)
+
+    def _twin(self, corpus: StoredCorpus, first: Change) -> StoredCorpus | None:
+        """The corpus that began with the same files, and has since only had authors corrected."""
+        for other in self.all():
+            began, *later = other.steps.values()
+            is_same = (began.reading, began.said) == (first.reading, first.said)
+            is_in_use = not other.deleted and other.is_listed == corpus.is_listed
+            if is_same and is_in_use and all(it.kind in ("author", "renamed") for it in later):
+                self._forget(corpus)
+                self._twins[corpus.id] = other.id
+                return other
+        return None
+
+    def _unless_held(self, corpus: StoredCorpus, first: Change) -> StoredCorpus:
+        for other in self.listed():
+            is_namesake = other.changes[0].name.startswith(corpus.name)
+            if is_namesake and other.content == first.reading.partition("/")[0]:
+                self._forget(corpus)
+                return other
+        self._commit(corpus, first)
+        return corpus
+
+    def _catch_up(self) -> None:
+        """Take in the files that another program has put here, changed, renamed or deleted."""
+        files = {path.stem: path for path in self._folder.glob("*.jsonl") if path.is_file()}
+        missing = []
+        for corpus in self._stored.values():
+            if corpus.deleted:
+                continue
+            if not (files.pop(corpus.name, None) if corpus.is_listed else corpus.path.exists()):
+                missing.append(corpus)
+                continue
+            with suppress(OSError):  # it is being written, and will be seen next time
+                if stamp(corpus.path) != corpus.stamp:
+                    self._take_in(corpus, tr("Changed in another program"))
+        for path in files.values():
+            with suppress(OSError):
+                content = digest(path)
+                if moved := next((it for it in missing if it.content == content), None):
+                    missing.remove(moved)
+                    moved.name, moved.is_listed = path.stem, True
+                    said = tr("Renamed to “{name}”", name=path.stem)
+                    self._record(moved, Change("renamed", said))
+                else:
+                    self._take_in_new(path)
+        for corpus in missing:
+            self._mark_deleted(corpus)
+
+    def _take_in_new(self, path: Path) -> None:
+        """Version 0.2.0 kept notes beside the file, and linked the file itself into results."""
+        corpus = StoredCorpus(self._folder / HISTORY / secrets.token_hex(4), path.stem)
+        about = path.with_suffix(".about.json")
+        self._take_in(corpus, tr("Found in the folder"), read_record(about).get("notes", []))
+        about.unlink(missing_ok=True)
+        if path.stat().st_nlink > 1:
+            corpus.write(corpus.changes)
+            corpus.save()
+
+    def _take_in(self, corpus: StoredCorpus, said: str, notes: Iterable[str] = ()) -> None:
+        status, seen = corpus.path.stat(), stamp(corpus.path)
+        if digest(corpus.path) != corpus.content:
+            file = corpus.keep(corpus.path)
+            corpus.content, corpus.counts = file.partition("/")[0], {}
+            time = datetime.fromtimestamp(status.st_mtime).isoformat()
+            self._record(corpus, Change("found", said, file, notes=[*notes], time=time))
+        corpus.stamp = seen
+        corpus.save()
 
 
-def open_corpus(path: Path) -> Corpus:
-    """The last few corpora stay in memory, for as long as their files do not change."""
-    with _opening[path]:  # a second request waits for the first, and does not read it again
-        return _read(path, _version(path))
+def _plain(name: str) -> str:
+    """A name with no character that a command would have to escape."""
+    plain = re.sub(r"[^\w.,()–-]+", " ", file_name(f"{name.replace('/', ' ')}.x")[:-2])
+    return file_name(f"{plain[:_NAME_LETTERS].strip(' .,-') or '_'}.x")[:-2]
 
 
-def _version(path: Path) -> str:
-    status = path.stat()
-    return f"{status.st_mtime_ns}-{status.st_size}-{status.st_ino}"
+def _count(texts: int) -> str:
+    return plural("Made with {n:,} text", "Made with {n:,} texts", texts)
 
 
-@lru_cache(maxsize=4)
-def _read(path: Path, _version: str) -> Corpus:
-    return read_corpus(path)
+def _correction(kind: str, n: int, author: str | None) -> str:
+    if kind == "removed":
+        return plural("Took out {n:,} text", "Took out {n:,} texts", n)
+    if kind == "returned":
+        return plural("Put back {n:,} text", "Put back {n:,} texts", n)
+    if author is None:
+        return plural("Erased the author of {n:,} text", "Erased the author of {n:,} texts", n)
+    return plural(
+        "Set {author} as the author of {n:,} text",
+        "Set {author} as the author of {n:,} texts",
+        n,
+        author=author,
+    )
+
+
+def _not_added(held: int, removed: int) -> list[str]:
+    again = plural(
+        "{n:,} text was in the corpus already, and was not added again",
+        "{n:,} texts were in the corpus already, and were not added again",
+        held,
+    )
+    out = plural(
+        "{n:,} text that you took out stays out; you can put it back under “Taken out”",
+        "{n:,} texts that you took out stay out; you can put them back under “Taken out”",
+        removed,
+    )
+    return [again] * bool(held) + [out] * bool(removed)

@@ -1,5 +1,6 @@
 """A job's fields as a form: what each shows, and what the job gets for what was entered."""
 
+import filecmp
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -23,8 +24,8 @@ from srstylo.jobs import (
 )
 from srstylo.jobs.fields import each
 from srstylo.messages import numeral, tr
-from srstylo.ui.runs import Entry, Run
-from srstylo.ui.storage import file_name, snapshot
+from srstylo.ui.runs import Entry
+from srstylo.ui.storage import free_name, snapshot
 from srstylo.ui.uploads import content_of
 from srstylo.ui.workspace import Workspace
 
@@ -77,13 +78,15 @@ def _value(field: Field, entry: Entry, workspace: Workspace, folder: Path) -> An
     return field.read([word.strip() for word in entry if word.strip()])
 
 
-def _corpus(field: Texts, name: str, workspace: Workspace, folder: Path) -> Path:
-    if (kept := folder / f"{file_name(name)}.jsonl").exists():  # a run is being repeated
-        return kept
-    if (task := workspace.corpora.tasks.get(name)) and task.is_running:
+def _corpus(field: Texts, id: str, workspace: Workspace, folder: Path) -> Path:
+    if (task := workspace.corpora.tasks.get(id)) and task.is_running:
         raise field.refusal(tr("the texts are still being read; try again in a moment"))
-    path = workspace.corpora.path(name)
-    return snapshot(path, folder / path.name)
+    frozen = workspace.corpora.frozen(id)
+
+    def is_taken(name: str) -> bool:  # by another corpus: a result's copy may share its name
+        return (path := folder / f"{name}.jsonl").exists() and not filecmp.cmp(path, frozen, False)
+
+    return snapshot(frozen, folder / f"{free_name(frozen.stem, is_taken)}.jsonl")
 
 
 def _upload(field: Files, token: str, workspace: Workspace, folder: Path) -> Path:
@@ -105,17 +108,9 @@ def _entry(field: Field, example: Any, workspace: Workspace) -> Entry:
     match field:
         case Texts():
             name, path = example
-            return [workspace.corpora.holding(workspace.locale.text(name), read_corpus(path))]
+            return [workspace.corpora.holding(workspace.locale.text(name), read_corpus(path)).id]
         case Passage():
             return ["", example.read_text("utf-8")]
         case Files():
             return [workspace.uploads.copy_of(example)]
     return list(map(str, each(example)))
-
-
-def restore_uploads(job: Job, run: Run, workspace: Workspace) -> None:
-    """Make the entries of an earlier run usable again, from the files that it kept."""
-    for one in job.form:
-        token = next(iter(run.entries.get(one.name, [])), "")
-        if token and isinstance(one, Files) and not isinstance(one, Texts):
-            workspace.uploads.restore(token, run.inputs / one.name)

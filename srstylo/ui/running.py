@@ -6,26 +6,28 @@ from functools import partial
 from pathlib import Path
 
 from srstylo.errors import SrstyloError
-from srstylo.jobs import Job, Values
+from srstylo.jobs import Job, Texts, Values
 from srstylo.signature import signature
 from srstylo.ui import fields
 from srstylo.ui.downloads import not_in_report, save_downloads, save_report, zip_folders
 from srstylo.ui.runs import Entry, Run
-from srstylo.ui.storage import snapshot
 from srstylo.ui.tasks import Task, message_of
 from srstylo.ui.workspace import Workspace
 
 
 def start(
-    job: Job, entries: Mapping[str, Entry], workspace: Workspace, repeating: Run | None = None
+    job: Job, entries: Mapping[str, Entry], workspace: Workspace, earlier: Run | None = None
 ) -> Run:
-    """Keep the inputs as they are now, or as they were for an earlier run, and begin."""
+    """Keep the inputs as they are now, and begin. `earlier` is the run that it is made from."""
     run = workspace.runs.new(job.name, entries, workspace.locale_name)
+    run.earlier = earlier.id if earlier else ""
     try:
-        if repeating and repeating.inputs.exists():
-            snapshot(repeating.inputs, run.inputs)
         values = fields.values(job, entries, workspace, run.inputs)
         job.refuse_ignored(values)
+        for one in job.form:
+            if isinstance(one, Texts) and one.name in values:
+                run.entries[one.name] = [workspace.corpora[entries[one.name][0]].id]
+                run.texts[one.name] = values[one.name].name
     except (SrstyloError, OSError):
         shutil.rmtree(run.folder)
         raise
@@ -47,22 +49,22 @@ def _work(run: Run, job: Job, values: Values, workspace: Workspace, task: Task) 
         if run.output:
             run.files.mkdir()
             values = values | {"output": run.files / run.output}
-        result = job.run(values, run.locale)
+        with task.interruptible():
+            result = job.run(values, run.locale)
         zip_folders(run.files)
         if has_report:
             save_report(result, run.folder, run.locale)
         task.stop_if_cancelled()
+        run.signature = getattr(result, "signature", "") or _signature(job, values)
         if job.finish:
             job.finish(run, result, workspace)
         run.state = "done"
-        run.signature = getattr(result, "signature", "") or _signature(job, values)
     except Exception as error:
         run.state, run.error = "failed", message_of(error)
         return
     finally:
-        run.state = "cancelled" if run.state == "running" else run.state
         run.notes = not_in_report(task.notes, run.folder, run.locale)
-        run.save()
+        workspace.runs.end(run)
     if has_report:
         save_downloads(result, run.folder, run.locale)
 

@@ -1,24 +1,34 @@
-"""Plain files under names that every system allows."""
+"""Plain files under names that every system allows, and that another program may be holding.
 
+Windows refuses to replace, rename or delete a file while a sync client, a virus scanner or Word
+has it open. So nothing here counts on being allowed to.
+"""
+
+import hashlib
 import json
 import os
 import re
+import secrets
 import shutil
+import time
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, TypeVar
 
-from srstylo.files import whole_output
 from srstylo.messages import restored
+
+T = TypeVar("T")
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 # Windows limits the letters of a whole path, and other systems the bytes of a name.
 _NAME_LETTERS, _NAME_BYTES = 100, 200
+_PAUSES = (0.02, 0.1, 0.3, 0.6)  # a scanner lets go within a second
+_DISCARDED = ".discarded-"
 
 # Windows cannot replace a file while another thread reads it.
 _records = Lock()
@@ -34,15 +44,25 @@ def file_name(name: str) -> str:
 
 
 def free_name(name: str, is_taken: Callable[[str], bool]) -> str:
-    """The name itself, or the first free one of `name 2`, `name 3` and so on."""
-    candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
+    """The name itself, or the first free one of `name (2)`, `name (3)` and so on."""
+    candidates = (name if number == 1 else f"{name} ({number})" for number in count(1))
     return next(candidate for candidate in candidates if not is_taken(candidate))
 
 
-def snapshot(source: Path, target: Path) -> Path:
-    """Keep a file or a folder as it is now.
+def digest(path: Path) -> str:
+    """What tells a file by its content."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
-    A hard link takes no room, and is enough since srstylo replaces files and never edits them.
+
+def digests(folder: Path) -> set[str]:
+    return {digest(path) for path in folder.rglob("*") if path.is_file()}
+
+
+def snapshot(source: Path, target: Path) -> Path:
+    """Keep a file or a folder that is srstylo's own, and so is never edited in place.
+
+    A hard link then does as well as a copy, and takes no room.
     """
     target.parent.mkdir(parents=True, exist_ok=True)
     if source.is_dir():
@@ -56,15 +76,58 @@ def snapshot(source: Path, target: Path) -> Path:
     return target
 
 
+def patiently(action: Callable[[], T]) -> T:
+    """Do something to a file, waiting a moment if another program holds it."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
+
+
+def discard(folder: Path) -> None:
+    """Delete a folder whole or not at all. It cannot be renamed while a file in it is held."""
+    aside = folder.with_name(_DISCARDED + secrets.token_hex(4))
+    patiently(lambda: folder.rename(aside))
+    clear_discarded(folder.parent)
+
+
+def clear_discarded(parent: Path) -> None:
+    for folder in parent.glob(f"{_DISCARDED}*"):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 def read_record(path: Path) -> dict[str, Any]:
-    """What `write_record` saved, or nothing if the file is gone or damaged."""
-    with _records, suppress(OSError, ValueError):
-        if isinstance(record := json.loads(path.read_bytes(), object_hook=restored), dict):
-            return record
+    """What `write_record` last saved, or nothing if the file is gone or damaged.
+
+    A file that is held is an error, and not nothing: the next save would otherwise erase it.
+    """
+    with _records:
+        for version in [*reversed(_waiting(path).values()), path]:
+            with suppress(FileNotFoundError, NotADirectoryError, ValueError):
+                record = json.loads(patiently(version.read_bytes), object_hook=restored)
+                if isinstance(record, dict):
+                    return record
     return {}
 
 
 def write_record(path: Path, record: dict[str, Any]) -> None:
-    with _records, whole_output(path) as draft:
-        text = json.dumps(record, ensure_ascii=False, indent=2)
-        draft.write_text(f"{text}\n", "utf-8", errors="replace")
+    """Save JSON whole. If the file is held, the record waits beside it as `NAME.1.new`."""
+    text = json.dumps(record, ensure_ascii=False, indent=2)
+    with _records:
+        older = _waiting(path)
+        new = path.with_name(f"{path.name}.{max(older, default=0) + 1}.new")
+        with new.open("w", encoding="utf-8", errors="replace") as file:
+            file.write(f"{text}\n")
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(PermissionError):
+            for version in older.values():  # first, or one of them would pass for the latest
+                version.unlink()
+            new.replace(path)
+
+
+def _waiting(path: Path) -> dict[int, Path]:
+    """The versions of a record that have not taken its place, the latest last."""
+    found = {it.suffixes[-2][1:]: it for it in path.parent.glob(f"{path.name}.*.new")}
+    return dict(sorted((int(number), it) for number, it in found.items() if number.isdecimal()))

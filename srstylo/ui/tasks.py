@@ -1,12 +1,16 @@
 """Long work in a thread of its own, which any tab can follow or cancel."""
 
+import ctypes
 import logging
+import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from time import monotonic
+from traceback import walk_stack
 from typing import Any
 
 from srstylo.errors import SrstyloError, SrstyloNote, system_error
@@ -14,6 +18,8 @@ from srstylo.messages import tr
 from srstylo.progress import progress_hook
 
 _current: ContextVar["Task | None"] = ContextVar("task", default=None)
+# How long a cancelled task has to stop by itself, before it is interrupted.
+_GRACE_SECONDS = 0.5
 
 
 class Cancelled(BaseException):
@@ -38,6 +44,8 @@ class Task:
         self._steps: list[Step] = []
         self._started = monotonic()
         self._cancelled = Event()
+        self._interrupting = Lock()
+        self._is_interruptible = False
         self._thread = Thread(target=self._run, args=[work], daemon=True)
         self._thread.start()
 
@@ -61,8 +69,36 @@ class Task:
         return next(iter(measured or steps[-1:]), None)
 
     def cancel(self) -> None:
-        """The task counts as over at once. Its thread stops at the next item of any step."""
-        self._cancelled.set()
+        """The task counts as over at once. Its thread stops at the next item of any step.
+
+        In an `interruptible` block it is stopped even if no step comes.
+        """
+        if not self.is_cancelled:
+            self._cancelled.set()
+            Thread(target=self._insist, daemon=True).start()
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """A block that may be cut short at any line, as by Ctrl+C. It must save nothing shared."""
+        self._is_interruptible = True
+        try:
+            yield
+        finally:
+            with self._interrupting:
+                self._is_interruptible = False
+        self.stop_if_cancelled()
+
+    def _insist(self) -> None:
+        ident = self._thread.ident or 0
+        while self._thread.is_alive():
+            self.wait(_GRACE_SECONDS)
+            with self._interrupting:
+                if self._is_interruptible and not _is_importing(ident):
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                        ctypes.c_ulong(ident), ctypes.py_object(Cancelled)
+                    )
+                    # Only once: a second would cut short its clearing up.
+                    self._is_interruptible = False
 
     def stop_if_cancelled(self) -> None:
         if self.is_cancelled:
@@ -92,6 +128,12 @@ class Task:
                 step.done += 1
         finally:
             self._steps.remove(step)
+
+
+def _is_importing(thread: int) -> bool:
+    """A module that was stopped half way might never load again."""
+    frame = sys._current_frames().get(thread)
+    return not frame or any("importlib" in it.f_code.co_filename for it, _ in walk_stack(frame))
 
 
 def message_of(error: Exception) -> str:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from srstylo.jobs import jobs
 from srstylo.messages import tr
+from srstylo.ui.gold_lists import keep_words
 from srstylo.ui.jobs import Topic
 from srstylo.ui.runs import Run
 from srstylo.ui.views import gold
@@ -46,7 +47,7 @@ SYLLABLES = Topic(
     title=tr("How does it divide into syllables?"),
     summary=tr("Divide a text, count its syllables, compare strategies, or find a poem's metre."),
     picture="pictures/syllables.html",
-    jobs=[replace(jobs["sample-words"], finish=gold.keep_words, panel="parts/gold_panel.html")],
+    jobs=[replace(jobs["sample-words"], finish=keep_words, panel="parts/gold_panel.html")],
     blueprint=gold.screens,
     place=40,
 )

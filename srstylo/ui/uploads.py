@@ -10,7 +10,7 @@ from typing import IO
 from srstylo.corpus.limits import FOLDER_DEPTH, GB, MB
 from srstylo.errors import SrstyloError
 from srstylo.messages import tr
-from srstylo.ui.storage import file_name, free_name, snapshot
+from srstylo.ui.storage import digest, digests, file_name, free_name, snapshot
 
 # What may be dropped at once. It holds some 200,000 articles.
 UPLOAD_BYTES = 1 * GB
@@ -43,8 +43,7 @@ class Uploads:
         parts = [file_name(part) for part in name.split("/")[-FOLDER_DEPTH:]]
         path = self.folder_of(token).joinpath(*parts)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path = path.with_stem(free_name(path.stem, lambda stem: path.with_stem(stem).exists()))
-        with path.open("wb") as file:
+        with _free(path).open("wb") as file:
             shutil.copyfileobj(content, file)
             self._bytes[token] += file.tell()
         self._files[token] += 1
@@ -57,6 +56,16 @@ class Uploads:
         token = self.begin()
         copy = shutil.copytree if source.is_dir() else shutil.copyfile
         copy(source, self._at(token) / source.name)
+        return token
+
+    def joined(self, earlier: str, later: str) -> str:
+        """A new upload with the files of both, each once. Results may still use the earlier."""
+        added, token = self.folder_of(later), self.begin()
+        held = digests(folder := snapshot(self.folder_of(earlier), self._at(token)))
+        for path in sorted(added.rglob("*")):
+            if path.is_file() and digest(path) not in held:
+                snapshot(path, _free(folder / path.relative_to(added)))
+        self.discard(later)
         return token
 
     def restore(self, token: str, kept: Path) -> None:
@@ -79,6 +88,15 @@ class Uploads:
         if not re.fullmatch(r"[0-9a-f]{16}", token):
             raise SrstyloError("these files are no longer here; choose them again")
         return self._folder / token
+
+
+def _free(path: Path) -> Path:
+    return path.with_stem(free_name(path.stem, lambda stem: path.with_stem(stem).exists()))
+
+
+def names_in(upload: Path) -> list[str]:
+    """What the user calls the files and folders that they dropped."""
+    return sorted(child.name if child.is_dir() else child.stem for child in upload.iterdir())
 
 
 def content_of(upload: Path) -> Path:

@@ -10,7 +10,10 @@ from srstylo.report.locales import options_spelt
 from srstylo.ui.context import workspace
 
 # The folders that srstylo made, between the workspace and the user's own file names.
-_OUR_FOLDERS = r"(?:\.uploads/\w+|corpora|results/[^/]+/(?:inputs(?:/[a-z_]+(?=/))?|files))"
+_OUR_FOLDERS = (
+    r"(?:\.uploads/\w+|corpora(?:/\.history/\w+(?:/\w+(?=/))?)?"
+    r"|results/[^/]+/(?:inputs(?:/[a-z_]+(?=/))?|files))"
+)
 _NAME = re.compile(r"srstylo|\S+: |\S*[./]\w")
 _COLUMN_LABELS = {
     "author_column": tr("Column with the author"),

@@ -22,6 +22,7 @@ class Workspace:
         self.uploads = Uploads(self.folder / ".uploads")
         self.corpora = Corpora(self.folder / "corpora")
         self.runs = Runs(self.folder / "results")
+        self.corpora.clear_copies()
         self._settings = self.folder / "settings.json"
         saved = read_record(self._settings).get("locale")
         self.locale_name: str = saved if saved in LOCALES else _DEFAULT_LOCALE

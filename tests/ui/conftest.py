@@ -160,3 +160,18 @@ def user(browser, served, cli):
     yield user
     context.close()
     assert not faults
+
+
+@pytest.fixture
+def no_drawing(monkeypatch):
+    """Drawing is slow, and the tests in the browser do it."""
+    monkeypatch.setattr("srstylo.ui.running.save_downloads", lambda *_: None)
+
+
+@pytest.fixture
+def desk(tmp_path, no_drawing):
+    from desk import Desk
+
+    desk = Desk(tmp_path / "srstylo")
+    yield desk
+    desk.workspace.close()

@@ -4,14 +4,35 @@ const key = `draft ${location.pathname}${location.search}`;
 const isTicked = (control) => ["checkbox", "radio"].includes(control.type);
 const controlsOf = (form) => [...form.elements].filter((control) => control.name);
 
+// A form that comes filled in, from a result or a corpus, shows just that when it is opened anew.
 export function keepDraft(form) {
-  const draft = JSON.parse(sessionStorage.getItem(key));
+  const isReturn = sessionStorage.getItem("return") || performance.getEntriesByType("navigation")[0].type !== "navigate";
+  sessionStorage.removeItem("return");
+  const draft = "filled" in form.dataset && !isReturn ? null : JSON.parse(sessionStorage.getItem(key));
   const controls = controlsOf(form);
   if (draft?.length === controls.length) controls.forEach((it, at) => restore(it, draft[at]));
-  for (const event of ["input", "change"]) form.addEventListener(event, () => save(form));
+  save(form, key);
+  for (const event of ["input", "change"]) form.addEventListener(event, () => save(form, key));
 }
 
-function save(form) {
+export const expectReturn = () => sessionStorage.setItem("return", "yes");
+
+// The paste dialog is one for all screens, and keeps its text until that is added.
+export function keepPasted(form) {
+  const draft = JSON.parse(sessionStorage.getItem("pasted"));
+  if (draft) controlsOf(form).forEach((it, at) => restore(it, draft[at]));
+  form.addEventListener("input", () => save(form, "pasted"));
+  form.addEventListener("reset", () => sessionStorage.removeItem("pasted"));
+}
+
+// Which of the screen's pickers had the dialog open, so that a reload can open it again.
+export const pasting = {
+  is: (name) => sessionStorage.getItem("pasting") === `${key} ${name}`,
+  begin: (name) => sessionStorage.setItem("pasting", `${key} ${name}`),
+  end: () => sessionStorage.removeItem("pasting"),
+};
+
+function save(form, key) {
   const draft = controlsOf(form).map((it) => (isTicked(it) ? it.checked : it.value));
   try {
     sessionStorage.setItem(key, JSON.stringify(draft));
@@ -25,12 +46,5 @@ function restore(control, value) {
   // A list of a corpus's authors or columns is filled in later.
   if (control.dataset.of && control.value !== value) {
     control.add(Object.assign(new Option(value, value, false, true), { className: "found" }));
-  }
-}
-
-export function renameInDrafts(name, newName) {
-  for (const key of Object.keys(sessionStorage).filter((it) => it.startsWith("draft "))) {
-    const draft = JSON.parse(sessionStorage.getItem(key));
-    sessionStorage.setItem(key, JSON.stringify(draft.map((it) => (it === name ? newName : it))));
   }
 }

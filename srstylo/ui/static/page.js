@@ -1,6 +1,6 @@
 // What every screen does: send forms without losing them, follow progress, and ask before deleting.
 
-import { keepDraft, renameInDrafts } from "./drafts.js";
+import { expectReturn, keepDraft, keepPasted } from "./drafts.js";
 import { Picker } from "./picker.js";
 import { pageAlert, part, pause, post, say, settings } from "./requests.js";
 
@@ -25,8 +25,13 @@ async function submit(event) {
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
   form.ariaBusy = "true";
   try {
-    const answer = await post(address, new FormData(form, button));
-    if (answer.renamed) renameInDrafts(...answer.renamed);
+    const entered = new FormData(form, button);
+    let answer = await post(address, entered);
+    if (answer.ask) {
+      if (!(await confirmed(answer.ask))) return void (form.ariaBusy = "false");
+      entered.append("confirmed", "yes");
+      answer = await post(address, entered);
+    }
     if (answer.go) location.assign(answer.go);
     else location.reload();
   } catch (error) {
@@ -117,14 +122,26 @@ function rememberQuestion() {
   const question = sessionStorage.getItem("question");
   if (document.querySelector("form.job")) sessionStorage.setItem("question", location.href);
   else if (!/\/corpora\/./.test(location.pathname)) sessionStorage.removeItem("question");
-  else if (question) each("[data-return]", (it) => Object.assign(it, { href: question, hidden: false }));
+  else if (question) each("[data-return]", (it) => Object.assign(it, { href: question, hidden: false, onclick: expectReturn }));
+}
+
+// Another job of the same question begins with the texts that are chosen here.
+function carryTexts(tab) {
+  tab.addEventListener("click", () => {
+    const chosen = [...document.querySelectorAll("form.job [data-kind=corpus] > [type=hidden]")];
+    const carried = tab.dataset.texts.split(" ").map((name, at) => {
+      const input = chosen.find((it) => it.name === name) ?? (at === 0 && name ? chosen[0] : null);
+      return [name, input?.value];
+    });
+    tab.search = new URLSearchParams(carried.filter(([, id]) => id));
+  });
 }
 
 function openCorpusWhenRead(form) {
-  form.addEventListener("chosen", ({ detail: name }) => {
+  form.addEventListener("chosen", ({ detail: id }) => {
     form.elements.corpus.value = "";
     form.dispatchEvent(new Event("change"));
-    location.assign(`${settings.root}corpora/${encodeURIComponent(name)}/`);
+    location.assign(`${settings.root}corpora/${id}/`);
   });
 }
 
@@ -138,6 +155,8 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 each("[data-form-alert]", (it) => it.closest("form").addEventListener("change", () => say(it, null)));
 each("[data-draft]", keepDraft);
+each("#paste form", keepPasted);
+each("[data-texts]:not([aria-current])", carryTexts);
 each(".more", unfoldIfUsed);
 each(".picker", (element) => new Picker(element));
 each("[data-opens-corpus]", openCorpusWhenRead);

@@ -1,5 +1,6 @@
 // The place in a form where texts are dropped, pasted or chosen.
 
+import { pasting } from "./drafts.js";
 import { chosenFiles, droppedFiles, send } from "./files.js";
 import { formData, part, pause, post, say } from "./requests.js";
 
@@ -21,8 +22,8 @@ export class Picker {
     this.listenToKept(this.find("[data-role=kept]"));
     this.listenToDrops(element.closest("fieldset") ?? element);
     element.addEventListener("click", (event) => {
-      const action = event.target.closest("[data-do]")?.dataset.do;
-      if (action) this.attempt(() => this.actions[action]());
+      const button = event.target.closest("[data-do]")?.dataset;
+      if (button) this.attempt(() => this.actions[button.do](button.id));
     });
     element.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !event.target.dataset.column) return;
@@ -32,6 +33,7 @@ export class Picker {
     // Once the files are copied, a reload loses nothing.
     addEventListener("beforeunload", (event) => this.sending && event.preventDefault());
     this.attempt(() => this.refresh());
+    if (pasting.is(this.input.name)) this.paste();
   }
 
   actions = {
@@ -39,6 +41,7 @@ export class Picker {
     folder: () => this.find("[data-role=folder]").click(),
     paste: () => this.paste(),
     reread: () => this.read(),
+    choose: (id) => this.choose(id),
     clear: () => this.choose(""),
     cancel: () =>
       this.sending
@@ -101,7 +104,10 @@ export class Picker {
       progress.hidden = true;
       this.sending = null;
     }
-    await (this.isCorpus ? this.read() : this.choose(this.upload));
+    if (this.isCorpus) return this.read();
+    const both = { earlier: this.input.value, upload: this.upload };
+    const isAdded = both.earlier && "many" in this.element.dataset;
+    await this.choose(isAdded ? (await post("uploads/join", formData(both))).upload : this.upload);
   }
 
   async read() {
@@ -121,9 +127,11 @@ export class Picker {
       event.preventDefault();
       const request = new FormData(form);
       request.append("corpus", this.input.value);
+      if (this.input.form.matches(".job")) request.append("in_job", "yes");
       try {
         const { corpus } = await post("intake/paste", request);
         dialog.close();
+        pasting.end();
         form.reset();
         await this.choose(corpus);
       } catch (error) {
@@ -131,6 +139,8 @@ export class Picker {
       }
     };
     say(form.querySelector(".alert"), null);
+    pasting.begin(this.input.name);
+    dialog.onclose = pasting.end;
     dialog.showModal();
   }
 
@@ -138,7 +148,7 @@ export class Picker {
     this.setValue(value);
     await this.refresh(isWaiting);
     if (this.state === "ready" && !this.find("[data-state=failed]")) {
-      this.element.dispatchEvent(new CustomEvent("chosen", { bubbles: true, detail: value }));
+      this.element.dispatchEvent(new CustomEvent("chosen", { bubbles: true, detail: this.input.value }));
     }
   }
 
@@ -159,7 +169,9 @@ export class Picker {
     if (value !== this.input.value) return;
     this.show(card);
     if (this.state === "reading") return pause(250).then(() => this.refresh(true));
-    if (value && this.state !== "ready") this.setValue("");
+    // Texts that were among the corpora already come back under that corpus's id.
+    const shown = this.state === "ready" ? (this.card.firstElementChild.dataset.id ?? value) : "";
+    if (shown !== value) this.setValue(shown);
     this.fillLists();
   }
 

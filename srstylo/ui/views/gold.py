@@ -1,89 +1,86 @@
 """Marking the syllable boundaries of a sample of words, which then becomes a gold list."""
 
-from threading import Lock
-from typing import TYPE_CHECKING
-
-from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file, url_for
 
 from srstylo.errors import SrstyloError
-from srstylo.files import whole_output
 from srstylo.ui.context import go, job_named, run_named, workspace
-from srstylo.ui.runs import Run
-from srstylo.ui.storage import read_record, write_record
-from srstylo.ui.views.runs import start_run
-from srstylo.ui.workspace import Workspace
-
-if TYPE_CHECKING:
-    from srstylo.syllable_studies.sampling import WordSample
+from srstylo.ui.gold_lists import WORKBOOK, GoldList
+from srstylo.ui.views.runs import entries_of, start_run
 
 screens = Blueprint("gold", __name__, url_prefix="/results/<id>/gold")
+screens.add_app_template_global(GoldList, "gold_list")
 
-_GOLD = "gold.xlsx"
-_DIVISIONS = "divisions.json"
-_saving = Lock()
-
-
-def keep_words(run: Run, sample: "WordSample", _workspace: Workspace) -> None:
-    run.kept = {"words": sample.words}
-
-
-@screens.app_template_global()
-def marked_divisions(run: Run) -> dict[str, str]:
-    return read_record(run.folder / _DIVISIONS)
+# The buttons that say something of a word without its boundaries.
+_STRUCK, _CLEARED, _WHOLE = "strike", "clear", "whole"
 
 
 @screens.get("/")
 def mark(id: str) -> str:
     """The word that was asked for, or else the first that is not yet marked."""
-    run = run_named(id)
-    sample, divisions = _sample(run), marked_divisions(run)
-    at = request.args.get("word", _next_unmarked(sample, divisions, 0), type=int)
-    drawn = sample.words[at] if at in range(len(sample.words)) and at is not None else None
+    gold = _gold(id)
+    at = request.args.get("word", gold.next_open(0), type=int)
+    drawn = gold.drawn[at] if at is not None and at in range(len(gold.words)) else None
     return render_template(
         "gold.html",
-        run=run,
-        words=[one.word for one in sample.words],
-        divisions=divisions,
+        run=run_named(id),
+        gold=gold,
         at=at,
         drawn=drawn,
-        letters=drawn and _letters(drawn.word, divisions.get(drawn.word, "")),
+        letters=drawn and _letters(drawn.word, gold.marks.get(drawn.word) or ""),
     )
 
 
 @screens.post("/<int:at>")
 def save(id: str, at: int) -> Response:
-    run = run_named(id)
-    sample = _sample(run)
-    word = sample.words[at].word if at < len(sample.words) else abort(404)
+    """A word with no boundary is one syllable only if the user says so."""
+    gold, answer = _gold(id), request.form.get("answer")
+    word = gold.words[at] if at < len(gold.words) else abort(404)
     cuts = request.form.getlist("cut", type=int)
     numbered = enumerate(letter for letter, _ in _letters(word, ""))
     division = "".join(f"-{letter}" if n and n in cuts else letter for n, letter in numbered)
-    with _saving:
-        divisions = marked_divisions(run) | {word: division}
-        write_record(run.folder / _DIVISIONS, divisions)
-        with whole_output(run.files / _GOLD) as draft:
-            sample.save(draft, divisions)
-    return go(url_for(".mark", id=id, word=_next_unmarked(sample, divisions, at)))
+    if answer in (_STRUCK, _CLEARED, _WHOLE):
+        gold.mark({word: {_STRUCK: None, _CLEARED: "", _WHOLE: word}[answer]})
+    elif division != word:
+        gold.mark({word: division})
+    elif gold.marks.get(word) not in (None, word):  # its boundaries were all taken away
+        gold.mark({word: ""})
+    if answer == "click":
+        return jsonify(mark=render_template("parts/gold_word.html", gold=gold, word=word))
+    return go(url_for(".mark", id=id, word=at if answer == _CLEARED else gold.next_open(at + 1)))
+
+
+@screens.get("/download")
+def download(id: str) -> Response:
+    uploads = workspace().uploads
+    return send_file(uploads.folder_of(_workbook(id)) / WORKBOOK, as_attachment=True)
 
 
 @screens.post("/score")
 def score(id: str) -> Response:
-    gold = run_named(id).files / _GOLD
-    if not gold.exists():
+    return start_run(job_named("compare"), {"gold": [_workbook(id)]}, run_named(id))
+
+
+@screens.post("/extend")
+def extend(id: str) -> Response:
+    run, more = run_named(id), request.form.get("more", 0, type=int)
+    if more < 1:
+        raise SrstyloError("write a whole number")
+    size = str(len(_gold(id).words) + more)
+    return start_run(job_named(run.job), entries_of(run) | {"size": [size]}, run)
+
+
+def _gold(id: str) -> GoldList:
+    gold = GoldList(run_named(id))
+    return gold if gold.words else abort(404)
+
+
+def _workbook(id: str) -> str:
+    """An upload of the list as it is marked now. The result's own copy may be open in Excel."""
+    gold, uploads = _gold(id), workspace().uploads
+    if not gold.divisions:
         raise SrstyloError("no word is marked yet; mark some first")
-    return start_run(job_named("compare"), {"gold": [workspace().uploads.copy_of(gold)]})
-
-
-def _sample(run: Run) -> "WordSample":
-    from srstylo.syllable_studies.sampling import DrawnWord, WordSample
-
-    words = run.kept.get("words") or abort(404)
-    return WordSample([DrawnWord(*one) for one in words], [], run.signature)
-
-
-def _next_unmarked(sample: "WordSample", divisions: dict[str, str], start: int) -> int | None:
-    order = [*range(start, len(sample.words)), *range(start)]
-    return next((at for at in order if sample.words[at].word not in divisions), None)
+    gold.save_workbook(uploads.folder_of(token := uploads.begin()) / WORKBOOK)
+    return token
 
 
 def _letters(word: str, division: str) -> list[tuple[str, bool]]:

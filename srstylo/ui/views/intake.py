@@ -1,10 +1,5 @@
 """Texts on their way in: uploads, pasted text, and the cards that say what was read."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
-from pathlib import Path
-
 from flask import Blueprint, Response, jsonify, render_template, request
 
 from srstylo.corpus.documents import Document
@@ -13,10 +8,11 @@ from srstylo.errors import SrstyloError
 from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.ui.context import workspace
-from srstylo.ui.uploads import content_of
-from srstylo.ui.wording import translate
+from srstylo.ui.uploads import content_of, names_in
 
 screens = Blueprint("intake", __name__)
+
+_TITLE_WORDS = 5
 
 
 @screens.post("/uploads")
@@ -27,6 +23,14 @@ def upload() -> Response:
     for name, file in zip(request.form.getlist("path"), request.files.getlist("file"), strict=True):
         uploads.add(token, name, file.stream)
     return jsonify(upload=token)
+
+
+@screens.post("/uploads/join")
+def join() -> Response:
+    """A second drop adds to the first."""
+    return jsonify(
+        upload=workspace().uploads.joined(request.form["earlier"], request.form["upload"])
+    )
 
 
 @screens.get("/uploads/card")
@@ -45,26 +49,32 @@ def read() -> Response:
     """Begin to read an upload into the corpus that is named, or into a new one."""
     form = request.form
     folder = workspace().uploads.folder_of(form["upload"])
-    content = content_of(folder)
-    own_name = content.name if content.is_dir() else content.stem
-    name = _corpus_name(translate(tr("Texts")) if content == folder else own_name)
+    content, names = content_of(folder), names_in(folder)
+    source = ", ".join(names[:2]) + "…" * bool(names[2:])
     columns = {key: form[key] for key in ("author_column", "text_column") if form.get(key)}
     corpora = workspace().corpora
-    needs_author = "by_author" in form or (name in corpora and corpora.summary(name).authors)
-    author = own_name if needs_author and content.is_dir() and content != folder else None
-    corpora.start_adding(name, partial(_documents, content, columns, author))
-    return jsonify(corpus=name)
+    corpus = corpora.receiving(form.get("corpus", "")) or corpora.begin(source)
+    corpora.start_adding(
+        corpus,
+        lambda: track(stream_corpus(content, **columns), tr("Reading")),
+        source,
+        is_folder=content.is_dir() and content != folder,
+        by_author="by_author" in form,
+    )
+    return jsonify(corpus=corpus.id)
 
 
 @screens.post("/intake/paste")
 def paste() -> Response:
-    text = request.form["text"].replace("\r\n", "\n").strip()
-    if not text:
+    """A text that is pasted into a job's form is kept, but not among the corpora."""
+    form, corpora = request.form, workspace().corpora
+    if not (text := form["text"].replace("\r\n", "\n").strip()):
         raise SrstyloError("the box is empty; paste a text into it")
-    title = request.form["title"].strip() or translate(tr("Pasted text"))
-    name = _corpus_name(title)
-    workspace().corpora.add(name, [Document(title, text, request.form["author"].strip() or None)])
-    return jsonify(corpus=name)
+    title = form["title"].strip() or " ".join(text.splitlines()[0].split()[:_TITLE_WORDS])[:60]
+    corpus = corpora.receiving(form.get("corpus", ""))
+    corpus = corpus or corpora.begin(title, is_listed="in_job" not in form)
+    document = Document(title, text, form["author"].strip() or None)
+    return jsonify(corpus=corpora.add(corpus, [document], title).id)
 
 
 @screens.post("/intake/cancel")
@@ -77,34 +87,22 @@ def cancel() -> Response:
 @screens.get("/intake/card")
 def corpus_card() -> str:
     """A failed reading is news only to a form that was `waiting` for it."""
-    corpora, name = workspace().corpora, request.args["value"]
-    task = corpora.tasks.get(name)
+    corpora, id = workspace().corpora, request.args["value"]
+    task = corpora.tasks.get(id)
     is_reading = bool(task and task.is_running)
     error, summary = task.error if task and "waiting" in request.args else None, None
-    if name in corpora and not is_reading:
+    corpus = corpora.receiving(id)
+    if corpus and corpus.changes and not is_reading:
         try:
-            summary = corpora.summary(name)
+            summary = corpora.summary(corpus.id)
         except SrstyloError as damage:
             error = str(damage)
     return render_template(
         "parts/corpus_card.html",
-        name=name,
-        task=task if is_reading else None,
+        corpus=corpus,
+        task=task if is_reading and corpus else None,
         error=error,
         summary=summary,
-        notes=corpora.notes(name),
+        original=corpus and corpora.by_id(corpus.copy_of or ""),
+        notes=[*corpora.notices.get(corpus.id, []), *corpus.notes] if corpus else [],
     )
-
-
-def _corpus_name(wanted: str) -> str:
-    corpora, name = workspace().corpora, request.form.get("corpus", "")
-    is_begun = name in corpora.tasks and corpora.tasks[name].is_running
-    return name if name in corpora or is_begun else corpora.new_name(wanted)
-
-
-def _documents(content: Path, columns: dict[str, str], author: str | None) -> Iterator[Document]:
-    """Where a folder's texts name no author at all, they get `author`."""
-    documents = list(track(stream_corpus(content, **columns), tr("Reading")))
-    if author is None or any(document.author for document in documents):
-        return iter(documents)
-    return (replace(it, id=f"{author}/{it.id}", author=author) for it in documents)

@@ -11,6 +11,7 @@ from srstylo.jobs import Job, Texts
 from srstylo.ui import fields, running
 from srstylo.ui.context import all_jobs, go, job_named, run_named, topic_of, workspace
 from srstylo.ui.downloads import REPORT, downloads_in
+from srstylo.ui.reopening import reopened_entries
 from srstylo.ui.runs import Entry, Run
 
 screens = Blueprint("runs", __name__)
@@ -31,7 +32,8 @@ def form(job: str) -> str:
 @screens.post("/jobs/<job>")
 def start(job: str) -> Response:
     chosen = job_named(job)
-    return start_run(chosen, {one.name: request.form.getlist(one.name) for one in chosen.form})
+    entries = {one.name: request.form.getlist(one.name) for one in chosen.form}
+    return start_run(chosen, entries, workspace().runs.find(request.args.get("earlier", "")))
 
 
 @screens.post("/jobs/<job>/example")
@@ -42,15 +44,18 @@ def example(job: str) -> Response:
 
 @screens.get("/results/")
 def index() -> str:
-    return render_template("results.html", runs=workspace().runs.latest())
+    runs = workspace().runs
+    return render_template("results.html", runs=runs.latest(), deleted=runs.latest(deleted=True))
 
 
 @screens.get("/results/<id>/")
 def show(id: str) -> str:
     run = run_named(id)
     job = job_named(run.job)
+    if run.is_deleted:
+        return render_template("deleted.html", run=run)
     if run.state not in ("running", "done"):
-        return _form(job, reopened_entries(run), run)
+        return _form(job, entries_of(run), run.earlier, run)
     page = "running.html" if run.state == "running" else "result.html"
     return render_template(page, run=run, job=job, topic=topic_of(job), **_state(run))
 
@@ -70,13 +75,13 @@ def downloads(id: str) -> str:
 @screens.get("/results/<id>/change")
 def change(id: str) -> str:
     run = run_named(id)
-    return _form(job_named(run.job), reopened_entries(run))
+    return _form(job_named(run.job), entries_of(run), run.id)
 
 
 @screens.post("/results/<id>/repeat")
 def repeat(id: str) -> Response:
     run = run_named(id)
-    return start_run(job_named(run.job), reopened_entries(run), run)
+    return start_run(job_named(run.job), entries_of(run), run)
 
 
 @screens.post("/results/<id>/cancel")
@@ -88,6 +93,19 @@ def cancel(id: str) -> Response:
 @screens.post("/results/<id>/delete")
 def delete(id: str) -> Response:
     workspace().runs.delete(run_named(id))
+    return go(url_for(".index"))
+
+
+@screens.post("/results/<id>/restore")
+def restore(id: str) -> Response:
+    workspace().runs.restore(run_named(id))
+    return go(url_for(".show", id=id))
+
+
+@screens.post("/results/<id>/erase")
+def erase(id: str) -> Response:
+    if (run := run_named(id)).is_deleted:
+        workspace().runs.erase(run)
     return go(url_for(".index"))
 
 
@@ -103,17 +121,18 @@ def download(id: str, path: str) -> Response:
     return send(run_named(id).folder, path, as_attachment=True)
 
 
-def start_run(job: Job, entries: Mapping[str, Entry], repeating: Run | None = None) -> Response:
-    run = running.start(job, entries, workspace(), repeating)
+def start_run(job: Job, entries: Mapping[str, Entry], earlier: Run | None = None) -> Response:
+    run = running.start(job, entries, workspace(), earlier)
     return go(url_for("runs.show", id=run.id))
 
 
-def reopened_entries(run: Run) -> dict[str, Entry]:
-    fields.restore_uploads(job_named(run.job), run, workspace())
-    return run.entries
+def entries_of(run: Run) -> dict[str, Entry]:
+    return reopened_entries(job_named(run.job), run, workspace())
 
 
-def _form(job: Job, entries: Mapping[str, Entry], stopped: Run | None = None) -> str:
+def _form(
+    job: Job, entries: Mapping[str, Entry], earlier: str = "", stopped: Run | None = None
+) -> str:
     """An error that names another command comes with a way to that job."""
     error = (stopped and stopped.error) or ""
     advised = [
@@ -127,6 +146,7 @@ def _form(job: Job, entries: Mapping[str, Entry], stopped: Run | None = None) ->
         topic=topic_of(job),
         fields=fields.with_defaults(job),
         entries=entries,
+        earlier=earlier or None,
         stopped=stopped,
         advised=advised,
     )
