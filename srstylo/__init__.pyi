@@ -54,7 +54,9 @@ from .report.saving import save_tables as save_tables
 from .syllable_studies.comparison import compare as compare
 from .syllable_studies.inventories import inventory as inventory
 from .syllable_studies.metres import metre as metre
+from .syllable_studies.readability import readability as readability
 from .syllable_studies.sampling import sample_words as sample_words
+from .syllables.hyphenation import hyphenate as hyphenate
 from .syllables.strategy import Strategy as Strategy
 from .syllables.strategy import syllabifiers as syllabifiers
 from .syllables.words import syllabify as syllabify

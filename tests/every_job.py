@@ -32,6 +32,7 @@ RUNS = {
     "compare-gold": "compare --gold gold.csv --gold-column A,B --strategy sonorant,naive",
     "sample-words": "sample-words known --size 6 --disagreements -o words.csv",
     "omissions": "omissions footnotes.rtf",
+    "readability": "readability known --by author --metadata dates.csv",
     "metre": "metre verse.txt",
     "corpus-build": "corpus build pages -o built.jsonl",
     "corpus-stats": "corpus stats known",
@@ -62,5 +63,8 @@ def lay_out_inputs(folder):
     halves = [(folder / f"unknown/{name}.txt").read_bytes() for name in ("analyst", "satirist")]
     (folder / "joined.txt").write_bytes(b"".join(halves))
     (folder / "gold.csv").write_text(_GOLD, "utf-8")
+    ids = sorted(path.relative_to(folder / "known").as_posix() for path in folder.glob("known/*/*"))
+    dates = [f"{id},{2000 + at}" for at, id in enumerate(ids)]
+    (folder / "dates.csv").write_text("\n".join(["id,date", *dates]), "utf-8")
     tones = "author,tone\nAdviser,mirno\nAnalyst,mirno\nSatirist,živo\nStoryteller,živo\n"
     (folder / "tones.csv").write_text(tones, "utf-8")

@@ -61,6 +61,11 @@ def date_of(document: Document) -> str | None:
     return cell_date(written)
 
 
+def date_or_year(document: Document) -> str | None:
+    """A book has a `year` where an article has a date."""
+    return date_of(document) or cell_date(field_value(document, "year") or "")
+
+
 def real_author(document: Document) -> str | None:
     """Who wrote a text, if another field stands in for the author."""
     name = document.fields.get(REAL_AUTHOR)

@@ -13,9 +13,11 @@ from srstylo.corpus.readers import opendocument, word
 from srstylo.corpus.readers.archives import opened
 from srstylo.corpus.readers.sources import Source
 from srstylo.corpus.readers.xml import Element, name_of, parse, read_part, serialized, tags
+from srstylo.corpus.soft_hyphens import mark_soft_hyphens
 from srstylo.corpus.streams import changed_text, text_in
 from srstylo.errors import note
 from srstylo.text import syntaxes
+from srstylo.text.marks import SOFT_HYPHEN
 from srstylo.text.runs import Change, change_runs
 from srstylo.text.script_tags import new_script, retagged
 
@@ -23,6 +25,7 @@ _WORD_PARTS = (
     r"word/(?:document|footnotes|endnotes|comments|header|footer|styles|settings"
     r"|diagrams/(?:data|drawing))\d*\.xml|docProps/core\.xml"
 )
+_WORD = "wordprocessingml"
 _KEEP_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _DUBLIN_CORE = "{http://purl.org/dc/elements/1.1/}"
 _DESCRIBING = "title subject description"
@@ -63,10 +66,14 @@ def has_code(file: Source) -> bool:
 
 def _document(archive: ZipFile, file: Source, change: Change) -> dict[str, bytes]:
     roots, slots = _parts_and_slots(archive, file)
+    texts = [it.element for it in slots if isinstance(it, _Slot) and _WORD in it.element.tag]
+    unbroken = [it for it in texts if SOFT_HYPHEN not in (it.text or "")]
     script = _change_slots(slots, change, file)
-    for element in (it.element for it in slots if isinstance(it, _Slot)):
-        if "wordprocessingml" in element.tag and element.text != (element.text or "").strip():
+    for element in texts:
+        if element.text != (element.text or "").strip():
             element.set(_KEEP_SPACE, "preserve")
+    if broken := {it for it in unbroken if SOFT_HYPHEN in (it.text or "")}:
+        mark_soft_hyphens(roots.values(), broken)
     for root in roots.values() if script else ():
         _declare(root, str(script))
     return {name: serialized(root) for name, root in roots.items()}
@@ -123,7 +130,9 @@ def _change_slots(slots: list[_Slot | str], change: Change, file: Source) -> str
     changed = change_runs(runs, change, syntaxes.document("".join(runs)))
     for slot, old, new in zip(slots, runs, changed, strict=True):
         if isinstance(slot, _Slot) and new != old:
-            setattr(slot.element, slot.side, new)
+            # A title is searched for, and a diagram has no soft hyphens.
+            is_whole = _DUBLIN_CORE in slot.element.tag or "drawingml" in slot.element.tag
+            setattr(slot.element, slot.side, new.replace(SOFT_HYPHEN, "") if is_whole else new)
     return new_script("".join(runs), "".join(changed))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from srstylo.corpus.digest import Digest
 from srstylo.corpus.documents import Document
-from srstylo.corpus.fields import date_of
+from srstylo.corpus.fields import date_or_year
 from srstylo.corpus.loading import CorpusLike, columns_only, documents_of, pop_reading_options
 from srstylo.corpus.passages import Passage, shared_passages
 from srstylo.errors import CorpusError, SrstyloError, note, option
@@ -124,7 +124,7 @@ def _digest(samples: Iterable[Sample]) -> str:
 def _time(document: Document) -> str:
     """The date, with the hour if that is given too. Empty if unknown."""
     hour = _HOUR.match(str(document.fields.get("date")))
-    return f"{date_of(document) or ''} {hour[1] if hour else ''}".strip()
+    return f"{date_or_year(document) or ''} {hour[1] if hour else ''}".strip()
 
 
 def _is_before(first: Document, second: Document) -> bool:

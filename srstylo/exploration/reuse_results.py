@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from srstylo.corpus.fields import date_of
+from srstylo.corpus.fields import date_or_year
 from srstylo.exploration.samples import Sample
 from srstylo.messages import joined, plural, tr
 from srstylo.tables import Column, Result, Table, filled
@@ -100,7 +100,7 @@ class Reuse(Result):
         rows = []
         for one in self.samples:
             total, count = len(words(one.text)), words_in(taken[one.id])
-            facts = [one.id, one.author, date_of(one.document)]
+            facts = [one.id, one.author, date_or_year(one.document)]
             rows.append([*facts, total, count, count / max(total, 1), main.get(one.id)])
         columns = [
             Column("id", tr("Text")),

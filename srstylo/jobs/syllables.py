@@ -87,6 +87,7 @@ def _as_json(blocks: Iterable[str], strategy: "srstylo.Strategy | None" = None) 
     """One JSON object, written a word to a line as the text comes in."""
     from srstylo.signature import signature
     from srstylo.syllables.cache import BoundedCache
+    from srstylo.syllables.tokens import forms_in, is_conllu
     from srstylo.text.markup import prose_of
     from srstylo.text.words import WORD
 
@@ -100,7 +101,7 @@ def _as_json(blocks: Iterable[str], strategy: "srstylo.Strategy | None" = None) 
     opening = f'{{"signature": {json.dumps(signature({"strategy": chosen}))}, "results": ['
     comma = "\n"
     for block in blocks:
-        if found := WORD.findall(prose_of(block)):
+        if found := WORD.findall(forms_in(block) if is_conllu(block) else prose_of(block)):
             yield opening + comma + ",\n".join(map(entries.__getitem__, found))
             opening, comma = "", ",\n"
     yield f"{opening}\n]}}\n"
@@ -118,7 +119,7 @@ SYLLABIFY: TextJob = TextJob(
     help="""Divide words, or running text, into syllables.
 
     Without words it reads --input, or else standard input. Script, case, accents,
-    punctuation and tags stay as they are.
+    punctuation and tags stay as they are. In CoNLL-U, the divisions go into the MISC column.
     """,
     topic="syllables",
     title=tr("Divide into syllables"),
@@ -132,6 +133,36 @@ SYLLABIFY: TextJob = TextJob(
     ],
     ignored=[Ignored("source", "words"), Ignored("separator", "json")],
     example={"source": EXAMPLES / "verse.txt"},
+    annotates=[".conllu"],
+)
+
+HYPHENATE = TextJob(
+    name="hyphenate",
+    function="srstylo:hyphenate",
+    help="""Put soft hyphens where a line may break.
+
+    Reads standard input when given no FILE. A Word, OpenDocument or EPUB file keeps its formatting
+    if -o has the same ending. Acronyms, abbreviations, numbers and addresses stay whole.
+    """,
+    topic="syllables",
+    title=tr("Hyphenate"),
+    summary=tr(
+        "Marks where a word may be divided at the end of a line. The hyphens show only there."
+    ),
+    fields=[
+        *text_fields(),
+        Field(
+            "separator",
+            tr("A visible mark instead"),
+            tr("Write one, such as |, to see every place."),
+            help="A mark to put in place of the soft hyphen.",
+            metavar="MARK",
+        ),
+        Number("left", tr("Fewest letters before a break"), folded=True),
+        Number("right", tr("Fewest letters after a break"), folded=True),
+        replace(STRATEGY, folded=True),
+    ],
+    example={"source": EXAMPLES / "latin.txt", "separator": "|"},
 )
 
 INVENTORY = Job(
@@ -162,6 +193,33 @@ INVENTORY = Job(
     ],
     example={"corpus": COLUMNS},
     is_parallel=True,
+)
+
+READABILITY = Job(
+    name="readability",
+    function="srstylo:readability",
+    help="""Measure the lengths of words and sentences, LIX and MATTR.
+
+    With dates, it tests whether each author has changed, and --report plots each measure over time.
+    """,
+    topic="syllables",
+    title=tr("Readability"),
+    summary=tr("Measures the lengths of words and sentences, and how they change over time."),
+    button=tr("Measure the texts"),
+    fields=[
+        corpus_field(tr("With dates, you also learn whether a writer has changed."), repeated=True),
+        CorpusChoice(
+            "by",
+            tr("Count by"),
+            tr("Leave it empty to measure each text."),
+            help="A row for each text, author or value of any field.",
+            or_author=True,
+        ),
+        Number("window", tr("Words in the window of MATTR"), metavar="WORDS", folded=True),
+        replace(STRATEGY, folded=True),
+        *reading_fields(),
+    ],
+    example={"corpus": COLUMNS},
 )
 
 COMPARE = Job(

@@ -47,10 +47,12 @@ class TextJob(Job):
     """A job whose function takes a text and its options, and returns the text changed.
 
     Its fields include `text_fields()`, and may include `words` that stand in for a file. The
-    function of a `Mode` takes all the blocks of text at once, and gives those to write.
+    function of a `Mode` takes all the blocks of text at once, and gives those to write. Of
+    a file with an ending that it `annotates`, the function gets whole lines, and not their prose.
     """
 
     output: Callable[[Values], str] | None = field(default=_output_name)
+    annotates: Sequence[str] = ()
     has_tables: bool = False
     has_report: bool = False
 
@@ -62,8 +64,10 @@ class TextJob(Job):
         change = partial(self.function_for(values), **options)
         if self._mode(values):
             write_blocks(change(words or read_blocks(sources)), output, inputs)
-        elif words:
-            write_blocks(map(change, words), output, inputs)
+        elif words or (
+            sources and {Path(it).suffix.lower() for it in sources} <= {*self.annotates}
+        ):
+            write_blocks(map(change, words or read_blocks(sources)), output, inputs)
         else:
             convert(sources, output, change, inputs)
         return WrittenText(sources, output)

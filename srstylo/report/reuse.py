@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import groupby
 
-from srstylo.corpus.fields import date_of
+from srstylo.corpus.fields import date_or_year
 from srstylo.exploration.reuse_results import Borrowing, Excerpt, Reuse
 from srstylo.messages import joined, plural, tr
 from srstylo.report.layout import Prose, Report, Section, SideBySide, layout
@@ -47,7 +47,7 @@ def _side_by_side(passage: Borrowing) -> SideBySide:
     prose = []
     for at, side in enumerate(sides):
         shared = {block[at] + step for block in blocks for step in range(block.size)}
-        facts = filter(None, [side.id, side.sample.author, date_of(side.sample.document)])
+        facts = filter(None, [side.id, side.sample.author, date_or_year(side.sample.document)])
         prose.append(Prose(" · ".join(facts), [*_marked(side, words[at], shared)]))
     size = plural("{n:,} word", "{n:,} words", passage.words)
     names = (" → " if passage.is_dated else " ↔ ").join(side.id for side in sides)

@@ -47,15 +47,19 @@ def syllabify_text(text: str, strategy: StrategyLike = "sonorant", separator: st
     """Return the text with the syllables of every word marked, and no other change.
 
     Args:
-        text: Text in either script. Its tags and subtitle codes are left alone.
+        text: Text in either script. Its tags and subtitle codes are left alone. CoNLL-U gets the
+            divisions in its MISC column.
         strategy: A name, a function, `FILE.py:function`, a pattern file or a `Strategy`.
         separator: What is put between two syllables.
     """
     insert = _separator_inserter(get_strategy(strategy), separator)
     if text.rstrip("\n").isalpha():  # a lone word need not wait for the patterns of markup
         return insert(text)
+    from srstylo.syllables.tokens import is_conllu, with_syllables
     from srstylo.text.markup import change_prose
 
+    if is_conllu(text):
+        return with_syllables(text, get_strategy(strategy), separator)
     return change_prose(text, insert)
 
 
