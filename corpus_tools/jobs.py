@@ -5,6 +5,7 @@ from pathlib import Path
 
 from srstylo.jobs import (
     COLUMNS,
+    CorpusChoice,
     Field,
     Files,
     Flag,
@@ -82,8 +83,8 @@ BUILD = Job(
         ),
         output_field("The corpus to write.", metavar="CORPUS.jsonl"),
         Flag("drop_quotes", tr("Take long quotations out of the texts"), folded=True),
-        replace(AUTHOR_COLUMN, label=tr("Column with the author")),
-        replace(TEXT_COLUMN, label=tr("Column with the text")),
+        replace(AUTHOR_COLUMN, label=tr("Column with the author"), of="sources", folded=False),
+        replace(TEXT_COLUMN, label=tr("Column with the text"), of="sources", folded=False),
         Files(
             "aliases",
             tr("Who is who"),
@@ -156,13 +157,13 @@ SELECT = Job(
             help="Training text for each; half as much more is kept.",
             metavar="SIZE",
         ),
-        Field(
+        CorpusChoice(
             "section",
             tr("Section"),
             tr("By default, the one with the most writers."),
             help="A section, or 'any'. By default, the one with the most writers.",
             metavar="NAME",
-            folded=True,
+            among="sections",
         ),
         Number(
             "days",

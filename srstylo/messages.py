@@ -55,6 +55,9 @@ class Wording(Formatter):
     def unprefixed(self, message: str, prefix: str) -> str:
         return self.text(message).removeprefix(prefix)
 
+    def aside(self, name: str, message: str) -> str:
+        return str(self.text(message))
+
     def spelt(self, words: str) -> str:
         return words
 
@@ -66,7 +69,7 @@ class Wording(Formatter):
 
 
 _ENGLISH = Wording()
-_KINDS = ("phrase", "plural", "option", "joined", "sentence", "unprefixed", "spelt")
+_KINDS = ("phrase", "plural", "option", "joined", "sentence", "unprefixed", "spelt", "aside")
 
 
 def tr(template: str, /, **arguments: Any) -> str:
@@ -92,6 +95,11 @@ def numeral(number: float, format_spec: str = ",") -> str:
 def option(name: str, *value: object) -> str:
     """An option by its name in Python, and perhaps with a value."""
     return Translatable("option", name, *map(_plain, value))
+
+
+def aside(name: str, clause: str) -> str:
+    """A clause about the option of this name, which a front end without that option omits."""
+    return Translatable("aside", name, clause)
 
 
 def joined(items: Iterable[str], separator: str = ", ") -> str:

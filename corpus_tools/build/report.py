@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from corpus_tools.build.result import BuildResult
 from corpus_tools.build.review import ReviewedArticle
-from srstylo.messages import joined, tr
+from srstylo.messages import joined, numeral, plural, tr
 from srstylo.report.layout import Highlight, Prose, Report, Section, layout
 
 # A paragraph holds these reasons as plain words. They are listed for the catalogue of messages.
@@ -45,12 +45,16 @@ def _page(result: BuildResult) -> Report:
             *sections,
             Section(tr("The whole build"), shown=counts, collapsed=details),
         ],
-        tr("Read a few of these before you rely on the corpus. The most doubtful come first."),
+        plural(
+            "The corpus has {n:,} article; read a few below before you rely on it.",
+            "The corpus has {n:,} articles; read a few below before you rely on it.",
+            result.kinds.total(),
+        ),
         [
-            Highlight(str(result.kinds.total()), tr("articles kept")),
-            Highlight(str(len(result.left_out)), tr("inputs left out")),
-            Highlight(str(result.removed.total()), tr("paragraphs removed")),
-            Highlight(str(result.sample.doubtful), tr("doubtful articles")),
+            Highlight(numeral(result.kinds.total()), tr("articles kept")),
+            Highlight(numeral(len(result.left_out)), tr("inputs left out")),
+            Highlight(numeral(result.removed.total()), tr("paragraphs removed")),
+            Highlight(numeral(result.sample.doubtful), tr("doubtful articles")),
         ],
     )
 

@@ -33,7 +33,7 @@ from srstylo.tables import Column, Result, Table, filled, keeps_notes
 from srstylo.text.dates import day_of
 from srstylo.text.normalization.normalize import normalize
 
-ANY = "any"
+ANY = tr("any")
 _WITH_TEST = 1.5  # the paper tests on half as many articles as it trains on
 _ENOUGH = 0.75  # its smallest author has 79 kB where the others have 100
 _LOSSES = (  # why texts drop out at each stage

@@ -10,7 +10,8 @@ from srstylo.corpus.documents import Document, author_key, is_missing, shown_nam
 from srstylo.corpus.readers.records import column_roles
 from srstylo.corpus.readers.sources import ReadContext
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
-from srstylo.messages import tr
+from srstylo.messages import aside, tr
+from srstylo.names import shown_name
 from srstylo.text.dates import cell_date, day_month_order
 from srstylo.text.wording import plain
 
@@ -105,13 +106,14 @@ def _without_point(value: str) -> str:
 
 
 def _no_such_field(field: str, names: Iterable[str]) -> CorpusError:
-    others = listed(sorted({"author", "id", *names} - {"conllu"}), _MOST_SHOWN)
+    others = listed([*map(shown_name, sorted({"author", "id", *names} - {"conllu"}))], _MOST_SHOWN)
     return CorpusError(
-        "no text has a value for '{field}', and the fields are {others}; choose one, or add a "
-        "table of fields with {option}",
-        field=field,
+        "no text has a value for '{field}', and the fields are {others}; choose one{otherwise}",
+        field=shown_name(field),
         others=others,
-        option=option("metadata"),
+        otherwise=aside(
+            "metadata", tr(", or add a table of fields with {option}", option=option("metadata"))
+        ),
     )
 
 
@@ -188,7 +190,7 @@ def narrowed(documents: Iterable[Document], conditions: list[Condition]) -> Iter
                 others = listed(sorted(found), _MOST_SHOWN)
                 message = tr(
                     "no text has {field}={value}; its values are {others}",
-                    field=condition.field,
+                    field=shown_name(condition.field),
                     value=value,
                     others=others,
                 )

@@ -19,6 +19,7 @@ from srstylo.errors import collected_notes
 from srstylo.evaluation.metrics import Predictions
 from srstylo.evaluation.results import Evaluation, MethodComparison
 from srstylo.evaluation.splits import Experiment, Split, plan
+from srstylo.names import shown_name
 from srstylo.signature import signature
 from srstylo.tables import keeps_notes
 
@@ -87,7 +88,7 @@ def evaluate_experiment(experiment: Experiment, model: Attributor) -> Evaluation
         verdicts = [one.without_outsiders() for one in verdicts]
     truth, choices = experiment.truth(), _choices(verdicts, authors)
     return Evaluation(
-        model.method_name,
+        shown_name(model.method_name),
         authors,
         verdicts,
         [sample.author for sample in experiment.tested],

@@ -22,6 +22,7 @@ from srstylo.evaluation.metrics import Predictions
 from srstylo.evaluation.splits import Experiment, plan
 from srstylo.evaluation.sweep_results import NGRAM_OPTIONS, Sweep, Trial
 from srstylo.messages import tr
+from srstylo.names import shown_name
 from srstylo.progress import track
 from srstylo.signature import name_of, signature
 from srstylo.syllables.selection import strategies_from
@@ -109,7 +110,7 @@ def sweep_experiment(
     signed |= {"open_set": None} if is_closed_profile else {}
     name = models[0][0].method_name
     line = signature({"method": name, **signed, **experiment.settings})
-    return Sweep(name, shown, trials, [*dict.fromkeys(notes)], line)
+    return Sweep(shown_name(name), shown, trials, [*dict.fromkeys(notes)], line)
 
 
 def as_list(name: str, given: Any) -> list[Any]:

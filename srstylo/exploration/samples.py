@@ -14,6 +14,7 @@ from srstylo.corpus.slices import slices
 from srstylo.corpus.works import find_works
 from srstylo.features.annotated import annotated, conllu_of, excerpts
 from srstylo.messages import tr
+from srstylo.names import shown_name
 from srstylo.progress import track
 from srstylo.text.diacritics import DiacriticLoss, fold
 
@@ -92,7 +93,7 @@ def with_evident_works(samples: Sequence[Sample]) -> list[Sample]:
 
 def field_name(by: str) -> str:
     """The field as it was typed, but `author` for any of that one's names."""
-    return "author" if field_key(by) == "author" else by
+    return shown_name("author" if field_key(by) == "author" else by)
 
 
 def grouped(samples: Sequence[Sample], by: str) -> list[Sample]:

@@ -8,6 +8,7 @@ import numpy as np
 from srstylo.exploration.findings import Findings
 from srstylo.exploration.trees import STABLE
 from srstylo.messages import joined, plural, tr
+from srstylo.names import shown_name
 from srstylo.signature import name_of
 
 # More works without an author than these are not disputed, only unlabelled.
@@ -31,7 +32,7 @@ def _method(result: Findings) -> Iterator[str]:
         )
     elif (features, n) == ("words", 1):
         yield plural(
-            "{n:,} text was compared by their {size:,} commonest words.",
+            "{n:,} text was compared by its {size:,} commonest words.",
             "{n:,} texts were compared by their {size:,} commonest words.",
             texts,
             size=size,
@@ -43,7 +44,7 @@ def _method(result: Findings) -> Iterator[str]:
             texts,
             size=size,
             count=n,
-            features=features,
+            features=shown_name(features),
         )
     if not result.pooling:
         return

@@ -1,10 +1,12 @@
 """Who wrote this, did this author write it, and how often is the answer right?"""
 
 from dataclasses import replace
+from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import srstylo
-from srstylo.jobs.fields import Choice, Choices, CorpusChoice, Flag, Mode, Number, Texts
+from srstylo.jobs.fields import Choice, Choices, CorpusChoice, Flag, Mode, Number, Texts, Values
 from srstylo.jobs.job import Ignored, Job
 from srstylo.jobs.methods import MethodOptions
 from srstylo.jobs.outputs import Output, output_field
@@ -58,25 +60,43 @@ _UNKNOWN = Texts(
     blamed=False,
 )
 
+
+def _lacking_annotation(values: Values) -> list[str] | None:
+    """The page has no annotator, so tags and trees can come only with the texts."""
+    from srstylo.corpus.loading import documents_of
+
+    corpora = [path for path in values.values() if isinstance(path, Path)]
+    firsts = (text for path in corpora for text in islice(documents_of(path), 1))
+    return None if all(text.fields.get("conllu") for text in firsts) else ["pos", "syntax"]
+
+
 # The methods' options that the page offers. The command has them all, with the methods' own help.
 _BACKGROUND = Texts(
     "background",
     tr("Texts by other writers"),
     tr(
-        "Texts of the same kind, with or without names. "
-        "They show what a stranger's text looks like."
+        "Optional, but with few candidates nobody else can be ruled out without them. "
+        "Ten writers or more of the same kind are best, with or without names."
     ),
-    folded=True,
     of_method=True,
 )
 _METHOD_OPTIONS = [
     Flag("fold_ijekavian", tr("Fold ekavian and ijekavian together"), folded=True, of_method=True),
-    _BACKGROUND,
     Choices(
         "without",
         tr("Linguistic features to leave out"),
-        tr("Only for that method. It can use these two only with texts in CoNLL-U."),
+        tr("These two need tagged texts, in CoNLL-U. With any others, they are always left out."),
         choices={"pos": tr("Parts of speech"), "syntax": tr("Syntax")},
+        only_with=("method", "ruseti"),
+        implied=_lacking_annotation,
+        of_method=True,
+        folded=True,
+    ),
+    Choice(
+        "language",
+        tr("Language of the texts"),
+        choices={"": tr("Serbian"), "en": tr("English")},
+        only_with=("method", "ruseti"),
         of_method=True,
         folded=True,
     ),
@@ -123,6 +143,7 @@ ATTRIBUTE = Job(
     fields=[
         KNOWN,
         _UNKNOWN,
+        _BACKGROUND,
         Flag("open_set", tr("The author may be none of them"), of_method=True),
         _METHOD,
         Number(
@@ -172,7 +193,6 @@ VERIFY = Job(
             _BACKGROUND,
             hint=tr("Ten writers or more, of the same genre and period. Names are optional."),
             metavar="CORPUS",
-            folded=False,
             of_method=False,
         ),
         CorpusChoice(
@@ -228,6 +248,7 @@ EVALUATE = Job(
             bare_if_one=True,
         ),
         FOLDS,
+        replace(_BACKGROUND, folded=True),
         *reading_fields(
             CorpusChoice(
                 "as_author",
@@ -235,7 +256,6 @@ EVALUATE = Job(
                 help="Let this field, such as gender, be the author.",
                 of="known",
                 placeholder=tr("Author"),
-                folded=True,
             )
         ),
         *_METHOD_OPTIONS,

@@ -53,7 +53,11 @@ _SLICE_SIZE = Field(
     folded=True,
 )
 _FOLD = Flag(
-    "fold", help="Ignore diacritics in all texts if some have lost theirs.", negatable=True
+    "fold",
+    tr("Ignore diacritics"),
+    folded=True,
+    help="Ignore diacritics in all texts if some have lost theirs.",
+    negatable=True,
 )
 
 
@@ -92,7 +96,7 @@ EXPLORE = Job(
         corpus_field(
             tr("Authors are optional. Where they are known, they give the colours."), repeated=True
         ),
-        CorpusChoice("by", tr("Colour by"), help="The field to colour by.", folded=True),
+        CorpusChoice("by", tr("Colour by"), help="The field to colour by."),
         replace(_FEATURES, choices={"plain": tr("Groups of letters"), **_WORD_UNITS}),
         replace(_N, help="Length of the n-grams: by default 4 for characters, otherwise 1."),
         _STRATEGY,
@@ -159,17 +163,24 @@ CONTRAST = Job(
             repeated=True,
             of="a",
             among="authors",
+            only_with=("b", ""),
         ),
         CorpusChoice(
             "by",
             tr("Or divide by a column"),
             help="The field that divides A, if not the author.",
             of="a",
+            only_with=("b", ""),
         ),
         _FEATURES,
         _N,
         _STRATEGY,
-        Number("segment", help="Words in a segment for Zeta: by default up to 2000."),
+        Number(
+            "segment",
+            tr("Words in a segment"),
+            folded=True,
+            help="Words in a segment for Zeta: by default up to 2000.",
+        ),
         Number("top", tr("Words in each list"), folded=True),
         Flag(
             "keep_all", tr("Also list names, and words from too few authors or works"), folded=True
@@ -204,7 +215,7 @@ CONCORDANCE = Job(
             required=True,
         ),
         Flag("regex", help="WORD is a regular expression."),
-        CorpusChoice("by", tr("Count by"), help="The field to give rates by.", folded=True),
+        CorpusChoice("by", tr("Count by"), help="The field to give rates by."),
         Number("context", tr("Characters on each side"), folded=True),
         Number(
             "limit",
@@ -212,7 +223,18 @@ CONCORDANCE = Job(
             help="The most lines to show; 0 shows all.",
             folded=True,
         ),
-        Choice("sort", help="text, left, match or right.", metavar="ORDER"),
+        Choice(
+            "sort",
+            tr("Order of the lines"),
+            help="text, left, match or right.",
+            metavar="ORDER",
+            choices={
+                "text": tr("As in the texts"),
+                "left": tr("By the words before"),
+                "match": tr("By the word found"),
+                "right": tr("By the words after"),
+            },
+        ),
         Flag("fold", tr("Match with or without diacritics"), folded=True),
         *reading_fields(),
     ],

@@ -13,6 +13,9 @@ from srstylo.messages import option, tr
 Values = dict[str, Any]
 
 _MOST_VALUES = 1000
+_GROUPED = r"(?<![\d.])[1-9]\d{{0,2}}(?:[{marks}]\d{{3}})+(?![\d.])"
+_THOUSANDS = re.compile(_GROUPED.format(marks="., \xa0"))
+_THOUSANDS_BUT_COMMAS = re.compile(_GROUPED.format(marks="."))
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,10 @@ class Field:
         default_at: The library's constant, as "module:NAME", that a default of None stands for.
             A mapping holds it under the field's name.
         of_method: Whether it only puts an attribution method's own option on the page.
+        only_with: The name of another field, and the value that it must have for the page to
+            show this one. A value of "" means that the other is left empty.
+        implied: From the other values, what the page gives it whatever was entered, if anything.
+        verbatim: Whether spaces in what is typed are part of the value.
         load: Makes what the function gets from what the user gave, once for a run.
     """
 
@@ -59,6 +66,9 @@ class Field:
     placeholder: str = ""
     default_at: str = ""
     of_method: bool = False
+    only_with: tuple[str, str] | None = None
+    implied: Callable[[Values], Any] | None = None
+    verbatim: bool = False
     load: Callable[[Any], Any] | None = None
 
     @property
@@ -111,6 +121,10 @@ class Field:
         return SrstyloError("{option}: {problem}", option=option(self.name), problem=problem)
 
 
+def _digits(number: re.Match[str]) -> str:
+    return re.sub(r"\D", "", number[0])
+
+
 def each(value: Any) -> list[Any]:
     """The values of a field, whether it holds one or several."""
     return list(value) if isinstance(value, list | tuple) else [value]
@@ -118,14 +132,18 @@ def each(value: Any) -> list[Any]:
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Field):
-    """A number. One that need not be `whole` may have a decimal comma."""
+    """A number. One that need not be `whole` may have a decimal comma, and a whole one
+    may have its thousands apart, as in 5.000.
+    """
 
     widget = "number"
     whole: bool = True
 
     def parse(self, word: str) -> int | float:
         try:
-            return int(word) if self.whole else float(word.replace(",", "."))
+            return (
+                int(_THOUSANDS.sub(_digits, word)) if self.whole else float(word.replace(",", "."))
+            )
         except ValueError:
             problem = (
                 tr("write a whole number") if self.whole else tr("write a number, such as 0.2")
@@ -141,7 +159,7 @@ class Numbers(Field):
 
     def parse(self, word: str) -> list[int]:
         numbers: list[int] = []
-        for part in word.split(","):
+        for part in _THOUSANDS_BUT_COMMAS.sub(_digits, word).split(","):
             found = re.fullmatch(r"\s*(\d{1,9})(?:[-–](\d{1,9})(?::([1-9]\d{0,8}))?)?\s*", part)
             run = found and range(int(found[1]), int(found[2] or found[1]) + 1, int(found[3] or 1))
             if not run:
@@ -220,8 +238,9 @@ class Choices(Choice):
 
 @dataclass(frozen=True, kw_only=True)
 class CorpusChoice(Field):
-    """One of the `authors` or `fields` of the corpus that is given in the field named `of`.
+    """One of the `authors`, `fields` or `sections` of the texts in the field named `of`.
 
+    The page hides it while there is nothing to choose.
     With `or_author`, the page offers the author beside the fields. With `against`, it has a
     second list under that label.
     """
@@ -232,6 +251,14 @@ class CorpusChoice(Field):
     among: str = "fields"
     or_author: bool = False
     against: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Condition(Field):
+    """A column and its value. The page lists those of the texts in the field named `of`."""
+
+    widget = "condition"
+    of: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

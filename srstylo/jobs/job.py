@@ -141,13 +141,13 @@ class Job:
             values, lambda it: isinstance(it, Texts) and it.positional and it.blamed
         )
         with about(*blamed):
-            result = keeps_notes(self.call)(values, inputs)
+            result = keeps_notes(self.call)(values, inputs, locale)
             for one, path in outputs:
                 if one.save:
                     one.save(result, Destination(path, inputs, locale))
         return result
 
-    def call(self, values: Values, inputs: Sequence[str]) -> Any:
+    def call(self, values: Values, inputs: Sequence[str], locale: str) -> Any:
         function, options = self.function_for(values), self.passed(values)
         given = [one for one in self.fields if one.positional and one.name in options]
         arguments = [options.pop(one.name) for one in given]

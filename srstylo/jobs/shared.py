@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from srstylo.errors import SrstyloError
-from srstylo.jobs.fields import Field, Files, Number, Texts
+from srstylo.jobs.fields import Condition, CorpusChoice, Field, Files, Number, Texts
 from srstylo.messages import option, tr
 
 SAMPLE = Path(__file__).parents[1] / "sample"
@@ -15,7 +15,7 @@ COLUMNS = (tr("Example columns"), SAMPLE / "known")
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Column(Field):
+class _Column(CorpusChoice):
     metavar: str = "NAME"
     folded: bool = True
 
@@ -40,12 +40,12 @@ _READING = [
         help="More fields for the texts: a .csv or .xlsx with a row for each id or file name.",
         metavar="TABLE",
     ),
-    Field(
+    Condition(
         "where",
         tr("Only some of the texts"),
-        tr("Write a column and its value, as in section=Sport or year=1880..1900."),
         help="Only such texts: gender=F, section!=Sport, year=1880..1900. May be repeated.",
         metavar="FIELD=VALUE",
+        placeholder=tr("year=1880..1900"),
         repeated=True,
         folded=True,
     ),

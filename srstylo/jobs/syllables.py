@@ -25,6 +25,7 @@ from srstylo.jobs.outputs import output_field
 from srstylo.jobs.shared import COLUMNS, EXAMPLES, FOLDS, corpus_field, labelled, reading_fields
 from srstylo.jobs.text_job import TextJob, text_fields
 from srstylo.messages import tr
+from srstylo.report.locales import Locale
 
 _STRATEGY_HELP = (
     "sonorant, morphemic, max-onset, sonority, naive, naive-syllabic-r, pyphen, learnt:gold=FILE, "
@@ -37,7 +38,7 @@ _LABELS = {
     "morphemic": tr("School rules with prefixes (morphemic)"),
     "max-onset": tr("Maximal onset (max-onset)"),
     "sonority": tr("Sonority scale (sonority)"),
-    "naive": tr("After every vowel (naive)"),
+    "naive": tr("After every vowel and every r (naive)"),
     "naive-syllabic-r": tr("After every vowel or syllabic r (naive-syllabic-r)"),
     "pyphen": tr("Hyphenation patterns (pyphen)"),
 }
@@ -128,7 +129,7 @@ SYLLABIFY: TextJob = TextJob(
         _Words("words", metavar="WORD", positional=True, repeated=True),
         *text_fields(flag="--input", short="-i", help="Read this file."),
         STRATEGY,
-        Field("separator", tr("Mark between syllables"), folded=True),
+        Field("separator", tr("Mark between syllables"), verbatim=True, folded=True),
         Mode("json", help="Give each onset, nucleus and coda as JSON.", function=_as_json),
     ],
     ignored=[Ignored("source", "words"), Ignored("separator", "json")],
@@ -183,7 +184,6 @@ INVENTORY = Job(
             tr("Also count by"),
             help="Also count by author, text or any field.",
             or_author=True,
-            folded=True,
         ),
         replace(
             _TYPES, help="Count each distinct word once, in tables that do not give both counts."
@@ -256,9 +256,11 @@ COMPARE = Job(
         ),
         _ALL_STRATEGIES,
         Flag("authorship", tr("Leave out the part on authorship"), ticked=False, folded=True),
-        Field(
+        CorpusChoice(
             "gold_column",
             tr("Column with the divisions"),
+            against=tr("A second annotator's column"),
+            of="gold",
             help="The gold's column of divisions, or each annotator's.",
             metavar="NAMES",
             repeated=True,
@@ -293,7 +295,7 @@ SAMPLE_WORDS = Job(
         corpus_field(tr("The texts to draw the words from."), repeated=True),
         output_field(
             "The sheet: .xlsx or .csv.",
-            save=lambda sample, to: sample.save(to.path, inputs=to.inputs),
+            save=lambda sample, to: sample.save(to.path, None, to.inputs, Locale(to.locale)),
             check_name=_check_sheet,
         ),
         Number("size", tr("How many words")),

@@ -31,8 +31,8 @@ def _explain(blocks: Iterable[str]) -> list[str]:
     changes: Counter[str] = Counter()
     for block in blocks:
         changes.update(srstylo.explain_normalization(block))
-    lines = [f"{count:>11,}  {kind}\n" for kind, count in changes.most_common()]
-    return lines or ["Nothing to change.\n"]
+    lines = [tr("{n:>11,}  {kind}\n", n=count, kind=kind) for kind, count in changes.most_common()]
+    return lines or [tr("Nothing to change."), "\n"]
 
 
 def _dictionary_files(values: Values) -> list[str]:

@@ -11,6 +11,7 @@ from srstylo.jobs.job import Job
 from srstylo.jobs.outputs import output_field
 from srstylo.jobs.streams import convert, read_blocks, write_blocks
 from srstylo.messages import tr
+from srstylo.report.locales import Locale
 
 
 class WrittenText(NamedTuple):
@@ -56,14 +57,15 @@ class TextJob(Job):
     has_tables: bool = False
     has_report: bool = False
 
-    def call(self, values: Values, inputs: Sequence[str]) -> WrittenText:
+    def call(self, values: Values, inputs: Sequence[str], locale: str) -> WrittenText:
         options = self.passed(values)
         sources = list(map(str, each(options.pop("source", []))))
         output = str(options.pop("output")) if "output" in options else None
         words = [f"{word}\n" for word in options.pop("words", ())]
         change = partial(self.function_for(values), **options)
         if self._mode(values):
-            write_blocks(change(words or read_blocks(sources)), output, inputs)
+            blocks = change(words or read_blocks(sources))
+            write_blocks(map(Locale(locale).text, blocks), output, inputs)
         elif words or (
             sources and {Path(it).suffix.lower() for it in sources} <= {*self.annotates}
         ):

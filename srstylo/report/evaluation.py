@@ -189,7 +189,7 @@ def _map(result: Evaluation, figure: Figure) -> None:
             ink, shape = GREY, "x"
         own = truth == number
         dots.append(axes.scatter(x[own], y[own], s=22, color=ink, marker=shape))
-        names.append(label(result.authors[number]) if number >= 0 else tr("Outsiders"))
+        names.append(label(result.authors[number]) if number >= 0 else tr("outsiders"))
     wrong = ~result.predictions.hits[drawn]
     axes.scatter(x[wrong], y[wrong], s=90, facecolors="none", edgecolors=INK, linewidths=0.7)
     axes.set_axis_off()

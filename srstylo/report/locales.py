@@ -1,12 +1,12 @@
 """The language and script in which results, errors and notes are shown."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from srstylo.errors import SrstyloError
 from srstylo.messages import Wording
@@ -16,17 +16,36 @@ from srstylo.tables import Table, is_number, with_decimal_comma
 LOCALES = ("en", "sr-Latn", "sr-Cyrl")
 
 _WORD = re.compile(r"[^\W\d_]+")
-_spell = ContextVar[Callable[[str, str], str] | None]("spell", default=None)
+_COMMAND = re.compile(r"`([^`]+)`")
+
+
+class _FrontEnd(NamedTuple):
+    option: Callable[[str, str], str]
+    command: Callable[[str], str | None] | None
+    offered: Container[str] | None
+
+
+_front_end = ContextVar[_FrontEnd | None]("front_end", default=None)
 
 
 @contextmanager
-def options_spelt(spell: Callable[[str, str], str]) -> Iterator[None]:
-    """Name each option as a front end does, by `spell(name, value)`. No value is ""."""
-    token = _spell.set(spell)
+def options_spelt(
+    spell: Callable[[str, str], str],
+    command: Callable[[str], str | None] | None = None,
+    offered: Container[str] | None = None,
+) -> Iterator[None]:
+    """Word advice as a front end does.
+
+    Args:
+        spell: Names an option, from its name and its value. No value is "".
+        command: Names a command that a message has in backquotes, if it can.
+        offered: The options that it has, if not all.
+    """
+    token = _front_end.set(_FrontEnd(spell, command, offered))
     try:
         yield
     finally:
-        _spell.reset(token)
+        _front_end.reset(token)
 
 
 @dataclass(frozen=True)
@@ -54,7 +73,7 @@ class Locale(Wording):
 
     def phrase(self, template: str, arguments: dict[str, Any]) -> str:
         own = serbian(template, self._cyrillic) if self.serbian else None
-        return self._filled(own, arguments) or super().phrase(template, arguments)
+        return self._filled(own, arguments) or super().phrase(_commands_named(template), arguments)
 
     def plural(self, one: str, many: str, arguments: dict[str, Any]) -> str:
         own = serbian_plural(one, many, arguments["n"], self._cyrillic) if self.serbian else None
@@ -63,12 +82,17 @@ class Locale(Wording):
     def _filled(self, template: str | None, arguments: dict[str, Any]) -> str | None:
         """Nothing if a correction to the catalogue has spoilt the braces, so that no job fails."""
         with suppress(LookupError, ValueError, AttributeError):
-            return template and super().phrase(template, arguments)
+            return template and super().phrase(_commands_named(template), arguments)
         return None
 
     def option(self, name: str, *value: Any) -> str:
-        spell = _spell.get()
-        return spell(name, "".join(map(str, value))) if spell else super().option(name, *value)
+        if front_end := _front_end.get():
+            return front_end.option(name, "".join(map(str, value)))
+        return super().option(name, *value)
+
+    def aside(self, name: str, message: str) -> str:
+        offered = (front_end := _front_end.get()) and front_end.offered
+        return super().aside(name, message) if offered is None or name in offered else ""
 
     def spelt(self, words: str) -> str:
         return _WORD.sub(_in_cyrillic, words) if self._cyrillic else words
@@ -98,6 +122,12 @@ class Locale(Wording):
 
     def _spelt_cell(self, cell: Any) -> Any:
         return self.spelt(cell) if type(cell) is str else self.text(cell)
+
+
+def _commands_named(template: str) -> str:
+    if "`" not in template or not (name := (front_end := _front_end.get()) and front_end.command):
+        return template
+    return _COMMAND.sub(lambda typed: name(typed[1]) or typed[0], template)
 
 
 def _in_cyrillic(word: re.Match[str]) -> str:

@@ -153,8 +153,8 @@ class GoldComparison:
         """Who is right most often, and over whom that lead is real."""
         leader = self.ranking[0]
         own = [test for test in self.tests if test.ahead == leader]
-        beaten = ", ".join(test.behind for test in own if test.significant)
-        close = ", ".join(test.behind for test in own if not test.significant)
+        beaten = joined(test.behind for test in own if test.significant)
+        close = joined(test.behind for test in own if not test.significant)
         sentences = [self.answer]
         sentences += [tr("Its lead over {names} is real.", names=beaten)] * bool(beaten)
         if close:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import CorpusError, SrstyloError, note, option
 from srstylo.files import PathLike, check_output
-from srstylo.messages import tr
+from srstylo.messages import Wording, tr
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.syllable_studies.disagreements import disputed_words
@@ -58,6 +58,7 @@ class WordSample(Result):
         path: PathLike,
         divisions: Mapping[str, str] | None = None,
         inputs: Iterable[PathLike] = (),
+        wording: Wording | None = None,
     ) -> None:
         """Write the sheet that annotators fill in and `compare` reads as its `gold`.
 
@@ -65,6 +66,7 @@ class WordSample(Result):
             path: A new file, whose name ends in .xlsx or .csv.
             divisions: Answers to fill in for the first annotator, as `{"majka": "maj-ka"}`.
             inputs: Files that must not be overwritten.
+            wording: The language of the instructions. The heads of the columns stay in English.
         """
         check_sheet(path, inputs)
         sheet = self._sheet(divisions or {})
@@ -73,8 +75,10 @@ class WordSample(Result):
             return
         from srstylo.workbooks import write_workbook
 
-        about = [[line] for line in [*re.split(r"(?<=\.) ", _HOW_TO), self.signature]]
-        write_workbook(path, [sheet, Table(tr("About"), [tr("How to fill this in")], about)])
+        say = (wording or Wording()).text
+        lines = [[line] for line in [*re.split(r"(?<=\.) ", say(_HOW_TO)), self.signature]]
+        about = Table(say(tr("About")), [say(tr("How to fill this in"))], lines)
+        write_workbook(path, [replace(sheet, title=say(sheet.title)), about])
 
     def tables(self) -> list[Table]:
         return [self._sheet({}), *self.summary_tables()]
@@ -89,7 +93,7 @@ class WordSample(Result):
             Column("stratum", tr("Stratum")),
             Column("drawn", tr("Drawn")),
             Column("weight", tr("Stand for")),
-            Column("examples", tr("Examples")),
+            Column("examples", tr("Examples"), spelt=True),
         ]
         title = tr("Words drawn for annotation")
         return [Table(title, columns, rows, caption=_HOW_TO, name="strata")]

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any, Self
 
 from srstylo.errors import SrstyloError
+from srstylo.names import shown_name
 from srstylo.syllables.cache import BoundedCache
 from srstylo.syllables.sounds import find_syllable
 from srstylo.syllables.sources import Resolved, Syllabifier, resolve, restore
@@ -41,7 +42,7 @@ class Strategy:
 
     @property
     def name(self) -> str:
-        return self._resolved.label or self._resolved.name
+        return self._resolved.label or shown_name(self._resolved.name)
 
     @property
     def registered(self) -> bool:

@@ -15,7 +15,7 @@ from srstylo.ui.jobs import offered_topics
 from srstylo.ui.run_names import described, description
 from srstylo.ui.shell import shell_line
 from srstylo.ui.tasks import message_of
-from srstylo.ui.views import corpora, home, intake, runs
+from srstylo.ui.views import choices, corpora, home, intake, runs
 from srstylo.ui.workspace import Workspace
 
 _HEADERS = {
@@ -43,7 +43,14 @@ def create_app(workspace: Workspace) -> Flask:
         MAX_FORM_MEMORY_SIZE=uploads.PASTED_BYTES,
     )
     own_screens = [topic.blueprint for topic in shown if topic.blueprint]
-    for screens in [home.screens, intake.screens, corpora.screens, runs.screens, *own_screens]:
+    for screens in [
+        home.screens,
+        intake.screens,
+        corpora.screens,
+        runs.screens,
+        choices.screens,
+        *own_screens,
+    ]:
         app.register_blueprint(screens)
     _equip(app.jinja_env, workspace)
     app.after_request(_with_headers)
@@ -58,6 +65,7 @@ def _equip(templates: Environment, workspace: Workspace) -> None:
     templates.filters.update(
         translated=wording.translate,
         in_script=wording.in_script,
+        field_label=wording.field_label,
         counted=wording.counted,
         sentence=wording.sentence,
         number=wording.number,

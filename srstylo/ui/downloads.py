@@ -1,7 +1,8 @@
 """The files that a result leaves in its folder."""
 
+import json
 import shutil
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from markupsafe import escape
@@ -9,12 +10,14 @@ from markupsafe import escape
 from srstylo.files import whole_output
 from srstylo.messages import tr
 from srstylo.report.locales import Locale
+from srstylo.report.saving import PICTURES, save_tables
 from srstylo.tables import Result
-from srstylo.ui.storage import write_record
+from srstylo.ui.storage import file_name, write_record
 
 REPORT = "report.html"
 FILES = "files"
 _FIGURES = "figures"
+_TITLES = "figures.json"
 _JSON = "result.json"
 
 _LABELS = {
@@ -32,6 +35,11 @@ class Download(NamedTuple):
     label: str | None  # None for a file that goes by its own name
 
 
+class Figure(NamedTuple):
+    title: str
+    paths: dict[str, str]  # by the kind of file
+
+
 def save_report(result: Result, folder: Path, locale: str) -> None:
     from srstylo.report.pages import write_report
 
@@ -41,13 +49,30 @@ def save_report(result: Result, folder: Path, locale: str) -> None:
 
 def save_downloads(result: Result, folder: Path, locale: str) -> None:
     from srstylo.report.pages import save_figures
-    from srstylo.report.saving import save_tables
 
     for name in _LABELS:
         if name.startswith("tables"):
             save_tables(result, folder / name, locale=locale)
-    save_figures(result, folder / _FIGURES, locale=locale)
+    titles = save_figures(result, folder / _FIGURES, locale=locale)
     _zip(folder / _FIGURES)
+    write_record(folder / _TITLES, titles)
+
+
+def figures_in(folder: Path) -> list[Figure]:
+    """Each figure by itself. An earlier release left only the archive of them all."""
+    titles = json.loads(path.read_bytes()) if (path := folder / _TITLES).is_file() else {}
+    return [
+        Figure(title, {kind: f"{_FIGURES}/{stem}.{kind}" for kind in PICTURES})
+        for stem, title in titles.items()
+    ]
+
+
+def download_name(folder: Path, path: str) -> str:
+    """A figure is saved under its title, and any other file under its own name."""
+    for title, paths in figures_in(folder):
+        if path in paths.values():
+            return file_name(title + PurePosixPath(path).suffix)
+    return PurePosixPath(path).name
 
 
 def not_in_report(notes: list[str], folder: Path, locale: str) -> list[str]:

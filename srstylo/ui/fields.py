@@ -22,7 +22,7 @@ from srstylo.jobs import (
     Texts,
     Values,
 )
-from srstylo.jobs.fields import each
+from srstylo.jobs.fields import Condition, each
 from srstylo.messages import numeral, tr
 from srstylo.ui.runs import Entry
 from srstylo.ui.storage import free_name, snapshot
@@ -32,7 +32,11 @@ from srstylo.ui.workspace import Workspace
 
 def with_defaults(job: Job) -> list[Field]:
     """The form's fields, each showing what the library does when it is left empty."""
-    return [_showing(one, job.default(one)) for one in job.form]
+    texts = next((one.name for one in job.form if isinstance(one, Texts)), "")
+    fields = [
+        replace(one, of=one.of or texts) if isinstance(one, Condition) else one for one in job.form
+    ]
+    return [_showing(one, job.default(one)) for one in fields]
 
 
 def _showing(field: Field, default: Any) -> Field:
@@ -56,10 +60,16 @@ def values(job: Job, entries: Mapping[str, Entry], workspace: Workspace, inputs:
     """What the job gets. An empty field leaves its default, and files are kept in `inputs`."""
     found = {}
     for one in job.form:
-        if any(map(str.strip, entry := entries.get(one.name, []))):
+        entry = entries.get(one.name, [])
+        if any(entry if one.verbatim else map(str.strip, entry)):
             found[one.name] = _value(one, entry, workspace, inputs)
         elif one.required or isinstance(one, Passage):  # the page has no standard input
             raise one.refusal(tr("this is needed; fill it in and try again"))
+    for one in job.form:
+        if one.only_with and found.get(one.only_with[0], "") != one.only_with[1]:
+            found.pop(one.name, None)
+        elif one.implied:
+            found[one.name] = one.implied(found) or found.get(one.name)
     return {name: value for name, value in found.items() if value is not None}
 
 
@@ -75,6 +85,8 @@ def _value(field: Field, entry: Entry, workspace: Workspace, folder: Path) -> An
             return _upload(field, entry[0], workspace, folder)
         case Choice() if not set(entry) <= {"", *field.offered}:
             raise field.refusal(tr("choose from the list"))
+    if field.verbatim:
+        return field.read(entry)
     return field.read([word.strip() for word in entry if word.strip()])
 
 

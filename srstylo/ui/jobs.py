@@ -67,5 +67,5 @@ def offered_topics() -> list[Topic]:
 
 def _with_panel(job: Job) -> Job:
     if isinstance(job, TextJob) and not job.panel:
-        return replace(job, finish=keep_openings, panel="parts/written_text.html")
+        return replace(job, finish=job.finish or keep_openings, panel="parts/written_text.html")
     return job

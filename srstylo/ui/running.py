@@ -7,8 +7,10 @@ from pathlib import Path
 
 from srstylo.errors import SrstyloError
 from srstylo.jobs import Job, Texts, Values
+from srstylo.report.locales import Locale
 from srstylo.signature import signature
 from srstylo.ui import fields
+from srstylo.ui.advice import as_on_the_page
 from srstylo.ui.downloads import not_in_report, save_downloads, save_report, zip_folders
 from srstylo.ui.runs import Entry, Run
 from srstylo.ui.tasks import Task, message_of
@@ -38,7 +40,8 @@ def start(
         run.output = job.output(values)
         typed["output"] = f"./{run.output}" if run.output.startswith("-") else run.output
     run.command = job.words(typed)
-    workspace.runs.begin(run, partial(_work, run, job, values, workspace))
+    work = partial(_work, run, job, values, workspace)
+    workspace.runs.begin(run, as_on_the_page(job, Locale(run.locale))(work))
     return run
 
 

@@ -10,6 +10,7 @@ from srstylo.ui.jobs import Topic
 from srstylo.ui.runs import Run
 from srstylo.ui.views import gold
 from srstylo.ui.workspace import Workspace
+from srstylo.ui.written_text import keep_repairs, keep_respellings
 
 if TYPE_CHECKING:
     from srstylo.exploration.results import Exploration
@@ -57,12 +58,14 @@ TEXT = Topic(
     summary=tr("Go between Cyrillic and Latin, restore diacritics, or repair garbled letters."),
     picture="pictures/text.html",
     jobs=[
+        replace(jobs["restore"], finish=keep_respellings),
+        replace(jobs["normalize"], finish=keep_repairs),
         replace(
             jobs["dictionary"],
             command="dictionary --download",
             function="srstylo:download_dictionary",
             panel="parts/dictionary_panel.html",
-        )
+        ),
     ],
     place=60,
 )

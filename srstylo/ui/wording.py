@@ -6,7 +6,8 @@ import re
 import srstylo
 from srstylo.jobs import Job
 from srstylo.messages import plural, tr
-from srstylo.report.locales import options_spelt
+from srstylo.names import shown_name
+from srstylo.ui.advice import as_on_the_page
 from srstylo.ui.context import workspace
 
 # The folders that srstylo made, between the workspace and the user's own file names.
@@ -15,10 +16,6 @@ _OUR_FOLDERS = (
     r"|results/[^/]+/(?:inputs(?:/[a-z_]+(?=/))?|files))"
 )
 _NAME = re.compile(r"srstylo|\S+: |\S*[./]\w")
-_COLUMN_LABELS = {
-    "author_column": tr("Column with the author"),
-    "text_column": tr("Column with the text"),
-}
 
 
 def translate(message: str) -> str:
@@ -33,24 +30,18 @@ def gettext(template: str, **arguments: object) -> str:
 
 def sentence(message: str, job: Job | None = None) -> str:
     """An error or a note, with files by the user's names and options by their labels."""
-    labels = _COLUMN_LABELS
-    if job:  # its corpora are read already, and their authors are set on their own screens
-        labels = {"author_column": tr("Review and correct")} | {
-            it.name: it.label for it in job.form
-        }
-    opening, closing = "„“" if workspace().locale.serbian else "“”"
-
-    def spell(name: str, value: str) -> str:
-        label = translate(labels.get(name, name))
-        shown = label if value in ("", "True") else f"{label}: {value}"
-        return f"{opening}{shown}{closing}"
-
-    with options_spelt(spell):
+    with as_on_the_page(job, workspace().locale):
         text = _without_our_folders(translate(message)).replace("`", "")
     starts_with_a_name = message.startswith(str(workspace().folder)) or _NAME.match(text)
     if not starts_with_a_name:
         text = text[:1].upper() + text[1:]
     return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
+def field_label(name: str) -> str:
+    """A column of a corpus. Rubrika was read as `section`, and is shown as Rubrika again."""
+    label = translate(shown_name(name))
+    return label if shown_name(name) is name else label.replace("_", " ").capitalize()
 
 
 def counted(number: int, thing: str) -> str:

@@ -18,7 +18,7 @@ from srstylo.text.normalization.normalize import normalize
 _NAMES = {
     "text": "text, tekst, full text, ceo tekst, tekst clanka, content, sadrzaj, body, tekstovi",
     "author": "author, autor, authors, autori, autorka, author name, ime autora, autor teksta, "
-    "pisac, writer, novinar, ime i prezime",
+    "pisac, writer, novinar, ime i prezime, potpis",
     "id": "id, oznaka, sifra",
     "work": "work, delo, djelo",
     "date": "date, datum, datum objave, published, date published, published at",
@@ -63,7 +63,8 @@ def check_columns(columns: Sequence[str], file: Source, where: str) -> None:
                     where=where,
                     role=file.reading.columns.get(role, role),
                     found=found,
-                    role2=role,
+                    columns=[column for column in columns if column],  # for a list to choose from
+                    role2=tr(role),
                     option=option(f"{role}_column"),
                 )
             )

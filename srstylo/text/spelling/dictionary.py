@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from srstylo.errors import SrstyloError, option, require
 from srstylo.files import PathLike
+from srstylo.messages import aside, tr
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.transliteration.cyrillic import to_cyrillic
 from srstylo.text.transliteration.latin import script_of
@@ -51,9 +52,11 @@ def find_dictionary(dictionary: PathLike | None = None) -> Path:
     where = "" if dictionary is None else f"{dictionary}: "
     raise SrstyloError(
         "{where}found no Serbian Hunspell dictionary (a .dic file with its .aff); run `srstylo "
-        "dictionary --download`, or give its path with {option}",
+        "dictionary --download`{otherwise}",
         where=where,
-        option=option("dictionary"),
+        otherwise=aside(
+            "dictionary", tr(", or give its path with {option}", option=option("dictionary"))
+        ),
     )
 
 

@@ -172,7 +172,6 @@ export class Picker {
     // Texts that were among the corpora already come back under that corpus's id.
     const shown = this.state === "ready" ? (this.card.firstElementChild.dataset.id ?? value) : "";
     if (shown !== value) this.setValue(shown);
-    this.fillLists();
   }
 
   show(card) {
@@ -183,19 +182,6 @@ export class Picker {
     // For the keyboard's sake, the focus does not vanish with the control that had it.
     if (hadFocus && !document.activeElement.offsetParent) {
       [...this.element.querySelectorAll("a, button")].find((it) => it.offsetParent)?.focus();
-    }
-  }
-
-  // Other fields of the form may choose among this corpus's authors or columns.
-  fillLists() {
-    const facts = this.card.firstElementChild?.dataset ?? {};
-    for (const list of this.input.form.querySelectorAll(`[data-of="${this.input.name}"]`)) {
-      const chosen = list.value;
-      const names = JSON.parse(facts[list.dataset.among] ?? "[]");
-      for (const option of list.querySelectorAll(".found")) option.remove();
-      for (const name of names) list.add(Object.assign(new Option(name, name), { className: "found" }));
-      list.value = chosen;
-      if (list.selectedIndex < 0) list.selectedIndex = 0;
     }
   }
 }

@@ -10,7 +10,7 @@ from flask import send_from_directory as send
 from srstylo.jobs import Job, Texts
 from srstylo.ui import fields, running
 from srstylo.ui.context import all_jobs, go, job_named, run_named, topic_of, workspace
-from srstylo.ui.downloads import REPORT, downloads_in
+from srstylo.ui.downloads import REPORT, download_name, downloads_in, figures_in
 from srstylo.ui.reopening import reopened_entries
 from srstylo.ui.runs import Entry, Run
 
@@ -118,7 +118,8 @@ def report(id: str) -> Response:
 
 @screens.get("/results/<id>/download/<path:path>")
 def download(id: str, path: str) -> Response:
-    return send(run_named(id).folder, path, as_attachment=True)
+    folder = run_named(id).folder
+    return send(folder, path, as_attachment=True, download_name=download_name(folder, path))
 
 
 def start_run(job: Job, entries: Mapping[str, Entry], earlier: Run | None = None) -> Response:
@@ -169,5 +170,6 @@ def _state(run: Run) -> dict[str, object]:
     return {
         "task": task if is_busy else None,
         "downloads": downloads_in(run.folder),
+        "figures": figures_in(run.folder),
         "download_error": task and task.error,
     }
