@@ -52,8 +52,8 @@ def test_a_spreadsheet_is_corrected_and_its_text_stays_text(user, tmp_path):
     sheet.write_text(f"ko;šta\n{name};Prvi <i>tekst</i>.\nPera;Други текст.\n;Treći.\n", "utf-8")
     user.open("jobs/explore")
     user.give("Texts", sheet)
-    user.page.get_by_label("Column with the text").fill("šta")
-    user.page.get_by_label("Column with the author").fill("ko")
+    user.page.get_by_label("Column with the text").select_option("šta")
+    user.page.get_by_label("Column with the author").select_option("ko")
     user.press("Read again")
     expect(user.field("Texts").get_by_role("listitem").first).to_have_text(f"{name} 1")
 
