@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
-from srstylo.jobs import Choice, Field, Files, Flag, Passage, Texts
+from srstylo.jobs import Choice, CorpusChoice, Field, Files, Flag, Passage, Texts
 from srstylo.messages import joined, listed, tr
+from srstylo.names import shown_name
 from srstylo.ui.context import all_jobs
 from srstylo.ui.runs import Run
 from srstylo.ui.uploads import names_in
@@ -46,5 +47,7 @@ def _parts(run: Run, field: Field) -> Iterator[str]:
             yield field.label
         case Choice():
             yield joined(field.offered.get(word, word) for word in entry)
+        case CorpusChoice(among="fields"):
+            yield tr("{label}: {value}", label=field.label, value=joined(map(shown_name, entry)))
         case _:
             yield tr("{label}: {value}", label=field.label, value=", ".join(entry))

@@ -25,7 +25,7 @@ def of_corpus() -> Response:
     """Each choice is its value and its label. A column that sets every text apart is no choice."""
     corpora, corpus = workspace().corpora, request.args["value"]
     summary, values = corpora.summary(corpus), defaultdict[str, Counter[str]](Counter)
-    for document in stream_corpus(corpora.path(corpus)) if summary.fields else ():
+    for document in corpora.open(corpus) if summary.fields else ():
         for name in summary.fields:
             values[name].update(filter(None, [field_value(document, name)]))
         if "date" in summary.fields and "year" not in summary.fields:
