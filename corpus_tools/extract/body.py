@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from corpus_tools.extract.furniture import furniture_kind
+from corpus_tools.extract.furniture import furniture_kind, is_advertisement
 from corpus_tools.extract.outline import PROSE, Box, Line, Outline
 from srstylo.text.wording import wording
 
@@ -85,11 +85,35 @@ def _widened(outline: Outline, heart: Box, top: int) -> Box:
             adds_much = prose + PROSE > other
         else:
             adds_much = prose - other > max(_WORTH_WIDENING * have, _A_NOTE * has_headline)
-        if adds_much or more > max(other, PROSE / 2):
+        if adds_much or sequel(outline, body, outer, has_headline) or more > max(other, PROSE / 2):
             body, have = outer, have + prose
         if has_headline or outer.tag in ("article", "main"):
             break
     return body
+
+
+def sequel(outline: Outline, body: Box, outer: Box, has_headline: bool) -> list[Line]:
+    """The plain paragraphs that carry an article on in a further box, as after an advertisement."""
+    is_article = any(box.tag == "article" for box in outer.upwards())
+    if body.tag == "article" or not (is_article or (has_headline and outer.parent)):
+        return []
+    lines = outline.lines[body.end : outer.end]
+    after = [line for line in lines if not line.part_within(outer)]
+    paragraphs = [
+        line
+        for line in after
+        if line.box.tag == "p"
+        and line.is_sentence
+        and line.prose >= PROSE
+        and not furniture_kind(line.text, wording(line.text))
+    ]
+    prose = sum(len(line.text) for line in paragraphs)
+    if sum(len(line.text) for line in after) > 1.5 * prose or not paragraphs:
+        return []
+    # One paragraph may be a note on the author, unless an advertisement is all that parts it.
+    between = lines[: lines.index(paragraphs[0])]
+    is_interrupted = bool(between) and all(is_advertisement(it.text) for it in between)
+    return after if len(paragraphs) > 1 or is_interrupted else []
 
 
 def _continues(line: Line, heart: Box) -> bool:

@@ -57,6 +57,12 @@ def _is_label(text: str) -> bool:
     return wording(text) in labels() and not _is_sentence(text)
 
 
+def is_advertisement(text: str) -> bool:
+    """Whether a line is the word over an advertisement, after which the text goes on."""
+    words = b"oglas", b"reklama", b"marketing", b"advertisement"
+    return len(text) < _LONGEST_LABEL and wording(text).strip() in words
+
+
 def opens_comments(text: str) -> bool:
     return len(text) < _LONGEST_LABEL and bool(_COMMENTS.fullmatch(text))
 

@@ -1,16 +1,19 @@
 """One page taken apart: by a site's profile if one fits, and otherwise by its prose and names."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice, takewhile
 
-from corpus_tools.extract.body import find_body
+from corpus_tools.extract.body import find_body, sequel
 from corpus_tools.extract.headline import find_headline
-from corpus_tools.extract.markup import Node, said
+from corpus_tools.extract.markup import PART_OF_TAG, Node, said
 from corpus_tools.extract.outline import CLUTTER, Box, Line, Outline
 from corpus_tools.extract.parts import SUMMARY, correct_parts
 from corpus_tools.extract.site_profiles import SiteProfile
+from srstylo.text.dates import is_update
 
+_LABEL = 40  # characters
 _NEAR = 3  # lines; a date or a byline may stand this far over the headline, or into the text
 # The part that each selector of a profile stands for. The last to match an element counts.
 _PROFILE_PARTS = {"section": "meta", "title": "meta", "date": "date", "byline": "byline"}
@@ -50,6 +53,15 @@ class Layout:
         }
         fullest = max(sizes, key=sizes.__getitem__, default=None)
         return [box for box in sizes if fullest and box.parent is fullest.parent]
+
+    def add_sequel(self) -> None:
+        """Take in the boxes after the profile's body that carry its text on."""
+        last = self.bodies[-1]
+        if outer := last.parent:
+            has_headline = bool(self.headline and outer.holds(self.headline))
+            lines = sequel(self.outline, last, outer, has_headline)
+            boxes = (box for line in lines for box in line.box.upwards() if box.parent is outer)
+            self.bodies += dict.fromkeys(boxes)
 
     @property
     def body(self) -> Box:
@@ -112,7 +124,11 @@ class Layout:
     def is_own(self, box: Box) -> bool:
         """Whether a box is outside comments, sidebars, other articles and the site's masthead."""
         inner = takewhile(lambda outer: outer not in self._around_article, box.upwards())
-        return not any(map(self._is_foreign, inner))
+        foreign = filter(self._is_foreign, inner)
+        if box.part == "date" and self.headline and box.start in self.header:
+            # Under the headline, the date may share a bar with the buttons.
+            return all(it.part == "furniture" and it.tag not in PART_OF_TAG for it in foreign)
+        return not any(foreign)
 
     @cached_property
     def _around_article(self) -> set[Box]:
@@ -162,5 +178,19 @@ def _is_article(box: Box) -> bool:
 
 
 def _is_an_update(box: Box) -> bool:
-    names = f"{box.classes} {box.node.attrs.get('itemprop')}".lower()
-    return "published" not in names and ("updated" in names or "modified" in names)
+    """By its own names, or by the nearest label or named wrapper before it."""
+    node, label = box.node, box.node.text()[:_LABEL]
+    for _ in range(_NEAR):
+        names = f"{node.attrs.get('class')} {node.attrs.get('itemprop')}".lower()
+        if "publish" in names or "update" in names or "modifi" in names:
+            return "publish" not in names
+        before = node.prev
+        while before is not None and before.tag != "time":
+            if re.search(r"[^\W\d]{6}|\d", text := before.text() or ""):
+                return is_update(re.split(r"\d", text[-_LABEL:])[-1] + " " + label)
+            before = before.prev
+        if before is not None:
+            break
+        if (node := node.parent) is None or not node.is_element_node:
+            break
+    return is_update(label)

@@ -13,7 +13,7 @@ from corpus_tools.extract.paragraphs import page_paragraphs
 from corpus_tools.extract.saved import with_saved_headers
 from corpus_tools.extract.site_profiles import SiteProfile
 from srstylo.messages import tr
-from srstylo.text.dates import is_dateline, parse_date, publication_date
+from srstylo.text.dates import is_dateline, is_update, parse_date, publication_date
 
 _AUTHORS_PAGE = ",".join(f'a[href*="/{it}"]' for it in ("autor", "author", "kolumnist", "novinar"))
 _LONGEST_TITLE = 500
@@ -41,6 +41,8 @@ def read_page(
     layout = next((layout for layout in layouts if layout.bodies), None)
     if not layout:
         return LeftOut(page.source, tr("not an article"), tr("the page has no running text"))
+    if layout.profile and layout.profile.hosts and not (host or layout.profile.sign):
+        layout.add_sequel()  # the page may be any site's that uses the same theme
     paragraphs = page_paragraphs(layout, metadata["description"], keep_quotes)
     text = "".join(paragraph.text for paragraph in paragraphs if not paragraph.cut)
     if refusal := _refusal(layout, text, metadata["type"] == "article"):
@@ -100,13 +102,17 @@ def _fields(
     in_title = found.groupdict() if (found := re.match(pattern, page_title)) else {}
     titles = [*layout.shown("title"), in_title.get("title"), metadata["title"], page_title]
     sections = [*layout.shown("section"), metadata["section"], in_title.get("section")]
-    dates = map(publication_date, _dates(layout, byline, url))
+    dates = map(publication_date, sorted(_dates(layout, byline, url), key=_is_only_an_update))
     return {
         "date": parse_date(metadata["date"]) or next(filter(None, dates), None),
         "title": " ".join(next(filter(None, titles), "").split()) or None,
         "section": next(filter(None, sections), None),
         "url": url or None,
     }
+
+
+def _is_only_an_update(shown: str) -> bool:
+    return is_update(shown) and len(re.findall(r"\d{4}", shown)) < 2
 
 
 def _dates(layout: Layout, byline: str, url: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from corpus_tools.articles import Paragraph
-from corpus_tools.extract.furniture import SHORT, is_label
+from corpus_tools.extract.furniture import SHORT, is_advertisement, is_label
 from corpus_tools.extract.layout import Layout
 from corpus_tools.extract.markup import parse
 from corpus_tools.extract.outline import HEADINGS, PROSE, TEXT_TAGS, Box, Line, Outline
@@ -105,7 +105,8 @@ def _in_body(lines: list[Line], body: Box, keep_quotes: bool) -> Iterator[Paragr
     is_under_label = False
     for at, line in enumerate(lines):
         is_apart = settings[at] != usual and not line.is_lead
-        is_under_label = at > running[-1] and (is_under_label or is_label(line.text))
+        is_heading = is_label(line.text) and not (cuts[at] and is_advertisement(line.text))
+        is_under_label = at > running[-1] and (is_under_label or is_heading)
         if cuts[at] or is_under_label:
             cut = cuts[at] or "teaser"
         elif is_apart and len(line.text) > PROSE / 2 and line.text.strip(DOUBLE_QUOTES) in text:

@@ -1,8 +1,10 @@
 """What a box is going by what it holds, where its name says nothing or misleads."""
 
+import re
 from collections import Counter
-from itertools import islice
+from itertools import islice, takewhile
 
+from corpus_tools.bylines.classification import is_labelled
 from corpus_tools.extract.furniture import is_label, opens_comments
 from corpus_tools.extract.outline import HEADINGS, PROSE, Box, Line, Outline
 
@@ -32,6 +34,7 @@ def correct_parts(outline: Outline, headline: Box | None) -> None:
             elif size < 8 and box.tag not in _LISTS and any(leads_away[box.start : box.end]):
                 box.part = "card" if _is_card(outline.lines_in(box)) else None
     _name_comments(outline, start, paragraphs)
+    _name_captions(outline, start)
 
 
 def _wrappers(lines: list[Line], paragraphs: Counter[Box | None]) -> set[Box]:
@@ -60,6 +63,42 @@ def _name_comments(outline: Outline, start: int, paragraphs: Counter[Box | None]
                 if box.parent is section and box.start >= at and box.part != "body":
                     box.part = "comments"
             return
+
+
+def _name_captions(outline: Outline, start: int) -> None:
+    """A name under a picture is who is in it or who took it, unless it is the page's only name.
+
+    An author's portrait stands before the text or after it, and never in its midst.
+    """
+    lines = outline.lines
+    text = [
+        at for at in range(start, len(lines)) if lines[at].is_sentence and lines[at].prose > PROSE
+    ]
+    named = [
+        box for box in outline.boxes if box.part in ("byline", "source") and box.end > box.start
+    ]
+    for box in named:
+        small = list(takewhile(lambda it: it.end - it.start < 3, box.upwards()))[1:]
+        frame = next((it for it in small if it.node.css_first("img")), None)
+        if (
+            not frame
+            or box.node.css_first("img")
+            or any(it.part in ("byline", "meta") for it in small)
+        ):
+            continue
+        story = frame.parent
+        around = [
+            at
+            for at in text
+            if story and story.start <= at < story.end and not lines[at].part_within(story)
+        ]
+        is_amid_text = bool(around) and around[0] < frame.start and frame.end <= around[-1]
+        is_signed_elsewhere = re.search("signature|potpis", box.classes) and any(
+            not frame.holds(it) and (it.part == "byline" or is_labelled(lines[it.start].text))
+            for it in named
+        )
+        if is_amid_text or (is_signed_elsewhere and not is_labelled(lines[box.start].text)):
+            box.part = "picture"
 
 
 def _is_linked_headline(line: Line) -> bool:

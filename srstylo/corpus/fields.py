@@ -24,7 +24,7 @@ REAL_AUTHOR = "real_author"
 _CONDITION = re.compile(r"(?s)([^=]+?)(!?)==?(.*)")
 _RANGE = re.compile(r"(\d[\d.-]*?)? ?\.\. ?(\d[\d.-]*)?")
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
-_ISO_DATE = re.compile(r"\d{4}-\d\d")
+_TWO_DOTS = re.compile(r" ?\.\.(?!\.) ?")
 _MOST_SHOWN = 20
 
 
@@ -94,7 +94,8 @@ def _values(document: Document, field: str) -> list[str]:
     else:
         value = next((it for name, it in fields.items() if field_key(name) == key), None)
     if value is None and key in ("year", "godina"):
-        return re.findall(r"(?<!\d)\d{4}(?!\d)", field_value(document, "date") or "")[:1]
+        date = field_value(document, "date") or ""
+        return re.findall(r"(?<!\d)\d{4}(?!\d)", _as_date(date) or date)[:1]
     items = value if isinstance(value, list | tuple) else [value]
     texts = [str(item).strip() for item in items if not is_missing(item)]
     return texts if key in ("text", "id") else list(map(_without_point, texts))
@@ -125,8 +126,8 @@ class Condition(NamedTuple):
     is_negated: bool
 
     def holds(self, own: list[str]) -> bool:
-        is_name = field_key(self.field) == "author"
-        matches = (_matches(it, wanted, is_name) for it in own or [""] for wanted in self.values)
+        key = field_key(self.field)
+        matches = (_matches(it, wanted, key) for it in own or [""] for wanted in self.values)
         return any(matches) != self.is_negated
 
     def __str__(self) -> str:
@@ -156,17 +157,27 @@ def parse_where(where: Where) -> list[Condition]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _matches(value: str, wanted: str, is_name: bool) -> bool:
-    if is_name:
+def _matches(value: str, wanted: str, key: str) -> bool:
+    if key == "author":
         return author_key(value) == author_key(wanted)
     if _plain(wanted) in (_plain(value), f"{value}.0"):
         return True
+    is_date = key == "date" or not _NUMBER.fullmatch(value.rstrip("."))
+    if is_date and wanted and (date := _as_date(value, is_whole=key != "date")):
+        # 2019 and 2019-05 stand for all their days.
+        first, last = (it and (_as_date(it) or "?") for it in (_TWO_DOTS.split(wanted) * 2)[:2])
+        return "?" not in (first, last) and first <= date and date[: len(last)] <= last
     low, high = ends.groups() if (ends := _RANGE.fullmatch(wanted)) else (wanted, wanted)
-    if _ISO_DATE.match(value):  # 2019 and 2019-05 stand for all their days
-        return bool(wanted) and (low or "") <= value and value[: len(high or "")] <= (high or "")
     if ends and all(_NUMBER.fullmatch(it) for it in (value, low or "0", high or "0")):
         return float(low or "-inf") <= float(value.replace(",", ".")) <= float(high or "inf")
     return False
+
+
+def _as_date(written: str, is_whole: bool = False) -> str | None:
+    """With `is_whole`, only if the value opens with the date, which a title seldom does."""
+    if is_whole and not written[:1].isdigit():
+        return None
+    return cell_date(written.strip(), frozenset([day_month_order(written)]))
 
 
 def narrowed(documents: Iterable[Document], conditions: list[Condition]) -> Iterator[Document]:

@@ -13,7 +13,7 @@ from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import SrstyloError, note, option
 from srstylo.exploration.contrast_results import RATE_PER
 from srstylo.exploration.counting import refuse_other_options
-from srstylo.exploration.queries import phrase_pattern, regex_pattern
+from srstylo.exploration.queries import search
 from srstylo.exploration.samples import (
     Sample,
     digest_of_samples,
@@ -225,14 +225,11 @@ def concordance(
         raise SrstyloError(
             "{option} is a number of lines, or 0 for all of them", option=option("limit")
         )
-    pattern = regex_pattern(query) if regex else phrase_pattern(query, fold)
+    find = search(query, regex, fold)
     by = field_name(by)
     samples = grouped(samples_of(documents), by)
     samples.sort(key=lambda one: (one.group is None, normalize(one.group or ""), one.id))
-    spans = [
-        [match.span() for match in pattern.finditer(one.text) if match[0].strip()]
-        for one in track(samples, tr("Searching"))
-    ]
+    spans = list(find(one.text for one in track(samples, tr("Searching"))))
     damaged = sum(bool(one.damage) for one in samples)
     if damaged and not (regex or fold) and stripped(normalize(query)) != normalize(query):
         note(

@@ -49,7 +49,9 @@ def _words(text: str) -> list[str]:
 
 def _splitter(unit: str | Splitter, strategy: StrategyLike | None) -> Splitter:
     split: Callable[..., Any] = splitter(unit, strategy)
-    if unit in ("syllables", "lemmas", "stems"):
+    if unit == "lemmas":
+        return partial(split, words=_words, with_paradigms=False)
+    if unit in ("syllables", "stems"):
         return partial(split, words=_words)
     return _words if unit == "words" else _plain_characters if unit == "plain" else split
 

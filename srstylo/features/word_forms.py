@@ -8,20 +8,26 @@ from srstylo.features.annotated import AnnotatedText, Token
 from srstylo.features.linguistic.annotation import annotate
 from srstylo.features.linguistic.annotators import Annotator, annotator_named
 from srstylo.syllables.cache import BoundedCache
+from srstylo.text.lexicon import entries
 from srstylo.text.sentences import opening
 from srstylo.text.words import WORD, words
 
 _NOT_GIVEN = ("", "_")
 
 
-def lemmas(text: str, words: Callable[[str], list[str]] = words) -> list[str]:
-    """Each word's lemma in lower case: that of the text's annotation, or else simplemma's."""
+def lemmas(
+    text: str, words: Callable[[str], list[str]] = words, with_paradigms: bool = True
+) -> list[str]:
+    """Each word's lemma in lower case: that of the text's annotation, or else simplemma's.
+
+    `with_paradigms`, the forms of pronouns and the like go by dictionaries/lemmas-sr.txt.
+    """
     if not isinstance(text, AnnotatedText):
-        return list(map(_lemmatizer(), words(text)))
+        return list(map(_lemmatizer(with_paradigms), words(text)))
     found = []
     for token in _tokens(text):
         if token.lemma in _NOT_GIVEN:
-            found += lemmas(token.form, words)
+            found += lemmas(token.form, words, with_paradigms)
         elif WORD.search(token.form):
             found.append(token.lemma.lower())
     return found
@@ -63,10 +69,14 @@ def _tokens(text: str) -> list[Token]:
 
 
 @cache
-def _lemmatizer() -> Callable[[str], str]:
+def _lemmatizer(with_paradigms: bool) -> Callable[[str], str]:
     from simplemma import lemmatize
 
-    return BoundedCache[str, str](lambda word: lemmatize(word, "hbs").lower()).__getitem__
+    paradigms = map(str.split, entries("lemmas-sr.txt") if with_paradigms else ())
+    known = {form: lemma for lemma, *forms in paradigms for form in forms}
+    return BoundedCache[str, str](
+        lambda it: known.get(it) or lemmatize(it, "hbs").lower()
+    ).__getitem__
 
 
 @cache

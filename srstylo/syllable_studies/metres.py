@@ -13,14 +13,15 @@ from srstylo.corpus.digest import Digest
 from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.corpus.readers.sheets import read_rows
-from srstylo.errors import CorpusError, SrstyloError, option
+from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.messages import spelt, tr
 from srstylo.progress import track
 from srstylo.signature import signature
-from srstylo.syllable_studies.verse import Metre, Scansion, may_be_wrapped
+from srstylo.syllable_studies.verse import Metre, Scansion, headings, may_be_wrapped
 from srstylo.syllables.gold_lists import plain_words
 from srstylo.syllables.selection import Strategies, strategies_from
 from srstylo.syllables.sounds import find_syllable
+from srstylo.syllables.strategy import Strategy
 from srstylo.tables import Column, Result, Table, keeps_notes
 from srstylo.text.decoding import decode
 from srstylo.text.normalization.normalize import normalize
@@ -28,6 +29,7 @@ from srstylo.text.normalization.normalize import normalize
 _LINE_COLUMNS = ("line", "verse", "stih")
 _LONGEST_SHOWN = 80
 _IN_SUMMARY = 12
+_FEWEST_LINES = 5  # with fewer, one line that departs may hide a metre
 _TEXT, _STRATEGY = Column("id", tr("Text")), Column("strategy", tr("Strategy"))
 _SYLLABLES = Column("syllables", tr("Syllables"))
 
@@ -45,6 +47,13 @@ class Reading:
 
     scansions: list[Scansion]
     metre: Metre | None
+
+    @property
+    def reason(self) -> str | None:
+        """Why there is no metre to name, if there is none."""
+        if self.metre:
+            return None
+        return tr("too few lines") if len(self.scansions) < _FEWEST_LINES else tr("no metre")
 
     @cached_property
     def departures(self) -> list[str | None]:
@@ -98,7 +107,7 @@ class Metres(Result):
                 (
                     tr("{name} {scheme}", name=spelt(one.metre.name), scheme=one.metre.scheme)
                     if one.metre
-                    else tr("no metre")
+                    else one.reason
                 ),
                 *one.in_metre(),
                 sum(map(bool, one.departures)) if one.metre else None,
@@ -177,6 +186,7 @@ def _figures(lines: Sequence[Line], reading: Reading) -> dict[str, Any]:
     length, caesura = next(iter(found.caesuras.items())) if found else (None, None)
     return {
         "metre": found and found.name,
+        "reason": reading.reason,
         "scheme": found and found.scheme,
         "syllables": length,
         "caesura": caesura,
@@ -216,7 +226,7 @@ def metre(corpus: CorpusLike, *, strategy: Strategies = "sonorant", **options: A
         raise SrstyloError("{option} means nothing to metre; leave it out", option=option(name))
     strategies = strategies_from(strategy)
     reading["text_column"] = reading.get("text_column") or _column_of_lines(corpus)
-    poems, digest = [], Digest()
+    poems, left_out, digest = [], [], Digest()
     for id, text in track(_poems(documents_of(corpus, **reading)), tr("Scanning")):
         digest.add(normalize(text))
         words = {
@@ -224,6 +234,9 @@ def metre(corpus: CorpusLike, *, strategy: Strategies = "sonorant", **options: A
             for number, line in enumerate(text.splitlines(), 1)
             if any(map(find_syllable, own := plain_words(normalize(line))))
         }
+        if titles := _headings(words, strategies[0]):
+            left_out += [f"{id}:{line.number}" for line in titles]
+            words = {line: own for line, own in words.items() if line not in titles}
         scanned = {
             one.name: [Scansion.of(own, one) for own in words.values()] for one in strategies
         }
@@ -235,7 +248,16 @@ def metre(corpus: CorpusLike, *, strategy: Strategies = "sonorant", **options: A
         poems += [Poem(id, list(words), readings)] * bool(words)
     if not poems:
         raise CorpusError("there is no word with a syllable in it; give Serbian text")
+    if left_out:
+        note("these lines are taken for headings, not verses: {lines}", lines=listed(left_out))
     return Metres(poems, signature({"strategy": strategies, "corpus": digest}))
+
+
+def _headings(words: dict[Line, list[str]], strategy: Strategy) -> list[Line]:
+    lines = list(words)
+    lengths = [Scansion.of(own, strategy).lengths for own in words.values()]
+    found = headings([normalize(it.text) for it in lines], [it.number for it in lines], lengths)
+    return [lines[at] for at in sorted(found)]
 
 
 def _column_of_lines(corpus: CorpusLike) -> str | None:

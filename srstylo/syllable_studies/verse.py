@@ -28,6 +28,7 @@ NAMES = {
 _USUAL_CAESURAS = {7: (4,), 8: (4, 5, 3), 10: (4, 5), 11: (5, 4), 12: (6, 4), 13: (8,), 14: (8,)}
 _LENGTHS = range(4, 19)
 _SHORTEST_HALF_LINE, _LONGEST_STANZA = 3, 8
+_TITLE = re.compile(r".{0,60}(?:[\w)\]*”“\"»]|\d\.|\bgod(?:ine)?\.)")
 _IJE = re.compile("i(-?)je")
 
 
@@ -58,6 +59,43 @@ def may_be_wrapped(lines: Sequence[str]) -> bool:
     """Whether a third of the lines or more run on, with no punctuation and no capital after."""
     runs_on = sum(one[-1].isalpha() and after[0].islower() for one, after in pairwise(lines))
     return 3 * runs_on >= len(lines) - 1
+
+
+def headings(lines: Sequence[str], numbers: Sequence[int], lengths: Sequence[range]) -> set[int]:
+    """The places of titles, names and datelines among a poem's lines.
+
+    A heading stands at the top, at the end or between blank lines, lacks the punctuation of a
+    verse, and has none of the lengths that the verses share. `numbers` counts blank lines too.
+    """
+    starts = [at for at in range(len(lines)) if not at or numbers[at] > numbers[at - 1] + 1]
+    blocks = [range(*ends) for ends in pairwise([*starts, len(lines)])]
+    longest = max(map(len, blocks), default=0)
+    apart = {
+        at
+        for it in blocks
+        if len(it) <= 3 and (len(it) == 1 or not it[0])
+        for at in it
+        if len(it) < longest
+    }
+    outer = {at for at in (0, 1, len(lines) - 1) if 0 <= at < len(lines)}
+    likely = {
+        at for at in apart | outer if _TITLE.fullmatch(lines[at]) and not lines[at][0].islower()
+    }
+    if 0 not in likely:
+        likely -= {1} - apart
+    inner = [it for at, it in enumerate(lengths) if at not in likely] or lengths[2:-1]
+    counts = Counter(length for it in inner for length in it)
+    shared = {length for length, n in counts.items() if n > 1 and 4 * n >= len(inner)}
+
+    def is_heading(at: int) -> bool:
+        if lines[at].isupper() and not all(map(str.isupper, lines)):
+            return True
+        # A verse may be a syllable out, and what stands apart may fit by chance.
+        slack = at not in apart
+        near = {length + step for length in shared for step in (-slack, 0, slack)}
+        return (at in apart and not at) or (bool(shared) and near.isdisjoint(lengths[at]))
+
+    return set(filter(is_heading, likely))
 
 
 class Scansion(NamedTuple):

@@ -18,7 +18,9 @@ _DATELINE_WORD = re.compile(
     rf"{_WEEKDAY}|pon|uto|sre|cet|pet|sub|ned|u|h|g|god(?:ine)?|cas(?:ova)?|sati|min(?:uta)?|citanja"
     r"|objavljeno|azurirano|izvor|autor|pise|komentara?|rs|at|on|by|[ap]m"
 )
-_UPDATE = re.compile(r"\b(?:azurira|izme?j?en[ja]|izmij?enj|dopunjen|osvezen|updat|modifi)\w*")
+_UPDATE = re.compile(
+    r"\b(?:azurira|izme?j?en[ja]|izmij?enj|dopunjen|osvj?ezen|promj?enjen|korigovan|edited|updat|modifi)\w*"
+)
 _SLASHED = re.compile(r"\s*(\d\d?)/(\d\d?)(/\d\d.*)")
 
 
@@ -49,6 +51,12 @@ def publication_date(shown: str) -> str | None:
         other = f"{text[: update.start()]} | {text[update.end() + changed.end() :]}"
         return parse_date(other) or parse_date(text)
     return parse_date(text)
+
+
+def is_update(shown: str) -> bool:
+    """Whether a text has a label such as `Ažurirano`, and none such as `Objavljeno`."""
+    text = plain(shown)
+    return bool(_UPDATE.search(text)) and "objav" not in text and "publish" not in text
 
 
 def is_dateline(line: str, needs_time: bool = False) -> bool:

@@ -65,7 +65,7 @@ def _decoded(stream: IO[bytes], name: str, lookahead: int) -> Iterator[tuple[str
     """Pieces of the text, each after the name of its encoding."""
     # ASCII is the same in every encoding, so the choice waits for the first other byte.
     # chardet starts just before that byte, at an even offset, for it scores only 16 kB.
-    while (data := stream.read(lookahead)).isascii() and b"\0" not in data:
+    while (data := _without_end_mark(stream.read(lookahead))).isascii() and b"\0" not in data:
         if not data:
             return
         yield "ascii", data.decode()
@@ -73,13 +73,20 @@ def _decoded(stream: IO[bytes], name: str, lookahead: int) -> Iterator[tuple[str
     data += stream.read(start)
     if not (encoding := "utf-8" if _is_plainly_utf8(data) else detect_encoding(data[start:])):
         raise SrstyloError("{name}: this is not a text file; save it as plain text", name=name)
-    reads = chain([data], iter(partial(stream.read, BLOCK_BYTES), b""))
+    reads = chain([data], map(_without_end_mark, iter(partial(stream.read, BLOCK_BYTES), b"")))
     try:
         yield from ((encoding, text) for text in codecs.iterdecode(reads, encoding))
     except UnicodeError as error:
         raise SrstyloError(
             "{name}: the file is cut short or mixes encodings; save it again as UTF-8", name=name
         ) from error
+
+
+def _without_end_mark(data: bytes) -> bytes:
+    """DOS ends a file with Ctrl-Z, or fills its last block with them. In UTF-16 it is half of К."""
+    if not data.endswith(b"\x1a") or b"\0" in data or data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return data
+    return data.rstrip(b"\x1a")
 
 
 def _is_plainly_utf8(data: bytes) -> bool:

@@ -23,6 +23,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _REFLEX = re.compile(
     rf"je(?:(?<=[cmpstv]je)|(?<=[^o][bd]je))(?=\w)|je(?<={_CONSONANT}ije)(?![gm]\b|n[tc]){_CONSONANT}"
 )
+_CAPITALISED = re.compile(r"[A-ZČĆĐŠŽ][a-zčćđšž]\S*")
 _SERBIAN = re.compile(r" (?:je|da|se|u|na|su) ")
 _MOST_CHARACTERS = 30_000
 _FEWEST_WORDS, _FEWEST_REFLEXES = 40, 3
@@ -45,13 +46,23 @@ def pronunciation(text: str) -> str | None:
     """Whether normalised text is ekavian or ijekavian. None if it is neither, or too short."""
     step = max(len(text) // 10, _MOST_CHARACTERS // 10)
     parts = (text[at : at + _MOST_CHARACTERS // 10] for at in range(0, len(text), step))
-    sample = "".join(parts).lower()
-    words, reflexes = len(sample.split()), len(_REFLEX.findall(sample))
-    if words < _FEWEST_WORDS or len(_SERBIAN.findall(sample)) < _SERBIAN_AT_LEAST * words:
+    sample = "".join(parts)
+    words = len(sample.split())
+    if words < _FEWEST_WORDS or len(_SERBIAN.findall(sample.lower())) < _SERBIAN_AT_LEAST * words:
         return None
+    # A name is the same in both: Afanasjevski, Bjelica, Osijek. So is a word made from one.
+    common = _CAPITALISED.sub("", sample).lower()
+    words, reflexes = len(common.split()), _count_reflexes(common)
     if reflexes >= max(_IJEKAVIAN_AT_LEAST * words, _FEWEST_REFLEXES):
         return IJEKAVIAN
     return EKAVIAN if reflexes <= _EKAVIAN_AT_MOST * words else None
+
+
+def _count_reflexes(text: str) -> int:
+    """One stem, however often it comes, counts for no more than the next commonest."""
+    stems = Counter(text[max(it.start() - 2, 0) : it.start() + 3] for it in _REFLEX.finditer(text))
+    first, second = [*sorted(stems.values(), reverse=True), 1, 1][:2]
+    return stems.total() - (first - second)
 
 
 def twins(ijekavian: Iterable[str], ekavian: Iterable[str]) -> list[tuple[str, str]]:

@@ -134,3 +134,22 @@ def test_a_workbook_gives_authors_and_numbers(folder):
 def test_a_table_that_cannot_be_joined_says_why(folder, table, message):
     with pytest.raises(SrstyloError, match=f"meta.csv: .*{message}"):
         periods(folder, table)
+
+
+@pytest.mark.parametrize(
+    "written", ["09.03.2021.", "9. 3. 21.", "9. marta 2021.", "2021-03-09 14:30"]
+)
+@pytest.mark.parametrize(
+    "where",
+    [
+        "date=2021",
+        "year=2021",
+        "date=2021-03",
+        "datum=9.3.2021.",
+        "date=01.03.2021...10.03.2021.",
+        "date=2021..",
+    ],
+)
+def test_a_date_is_found_however_either_is_written(written, where):
+    texts = [Document(id, "…", None, {"date": id}) for id in (written, "09.03.2020.", "nepoznat")]
+    assert [it.id for it in documents_of(texts, where=where)] == [written]

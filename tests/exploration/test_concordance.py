@@ -28,6 +28,9 @@ def matches(query, **options):
         ("nije|nije kuca", {}, ["nije", "nije kuca"]),
         ('"ljubav"', {}, ["„ЉУБАВ“"]),
         ("kuca", {}, ["kuca"]),
+        ("н*", {}, ["Ničega", "nema", "nije", "nije"]),
+        ("ј*|*ју*", {}, ["је"]),
+        (r"\b\wу\b", {"regex": True}, ["њу"]),
         ("kuca", {"fold": True}, ["кућа", "kuća", "kuca"]),
         (r"\b[љњ]у\w*", {"regex": True}, ["љубав", "ЉУБАВ", "њу", "Ljubav", "ljubavnik"]),
         (r"\bњ?е\w+", {"regex": True}, ["Њена"]),
@@ -82,3 +85,21 @@ def test_mistakes(query, options, message):
 
 def test_the_command_says_when_there_is_nothing(cli, sample):
     assert "“xyz” was not found." in cli("concordance", sample / "known", "xyz").out
+
+
+def test_two_letters_that_look_like_a_digraph_are_two():
+    texts = [Document("a", "Инјекција, иње и надживети, џеп.")]
+    for query, found in {
+        "ин*": ["Инјекција"],
+        "*ж*": ["надживети"],
+        "инјекција": ["Инјекција"],
+    }.items():
+        assert [line.match for line in srstylo.concordance(texts, query).lines] == found
+
+
+def test_a_pattern_that_would_never_end_is_stopped(monkeypatch):
+    monkeypatch.setattr("srstylo.corpus.limits.READING_SECONDS", 0.2)
+    with pytest.raises(SrstyloError, match="simplify it"):
+        srstylo.concordance(
+            [Document("a", 40 * "dugačka rečenica ")], r"(\w+\s?)+kraj$", regex=True
+        )

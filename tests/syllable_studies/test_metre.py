@@ -63,7 +63,29 @@ def test_the_metre_of_the_verse_list_is_found(data, tmp_path):
     assert (poem["syllables"], poem["caesura"], len(poem["lines"])) == (10, 4, 985)
 
 
-def test_a_quatrain_under_a_title_has_its_metre():
-    quatrain = "\n".join(DECASYLLABLES.splitlines()[:5])
-    [found] = scanned(f"Junak\n{quatrain}")
-    assert (found["scheme"], found["lines"][0]["departure"]) == ("4+6", "too short")
+@pytest.mark.parametrize(
+    "page",
+    [
+        "Junak\n{}",
+        "Junak\nAna Anić\n{}",
+        "Ana Anić\n\nPESMA O JUNAKU I SESTRI\n\n{}",
+        "Pesma o junaku i sestri\n(narodna)\n\n{}\n\nBeograd, 1905.",
+        "{}\nAna Anić",
+    ],
+)
+def test_headings_are_no_verses(page):
+    quatrain = list(filter(None, DECASYLLABLES.splitlines()[:5]))
+    with pytest.warns(srstylo.SrstyloNote, match="headings"):
+        [found] = scanned(page.format("\n".join(quatrain)))
+    assert (found["scheme"], [line["text"] for line in found["lines"]]) == ("4+6", quatrain)
+
+
+def test_unpunctuated_verses_are_no_headings():
+    lines = [line.capitalize() for line in EIGHTS * 2]
+    assert len(scanned("\n".join(lines))[0]["lines"]) == 6
+
+
+@pytest.mark.parametrize("lines", [EIGHTS, EIGHTS[:2]])
+def test_too_few_lines_are_said_to_be_so(lines):
+    [found] = scanned("\n".join(lines))
+    assert (found["metre"], found["reason"]) == (None, "too few lines")

@@ -100,3 +100,10 @@ def test_text_with_no_spaces_is_still_cut_between_letters(monkeypatch):
     found = blocks("konjac\u030ce".encode() * 200)
     assert max(map(len, found)) <= 303
     assert "".join(map(to_cyrillic, found)) == "коњаче" * 200
+
+
+@pytest.mark.parametrize("encoding", ["cp852", "cp1250", "utf-8"])
+@pytest.mark.parametrize("text", ["Kratko.\r\n", "Đak čita, a učiteljica će slušati.\r\n"])
+@pytest.mark.parametrize("marks", [1, 90])
+def test_the_end_mark_of_dos_is_dropped(encoding, text, marks):
+    assert decode(text.encode(encoding) + b"\x1a" * marks, "a.txt") == text

@@ -27,6 +27,8 @@ def test_both_pronunciations_fold_to_the_same_text():
         (3 * IJEKAVIAN, "ijekavian"),
         (3 * EKAVIAN, "ekavian"),
         (9 * "Pacijent je iz Srbije, i njegovo stanje je sve bolje. ", "ekavian"),
+        (EKAVIAN * 2 + 6 * "Afanasjevski je tu, a Bjelica je u Osijeku. ", "ekavian"),
+        (EKAVIAN * 4 + 6 * "To je afanasjevska bajka. ", "ekavian"),
         (9 * "The subject of the project is an object. ", None),
         ("Lijepo je.", None),
         ("", None),

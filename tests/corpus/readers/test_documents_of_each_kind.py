@@ -1,11 +1,13 @@
 import pytest
-from document_kinds import WRITERS, saved
+from document_kinds import HEAD, NOTE, WRITERS, saved
 
-from srstylo import SrstyloError, read_corpus, to_cyrillic, to_latin
+from srstylo import SrstyloError, omissions, read_corpus, to_cyrillic, to_latin
 from srstylo.corpus import limits
 from srstylo.corpus.readers import formats
 from srstylo.corpus.readers.page_layout import Line, running_text
 from srstylo.plugins import Registry
+
+pytestmark = pytest.mark.filterwarnings("ignore::srstylo.errors.SrstyloNote")
 
 SRT = """1
 00:00:01,000 --> 00:00:02,000
@@ -95,3 +97,35 @@ def test_each_kind_has_a_limit(tmp_path, monkeypatch, kind, limit):
     monkeypatch.setattr(limits, limit, 0)
     with pytest.raises(limits.LimitError, match="over the limit"):
         read_corpus(path.rename(path.with_suffix(f".{kind}")))
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        (r"\'e4\'e0", "да"),
+        (r"\f0 \'e8a\par \'e6e\plain  \'e4\'e0", "ča\nće да"),
+        (r"{\f0 \'e8}\'e4 \u269\'3f\uc2\u263??x", "čд čćx"),
+        (r"a\v b\v0 c{\deleted d}\\v", "ac\\v"),
+    ],
+)
+def test_rtf_is_in_the_code_page_of_its_font(tmp_path, body, text):
+    fonts = r"{\fonttbl{\f0\fcharset238 A;}{\f1\fcharset204 B;}}"
+    (tmp_path / "a.rtf").write_text(rf"{{\rtf1\ansicpg1252\deff1{fonts}{body}}}")
+    assert read_corpus(tmp_path / "a.rtf").texts == [text]
+
+
+@pytest.mark.parametrize(
+    ("kind", "part"),
+    [
+        ("docx", HEAD),
+        ("odt", NOTE),
+        ("rtf", "skriveno"),
+        ("epub", NOTE),
+        ("html", "Meni"),
+        ("pdf", HEAD),
+    ],
+)
+def test_what_is_left_out_is_counted_and_listed(tmp_path, unknown, kind, part):
+    path = saved(tmp_path, kind, "\n".join(unknown.texts[:4]).replace("\n\n", "\n"))
+    assert any("read without" in note for note in read_corpus(path).notes)
+    assert part in [item.text for item in omissions(path).items]
