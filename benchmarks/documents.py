@@ -1,13 +1,16 @@
 """The same texts saved by LibreOffice in each format: do they read back, to the same author?"""
 
+import re
 import subprocess
+from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.harness import DATA
-from srstylo import Table, attribute, read_corpus, to_latin
+from srstylo import Table, attribute, read_corpus, to_cyrillic, to_latin
+from tests import typesetters
 
 KINDS = ("docx", "odt", "rtf", "epub", "html", "pdf")
 
@@ -69,3 +72,36 @@ def figures() -> Iterator[Table]:
         rows.append([kind, len(texts), sum(map(str.__eq__, texts, read)), kept, same_author])
     columns = ["Format", "Texts", "Read back exactly", "Words right", "Same author as from .txt"]
     yield Table("One text in each format", columns, rows, {"Words right": ".2%"})
+    yield libraries([to_latin(text) for text in sample[:6]])
+
+
+def libraries(texts: list[str]) -> Table:
+    """Needs pdflatex and XeLaTeX as well."""
+    import pypdf
+    import pypdfium2
+    from pdfminer.high_level import extract_text
+
+    readers = {
+        "PDFium": lambda path: " ".join(
+            page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path)
+        ),
+        "pdfminer.six": extract_text,
+        "pypdf": lambda path: " ".join(it.extract_text() for it in pypdf.PdfReader(path).pages),
+        "srstylo": lambda path: read_corpus(path).texts[0],
+    }
+    plain = re.sub(r"[^-\w\n .,:;!?]|[^\0-\x7fčćđšžČĆĐŠŽ]|_", "", "\n".join(texts))
+    rows = []
+    for way in ["LibreOffice", *typesetters.TEX]:
+        is_cyrillic = way in typesetters.TEX and typesetters.TEX[way][3] == "cyrillic"
+        text = to_cyrillic(plain) if is_cyrillic else plain
+        with TemporaryDirectory() as name:
+            if way in typesetters.TEX:
+                path = typesetters.by_tex(Path(name), way, text.split("\n"))
+            else:
+                [path] = typesetters.by_libreoffice(Path(name), [("Carlito", text.split("\n"))])
+            found = [re.sub(r"[-\ufffe]\s*\n|\ufffe", "", read(path)) for read in readers.values()]
+        words = Counter(typesetters.words_of(text))
+        kept = [words & Counter(typesetters.words_of(it)) for it in found]
+        rows.append([way, words.total(), *(it.total() / words.total() for it in kept)])
+    formats = dict.fromkeys(readers, ".2%")
+    return Table("Words read back from PDF", ["Set by", "Words", *readers], rows, formats)

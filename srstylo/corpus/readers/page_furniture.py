@@ -105,7 +105,7 @@ def _is_a_head(line: Line, repeats: int, is_apart: bool, type: Type) -> bool:
         return True
     is_small = line.height < SMALL_PRINT * type.height
     is_sentence = line.ends_sentence or line.text[-1] in ",;:"
-    return line.text[0].isalnum() and (is_apart or is_small or not is_sentence)
+    return line.text[0].isalnum() and not line.raised and (is_apart or is_small or not is_sentence)
 
 
 def _is_unlike_the_text(line: Line, page: Page, type: Type) -> bool:

@@ -74,7 +74,7 @@ def _column(left: float, page: Page, type: Type, widest: float) -> _Column:
     lines = [line for line in page if abs(line.left - left) < 4 * type.height]
     rights = sorted(line.right for line in lines)
     right = rights[-1 - len(rights) // 20]  # a few lines may run into the margin
-    full = sum(abs(right - it) < 1 for it in rights)
+    full = len({line.text for line in lines if abs(right - line.right) < 1})  # a refrain is one
     left = min(line.left for line in lines)
     is_justified = full > 2 and 4 * full > len(lines)
     if is_justified or _is_wrapped(lines, right, type):

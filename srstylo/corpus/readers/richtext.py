@@ -73,6 +73,7 @@ class _Reader:
         elif word in _NOT_TEXT:
             group.pieces = None
         elif word in ("v", "deleted"):
+            self.hidden = None
             group.unseen = group.unseen - {word} if number == 0 else group.unseen | {word}
         elif word == "plain":
             group.font, group.unseen = None, frozenset()
