@@ -244,7 +244,8 @@ def _documents(rows: Iterator[Row], file: Source, prefix: str) -> Iterator[Docum
 
 def _distinct(columns: list[str]) -> list[str]:
     """A second column of the same name must not overwrite the first."""
+    first: dict[str, int] = {}
     return [
-        f"{column} {at + 1}" if column and columns.index(column) < at else column
+        f"{column} {at + 1}" if column and first.setdefault(column, at) < at else column
         for at, column in enumerate(columns)
     ]
