@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from srstylo.arrays import Bools, Ints
+from srstylo.memo import memoised
 from srstylo.text.diacritics import DiacriticLoss, fold
 
 SHINGLE = 16  # letters, or about four words
@@ -51,13 +52,12 @@ class Fingerprints:
         """Read the texts once, holding none of them."""
         wholes, lengths, sizes, hashes, places = (array(code) for code in "QqqIi")
         for text in texts:
-            letters = _kept_letters(text) or _any_letters(text)
-            starts, found = _sampled(letters, sampling)
-            wholes.append(int.from_bytes(blake2b(letters, digest_size=8).digest()))
-            lengths.append(len(letters))
-            sizes.append(len(starts))
-            hashes.frombytes(found.astype(np.uint32).tobytes())
-            places.frombytes(starts.astype(np.int32).tobytes())
+            whole, length, found, starts = memoised(_of_text, text, sampling)
+            wholes.append(whole)
+            lengths.append(length)
+            sizes.append(len(found) // hashes.itemsize)
+            hashes.frombytes(found)
+            places.frombytes(starts)
         return cls(sampling, *map(np.asarray, (wholes, lengths, sizes, hashes, places)))
 
     def __len__(self) -> int:
@@ -139,6 +139,14 @@ def letter_offsets(text: str) -> Ints:
 def ranges(starts: Ints, counts: Ints) -> Ints:
     """So many numbers from each start, laid end to end."""
     return np.arange(counts.sum()) + (starts + counts - counts.cumsum()).repeat(counts)
+
+
+def _of_text(text: str, sampling: int) -> tuple[int, int, bytes, bytes]:
+    """The hash and the number of its kept letters, and its fingerprints with their places."""
+    letters = _kept_letters(text) or _any_letters(text)
+    starts, found = _sampled(letters, sampling)
+    whole = int.from_bytes(blake2b(letters, digest_size=8).digest())
+    return whole, len(letters), found.astype(np.uint32).tobytes(), starts.astype(np.int32).tobytes()
 
 
 def _kept_letters(text: str) -> bytes:

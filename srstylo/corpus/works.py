@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from srstylo.corpus.documents import Document, author_key, work_key
 from srstylo.corpus.fields import real_author
+from srstylo.memo import memoised
 from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.text.diacritics import DiacriticLoss, fold
@@ -76,7 +77,7 @@ def find_works(
     for at in np.flatnonzero(np.bincount(groups)[groups] == 1).tolist():
         alone[authors[at]].append(at)
     if any(len(own) >= _FEWEST_CHAPTERS for own in alone.values()):
-        names = [_names(text) for text in track(texts, tr("Looking for works"))]
+        names = [memoised(_names, text) for text in track(texts, tr("Looking for works"))]
         casts = _casts(names, authors)
         for own in alone.values():
             books = [it for it in _books({at: casts[at] for at in own}, names) if len(it) > 1]
@@ -123,14 +124,15 @@ def _casts(names: list[Counter[str]], authors: Sequence[Hashable]) -> list[list[
     everywhere = Counter(name for found in names for name in found)
     own = Counter((by, name) for by, found in zip(authors, names, strict=True) for name in found)
 
-    def is_rare(name: str, author: Hashable) -> bool:
-        elsewhere = (everywhere[name] - own[author, name]) / max(len(names) - written[author], 1)
-        return own[author, name] > 1 and own[author, name] / written[author] >= _RARER * elsewhere
+    def is_rare(author: Hashable, name: str, texts: int) -> bool:
+        elsewhere = (everywhere[name] - texts) / max(len(names) - written[author], 1)
+        return texts / written[author] >= _RARER * elsewhere
 
+    rare = {pair for pair, texts in own.items() if texts > 1 and is_rare(*pair, texts)}
     casts = []
     for author, found in zip(authors, names, strict=True):
         ranked = sorted((-n, name) for name, n in found.items() if name != _FULL_NAME)
-        casts.append([name for _, name in ranked if is_rare(name, author)][:_CAST])
+        casts.append([name for _, name in ranked if (author, name) in rare][:_CAST])
     return casts
 
 

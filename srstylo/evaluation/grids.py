@@ -19,6 +19,7 @@ from srstylo.features.annotated import conllu_of
 from srstylo.features.ngrams.encoding import EncodedTexts
 from srstylo.features.ngrams.syllable_texts import encode_each
 from srstylo.features.ngrams.units import Splitter
+from srstylo.memo import memoising
 from srstylo.messages import tr
 from srstylo.parallel import parallel_map
 
@@ -46,10 +47,11 @@ def evaluate_grids(
     recorder = _Recorder(fold=model.folds_diacritics, model=model)
     answers, first, folded = list[int](), 0, False
     for split in experiment.splits:
-        trained = Model.learn(recorder, split.known(recorder.fold))
         texts, ids = [one.prepared for one in split.test], [one.id for one in split.test]
-        with collected_notes(quiet=True):
-            own = own_words(trained.sources, texts, ids)
+        with memoising(experiment.memo):
+            trained = Model.learn(recorder, split.known(recorder.fold))
+            with collected_notes(quiet=True):
+                own = own_words(trained.sources, texts, ids)
         for places, folding, _ in trained.weigh([one.prepared for one in own]):
             answers += (first + at for at in places)
             folded |= bool(folding)

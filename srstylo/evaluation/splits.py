@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -27,6 +27,7 @@ from srstylo.evaluation.samples import (
     set_groups,
     texts_of,
 )
+from srstylo.memo import Memo, memoising
 from srstylo.messages import joined, plural, tr
 from srstylo.parallel import parallel_map
 from srstylo.progress import track
@@ -34,8 +35,8 @@ from srstylo.progress import track
 T = TypeVar("T")
 
 FOLDS = 5
-# Learning from a longer corpus takes over 500 MB, which each worker would need for itself.
-_CHARACTERS_FOR_WORKERS = 15_000_000
+# Characters. Learning from more takes over 500 MB, which each worker would need for itself.
+_LARGE = 15_000_000
 
 _NO_WORKS = tr(
     "no text names its work; if some are parts of one book, the figure cannot show whether the "
@@ -73,10 +74,19 @@ class Experiment:
         """Every text that takes part."""
         return [sample.prepared for side in self.splits[0] for sample in side]
 
+    @property
+    def is_large(self) -> bool:
+        return sum(len(one.text) for one in self.texts()) > _LARGE
+
+    @cached_property
+    def memo(self) -> Memo | None:
+        """Where the splits keep what they work out of each text, if there is room for it."""
+        return None if self.is_large else {}
+
     def map(self, job: Callable[[Split], T]) -> list[T]:
         """The job's result for each split."""
-        are_large = sum(len(one.text) for one in self.texts()) > _CHARACTERS_FOR_WORKERS
-        return list(parallel_map(job, self.splits, tr("Evaluating"), are_large))
+        sharing = partial(_sharing, self.memo, job)
+        return list(parallel_map(sharing, self.splits, tr("Evaluating"), self.is_large))
 
     def truth(self) -> Ints:
         """The number of each tested text's author among the candidates, or OUTSIDER."""
@@ -143,6 +153,11 @@ class Experiment:
         if names and (line := joined([message, listed(names)], ": ")) not in self.notes:
             self.notes.append(line)
             note(line)
+
+
+def _sharing(memo: Memo | None, job: Callable[[Split], T], split: Split) -> T:
+    with memoising(memo):
+        return job(split)
 
 
 def plan(

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from srstylo.arrays import Ints
+from srstylo.features.ngrams.counts import reaching_top
 from srstylo.features.style import views
 from srstylo.features.style.views import BUCKET_BITS
 from srstylo.messages import tr
@@ -78,10 +79,10 @@ class StyleVectorizer:
         learnt = cls(shared_words[:FRAME_WORDS], [], [])
         by_block = zip(*(counts for _, counts in learnt.counts(slices)), strict=True)
         for block, parts in zip(BLOCKS, by_block, strict=True):
-            buckets = np.concatenate([part.buckets for part in parts])
+            buckets = np.concatenate([part.buckets for part in parts], dtype=np.intp)
             damped = np.sqrt(np.concatenate([part.counts for part in parts]), dtype=np.float32)
             holders = np.bincount(buckets)
-            (kept,) = holders.nonzero()
+            kept = reaching_top(holders, MOST_NGRAMS)
             kept = np.sort(kept[(-holders[kept]).argsort(kind="stable")[:MOST_NGRAMS]])
             # Topic comes in bursts, so an n-gram is divided by its mean value where it occurs.
             bursts = np.bincount(buckets, damped)[kept] / holders[kept]

@@ -10,7 +10,7 @@ from scipy import sparse
 from srstylo.arrays import Floats, Ints
 from srstylo.attribution.contract import State
 from srstylo.attribution.holdout import Holdout
-from srstylo.attribution.methods.style.ridge import KernelRidge, holders_of, products
+from srstylo.attribution.methods.style.ridge import KernelRidge, products
 from srstylo.attribution.probing import HeldOut
 from srstylo.errors import CorpusError, listed
 from srstylo.features.style.tokens import has_enough_letters
@@ -22,6 +22,7 @@ _PROBE_LENGTHS, _PROBES = (100, 400, 1600, 6400), 400
 _CHARACTERS_FOR_VOCABULARY = 5_000_000
 _COMMON_WORDS = 3000
 _PENALTY = 0.05
+_CELLS_AT_ONCE = 1_000_000
 
 
 def fit(holdout: Holdout) -> tuple[State, HeldOut]:
@@ -48,7 +49,8 @@ def fit(holdout: Holdout) -> tuple[State, HeldOut]:
         table, others = (one.unpacked() for one in packed)
         for total, part in zip((kernel, cross), products(table, others), strict=True):
             total += part
-        kept += [_kept_squares(table, others, *groups) for groups in groupings]
+        holders = _holders(table)
+        kept += [_kept_squares(table, holders, others, *groups) for groups in groupings]
         del table, others  # or two blocks would be unpacked at once
 
     # The background's writers are learnt too, since their trials show as much as the candidates'.
@@ -110,14 +112,23 @@ def _tables(vectorizer: StyleVectorizer, texts: Sequence[str]) -> list[_Table]:
     return tables
 
 
+def _holders(rows: sparse.csr_array) -> Ints:
+    """How many rows have each column. `bincount` would copy all the cells at twice their size."""
+    parts = np.array_split(rows.indices, rows.nnz // _CELLS_AT_ONCE + 1)
+    return np.array([np.bincount(part, minlength=rows.shape[1]) for part in parts]).sum(axis=0)
+
+
 def _kept_squares(
-    table: sparse.csr_array, probes: sparse.csr_array, training_groups: Ints, groups: Ints
+    table: sparse.csr_array,
+    holders: Ints,
+    probes: sparse.csr_array,
+    training_groups: Ints,
+    groups: Ints,
 ) -> Floats:
     """Each probe's squared length in the n-grams that would be kept without its group.
 
     The others would not count in a new text, and would make the probe score lower than one.
     """
-    holders = holders_of(table)
     fewest, kept = holders.min(initial=len(training_groups)), np.ones(len(probes.data), bool)
     for group in np.unique(groups).tolist():
         (start, end), (first, last) = (

@@ -21,6 +21,7 @@ from srstylo.corpus.slices import equal_slices
 from srstylo.features.style.tokens import has_enough_letters, lost_form, with_lost_letters_guessed
 from srstylo.features.style.vectors import BLOCKS, StyleVectorizer
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
+from srstylo.memo import memoised
 from srstylo.messages import tr
 from srstylo.text.diacritics import DiacriticLoss, damage
 
@@ -39,7 +40,7 @@ class StyleAttributor(CalibratedAttributor):
         return [least]
 
     def as_counted(self, text: str, rules: TokenRules = CURRENT) -> str:
-        return rules.bare_text(text, self.fold)
+        return memoised(rules.bare_text, text, self.fold)
 
     def as_bare(self, counted: str) -> str:
         return counted

@@ -4,43 +4,46 @@ scikit-learn has no such closed form for groups of rows, and takes longer to imp
 """
 
 from collections.abc import Iterable
+from math import prod
 
 import numpy as np
 from scipy import linalg, sparse
 
 from srstylo.arrays import Floats, Ints
 
-# A column in more than this share of the rows is quicker to multiply as a dense one.
-_DENSE_SHARE = 1 / 30
-_COLUMNS_AT_ONCE, _CELLS_AT_ONCE = 4000, 1_000_000
-
-
-def holders_of(rows: sparse.csr_array) -> Ints:
-    """How many rows have each column. `bincount` would copy all the cells at twice their size."""
-    parts = np.array_split(rows.indices, rows.nnz // _CELLS_AT_ONCE + 1)
-    return np.array([np.bincount(part, minlength=rows.shape[1]) for part in parts]).sum(axis=0)
+# A column in more than this share of the rows is quicker to multiply as a dense one: on one side
+# of the product, and on both.
+_DENSE_SHARE, _FULL_SHARE = 1 / 20, 1 / 7
+_COLUMNS_AT_ONCE = 1000
 
 
 def products(rows: sparse.csr_array, others: sparse.csr_array) -> tuple[Floats, Floats]:
-    """`rows @ rows.T` and `others @ rows.T`."""
-    dense = holders_of(rows) > _DENSE_SHARE * rows.shape[0]
-    rare = rows[:, ~dense]
-    own, cross = (
-        (rare @ (across := rare.T.tocsr())).toarray(),
-        (others[:, ~dense] @ across).toarray(),
-    )
-    del rare, across
-    (columns,) = dense.nonzero()
-    for start in range(0, len(columns), _COLUMNS_AT_ONCE):
-        chosen = columns[start : start + _COLUMNS_AT_ONCE]
-        block = rows[:, chosen].toarray()
-        own += block @ block.T
-        cross += others[:, chosen].toarray() @ block.T
+    """`rows @ rows.T`, which is right only on and below the diagonal, and `others @ rows.T`."""
+    by_column, others_by_column = rows.T.tocsr(), others.T.tocsr()
+    holders = np.diff(by_column.indptr)
+    commonest = (-holders).argsort(kind="stable")
+    common, rare = np.split(commonest, [np.sum(holders > _DENSE_SHARE * rows.shape[0])])
+    across = by_column[rare]
+    own, cross = ((left.T.tocsr() @ across).toarray() for left in (across, others_by_column[rare]))
+    del across
+    # BLAS adds in place, to arrays in Fortran's order, which the transposes are.
+    syrk, gemm = linalg.get_blas_funcs(["syrk", "gemm"], [own])
+    for start in range(0, len(common), _COLUMNS_AT_ONCE):
+        chosen = common[start : start + _COLUMNS_AT_ONCE]
+        block, theirs = by_column[chosen].toarray(), others_by_column[chosen]
+        own = syrk(1, block.T, 1, own.T, overwrite_c=True).T
+        if theirs.nnz > _FULL_SHARE * prod(theirs.shape):
+            cross = gemm(1, block.T, theirs.toarray().T, 1, cross.T, 0, 1, overwrite_c=True).T
+        else:
+            cross += theirs.T @ block
     return own, cross
 
 
 class KernelRidge:
-    """A new row's predictions are its products with the training rows, times `duals`."""
+    """A new row's predictions are its products with the training rows, times `duals`.
+
+    Only the lower triangle of the kernel is read.
+    """
 
     def __init__(self, kernel: Floats, targets: Floats, penalty: float) -> None:
         root = linalg.cholesky(kernel + penalty * np.eye(len(kernel), dtype=kernel.dtype), True)

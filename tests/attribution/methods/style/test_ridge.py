@@ -12,14 +12,16 @@ TRAIN, NEW = ROWS[:100], ROWS[100:]
 TARGETS = RANDOM.normal(size=(100, 3))
 
 
-def test_products_are_those_of_the_dense_tables():
-    own, cross = products(sparse.csr_array(TRAIN), sparse.csr_array(NEW))
-    assert own == pytest.approx(TRAIN @ TRAIN.T)
-    assert cross == pytest.approx(NEW @ TRAIN.T)
+@pytest.mark.parametrize("filled", [0.1, 1])
+def test_products_are_those_of_the_dense_tables(filled):
+    new = np.where(np.random.default_rng(0).random(NEW.shape) < filled, NEW + 1, 0)
+    own, cross = products(sparse.csr_array(TRAIN), sparse.csr_array(new))
+    assert np.tril(own) == pytest.approx(np.tril(TRAIN @ TRAIN.T))
+    assert cross == pytest.approx(new @ TRAIN.T)
 
 
 def test_the_fit_is_scikit_learns():
-    ridge = KernelRidge(TRAIN @ TRAIN.T, TARGETS, 0.3)
+    ridge = KernelRidge(np.tril(TRAIN @ TRAIN.T), TARGETS, 0.3)
     expected = Ridge(0.3, fit_intercept=False).fit(TRAIN, TARGETS)
     assert TRAIN.T @ ridge.duals == pytest.approx(expected.coef_.T)
 
