@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import chain, filterfalse, repeat
 from math import sqrt
 from string import ascii_lowercase
 from typing import Any, NamedTuple, Self, TypeVar
@@ -62,9 +62,9 @@ class _Piece(NamedTuple):
     signs: Floats
 
     def measures(self, familiarity: Floats, usual: Floats) -> list[float]:
-        expected = usual[self.lengths]
-        lack = 1 - familiarity @ expected / (expected @ expected) if expected.any() else 0.0
-        return [float(lack), self.lengths.mean(), *self.signs]
+        expected = usual.take(self.lengths)
+        lack = 1 - familiarity @ expected / square if (square := expected @ expected) else 0.0
+        return [float(lack), self.lengths.sum() / len(self.lengths), *self.signs.tolist()]
 
 
 @dataclass(frozen=True)
@@ -150,8 +150,8 @@ class OutOfDomainCheck:
 
     def _has_strange_letters(self, pieces: list[_Piece]) -> bool:
         """Even a corpus too small to know the language's words knows its alphabet."""
-        words = [word for piece in pieces for word in piece.words]
-        strange = sum(not (word.isascii() or self._letters.issuperset(word)) for word in words)
+        words = [*chain(*(piece.words for piece in pieces))]
+        strange = sum(not self._letters.issuperset(one) for one in filterfalse(str.isascii, words))
         return bool(self.familiarity) and strange > STRANGE_WORDS * len(words) + 2
 
     @cached_property
@@ -178,6 +178,9 @@ def _summed(strays: Floats) -> Floats:
 
 
 def _is_repetitive(pieces: list[_Piece]) -> bool:
+    # Runs that start with different words are different, which settles it for most texts.
+    if sum(len(one.words) - 3 - LEAST_VARIETY * len(one.running) for one in pieces) >= 0:
+        return False
     runs = [[*zip(*(one.running[at:] for at in range(4)), strict=False)] for one in pieces]
     return sum(len(set(own)) for own in runs) < LEAST_VARIETY * sum(map(len, runs))
 

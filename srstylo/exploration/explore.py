@@ -11,7 +11,7 @@ from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.exploration.counting import Counting, refuse_other_options
 from srstylo.exploration.pooling import MOST_LEAVES, pool
-from srstylo.exploration.resemblance import Resemblance
+from srstylo.exploration.resemblance import Resemblance, distances_at
 from srstylo.exploration.results import Exploration
 from srstylo.exploration.samples import (
     Sample,
@@ -91,7 +91,7 @@ def explore(
     samples = sorted((s for s in given if WORD.search(s.text)), key=lambda s: (s.text, s.id))
     folding = _folding(samples) if fold else DiacriticLoss.NONE
 
-    def compared(samples: list[Sample], sizes: list[int]) -> Resemblance:
+    def compared(samples: list[Sample], sizes: list[int], is_shown: bool = True) -> Resemblance:
         vocabulary, frequencies = counting.matrix(samples, folding)
         if not (has_features := frequencies.sum(axis=1) > 0).all():
             samples, frequencies = [*compress(samples, has_features)], frequencies[has_features]
@@ -108,7 +108,9 @@ def explore(
                 )
             )
         sizes = _within(sizes, len(vocabulary.names))
-        return Resemblance(samples, vocabulary.names, frequencies, sizes, distance, linkage)
+        kept = frequencies.copy() if is_shown else None
+        tables = distances_at(frequencies, sizes, distance)
+        return Resemblance(samples, vocabulary.names, kept, sizes, tables, linkage)
 
     chosen = with_evident_works(_at_most(samples))
     if len(chosen) * sizes[-1] > MOST_CELLS:
@@ -121,9 +123,10 @@ def explore(
                 n2=MOST_CELLS // len(chosen),
             )
         )
-    shown = texts = compared(chosen, sizes if len(samples) <= MOST_LEAVES else sizes[-1:])
-    pooling = None
-    if len(samples) > MOST_LEAVES:
+    if len(samples) <= MOST_LEAVES:
+        pooling, shown = None, (texts := compared(chosen, sizes))
+    else:
+        texts = compared(chosen, sizes[-1:], is_shown=False)
         pooling = pool(samples, by, texts)
         shown = compared(pooling.samples, sizes)
     settings = counting.settings() | {

@@ -27,16 +27,16 @@ _LINK_WEIGHTS = (3, 2, 1)
 
 @dataclass(frozen=True)
 class Resemblance:
-    """`frequencies` has a row for each sample and a column for each of `features`.
+    """Trees are built for the commonest `features` at each of `sizes`, whose last takes them all.
 
-    Trees are built for the commonest features at each of `sizes`, whose last takes them all.
+    Only samples that are shown keep their `frequencies`: a row each, with a column for a feature.
     """
 
     samples: list[Sample]
     features: list[str]
-    frequencies: Floats
+    frequencies: Floats | None
     sizes: list[int]
-    measure: Distance
+    distances_by_size: list[Floats]
     linkage: str
 
     @cached_property
@@ -46,14 +46,6 @@ class Resemblance:
     @cached_property
     def labels(self) -> list[str]:
         return labels(self.samples)
-
-    @cached_property
-    def distances_by_size(self) -> list[Floats]:
-        means, deviations = scaling(self.frequencies, self.measure)
-        scaled = self.frequencies - means
-        scaled /= deviations
-        sizes = track(self.sizes, tr("Comparing")) if self.sizes[1:] else self.sizes
-        return [distances_between(scaled[:, :size], self.measure) for size in sizes]
 
     @property
     def distances(self) -> Floats:
@@ -73,6 +65,7 @@ class Resemblance:
 
     @cached_property
     def pca(self) -> tuple[Map, Floats]:
+        assert self.frequencies is not None
         return principal_components(self.frequencies)
 
     @cached_property
@@ -114,6 +107,15 @@ class Resemblance:
                 for other, weight in zip(others, _LINK_WEIGHTS, strict=False):
                     weights[min(one, other), max(one, other)] += weight
         return {pair: weights[pair] / len(self.sizes) for pair in sorted(weights)}
+
+
+def distances_at(frequencies: Floats, sizes: Sequence[int], measure: Distance) -> list[Floats]:
+    """A table for each size. The frequencies are scaled in place, since they may be very many."""
+    means, deviations = scaling(frequencies, measure)
+    frequencies -= means
+    frequencies /= deviations
+    each = track(sizes, tr("Comparing")) if sizes[1:] else sizes
+    return [distances_between(frequencies[:, :size], measure) for size in each]
 
 
 def numbered(values: Iterable[Hashable]) -> Ints:

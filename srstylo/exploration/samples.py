@@ -111,17 +111,25 @@ def digest_of_samples(samples: Iterable[Sample]) -> str:
     return str(digest)
 
 
+@dataclass(frozen=True)
+class _Joined(Sample):
+    """Its own `text` is empty, for the parts' texts would take twice the memory."""
+
+    parts: Sequence[Sample] = field(default=(), repr=False)
+
+    def folded(self, folding: DiacriticLoss) -> str:
+        annotations = [conllu_of(part.text) for part in self.parts]
+        text = fold("\n".join(part.text for part in self.parts), folding)
+        return annotated(text, "\n".join(annotations) if all(annotations) else "")
+
+
 def joined(name: str, samples: Sequence[Sample]) -> Sample:
-    """Many samples as one, which has their author and their group if they share them."""
-    annotations = [conllu_of(sample.text) for sample in samples]
-    text = annotated(
-        "\n".join(sample.text for sample in samples),
-        "\n".join(annotations) if all(annotations) else "",
-    )
+    """Many samples as one to count, which has their author and their group if they share them."""
     authors, groups = {one.author for one in samples}, {one.group for one in samples}
     document = Document(name, "", authors.pop() if len(authors) == 1 else None, {"title": name})
     worst = max(sample.damage for sample in samples)
-    return Sample(name, text, document, name, worst, groups.pop() if len(groups) == 1 else None)
+    group = groups.pop() if len(groups) == 1 else None
+    return _Joined(name, "", document, name, worst, group, parts=samples)
 
 
 def labels(samples: Sequence[Sample]) -> list[str]:
