@@ -30,10 +30,6 @@ def documents(task: str, part: str) -> list[Document]:
 
 def answers(known: list[Document], *batches: list[str]) -> list[list[str | None]]:
     model = srstylo.train(known)
-    names = sorted({str(one.author) for one in known})
-    writers = [names.index(str(one.author)) for one in known]
-    sources = Sources.of([one.text for one in known], [one.id for one in known], writers)
-    batches = tuple(sources.cut(texts, [""] * len(texts))[0] for texts in batches)
     return [[one.author for one in model.attribute(texts).results] for texts in batches]
 
 
