@@ -10,7 +10,6 @@ import srstylo
 from benchmarks import corpora
 from benchmarks.harness import DATA
 from srstylo import Document, Table
-from srstylo.attribution.borrowed import Sources
 from srstylo.corpus.passages import shared_passages
 from srstylo.text.sentences import sentences
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from math import log10
 from numbers import Real
 from operator import attrgetter
 from typing import Any, ClassVar, Self
@@ -206,7 +205,7 @@ class CalibratedAttributor(Attributor):
         return known.with_background(rest.documents)
 
     def writers_like_a_candidate(self, state: State, trials: Trials | None) -> set[int]:
-        """Those whose longest probes have a high ratio for some candidate, subject and all."""
+        """Those whose longest probes score for some candidate as few outsiders do."""
         if trials is None:
             return set()
         calibration, alike = Calibration.of(state), set()
@@ -216,8 +215,9 @@ class CalibratedAttributor(Attributor):
             likeness = calibration.likeness(
                 own.as_outsider[:, :count], own.subject[:, :count], own.lengths, self.ranking
             ).means(np.array([len(own.lengths)]))
-            ratios = calibration.log10_ratios(likeness, likeness.merits.argmax(axis=1))
-            if np.sum(ratios) > log10(CONSTANTS.suspect_ratio * count):
+            z, _ = likeness.of(likeness.merits.argmax(axis=1))
+            lead = calibration.at(likeness.lengths).closest_of_any.lead(z)
+            if calibration.outsider_rates(lead) <= CONSTANTS.suspect_rate:
                 alike.add(writer)
         return alike
 

@@ -13,8 +13,8 @@ class Constants(NamedTuple):
     subject_carry_over: float = 0.25
     # Nameless texts may be by fewer people than it seems, so each is this much of a writer.
     nameless_share: float = 0.25
-    # A nameless text with such a likelihood ratio for a candidate is taken for the candidate's.
-    suspect_ratio: float = 30
+    # A nameless text is taken for a candidate's if outsiders score as high this seldom.
+    suspect_rate: float = 0.05
     # Most writers of a background's own genre are no more remote from it than this.
     usual_remoteness: float = 1.3
     # The remoteness from a background that is assumed for texts too short to measure it.

@@ -109,14 +109,14 @@ def test_a_candidate_is_taken_out_of_the_background(known, unknown, name):
 
 
 def test_a_nameless_text_in_a_candidates_style_is_taken_out(data):
-    train, outsiders = (
+    train, test, outsiders = (
         [*srstylo.read_corpus(data / "tasks" / "novels-b" / f"{part}.jsonl")]
-        for part in ("train", "outsiders")
+        for part in ("train", "test", "outsiders")
     )
-    hidden = replace(train[0], fields={})
+    hidden = next(one for one in test if one.author == train[0].author)
     nameless = [replace(one, author=None) for one in [*outsiders[::4], hidden]]
     with pytest.warns(SrstyloNote, match=f"style of a candidate: .*{hidden.id}"):
-        srstylo.train(train[1:60], background=nameless)
+        srstylo.train(train[:60], background=nameless)
 
 
 def test_a_disputed_text_is_taken_out_of_the_background(known, unknown):
