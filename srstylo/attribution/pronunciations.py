@@ -2,7 +2,7 @@
 
 from srstylo.attribution.model import Model
 from srstylo.errors import listed
-from srstylo.messages import tr
+from srstylo.messages import option, tr
 from srstylo.text.ijekavian import EKAVIAN, IJEKAVIAN, pronunciation, twins
 from srstylo.text.quoting import Source, in_script
 
@@ -17,7 +17,12 @@ def pronunciation_notes(model: Model, source: Source, leader: str) -> list[str]:
         return []
     cure = []
     if model.method.overlooks_ijekavian is False:
-        cure = [tr("to see whether the answer depends on it, ask again with ijekavian folded")]
+        cure = [
+            tr(
+                "to see whether the answer depends on it, ask again with {option}",
+                option=option("fold_ijekavian", True),
+            )
+        ]
     if not model.known:
         unknown = tr("the text is ijekavian, and a saved model does not say which candidates are")
         return [unknown] if spoken == IJEKAVIAN else []

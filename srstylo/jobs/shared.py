@@ -11,6 +11,15 @@ from srstylo.messages import option, tr
 
 SAMPLE = Path(__file__).parents[1] / "sample"
 EXAMPLES = Path(__file__).parents[1] / "ui" / "examples"
+# The made-up writers of the examples go by their trades, which the page gives in its language.
+TRADES = {
+    name.lower(): name
+    for name in [
+        *(tr("Adviser"), tr("Analyst"), tr("Satirist"), tr("Storyteller"), tr("Cook")),
+        *(tr("Critic"), tr("Doctor"), tr("Fan"), tr("Gardener"), tr("Historian")),
+        *(tr("Lawyer"), tr("Teacher"), tr("Traveller")),
+    ]
+}
 COLUMNS = (tr("Example columns"), SAMPLE / "known")
 
 

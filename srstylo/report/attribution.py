@@ -20,6 +20,17 @@ from srstylo.tables import Column, Table
 _MOST_EXPLAINED = 20
 _MOST_HANDS = 3
 _MARKED_SHARE = 0.4
+_MARKS = {
+    ".": tr("full stop"),
+    ",": tr("comma"),
+    ";": tr("semicolon"),
+    ":": tr("colon"),
+    "?": tr("question mark"),
+    "!": tr("exclamation mark"),
+    "…": tr("ellipsis"),
+    "–": tr("dash"),
+    "“": tr("quotation marks"),
+}
 
 
 @layout.register
@@ -179,7 +190,11 @@ def _habits(found: Evidence) -> list[Table]:
     ]
     rows = [
         [
-            tr("{name} ({kind})", name=one.name.replace(" ", "\xa0"), kind=one.kind),
+            tr(
+                "{name} ({kind})",
+                name=one.name.replace(" ", "\xa0"),
+                kind=_MARKS.get(one.name, one.kind),
+            ),
             author,
             *(use and use.rate for use in (one.in_text, one.in_leader, one.in_rival)),
             *(use and use.example for use in (one.in_text, (one.in_leader, one.in_rival)[side])),

@@ -14,7 +14,7 @@ from srstylo.messages import as_sentences, plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import COLOURS, GREY, INK, Plot, percent_axis
 from srstylo.tables import Table
-from srstylo.verification.findings import DIFFERENT, SAME, UNDECIDED, Finding, shown_ratio
+from srstylo.verification.findings import DIFFERENT, SAME, UNDECIDED, Finding, rounded, shown_ratio
 from srstylo.verification.results import Verification
 
 _MOST_EXPLAINED = 20
@@ -43,7 +43,7 @@ def _page(result: Verification) -> Report:
 
 def _answer(result: Verification) -> str:
     if len(findings := result.results) == 1:
-        return as_sentences([findings[0].sentence])
+        return _answer_for(findings[0], result.author or tr("the author in question"))
     counts = Counter(one.verdict for one in findings)
     return plural(
         "Of {n:,} text, the style speaks for this author in {same:,} and for another writer in "
@@ -54,6 +54,30 @@ def _answer(result: Verification) -> str:
         same=counts[SAME],
         different=counts[DIFFERENT],
         undecided=counts[UNDECIDED],
+    )
+
+
+def _answer_for(finding: Finding, author: str) -> str:
+    """The subject's own ratio is left to the details, since it is no evidence of who wrote."""
+    if finding.ratio is None:
+        return as_sentences([finding.sentence])
+    said = {"id": finding.id, "author": author, "support": finding.support}
+    said["n"] = rounded(finding.ratio)
+    if finding.verdict == SAME:
+        return tr(
+            "The style of {id} gives {support} that {author} wrote it, rather than another writer "
+            "on the same subject ({n} to 1).",
+            **said,
+        )
+    if finding.verdict == DIFFERENT:
+        return tr(
+            "The style of {id} gives {support} that another writer on the same subject wrote it, "
+            "rather than {author} ({n} to 1).",
+            **said,
+        )
+    why = tr("their likeness rests on the subject") if finding.rests_on_subject else finding.reason
+    return tr(
+        "The style of {id} does not decide whether {author} wrote it: {why}.", why=why, **said
     )
 
 
@@ -70,8 +94,6 @@ def _highlights(result: Verification) -> list[Highlight]:
     highlights.append(Highlight(first.verdict, tr("the answer")))
     if first.ratio and first.log10_lr_subject is not None:
         highlights.append(Highlight(shown_ratio(first.ratio), tr("by style, on the same subject")))
-    if first.rests_on_subject:
-        highlights.append(Highlight(tr("the subject"), tr("is what the likeness rests on")))
     return highlights
 
 

@@ -1,11 +1,14 @@
 """A job's fields as a form: what each shows, and what the job gets for what was entered."""
 
 import filecmp
+import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from srstylo.corpus.documents import Corpus
 from srstylo.corpus.loading import read_corpus
 from srstylo.errors import SrstyloError
 from srstylo.jobs import (
@@ -23,6 +26,7 @@ from srstylo.jobs import (
     Values,
 )
 from srstylo.jobs.fields import Condition, each
+from srstylo.jobs.shared import TRADES
 from srstylo.messages import numeral, tr
 from srstylo.ui.runs import Entry
 from srstylo.ui.storage import free_name, snapshot
@@ -117,12 +121,21 @@ def example_entries(job: Job, workspace: Workspace) -> dict[str, Entry]:
 
 
 def _entry(field: Field, example: Any, workspace: Workspace) -> Entry:
+    def trade(word: re.Match[str]) -> str:
+        shown: str = workspace.locale.text(TRADES.get(word[0].lower(), word[0]))
+        return shown.lower() if word[0].islower() else shown
+
+    named = partial(re.sub, r"\w+", trade)
     match field:
         case Texts():
             name, path = example
-            return [workspace.corpora.holding(workspace.locale.text(name), read_corpus(path)).id]
+            texts = Corpus(
+                replace(it, id=named(it.id), author=it.author and named(it.author))
+                for it in read_corpus(path)
+            )
+            return [workspace.corpora.holding(workspace.locale.text(name), texts).id]
         case Passage():
             return ["", example.read_text("utf-8")]
         case Files():
             return [workspace.uploads.copy_of(example)]
-    return list(map(str, each(example)))
+    return [named(str(one)) for one in each(example)]

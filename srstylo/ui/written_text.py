@@ -13,6 +13,8 @@ from srstylo.ui.workspace import Workspace
 _SHOWN_CHARACTERS = 50_000
 _MOST_DOUBTS = 200
 _CHANGED, _DOUBTFUL = "changed", "doubtful"
+_LOST = "\ufffd"
+_GAP = re.compile(r"([ \t\r\n]+)")  # it leaves the words at the even places
 
 # A word or a gap, and how it is marked.
 _Piece = tuple[str, str]
@@ -31,17 +33,22 @@ def keep_repairs(run: Run, result: WrittenText, workspace: Workspace) -> None:
     kinds = Counter[str]()
     for block in _blocks(result.sources[0]):
         kinds.update(explain_normalization(block))
-    before, after = (re.findall(r"\S+\s*|\s+", run.kept[side]) for side in ("before", "after"))
-    old, new = ([to_latin(word).strip(" \r\n") for word in side] for side in (before, after))
+    before, after = (_GAP.split(run.kept[side]) for side in ("before", "after"))
+    old = [word if re.search("[A-Za-z]", word) else to_latin(word) for word in before[::2]]
     same: list[set[int]] = [set(), set()]
-    for *starts, size in SequenceMatcher(None, old, new).get_matching_blocks():
+    for *starts, size in SequenceMatcher(None, old, after[::2]).get_matching_blocks():
         for places, start in zip(same, starts, strict=True):
-            places.update(range(start, start + size))
+            places.update(range(2 * start, 2 * (start + size), 2))
+
+    def mark(at: int, piece: str, unchanged: set[int]) -> str:
+        return _DOUBTFUL if _LOST in piece else _CHANGED * (at % 2 == 0 and at not in unchanged)
+
     marked = [
-        _merged([(word, _CHANGED * (at not in places)) for at, word in enumerate(words)])
-        for words, places in zip([before, after], same, strict=True)
+        _merged([(piece, mark(at, piece, places)) for at, piece in enumerate(pieces) if piece])
+        for pieces, places in zip([before, after], same, strict=True)
     ]
-    run.kept |= {"marked": marked, "repairs": kinds.most_common()}
+    lost = sum(block.count(_LOST) for block in _blocks(str(result.path)))
+    run.kept |= {"marked": marked, "repairs": kinds.most_common(), "lost": lost}
 
 
 def keep_respellings(run: Run, result: WrittenText, workspace: Workspace) -> None:
@@ -60,10 +67,11 @@ def keep_respellings(run: Run, result: WrittenText, workspace: Workspace) -> Non
     pairs = Counter(zip(words(result.sources[0]), words(str(result.path)), strict=False))
     changed = sum(n for (typed, restored), n in pairs.items() if typed != restored)
     dic = cached_dictionary(None)
-    rivals = {pair: rival for pair in pairs if changed and (rival := rival_spelling(*pair, dic))}
+    found = ((pair, rival_spelling(*pair, dic)) for pair in (pairs if changed else ()))
+    rivals = {pair: rival for pair, rival in found if rival is not None}
     doubts = Counter[tuple[str, str]]()
     for pair, rival in rivals.items():
-        doubts[pair[1].lower(), rival] += pairs[pair]
+        doubts[pair[1].lower() if rival else pair[1], rival] += pairs[pair]
     before, after = pieces(run.kept["before"]), pieces(run.kept["after"])
     before += after[len(before) :]  # dj is longer than đ, so the opening before ends sooner
     marks = [

@@ -55,3 +55,33 @@ def test_a_weak_answer_is_not_headed_by_a_percentage(known, unknown, tmp_path):
     assert header.xpath(".//dd/text()")[0].startswith("closer to ")
     assert "cannot be ruled out" in header.text_content()
     assert "%" not in header.text_content()
+
+
+def test_weak_answers_are_not_counted_as_texts_given_an_author(known, unknown, tmp_path):
+    few = [one for one in known if one.author in ("Analyst", "Satirist")]
+    [header] = page(srstylo.attribute(few, unknown), tmp_path).xpath("//header")
+    assert "none can be given an author with confidence" in header.text_content()
+    assert header.xpath(".//dd/text()")[0] == "0 of 4"
+
+
+def test_one_habit_has_one_row(known, unknown, tmp_path):
+    def trailing_off(text):
+        return text.replace(". ", "... ").replace(", ", "... ")
+
+    corpus = [
+        Document(d.id, trailing_off(d.text), d.author) if d.author == "Storyteller" else d
+        for d in known
+    ]
+    disputed = Document("disputed", trailing_off(unknown[3].text))
+    root = page(srstylo.attribute(corpus, [disputed]), tmp_path)
+    [table] = root.xpath("//*[@aria-label='The evidence: disputed']/table")
+    habits = table.xpath(".//td[1]/text()")
+    assert [habit for habit in habits if "…" in habit] == ["… (ellipsis)"]
+    assert len(habits) > 5
+
+
+def test_the_papers_accuracy_is_shown_only_for_the_papers_method(corpus, tmp_path):
+    for method, is_shown in [("profile", True), ("delta", False)]:
+        root = page(srstylo.evaluate(corpus, method=method, folds=2), tmp_path)
+        assert ("Paper accuracy" in root.text_content()) == is_shown
+        assert "aper" not in root.xpath("//header")[0].text_content()

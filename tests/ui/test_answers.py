@@ -18,6 +18,11 @@ Iva,Kultura,Četvrti,Мама пере плаво посуђе.
 """
 
 
+@pytest.fixture
+def no_drawing():
+    """The downloads are what these tests are about."""
+
+
 def download(desk, run, path):
     return desk.client.get(f"/results/{run.id}/download/{path}")
 

@@ -67,7 +67,13 @@ def read_csv(file: Source) -> Iterator[Document]:
     if not start:
         return
     top = start[:_HEADER_ROWS]
-    delimiter = guess_delimiter(top, _DELIMITERS, lambda rows: _header(rows, file.reading))
+
+    def sense(rows: list[Row]) -> tuple[Any, ...]:
+        """A header with no name that we know is still divided, to list its columns."""
+        score, at = _header(rows, file.reading)
+        return score, at, len(rows[-at]) * (not any(score))
+
+    delimiter = guess_delimiter(top, _DELIMITERS, sense)
     header = top[-_header([line.split(delimiter) for line in top], file.reading)[1]]
     # Programs that write tabs often quote nothing, and a text may well open with a quotation.
     is_bare = delimiter == "\t" and not _is_quoted(start)

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from srstylo.text.diacritics import stripped
+from srstylo.text.spelling.character_model import sites
 from srstylo.text.spelling.frequencies import frequencies
 from srstylo.text.spelling.respelling import Respeller
 
@@ -14,21 +15,26 @@ _LEAST_ODDS = 0.03
 
 @lru_cache(maxsize=1 << 16)
 def rival_spelling(typed: str, restored: str, dic: Path) -> str | None:
-    """The other spelling that a word may well have, in lower case, or None if it is sure.
+    """What else a word may well be: another spelling in lower case, or "" if it is not known.
 
     Args:
         typed: The word without diacritics.
         restored: What `restore` made of it.
         dic: The Hunspell dictionary.
+
+    Returns:
+        None if there is no cause for doubt.
     """
-    if not typed.isascii() or len(typed) < 2:
+    if len(typed) < 2 or not typed.isascii() or not sites(False).search(typed.lower()):
         return None
-    chosen, shares, knows = restored.lower(), frequencies("sh"), Respeller(dic, False).knows
-    if restored != typed and chosen not in shares and not knows(restored):
-        return typed.lower()  # a guess from its letters
+    chosen, shares, respeller = restored.lower(), frequencies("sh"), Respeller(dic, False)
+    capital = typed[0].isupper()
+    if chosen not in shares:
+        words = respeller.words_typed_as(typed.lower(), capital)
+        return min(words - {chosen}, default=None) if chosen in words else ""
     for rival in _spellings().get(stripped(chosen), []):
-        is_likely = rival != chosen and shares[rival] >= _LEAST_ODDS * shares.get(chosen, 0)
-        if is_likely and knows(rival.title() if typed[0].isupper() else rival):
+        is_likely = rival != chosen and shares[rival] >= _LEAST_ODDS * shares[chosen]
+        if is_likely and respeller.knows(rival.title() if capital else rival):
             return rival
     return None
 

@@ -84,7 +84,8 @@ class Respeller:
             if 3 < len(stem) < len(word) and (common := self.common(stem)):
                 yield common + ending
 
-    def _words_typed_as(self, word: str, capital: bool) -> set[str]:
+    def words_typed_as(self, word: str, capital: bool) -> set[str]:
+        """The dictionary's words, in lower case, that look like this one without diacritics."""
         typings = [word]
         if self.bare_d:
             for site in reversed([*re.finditer("d(?!j)", word)][:_MOST_BARE_DS]):
@@ -98,7 +99,7 @@ class Respeller:
         }
 
     def _guess(self, word: str, capital: bool, is_name: bool) -> str:
-        words = self._words_typed_as(word, capital)
+        words = self.words_typed_as(word, capital)
         if len(words) == 1:
             return words.pop()
         beam = _character_model(self._dic).candidates(word, capital, self.bare_d)
