@@ -83,7 +83,10 @@ def tr(template: str, /, **arguments: Any) -> str:
 
 
 def plural(one: str, many: str, /, n: float, **arguments: Any) -> str:
-    """A message whose words agree with `n`, as in `plural("{n:,} text", "{n:,} texts", 5)`."""
+    """A message whose words agree with `n`, as in `plural("{n:,} text", "{n:,} texts", 5)`.
+
+    Where `n` is never 1, both may be the plural: Serbian still has a form for 21 and one for 22.
+    """
     return Translatable("plural", one, many, _plain({"n": n, **arguments}))
 
 

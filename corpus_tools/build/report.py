@@ -46,7 +46,7 @@ def _page(result: BuildResult) -> Report:
             Section(tr("The whole build"), shown=counts, collapsed=details),
         ],
         plural(
-            "The corpus has {n:,} article; read a few below before you rely on it.",
+            "The corpus has {n:,} article; read it below before you rely on it.",
             "The corpus has {n:,} articles; read a few below before you rely on it.",
             result.kinds.total(),
         ),

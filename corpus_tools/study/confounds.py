@@ -172,7 +172,7 @@ def _own_periods(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
         if alone > _MOST * own.total():
             dates = [date for date in authors[author].dates if writers[_span(date)] == 1]
             detail = plural(
-                "{alone} of {n} text, {dates} to {dates2}, have no peers",
+                "{alone} of {n} text, {dates} to {dates2}, has no peers",
                 "{alone} of {n} texts, {dates} to {dates2}, have no peers",
                 own.total(),
                 alone=alone,

@@ -236,7 +236,7 @@ class _Index:
             most = joined(map(numeral, sizes))
             raise SrstyloError(
                 plural(
-                    "{name}: a study needs two writers with about {n:,} byte in one section and "
+                    "{name}: a study needs two writers with about {n:,} bytes in one section and "
                     "period, and the most in '{key}' are {most}; lower {option}, or give "
                     "{option2} or {option3}",
                     "{name}: a study needs two writers with about {n:,} bytes in one section and "

@@ -217,7 +217,7 @@ class Evaluation(Result):
         low, high = self.predictions.interval
         if self.by_real_authors:
             return plural(
-                "{right:,} of {n:,} text by {works:,} authors; 95% interval {low:.1%} to "
+                "{right:,} of {n:,} texts by {works:,} authors; 95% interval {low:.1%} to "
                 "{high:.1%}",
                 "{right:,} of {n:,} texts by {works:,} authors; 95% interval {low:.1%} to "
                 "{high:.1%}",
@@ -229,7 +229,7 @@ class Evaluation(Result):
             )
         if works < texts:
             return plural(
-                "{right:,} of {n:,} text from {works:,} works; 95% interval {low:.1%} to "
+                "{right:,} of {n:,} texts from {works:,} works; 95% interval {low:.1%} to "
                 "{high:.1%}",
                 "{right:,} of {n:,} texts from {works:,} works; 95% interval {low:.1%} to "
                 "{high:.1%}",

@@ -237,7 +237,7 @@ def _cross_validation(samples: list[Sample], folds: int) -> Experiment:
         raise SrstyloError("cross-validation needs at least 2 folds, not {folds}", folds=folds)
     experiment = Experiment(settings={"folds": folds, "known": digest_of(samples)})
     experiment.notes.append(
-        plural("cross-validated in {n} fold", "cross-validated in {n} folds", folds)
+        plural("cross-validated in {n} folds", "cross-validated in {n} folds", folds)
     )
     ordered = by_content(samples)
     overlaps = find_overlaps(texts_of(ordered))

@@ -98,7 +98,7 @@ def explore(
         if len(samples) < _FEWEST_TEXTS:
             raise CorpusError(
                 plural(
-                    "exploring needs at least {n} text, and found {count}; add some, or cut them "
+                    "exploring needs at least {n} texts, and found {count}; add some, or cut them "
                     "up with {option}",
                     "exploring needs at least {n} texts, and found {count}; add some, or cut them "
                     "up with {option}",
@@ -116,7 +116,7 @@ def explore(
     if len(chosen) * sizes[-1] > MOST_CELLS:
         raise CorpusError(
             plural(
-                "for {n:,} text, {option} can be at most {n2:,}; lower it",
+                "for {n:,} texts, {option} can be at most {n2:,}; lower it",
                 "for {n:,} texts, {option} can be at most {n2:,}; lower it",
                 len(chosen),
                 option=option("size"),
@@ -155,7 +155,7 @@ def _sizes(size: int | Iterable[int]) -> list[int]:
     if len(sizes) > MOST_TREES:
         raise SrstyloError(
             plural(
-                "{option} takes at most {n} number; add a step",
+                "{option} takes at most {n} numbers; add a step",
                 "{option} takes at most {n} numbers; add a step",
                 MOST_TREES,
                 option=option("size"),
@@ -202,7 +202,7 @@ def _notes(
         yield tr("left out, having none of the features: {names}", names=listed(empty))
     if len(chosen) < len(samples):
         yield plural(
-            "neighbours were sought among {count:,} of the {n:,} text, drawn at random",
+            "neighbours were sought among {count:,} of the {n:,} texts, drawn at random",
             "neighbours were sought among {count:,} of the {n:,} texts, drawn at random",
             len(samples),
             count=len(chosen),

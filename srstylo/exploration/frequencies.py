@@ -138,7 +138,7 @@ def distances(
     if len(samples) > MOST_TEXTS_FOR_DISTANCES:
         raise CorpusError(
             plural(
-                "a table of distances holds at most {n:,} text; select fewer",
+                "a table of distances holds at most {n:,} texts; select fewer",
                 "a table of distances holds at most {n:,} texts; select fewer",
                 MOST_TEXTS_FOR_DISTANCES,
             )

@@ -24,7 +24,7 @@ def _method(result: Findings) -> Iterator[str]:
     features = name_of(result.counting.features)
     if features in ("plain", "chars") and n > 1:
         yield plural(
-            "{n:,} text was compared by {size:,} common runs of {count} characters.",
+            "{n:,} texts were compared by {size:,} common runs of {count} characters.",
             "{n:,} texts were compared by {size:,} common runs of {count} characters.",
             texts,
             size=size,
@@ -32,14 +32,14 @@ def _method(result: Findings) -> Iterator[str]:
         )
     elif (features, n) == ("words", 1):
         yield plural(
-            "{n:,} text was compared by its {size:,} commonest words.",
+            "{n:,} texts were compared by their {size:,} commonest words.",
             "{n:,} texts were compared by their {size:,} commonest words.",
             texts,
             size=size,
         )
     else:
         yield plural(
-            "{n:,} text was compared by {size:,} common {count}-grams of {features}.",
+            "{n:,} texts were compared by {size:,} common {count}-grams of {features}.",
             "{n:,} texts were compared by {size:,} common {count}-grams of {features}.",
             texts,
             size=size,
@@ -129,7 +129,7 @@ def _unknown_authors(result: Findings) -> Iterator[str]:
         found = Counter(samples[at].author or samples[at].title for at in np.sort(nearest))
         [(author, count)] = found.most_common(1)
         yield plural(
-            "{title} has no author, and {count:,} of its {n:,} part is nearest to texts by "
+            "{title} has no author, and {count:,} of its {n:,} parts are nearest to texts by "
             "{author}.",
             "{title} has no author, and {count:,} of its {n:,} parts are nearest to texts by "
             "{author}.",

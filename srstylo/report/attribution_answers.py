@@ -53,7 +53,7 @@ def answer(result: Attribution) -> str:
     ]
     said = joined([found, *(clause for count, clause in clauses if count)], "; ")
     return plural(
-        "Of {n:,} text, {said}.", "Of {n:,} texts, {said}.", len(result.results), said=said
+        "Of {n:,} texts, {said}.", "Of {n:,} texts, {said}.", len(result.results), said=said
     )
 
 

@@ -104,7 +104,7 @@ def _differences(found: Disagreements) -> Section | None:
     return Section(
         tr("How they differ"),
         plural(
-            "They disagree on {count:.1%} of running words, in {n:,} different consonant cluster.",
+            "They disagree on {count:.1%} of running words, in {n:,} consonant cluster.",
             "They disagree on {count:.1%} of running words, in {n:,} different consonant clusters.",
             len(found.clusters),
             count=1 - found.unanimous,

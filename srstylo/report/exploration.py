@@ -62,7 +62,7 @@ def _answer(result: Exploration) -> str:
     nearest = texts.neighbours[:, 0]
     first = int(texts.distances[range(len(nearest)), nearest].argmin())
     return plural(
-        "Of {n:,} text, the nearest neighbours are {first} and {second}.",
+        "Of {n:,} texts, the nearest neighbours are {first} and {second}.",
         "Of {n:,} texts, the nearest neighbours are {first} and {second}.",
         len(texts.samples),
         first=texts.labels[first],
@@ -92,7 +92,7 @@ def _trees(result: Exploration, palette: Palette) -> Iterator[Plot]:
     names = _names(shown, 48 if len(groups) <= 60 else 30)
     drawing = TreeDrawing(shown.consensus, names, groups, palette, legend, to_scale=False)
     caption = plural(
-        "The branches that most of {n} tree has, made with {sizes:,} to {sizes2:,} features. A "
+        "The branches that most of {n} trees have, made with {sizes:,} to {sizes2:,} features. A "
         "number is the percentage of the trees with that branch, and a branch with no number is "
         "in all. The lengths of the lines mean nothing.",
         "The branches that most of {n} trees have, made with {sizes:,} to {sizes2:,} features. A "

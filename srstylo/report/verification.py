@@ -46,7 +46,7 @@ def _answer(result: Verification) -> str:
         return _answer_for(findings[0], result.author or tr("the author in question"))
     counts = Counter(one.verdict for one in findings)
     return plural(
-        "Of {n:,} text, the style speaks for this author in {same:,} and for another writer in "
+        "Of {n:,} texts, the style speaks for this author in {same:,} and for another writer in "
         "{different:,}, and decides nothing in {undecided:,}.",
         "Of {n:,} texts, the style speaks for this author in {same:,} and for another writer in "
         "{different:,}, and decides nothing in {undecided:,}.",

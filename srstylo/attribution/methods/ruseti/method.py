@@ -92,7 +92,7 @@ class RusetiAttributor(CalibratedAttributor):
         if size < SMALLEST_SLICE:
             raise SrstyloError(
                 plural(
-                    "a slice has at least {n} byte; 5 kB is 5000",
+                    "a slice has at least {n} bytes; 5 kB is 5000",
                     "a slice has at least {n} bytes; 5 kB is 5000",
                     SMALLEST_SLICE,
                 )

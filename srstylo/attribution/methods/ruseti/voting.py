@@ -51,8 +51,8 @@ def weigh_slices(
     if is_short.any() and not is_calibrated:
         note(
             plural(
-                "ruseti seldom refuses a text of under {n} slice; for short texts use the default "
-                "method",
+                "ruseti seldom refuses a text of under {n} slices; for short texts use the "
+                "default method",
                 "ruseti seldom refuses a text of under {n} slices; for short texts use the "
                 "default method",
                 _SLICES_TO_REFUSE,
