@@ -18,8 +18,13 @@ SCREENS = {
     "The corpus, the first time after a start": "corpora/news/",
     "Its page 300": "corpora/news/?page=300",
     "One author's texts": "corpora/news/?author=A7",
-    "One text": "corpora/news/text?id=19999",
+    "One text": "corpora/news/text?text=19999",
     "A search of all the texts, in both scripts": "corpora/news/?search=pijaca",
+}
+CHANGES = {
+    "The first correction after a start": ("author", b"id=1&new_author=Ana"),
+    "The next": ("author", b"id=2&new_author=Ana"),
+    "Undoing it": ("return", b"step=1"),
 }
 
 fetch = build_opener(ProxyHandler({})).open
@@ -46,6 +51,11 @@ def figures() -> Iterator[Table]:
         for screen, path in {"From the command to the first screen": "", **SCREENS}.items():
             fetch(address + path).read()
             rows.append([screen, perf_counter() - start])
+            start = perf_counter()
+        for change, (path, form) in CHANGES.items():
+            assert b"error" not in fetch(f"{address}corpora/news/{path}", form).read()
+            fetch(f"{address}corpora/news/").read()
+            rows.append([change, perf_counter() - start])
             start = perf_counter()
     caption = f"{ARTICLES:,} articles by {AUTHORS} authors. Each screen is asked for once, in turn."
     yield Table("Waiting for the page", ["Screen", "Seconds"], rows, {"Seconds": ".2f"}, caption)

@@ -18,7 +18,7 @@ class Desk:
     def start(self):
         self.workspace = Workspace(self.folder)
         self.workspace.choose_locale("en")
-        self.workspace.uploads.clear()
+        self.workspace.tidy()
         self.corpora, self.runs = self.workspace.corpora, self.workspace.runs
         # Making an application takes longer than all else, and it keeps nothing but this.
         self._app = self._app or create_app(self.workspace)

@@ -12,12 +12,13 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 from corpus_tools.ui.made_corpora import corpus_of, keep_corpus, written_by
 from srstylo.corpus.documents import Document
 from srstylo.errors import SrstyloError
-from srstylo.messages import tr
+from srstylo.messages import plural, tr
 from srstylo.ui.context import go, job_named, run_named, workspace
 from srstylo.ui.runs import Run
 from srstylo.ui.storage import read_record, write_record
 from srstylo.ui.stored_corpus import StoredCorpus, open_corpus
 from srstylo.ui.views.runs import entries_of, start_run
+from srstylo.ui.wording import translate
 
 if TYPE_CHECKING:
     from corpus_tools.build.result import BuildResult
@@ -53,12 +54,12 @@ class Writer(NamedTuple):
 
 
 def keep_suggestions(run: Run, result: "BuildResult", earlier: Run | None) -> None:
-    """A byline that was left as it is, or given to nobody, is not asked about again."""
+    """A byline that has had an answer, even to leave it as it is, is not asked about again."""
     suggestions = [it._asdict() for it in result.suggested_aliases]
     write_record(run.folder / _SUGGESTIONS, {"suggestions": suggestions})
     answers = read_record(earlier.folder / _DECISIONS) if earlier else {}
     asked = [it["alias"] for it in suggestions]
-    left = {alias: "" for alias in asked if answers.get(alias) == ""}
+    left = {alias: answers[alias] for alias in asked if alias in answers}
     write_record(run.folder / _DECISIONS, left)
     run.kept |= {"unsettled": len(suggestions) - len(left), "left": len(left)}
 
@@ -147,7 +148,8 @@ def rebuild(id: str) -> Response:
         if name
     }
     uploads = workspace().uploads
-    uploads.add(token := uploads.begin(), "aliases.txt", BytesIO("".join(lines.values()).encode()))
+    name = translate(plural("{n} settled byline", "{n} settled bylines", len(lines)))
+    uploads.add(token := uploads.begin(), f"{name}.txt", BytesIO("".join(lines.values()).encode()))
     return start_run(job_named("build"), entries_of(run) | {"aliases": [token]}, run)
 
 

@@ -4,12 +4,12 @@ from collections import Counter
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from srstylo.messages import plural, tr
+from srstylo.messages import listed, plural, tr
 from srstylo.ui.history import keyed
 from srstylo.ui.runs import Run
-from srstylo.ui.storage import digests
+from srstylo.ui.storage import digest, digests
 from srstylo.ui.stored_corpus import StoredCorpus, open_corpus
-from srstylo.ui.uploads import content_of, names_in
+from srstylo.ui.uploads import names_in
 from srstylo.ui.workspace import Workspace
 
 _SOURCE_LETTERS = 24  # so that what follows fits in a name
@@ -61,14 +61,23 @@ def keep_corpus(run: Run, workspace: Workspace) -> StoredCorpus:
 def keep_build(run: Run, earlier: Run | None, workspace: Workspace) -> None:
     """Building the same pages again, or more of them, is a step in the same corpus's history."""
     corpus = earlier and corpus_of(earlier, workspace)
-    if not (earlier and corpus and digests(_pages(earlier)) <= digests(_pages(run))):
-        keep_corpus(run, workspace)
-        return
-    run.kept["corpus_id"] = corpus.id
-    if not _is_repeat(run, earlier):
+    if earlier and corpus and _is_repeat(run, earlier):
+        run.kept["corpus_id"] = corpus.id
+    elif earlier and corpus and _can_replace(run, earlier, corpus, workspace):
         workspace.corpora.restore(corpus.id)
         workspace.corpora.rebuild(corpus.id, written_by(run), written_by(earlier))
-        run.kept["is_rebuilt"] = True
+        run.kept |= {"corpus_id": corpus.id, "is_rebuilt": True}
+    else:
+        keep_corpus(run, workspace)
+
+
+def _can_replace(run: Run, earlier: Run, corpus: StoredCorpus, workspace: Workspace) -> bool:
+    """A build that lacks pages or names which the corpus has by now becomes a corpus by itself."""
+    runs = [*workspace.runs.latest(), *workspace.runs.latest(deleted=True)]
+    builds = (it for it in runs if it.kept.get("corpus_id") == corpus.id)
+    standing = next((it for it in builds if digest(written_by(it)) == corpus.build), earlier)
+    has_names = [(it.inputs / "aliases").exists() for it in (standing, run)]
+    return has_names[0] <= has_names[1] and digests(_pages(standing)) <= digests(_pages(run))
 
 
 def _is_repeat(run: Run, earlier: Run) -> bool:
@@ -84,12 +93,11 @@ def _pages(run: Run) -> Path:
 def _build_name(run: Run) -> str:
     articles = open_corpus(written_by(run))
     sites = Counter(urlsplit(str(it.fields.get("url") or "")).hostname for it in articles)
-    names = [site.removeprefix("www.") for site, _ in sites.most_common(2) if site]
-    if not names or (content_of(_pages(run)).is_dir() and len(names_in(_pages(run))) == 1):
-        names = names_in(_pages(run))[:2]
+    names = [site.removeprefix("www.") for site, _ in sites.most_common() if site]
+    source = listed([it[:_SOURCE_LETTERS] for it in names or names_in(_pages(run))], 1)
     years = sorted({str(it.fields["date"])[:4] for it in articles if it.fields.get("date")})
     period = "–".join(dict.fromkeys(years[:1] + years[-1:]))
-    return tr("{source} – articles {period}", source=", ".join(names)[:32], period=period)
+    return tr("{source} – articles {period}", source=source, period=period)
 
 
 def _selection_name(run: Run) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import unicodedata
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -12,6 +13,7 @@ from typing import Literal
 
 from srstylo.corpus.documents import Corpus, Document
 from srstylo.errors import SrstyloError
+from srstylo.files import patiently
 from srstylo.messages import plural, tr
 from srstylo.ui.history import Change
 from srstylo.ui.storage import (
@@ -20,8 +22,8 @@ from srstylo.ui.storage import (
     discard,
     file_name,
     free_name,
-    patiently,
     read_record,
+    snapshot,
 )
 from srstylo.ui.stored_corpus import HISTORY, StoredCorpus, Summary, stamp
 from srstylo.ui.tasks import Task
@@ -89,9 +91,15 @@ class Corpora:
             with suppress(SrstyloError):
                 corpus.open()
 
-    def frozen(self, id: str) -> Path:
+    def snapshot(self, id: str, folder: Path) -> Path:
+        """Keep the corpus as it is now among a result's inputs, where another may have its name."""
         with self._lock:
-            return self[id].frozen()
+            corpus = self[id]
+
+            def is_taken(name: str) -> bool:
+                return (path := folder / f"{name}.jsonl").exists() and not corpus.has_same(path)
+
+            return snapshot(corpus.frozen(), folder / f"{free_name(corpus.name, is_taken)}.jsonl")
 
     # Texts come in.
 
@@ -257,7 +265,7 @@ class Corpora:
                 raise SrstyloError("there is nothing at this address; it may have been deleted")
             if (name := corpus.changes[step].name) != corpus.changes[corpus.head or 0].name:
                 self._move(corpus, self._free_name(name, corpus), corpus.is_listed)
-            patiently(lambda: corpus.write(corpus.line(step).values()))
+            corpus.write(corpus.line(step).values())
             corpus.head = step
             self.notices.pop(corpus.id, None)
             corpus.save()
@@ -271,7 +279,8 @@ class Corpora:
     def restore(self, id: str) -> None:
         with self._lock:
             if (corpus := self.by_id(id)) and corpus.deleted:
-                corpus.name = self._free_name(corpus.name, corpus)
+                if corpus.is_listed:
+                    corpus.name = self._free_name(corpus.name, corpus)
                 corpus.write(corpus.steps.values())
                 corpus.deleted = None
                 corpus.save()
@@ -297,7 +306,7 @@ class Corpora:
             corpus.name = self._free_name(corpus.name, corpus)
         elif change.name:
             self._move(corpus, self._free_name(change.name, corpus), corpus.is_listed)
-        patiently(lambda: corpus.write([*corpus.steps.values(), change]))
+        corpus.write([*corpus.steps.values(), change])
         self._record(corpus, change)
 
     def _record(self, corpus: StoredCorpus, change: Change) -> None:
@@ -326,10 +335,11 @@ class Corpora:
 
     def _free_name(self, wanted: str, own: StoredCorpus) -> str:
         """Windows takes names that differ only in case for one."""
-        others = [it for it in self._folder.glob("*.jsonl") if own.deleted or it != own.path]
-        if not own.changes:
-            others = list(self._folder.glob("*.jsonl")) if own.is_listed else []
-        taken = {path.stem.casefold() for path in others}
+        if not (own.is_listed or own.changes):
+            return wanted
+        has_file = own.changes and not own.deleted
+        files = self._folder.glob("*.jsonl")
+        taken = {it.stem.casefold() for it in files if not (has_file and it == own.path)}
         plain = wanted if wanted == own.name else _plain(wanted)
         return free_name(plain, lambda name: name.casefold() in taken)
 
@@ -403,8 +413,8 @@ class Corpora:
 
 def _plain(name: str) -> str:
     """A name with no character that a command would have to escape."""
-    plain = re.sub(r"[^\w.,()–-]+", " ", file_name(f"{name.replace('/', ' ')}.x")[:-2])
-    return file_name(f"{plain[:_NAME_LETTERS].strip(' .,-') or '_'}.x")[:-2]
+    plain = re.sub(r"[^\w.,()–-]+", " ", unicodedata.normalize("NFC", name))[:_NAME_LETTERS]
+    return file_name(f"{plain.strip(' .,-') or '_'}.jsonl").removesuffix(".jsonl")
 
 
 def _count(texts: int) -> str:

@@ -1,6 +1,5 @@
 """A job's fields as a form: what each shows, and what the job gets for what was entered."""
 
-import filecmp
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -29,7 +28,7 @@ from srstylo.jobs.fields import Condition, each
 from srstylo.jobs.shared import TRADES
 from srstylo.messages import numeral, tr
 from srstylo.ui.runs import Entry
-from srstylo.ui.storage import free_name, snapshot
+from srstylo.ui.storage import snapshot
 from srstylo.ui.uploads import content_of
 from srstylo.ui.workspace import Workspace
 
@@ -97,12 +96,7 @@ def _value(field: Field, entry: Entry, workspace: Workspace, folder: Path) -> An
 def _corpus(field: Texts, id: str, workspace: Workspace, folder: Path) -> Path:
     if (task := workspace.corpora.tasks.get(id)) and task.is_running:
         raise field.refusal(tr("the texts are still being read; try again in a moment"))
-    frozen = workspace.corpora.frozen(id)
-
-    def is_taken(name: str) -> bool:  # by another corpus: a result's copy may share its name
-        return (path := folder / f"{name}.jsonl").exists() and not filecmp.cmp(path, frozen, False)
-
-    return snapshot(frozen, folder / f"{free_name(frozen.stem, is_taken)}.jsonl")
+    return workspace.corpora.snapshot(id, folder)
 
 
 def _upload(field: Files, token: str, workspace: Workspace, folder: Path) -> Path:

@@ -7,7 +7,7 @@ from textwrap import shorten
 from srstylo.jobs import Choice, CorpusChoice, Field, Files, Flag, Passage, Texts
 from srstylo.messages import joined, listed, tr
 from srstylo.names import shown_name
-from srstylo.ui.context import all_jobs
+from srstylo.ui.context import all_jobs, workspace
 from srstylo.ui.runs import Run
 from srstylo.ui.uploads import names_in
 
@@ -38,6 +38,8 @@ def _parts(run: Run, field: Field) -> Iterator[str]:
     match field:
         case Texts():
             yield run.texts_of(field.name).stem
+        case Files() if (earlier := workspace().runs.find(run.earlier)) and earlier.job != run.job:
+            yield description(earlier)  # the file is what that job made, as a gold list is
         case Files() if upload.is_dir():
             names = listed(names_in(upload), 2)
             yield tr("{label}: {value}", label=field.label, value=names) if field.folded else names

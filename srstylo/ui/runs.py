@@ -9,6 +9,7 @@ from threading import Lock
 from typing import Any
 
 from srstylo.errors import SrstyloError
+from srstylo.files import patiently
 from srstylo.messages import stored
 from srstylo.ui.downloads import FILES, REPORT
 from srstylo.ui.storage import (
@@ -16,7 +17,6 @@ from srstylo.ui.storage import (
     discard,
     file_name,
     free_name,
-    patiently,
     read_record,
     write_record,
 )

@@ -62,7 +62,7 @@ class Server:
         """Answer requests until the user presses Ctrl+C."""
         # A job's thread gives way more often, so that the page stays quick meanwhile.
         sys.setswitchinterval(0.001)
-        self._workspace.uploads.clear()
+        self._workspace.tidy()
         Thread(target=self._warm_up, daemon=True).start()
         try:
             self._waitress.run()

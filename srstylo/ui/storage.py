@@ -10,24 +10,21 @@ import os
 import re
 import secrets
 import shutil
-import time
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any
 
+from srstylo.files import patiently
 from srstylo.messages import restored
-
-T = TypeVar("T")
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 # Windows limits the letters of a whole path, and other systems the bytes of a name.
 _NAME_LETTERS, _NAME_BYTES = 100, 200
-_PAUSES = (0.02, 0.1, 0.3, 0.6)  # a scanner lets go within a second
 _DISCARDED = ".discarded-"
 
 # Windows cannot replace a file while another thread reads it.
@@ -74,15 +71,6 @@ def snapshot(source: Path, target: Path) -> Path:
         except OSError:  # as on a memory stick
             shutil.copyfile(source, target)
     return target
-
-
-def patiently(action: Callable[[], T]) -> T:
-    """Do something to a file, waiting a moment if another program holds it."""
-    for pause in _PAUSES:
-        with suppress(PermissionError):
-            return action()
-        time.sleep(pause)
-    return action()
 
 
 def discard(folder: Path) -> None:

@@ -14,10 +14,10 @@ from typing import Any
 
 from srstylo.corpus.documents import Corpus, Document
 from srstylo.corpus.loading import read_corpus
-from srstylo.files import whole_output
+from srstylo.files import patiently, whole_output
 from srstylo.messages import stored
 from srstylo.ui.history import Change, Reading, State, keyed
-from srstylo.ui.storage import digest, patiently, read_record, write_record
+from srstylo.ui.storage import digest, read_record, write_record
 
 HISTORY = ".history"
 _RECORD = "corpus.json"
@@ -124,6 +124,12 @@ class StoredCorpus:
         """What the readers said while the texts were added, such as what they left out."""
         return list(dict.fromkeys(note for it in self.steps.values() for note in it.notes))
 
+    @property
+    def build(self) -> str:
+        """The digest of the build that it holds now, if it came of one."""
+        builds = [it.reading for it in self.steps.values() if it.kind == "built"]
+        return builds[-1].partition("/")[0] if builds else ""
+
     def open(self) -> Corpus:
         return open_corpus(self.path)
 
@@ -205,6 +211,6 @@ def _read(path: Path, _stamp: str) -> Corpus:
     return read_corpus(path)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def _reading(path: Path) -> Reading:
     return keyed(read_corpus(path))

@@ -22,7 +22,6 @@ class Workspace:
         self.uploads = Uploads(self.folder / ".uploads")
         self.corpora = Corpora(self.folder / "corpora")
         self.runs = Runs(self.folder / "results")
-        self.corpora.clear_copies()
         self._settings = self.folder / "settings.json"
         saved = read_record(self._settings).get("locale")
         self.locale_name: str = saved if saved in LOCALES else _DEFAULT_LOCALE
@@ -36,6 +35,11 @@ class Workspace:
             self.locale_name = name
             write_record(self._settings, {"locale": name})
 
+    def tidy(self) -> None:
+        """Clear away the copies that only open forms had a use for."""
+        self.uploads.clear()
+        self.corpora.clear_copies()
+
     def close(self) -> None:
         """Stop the work in hand, and give it a moment to clear away its drafts."""
         tasks = [*self.corpora.tasks.values(), *self.runs.tasks.values()]
@@ -43,4 +47,4 @@ class Workspace:
             task.cancel()
         for task in tasks:
             task.wait(1)
-        self.uploads.clear()
+        self.tidy()

@@ -181,7 +181,9 @@ def test_the_server_holds_an_upload_to_its_limit(client, workspace, monkeypatch)
 def test_errors_come_in_the_chosen_script_with_the_labels_of_the_form(client, workspace):
     workspace.choose_locale("sr-Cyrl")
     error = client.post("/jobs/attribute").json["error"]
-    assert error == "„Текстови могућих аутора“: ово поље је обавезно; попуните га и покушајте поново."
+    assert (
+        error == "„Текстови могућих аутора“: ово поље је обавезно; попуните га и покушајте поново."
+    )
 
 
 @pytest.mark.parametrize("path", ["/", "/corpora/", "/results/", "/jobs/compare"])

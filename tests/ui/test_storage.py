@@ -1,6 +1,7 @@
 """The page's folder among other programs: an earlier version, editors, scanners and crashes."""
 
 import json
+import os
 import shutil
 import threading
 import time
@@ -34,7 +35,7 @@ def held(monkeypatch):
 
     for action in ["replace", "rename", "unlink"]:
         monkeypatch.setattr(Path, action, refusing(getattr(Path, action)))
-    monkeypatch.setattr(storage, "_PAUSES", ())
+    monkeypatch.setattr("srstylo.files._PAUSES", ())
     return names
 
 
@@ -201,6 +202,19 @@ def test_a_result_whose_word_file_is_open_is_deleted_whole_or_not_at_all(desk, h
     desk.post(f"/results/{run.id}/restore")
     assert set(run.folder.rglob("*")) == files
     assert desk.runs.latest() == [run]
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows holds the files that are open")
+def test_files_that_are_really_open(desk):
+    run = desk.run("/jobs/normalize/example")
+    with (run.folder / "run.json").open("rb"), (run.files / run.output).open("rb"):
+        run.signature = "saved while it was open"
+        run.save()
+        assert desk.runs.find(run.id) == run
+        desk.post(f"/results/{run.id}/delete")
+        desk.client.post(f"/results/{run.id}/erase")
+        # Wine, unlike Windows, may let the folder be renamed. Either way no half of it is listed.
+        assert not run.folder.exists() or (run.inputs / "text.txt").exists()
 
 
 def test_a_corpus_that_is_held_refuses_a_change_and_stays_as_it_was(desk, held):

@@ -11,8 +11,35 @@ export function keepDraft(form) {
   const draft = "filled" in form.dataset && !isReturn ? null : JSON.parse(sessionStorage.getItem(key));
   const controls = controlsOf(form);
   if (draft?.length === controls.length) controls.forEach((it, at) => restore(it, draft[at]));
+  takeCarried(form);
   save(form, key);
   for (const event of ["input", "change"]) form.addEventListener(event, () => save(form, key));
+}
+
+function textsOf(form) {
+  const corpora = [...form.querySelectorAll("[data-kind=corpus] > [type=hidden]")];
+  const passage = [...form.querySelectorAll(".passage [name]")];
+  return { corpora, passage };
+}
+
+// Another job of the same question begins with the texts that were chosen or typed here.
+export function carryTexts() {
+  const { corpora, passage } = textsOf(document.querySelector("form.job"));
+  const carried = {
+    corpora: corpora.map((it) => [it.name, it.value]),
+    passage: passage.map((it) => it.value),
+  };
+  sessionStorage.setItem("carried", JSON.stringify(carried));
+}
+
+function takeCarried(form) {
+  const carried = JSON.parse(sessionStorage.getItem("carried"));
+  sessionStorage.removeItem("carried");
+  if (!carried) return;
+  const { corpora, passage } = textsOf(form);
+  const byName = Object.fromEntries(carried.corpora);
+  corpora.forEach((it, at) => (it.value = (at ? byName[it.name] : carried.corpora[0]?.[1]) || it.value));
+  if (carried.passage.some(Boolean)) passage.forEach((it, at) => (it.value = carried.passage[at]));
 }
 
 export const expectReturn = () => sessionStorage.setItem("return", "yes");

@@ -1,6 +1,6 @@
 // What every screen does: send forms without losing them, follow progress, and ask before deleting.
 
-import { expectReturn, keepDraft, keepPasted } from "./drafts.js";
+import { carryTexts, expectReturn, keepDraft, keepPasted } from "./drafts.js";
 import { Picker } from "./picker.js";
 import { pageAlert, part, pause, post, say, settings } from "./requests.js";
 
@@ -125,18 +125,6 @@ function rememberQuestion() {
   else if (question) each("[data-return]", (it) => Object.assign(it, { href: question, hidden: false, onclick: expectReturn }));
 }
 
-// Another job of the same question begins with the texts that are chosen here.
-function carryTexts(tab) {
-  tab.addEventListener("click", () => {
-    const chosen = [...document.querySelectorAll("form.job [data-kind=corpus] > [type=hidden]")];
-    const carried = tab.dataset.texts.split(" ").map((name, at) => {
-      const input = chosen.find((it) => it.name === name) ?? (at === 0 && name ? chosen[0] : null);
-      return [name, input?.value];
-    });
-    tab.search = new URLSearchParams(carried.filter(([, id]) => id));
-  });
-}
-
 function openCorpusWhenRead(form) {
   form.addEventListener("chosen", ({ detail: id }) => {
     form.elements.corpus.value = "";
@@ -156,7 +144,7 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 each("[data-form-alert]", (it) => it.closest("form").addEventListener("change", () => say(it, null)));
 each("[data-draft]", keepDraft);
 each("#paste form", keepPasted);
-each("[data-texts]:not([aria-current])", carryTexts);
+each(".tabs a", (tab) => tab.addEventListener("click", carryTexts));
 each(".more", unfoldIfUsed);
 each(".picker", (element) => new Picker(element));
 each("[data-opens-corpus]", openCorpusWhenRead);

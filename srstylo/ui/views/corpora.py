@@ -71,8 +71,7 @@ def history(id: str) -> str:
 
 @screens.get("/<id>/download")
 def download(id: str) -> Response:
-    corpora = workspace().corpora
-    return send_file(corpora.frozen(id), as_attachment=True)
+    return send_file(_corpus(id).path, as_attachment=True)
 
 
 @screens.post("/<id>/author")

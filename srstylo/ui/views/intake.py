@@ -5,10 +5,11 @@ from flask import Blueprint, Response, jsonify, render_template, request
 from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import stream_corpus
 from srstylo.errors import SrstyloError
-from srstylo.messages import tr
+from srstylo.messages import listed, tr
 from srstylo.progress import track
 from srstylo.ui.context import workspace
 from srstylo.ui.uploads import content_of, names_in
+from srstylo.ui.wording import translate
 
 screens = Blueprint("intake", __name__)
 
@@ -50,7 +51,7 @@ def read() -> Response:
     form = request.form
     folder = workspace().uploads.folder_of(form["upload"])
     content, names = content_of(folder), names_in(folder)
-    source = ", ".join(names[:2]) + "…" * bool(names[2:])
+    source = translate(listed(names, 2))
     columns = {key: form[key] for key in ("author_column", "text_column") if form.get(key)}
     corpora = workspace().corpora
     corpus = corpora.receiving(form.get("corpus", "")) or corpora.begin(source)

@@ -1,5 +1,6 @@
 import pytest
 
+from corpus_tools.bylines.authors import BylineResolver
 from srstylo import SrstyloError
 
 BYLINES = ["Autor: M.I.", "M. I.", "P. Petrović", "Petar Petrović", "Marko Ilić", "x=y #1"]
@@ -62,3 +63,24 @@ def test_a_list_without_names_is_refused(built, records, tmp_path, content):
     (tmp_path / "a.csv").write_text(content, "utf-8")
     with pytest.raises(SrstyloError, match=r"a\.csv: .*(no names|no alias)"):
         built(records, aliases=tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("Ana Anić i Petar Petrović", "several"),
+        ("Ана Анић, Петар Петровић", "several"),
+        ("Ana i Žika", "several"),
+        ("List Zrenjanin", "newsroom"),
+        ("Tanjug", "agency"),
+        ("nepoznat", "none"),
+        ("Непознат аутор", "none"),
+        ("N. N.", "none"),
+        ("Ana", "writer"),
+        ("Ana Anić", "writer"),
+    ],
+)
+def test_an_alias_invents_no_writer(name, kind):
+    resolver = BylineResolver({"A. A.": name})
+    for printed in ["A. A.", "Piše: A. A."]:
+        assert resolver.resolve(printed, None, "") == (kind, name if kind == "writer" else None)
