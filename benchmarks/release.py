@@ -1,4 +1,4 @@
-"""Whole commands beside those of the first release, which is exported from git for the run."""
+"""Whole commands beside those of release 0.2.0, which is exported from git for the run."""
 
 import compileall
 import subprocess
@@ -9,11 +9,20 @@ from shutil import unpack_archive
 
 from benchmarks import corpora
 from benchmarks.corpora import PER_MEGABYTE
-from benchmarks.harness import DATA, Race, command
-from srstylo import Table, normalize
-from srstylo.text.diacritics import stripped
+from benchmarks.harness import Race, command
 
-COMMIT = "c6fd4af"
+COMMIT = "d01162c"
+COMMANDS = [
+    "evaluate {corpus}",
+    "train {corpus} -o {out}.srstylo",
+    "attribute {model} {corpus}",
+    "verify {corpus} {article} --author A1",
+    "sweep {corpus} --n 3-5",
+    "compare {corpus} --strategy naive,sonorant",
+    "explore {corpus}",
+    "contrast {corpus} --sides A1",
+    "frequencies {corpus} -o {out}.csv",
+]
 
 
 @cache
@@ -29,55 +38,22 @@ def exported() -> Path:
 
 
 @cache
-def models() -> tuple[Path, Path]:
-    """Today's model of 1 MB of text, and the release's."""
-    ours, theirs = (corpora.scratch() / f"{name}.srstylo" for name in ("today", COMMIT))
-    known = corpora.corpus(PER_MEGABYTE, 20, seed=1)
-    command("train", known, "-o", ours)()
-    command("train", known, "-o", theirs, folder=exported())()
-    return ours, theirs
-
-
-def figures() -> Iterator[Table]:
-    ours, theirs = (model.stat().st_size / 1e6 for model in models())
-    columns = ["Today, MB", f"{COMMIT}, MB", "Ratio"]
-    rows = [[ours, theirs, theirs / ours]]
-    yield Table("A model of 1 MB of text", columns, rows, dict.fromkeys(columns, ".1f"))
-
-
-def race(job: str, *words: object) -> Race:
-    return Race(job, command(*words), COMMIT, command(*words, folder=exported()))
+def _names(folder: Path | None) -> dict[str, Path]:
+    """The files of the version in this folder, which trains its own model on 1 MB."""
+    model = corpora.scratch() / f"{COMMIT if folder else 'today'}.srstylo"
+    command("train", corpora.corpus(PER_MEGABYTE, 20, seed=1), "-o", model, folder=folder)()
+    return {
+        "corpus": corpora.corpus(10 * PER_MEGABYTE, 20),
+        "article": corpora.text(1),
+        "model": model,
+        "out": corpora.scratch() / "result",
+    }
 
 
 def races() -> Iterator[Race]:
-    out = corpora.scratch()
-    for size in (1, 10):
-        corpus = corpora.corpus(size * PER_MEGABYTE, 20)
-        yield race(
-            f"`compare` with authors, {size} MB", "compare", corpus, "--strategy=naive,sonorant"
+    for line in COMMANDS:
+        ours, theirs = (
+            command(*(word.format(**_names(folder)) for word in line.split()), folder=folder)
+            for folder in (None, exported())
         )
-        yield race(
-            f"`compare` without authors, {size} MB", "compare", corpora.text(size * PER_MEGABYTE)
-        )
-        yield race(
-            f"`frequencies` of words, {size} MB", "frequencies", corpus, "-o", out / "words.csv"
-        )
-        yield race(f"`train`, {size} MB", "train", corpus, "-o", out / "trained.srstylo")
-    yield race(
-        "`frequencies` of words, 30 novels",
-        "frequencies",
-        DATA / "eltec-srp",
-        "-o",
-        out / "words.csv",
-    )
-    ours, theirs = (("attribute", model, corpus) for model in models())
-    yield Race(
-        "`attribute` from a model, 10 MB",
-        command(*ours),
-        COMMIT,
-        command(*theirs, folder=exported()),
-    )
-    (article := out / "stripped.txt").write_text(
-        stripped(normalize(corpora.articles()[1500])), "utf-8"
-    )
-    yield race("`restore`, an article", "restore", article)
+        yield Race(f"`{line.split()[0]}`, 10 MB", ours, "0.2.0", theirs)

@@ -35,7 +35,6 @@ from srstylo.corpus.slices import equal_slices
 from srstylo.errors import CorpusError, SrstyloError, note, option
 from srstylo.features.annotated import annotated, conllu_of, excerpts
 from srstylo.features.style.tokens import bare_text
-from srstylo.features.subject import Subjects
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
 from srstylo.messages import tr
 from srstylo.text.ijekavian import fold_ijekavian
@@ -125,6 +124,8 @@ class CalibratedAttributor(Attributor):
     # What they share.
 
     def likeness(self, state: State, windows: Sequence[str], scores: Floats) -> Likeness:
+        from srstylo.features.subject import Subjects  # SciPy is slow to import
+
         subject = Subjects.from_state(state["subjects"]).likeness([*map(self.as_bare, windows)])
         lengths = np.array([*map(len, windows)])
         return Calibration.of(state).likeness(scores, subject, lengths, self.ranking)

@@ -18,6 +18,7 @@ from srstylo.corpus.documents import Document, author_key, shown_names, work_key
 from srstylo.corpus.slices import equal_slices
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.features.annotated import annotated, conllu_of
+from srstylo.memo import memoised
 from srstylo.messages import tr
 from srstylo.progress import track
 from srstylo.text.diacritics import DiacriticLoss, damage, fold
@@ -173,7 +174,7 @@ class Known:
             key, work = author_key(str(author)), work_key(work)
             stated.append(work)
             ids.append(given_ids[at] if given_ids else getattr(raw, "id", str(at + 1)))
-            cyrillic.append(is_cyrillic(raw if isinstance(raw, str) else raw.text))
+            cyrillic.append(memoised(is_cyrillic, raw if isinstance(raw, str) else raw.text))
             spool.append(annotated(text, conllu))
             digest.add(text, str(author), work)
             worst = max(worst, harm) if fold_diacritics else worst

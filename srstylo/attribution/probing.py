@@ -1,7 +1,7 @@
 """From a method's held-out scores to the table of trials that it is calibrated by."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -10,9 +10,11 @@ from srstylo.attribution.holdout import Holdout, Probe
 from srstylo.attribution.known import Known
 from srstylo.calibration.trials import Trials
 from srstylo.errors import CorpusError
-from srstylo.features.subject import Subjects
 from srstylo.messages import tr
 from srstylo.progress import progress_hook, track
+
+if TYPE_CHECKING:
+    from srstylo.features.subject import Subjects
 
 _PROBE_LENGTHS, _PROBES = (150, 900, 5000, 25_000), 400
 _FOLDS = 4
@@ -67,8 +69,10 @@ def centred(merits: Floats) -> Floats:
 
 def trials_of(
     holdout: Holdout, held_out: HeldOut, as_bare: Callable[[str], str]
-) -> tuple[Trials, Subjects]:
+) -> tuple[Trials, "Subjects"]:
     """The trials, with each probe scored by its subject too, and the writers' subjects."""
+    from srstylo.features.subject import Subjects  # SciPy is slow to import
+
     openings = [(as_bare(text[:_SUBJECT_CHARACTERS]), *rest) for text, *rest in holdout.slices()]
     slices, slice_units, slice_writers = zip(*openings, strict=True)
     subjects, vectors = Subjects.learn(slices, np.array(slice_writers))

@@ -1,7 +1,6 @@
 """Bare texts as sparse vectors of the n-grams of their views."""
 
 import os
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 
 from srstylo.arrays import Ints
 from srstylo.features.ngrams.counts import reaching_top
+from srstylo.features.ngrams.tokens import spaced_tokens
 from srstylo.features.style import views
 from srstylo.features.style.views import BUCKET_BITS
 from srstylo.messages import tr
@@ -172,15 +172,17 @@ class StyleVectorizer:
 
 def shared_words(writers: Iterable[Iterable[str]]) -> list[str]:
     """The tokens that several writers use, the most widely shared first, from their bare texts."""
-    roots: dict[str, list[float]] = defaultdict(list)
-    for texts in writers:
-        counts = Counter(" ".join(texts).split())
-        shares = np.fromiter(counts.values(), float) / max(counts.total(), 1)
-        for word, root in zip(counts, np.sqrt(shares).tolist(), strict=True):
-            roots[word].append(root)
+    tokens, numbers, lengths = spaced_tokens([" ".join(texts) for texts in writers])
+    sums, keenest = np.zeros((2, len(tokens)))
+    for own in np.split(numbers, lengths.cumsum()):
+        used, counts = np.unique(own, return_counts=True)
+        roots = np.sqrt(counts / max(len(own), 1))
+        sums[used] += roots
+        keenest[used] = np.maximum(keenest[used], roots)
     # Without its keenest user, a word that is one writer's topic has no spread at all.
-    spread = {word: sum(own) - max(own) for word, own in roots.items() if len(own) > 1}
-    return sorted(spread, key=lambda word: (-spread[word], word))
+    (shared,) = (spread := sums - keenest).nonzero()
+    ranked = zip((-spread[shared]).tolist(), map(tokens.__getitem__, shared.tolist()), strict=True)
+    return [token for _, token in sorted(ranked)]
 
 
 def _batches(texts: Iterable[str]) -> Iterator[list[str]]:

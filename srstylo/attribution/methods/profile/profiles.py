@@ -107,6 +107,8 @@ class Candidates:
         holders = np.bincount(numbers)
         cells = cells.take(stable_order(numbers, [0, len(numbers)]))
         authors, ranks = np.divmod(cells.astype(np.int32), self.keys.shape[1])
+        # Looking these up takes most of a sweep's time, and narrow ones stay in the cache.
+        authors = authors.astype(np.min_scalar_type(-len(self.keys)))
         frequencies = self.frequencies.take(cells)
         return _Holdings(index, starts_of(holders), holders, authors, ranks, frequencies)
 
@@ -131,10 +133,10 @@ class Pairing:
         own = _rows_by_rank(sizes, lengths.max()).take(self._places - starts.repeat(shared))
         rows = candidates.first_rows(self._sizes).take(self._held)
         np.maximum(rows, own.repeat(self._holders), out=rows)
-        cells = candidates.holdings.authors.take(self._held)
-        cells *= len(sizes)
-        cells += rows
-        self._cells = cells.astype(np.intp)
+        self._cells = np.multiply(
+            candidates.holdings.authors.take(self._held), len(sizes), dtype=np.intp
+        )
+        self._cells += rows
         by_text = np.append(0, self._holders.cumsum()).take(np.append(0, shared.cumsum()))
         if len(lengths) > 1:
             self._cells += (np.arange(len(lengths)) * authors * len(sizes)).repeat(np.diff(by_text))
