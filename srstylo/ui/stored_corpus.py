@@ -21,6 +21,7 @@ from srstylo.ui.storage import digest, read_record, write_record
 
 HISTORY = ".history"
 _RECORD = "corpus.json"
+_KEYS = "keys.json"
 
 _opening: defaultdict[Path, Lock] = defaultdict(Lock)
 
@@ -213,4 +214,8 @@ def _read(path: Path, _stamp: str) -> Corpus:
 
 @lru_cache(maxsize=8)
 def _reading(path: Path) -> Reading:
-    return keyed(read_corpus(path))
+    """Its keys are saved, so that corrections fit even if a later version normalises otherwise."""
+    documents, saved = read_corpus(path), path.with_name(_KEYS)
+    if len(keys := read_record(saved).get("keys", [])) != len(documents):
+        write_record(saved, {"keys": (keys := list(keyed(documents)))})
+    return dict(zip(keys, documents, strict=True))

@@ -12,7 +12,7 @@ from desk import Desk
 
 import srstylo
 from srstylo.syllable_studies.sampling import DrawnWord
-from srstylo.ui import storage
+from srstylo.ui import storage, stored_corpus
 from srstylo.ui.gold_lists import GoldList, with_marked
 from srstylo.ui.tasks import Task
 
@@ -129,6 +129,16 @@ def test_what_another_program_does_to_a_corpus_is_a_step_that_can_be_undone(desk
     assert len(desk.on_disk(id)) == 3
     desk.post(f"/corpora/{id}/return", step=0)
     assert (desk.corpora[id].name, desk.on_disk(id).authors) == ("Pisma", ["Ana", "Pera"])
+
+
+def test_corrections_fit_when_a_later_version_normalises_otherwise(desk, monkeypatch):
+    id = desk.drop(LETTERS)
+    desk.post(f"/corpora/{id}/author", id="Ana/a.txt", new_author="Mira")
+    monkeypatch.setattr("srstylo.ui.history.normalize", str.upper)
+    stored_corpus._reading.cache_clear()
+    desk.restart()
+    desk.drop({"Mika/c.txt": "Treći."}, id)
+    assert desk.on_disk(id).authors == ["Mira", "Pera", "Mika"]
 
 
 def test_a_damaged_file_is_never_written_over_and_its_history_mends_it(desk):
