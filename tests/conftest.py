@@ -79,3 +79,26 @@ class Run:
 def cli():
     """Run the real command: `cli("syllabify", "reč").out`."""
     return lambda *arguments, **options: Run(arguments, **options)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _accounted_for((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _accounted_for((yield))
+
+
+def _accounted_for(report):
+    """Under Wine, a skip must say why Windows goes untested, or it is a failure."""
+    if "WINEPREFIX" in os.environ and os.name == "nt" and isinstance(report.longrepr, tuple):
+        file, line, reason = report.longrepr
+        reason = reason.removeprefix("Skipped: ")
+        if not reason.startswith(("POSIX only", "Wine", "needs", "could not import")):
+            report.outcome = "failed"
+            report.longrepr = f"start the reason with 'POSIX only', 'Wine' or 'needs': {reason}"
+        elif not reason.startswith(("POSIX only", "Wine")):
+            report.longrepr = (file, line, f"Wine: not in the rig: {reason}")
+    return report

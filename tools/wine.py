@@ -1,6 +1,6 @@
 """Run this checkout on the Windows build of CPython, under Wine, on x86-64 Linux.
 
-    python tools/wine.py pytest [ARGUMENTS]    the tests: all of them, or `-m windows` for CI's part
+    python tools/wine.py pytest [ARGUMENTS]    the tests
     python tools/wine.py srstylo demo          the command, or any other Windows program
     python tools/wine.py                       only set up
 
@@ -13,6 +13,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 from threading import Thread
 
@@ -27,12 +28,9 @@ PYTHON = RIG / "python"
 DRIVE = RIG / "prefix" / "drive_c"
 VENV = DRIVE / "users" / USER / "venv"
 
-# Python reads this as it starts. It steps around what Wine 8 lacks or does otherwise.
-SITE_CUSTOMIZE = """\
-import _winapi, os, sys
-vars(_winapi).pop("CopyFile2", None)  # shutil.copy2 then copies by itself
-sys.modules["_wmi"] = None  # platform then asks the registry
 # Wine starts its desktop on demand. Started by a child, it would hold that child's pipes for ever.
+SITE_CUSTOMIZE = """\
+import os
 if os.environ.pop("START_DESKTOP", None):
     import ctypes
     ctypes.windll.user32.GetDesktopWindow()
@@ -48,7 +46,8 @@ def main(command: list[str]) -> int:
     RIG.mkdir(parents=True, exist_ok=True)
     once("python", VERSION + SITE_CUSTOMIZE, install_python)
     once("windows", USER + RANDOM_BYTES, install_windows)
-    once("project", f"{PROJECT}{EXTRAS}{(PROJECT / 'pyproject.toml').read_text()}", install_project)
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]
+    once("project", f"{PROJECT}{EXTRAS}{project}", install_project)
     if command[:1] == ["pytest"]:
         command = ["python", "-m", *command]
     return windows(*command) if command else 0
@@ -68,6 +67,12 @@ def install_python() -> None:
     run("micromamba", "create", "-qy", *where, "-c", "conda-forge", f"python={VERSION}")
     # Pure packages are laid out for Linux, and Windows cannot tell this lib from Lib.
     shutil.rmtree(PYTHON / "lib", ignore_errors=True)
+    # Wine aborts in this module. Without it, `platform` asks the registry.
+    (PYTHON / "DLLs" / "_wmi.pyd").unlink()
+    # Wine 8 has no CopyFile2. Without it, `shutil` copies by itself.
+    source = (module := PYTHON / "Lib" / "shutil.py").read_bytes()
+    module.unlink()  # it is a hard link into micromamba's cache
+    module.write_bytes(source.replace(b'hasattr(_winapi, "CopyFile2")', b"False"))
     (PYTHON / "Lib" / "sitecustomize.py").write_text(SITE_CUSTOMIZE)
 
 
@@ -92,7 +97,7 @@ def install_project() -> None:
     target = ["--python", sys.executable, "--target", VENV / "Lib" / "site-packages"]
     run("uv", "pip", "install", "-q", "--only-binary", ":all:", *platform, *target, *wanted)
     editable = ["--no-index", "--no-deps", "--no-build-isolation", "-e", as_windows(PROJECT)]
-    must("python", "-m", "pip", "install", "-q", *editable)
+    must("python", "-m", "pip", "install", "-qq", *editable)
 
 
 def windows(*command: str) -> int:

@@ -52,10 +52,7 @@ def _in_record(record: Any) -> Iterator[Input]:
         )
     elif "html" not in content_type.lower() and "json" not in content_type.lower():
         yield LeftOut(url, tr("not an article"), content_type)
-    elif http and (packing := http.get_header("Content-Encoding", "")).lower() in (
-        "zstd",
-        "compress",
-    ):
+    elif http and _cannot_unpack(packing := http.get_header("Content-Encoding", "")):
         yield LeftOut(
             url, "unreadable", tr("it is packed with {packing}; crawl with gzip", packing=packing)
         )
@@ -71,6 +68,12 @@ def _in_record(record: Any) -> Iterator[Input]:
         yield LeftOut(url, tr("not an article"), content_type)
     else:
         yield Page(url, url, content, url, content_type)
+
+
+def _cannot_unpack(packing: str) -> bool:
+    """warcio would hand these on as they are. It knows Brotli only where that has a wheel."""
+    known = require("warcio.bufferedreaders", "web").BufferedReader.get_supported_decompressors()
+    return packing.lower() in {"br", "zstd", "compress"} - set(known)
 
 
 def _is_cut_short(record: Any) -> bool:

@@ -30,6 +30,7 @@ def ui(folder: Path | None, port: int, no_browser: bool, shortcut: bool) -> None
     """
     for module in ("flask", "waitress"):
         require(module, "ui")
+    from srstylo.text.spelling.dictionary import NO_SPELLER, has_speller
     from srstylo.ui.server import Server, open_browser, running_address
     from srstylo.ui.shortcut import make_shortcut
     from srstylo.ui.workspace import Workspace
@@ -44,6 +45,8 @@ def ui(folder: Path | None, port: int, no_browser: bool, shortcut: bool) -> None
     click.echo(
         say(tr("Corpora and results are kept in {folder}", folder=workspace.folder)), err=True
     )
+    if not has_speller():
+        click.echo(say(tr("note: {message}", message=NO_SPELLER)), err=True)
     if shortcut:
         path = make_shortcut(workspace.folder)
         click.echo(say(tr("Next time, double-click {path}", path=path)), err=True)

@@ -1,5 +1,6 @@
 """A file on the desktop that starts the page with a double click."""
 
+import os
 import re
 import shlex
 import sys
@@ -27,8 +28,8 @@ def make_shortcut(folder: Path) -> Path:
 def launcher(command: Sequence[str], platform: str) -> tuple[str, str]:
     """The name and the content of a file that runs the command in a window of its own."""
     if platform == "win32":
-        line = " ".join('"{}"'.format(word.replace("%", "%%")) for word in command)
-        # Code page 65001 is UTF-8, for a user named Đorđe.
+        line = " ".join(map(_batch_argument, command))
+        # Code page 65001 is UTF-8, for a folder named Beleške.
         lines = ["@echo off", "chcp 65001 >nul", "title srstylo", f"{line} || pause", ""]
         return "srstylo.cmd", "\r\n".join(lines)
     if platform == "darwin":
@@ -37,6 +38,14 @@ def launcher(command: Sequence[str], platform: str) -> tuple[str, str]:
     icon = Path(__file__).parent / "static" / "icon.svg"
     entry = ["Type=Application", "Name=srstylo", f"Exec={line}", f"Icon={icon}", "Terminal=true"]
     return "srstylo.desktop", "\n".join(["[Desktop Entry]", *entry, ""])
+
+
+def _batch_argument(word: str) -> str:
+    """The user's own folder goes by its variable, so that no code page has to spell their name."""
+    home = os.environ.get("USERPROFILE")
+    if home and word.startswith(f"{home}\\"):
+        return '"%USERPROFILE%{}"'.format(word.removeprefix(home).replace("%", "%%"))
+    return '"{}"'.format(word.replace("%", "%%"))
 
 
 def _desktop_entry_argument(word: str) -> str:

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,11 +36,21 @@ _SYSTEM_FOLDERS = (
     "/Applications/LibreOffice.app/Contents/Resources/extensions/dict-sr",
     "$ProgramFiles/LibreOffice/share/extensions/dict-sr",
 )
+NO_SPELLER = tr(
+    "the speller is not installed, so diacritics cannot be restored nor unknown words counted; it "
+    "does not come ready-made for Windows on ARM or for Intel Macs, and elsewhere pip install "
+    '".[spell]" adds it'
+)
+
+
+def has_speller() -> bool:
+    return find_spec("hunspell") is not None
 
 
 def find_dictionary(dictionary: PathLike | None = None) -> Path:
     """The .dic file at a path (the .dic, its .aff or their folder), or in the usual places."""
-    require("hunspell", "spell")
+    if not has_speller():
+        raise SrstyloError(NO_SPELLER)
     if dictionary is None:
         stems = [folder / name for folder in _usual_folders() for name in _NAMES]
     elif (path := Path(dictionary)).is_dir():
