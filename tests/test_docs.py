@@ -95,7 +95,7 @@ def difference(example, printed):
     return "\n".join([example.source, *diff])
 
 
-@pytest.mark.skipif(not shutil.which("bash") or os.name == "nt", reason="needs a POSIX shell")
+@pytest.mark.skipif(not shutil.which("bash") or os.name == "nt", reason="POSIX only: uses bash")
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_print_what_the_page_shows(page, tmp_path):
     if page.stem in NEEDS:

@@ -46,7 +46,7 @@ def test_users_text_stays_text_in_a_spreadsheet_and_a_page(tmp_path):
     assert "<i>" not in table._repr_html_()
 
 
-@pytest.mark.skipif(os.name == "nt", reason="links need special rights there")
+@pytest.mark.skipif(os.name == "nt", reason="POSIX only: links need special rights on Windows")
 @pytest.mark.parametrize("linked", ["texts", "texts/a.txt"])
 def test_an_input_behind_a_link_is_not_replaced(tmp_path, linked):
     for folder in ("texts", "corpus/Ana"):

@@ -36,6 +36,7 @@ OTHER_RUNS = {
     "features known --without pos,syntax -o reči.csv": "Analyst",
     "syllabify мајка Đorđe": "мај-ка\nĐor-đe\n",
     "transliterate poruka.txt --to cyrillic": "мацка",
+    "hyphenate poruka.txt": "mac\N{SOFT HYPHEN}ka",
     "restore poruka.txt": "mačka",
     "normalize poruka.txt -o ćirić.txt": "macka",
     "dictionary": ".dic",

@@ -8,7 +8,7 @@ import sys
 import joblib
 import pytest
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and devices")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="POSIX only: Linux's signals")
 
 SRSTYLO = [sys.executable, "-m", "srstylo"]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -48,7 +48,7 @@ main.main()
 """
 
 
-@pytest.mark.skipif(joblib.cpu_count() < 2, reason="one core starts no workers")
+@pytest.mark.skipif(joblib.cpu_count() < 2, reason="needs two cores to start workers")
 def test_a_request_to_end_leaves_no_worker_and_no_draft(tmp_path):
     with subprocess.Popen([sys.executable, "-c", BUSY, tmp_path / "out"], **PIPES) as process:
         worker = int(process.stdout.readline())

@@ -67,7 +67,7 @@ def test_a_relative_path_is_read_from_the_present_folder(tmp_path, monkeypatch):
             assert read_corpus("a.odt").texts == [name]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows ends a process without asking it")
+@pytest.mark.skipif(os.name != "posix", reason="POSIX only: Windows ends a process unasked")
 def test_sigterm_ends_a_job_that_is_deep_in_a_library():
     job = (
         "import hashlib; from srstylo.cli import main; main._GRACE_SECONDS = 0.1\n"

@@ -3,6 +3,7 @@
 import inspect
 import io
 import json
+import os
 import re
 import shlex
 import shutil
@@ -16,6 +17,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import srstylo
+from srstylo.cli.ui import ui
 from srstylo.ui import downloads, running, uploads
 from srstylo.ui.app import create_app
 from srstylo.ui.jobs import offered_topics
@@ -77,7 +79,8 @@ def test_only_the_printed_address_is_answered(served):
 
 def test_a_second_start_leads_to_the_first_by_a_private_file(served, cli):
     assert cli("ui", "--no-browser", "--folder", served.folder).out.strip() == served.address
-    assert stat.S_IMODE((served.folder / "open-srstylo.html").stat().st_mode) == 0o600
+    if os.name != "nt":  # there the user's folder is private as a whole
+        assert stat.S_IMODE((served.folder / "open-srstylo.html").stat().st_mode) == 0o600
 
 
 def test_a_port_in_use_is_one_line(served, cli, tmp_path):
@@ -245,9 +248,10 @@ def test_the_windows_shortcut_allows_any_user_name():
     assert content.index("chcp 65001") < content.index(r'"C:\Users\Đorđe 100%%\python.exe" "-m"')
 
 
-def test_the_shortcut_lands_on_the_desktop(served, cli, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
-    assert cli("ui", "--no-browser", "--shortcut", "--folder", served.folder).status == 0
+def test_the_shortcut_lands_on_the_desktop(served, tmp_path, monkeypatch):
+    # No variable moves Windows's desktop, so the command runs in this process.
+    monkeypatch.setattr("srstylo.ui.shortcut.user_desktop_path", lambda: tmp_path / "Desktop")
+    monkeypatch.delenv("USERPROFILE", raising=False)
+    ui.main(["--no-browser", "--shortcut", "--folder", str(served.folder)], standalone_mode=False)
     [shortcut] = (tmp_path / "Desktop").iterdir()
-    assert str(served.folder) in shortcut.read_text()
+    assert str(served.folder) in shortcut.read_text("utf-8")

@@ -238,7 +238,7 @@ def test_zip_names_as_windows_writes_them(tmp_path, encoding, authors):
     assert read_corpus(write(tmp_path, {"c.zip": content}) / "c.zip").authors == authors
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs symbolic links and pipes")
+@pytest.mark.skipif(os.name == "nt", reason="POSIX only: symbolic links and named pipes")
 def test_loops_and_pipes_are_left_out(tmp_path):
     write(tmp_path, ["A/1.txt"])
     (tmp_path / "A/again").symlink_to(tmp_path)

@@ -31,7 +31,7 @@ def fetch(site, tmp_path):
 
 
 on_linux = pytest.mark.skipif(
-    sys.platform != "linux", reason="elsewhere a test cannot add to the system's certificates"
+    sys.platform != "linux", reason="POSIX only: a test can add to Linux's certificates alone"
 )
 
 
