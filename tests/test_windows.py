@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Timer
 from urllib.request import ProxyHandler, build_opener
 
@@ -36,7 +37,7 @@ OTHER_RUNS = {
     "features known --without pos,syntax -o reči.csv": "Analyst",
     "syllabify мајка Đorđe": "мај-ка\nĐor-đe\n",
     "transliterate poruka.txt --to cyrillic": "мацка",
-    "hyphenate poruka.txt": "mac\N{SOFT HYPHEN}ka",
+    "hyphenate poruka.txt": "ku\N{SOFT HYPHEN}ci",
     "restore poruka.txt": "mačka",
     "normalize poruka.txt -o ćirić.txt": "macka",
     "dictionary": ".dic",
@@ -252,13 +253,14 @@ def test_the_shortcut_starts_the_page(tmp_path, monkeypatch):
     from srstylo.ui import shortcut
 
     monkeypatch.setattr(shortcut, "user_desktop_path", lambda: tmp_path)
-    folder = tmp_path / "Tekstovi & pisci (100%)"
-    shortcut.make_shortcut(folder)
     # The browser is a program that does nothing.
     quiet = os.environ | {"BROWSER": "cmd /c rem %s"}
-    with page_of(["cmd", "/c", "srstylo.cmd"], cwd=tmp_path, env=quiet) as (address, said):
-        assert str(folder) in said
-        assert "Ko je ovo napisao?" in fetched(address)
+    # Not in tmp_path, which spells the user's name twice: Wine's cmd ignores chcp.
+    with TemporaryDirectory(prefix="Pisci & (100%) ", ignore_cleanup_errors=True) as folder:
+        shortcut.make_shortcut(Path(folder))
+        with page_of(["cmd", "/c", "srstylo.cmd"], cwd=tmp_path, env=quiet) as (address, said):
+            assert str(Path(folder).resolve()) in said
+            assert "Ko je ovo napisao?" in fetched(address)
 
 
 @pytest.fixture
