@@ -76,9 +76,11 @@ def _draw_dates(histories: Histories, figure: Figure) -> None:
         axes.grid(axis="y")
         if measure.format.endswith("%"):
             axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.xaxis.set_major_locator(locator := AutoDateLocator(minticks=2, maxticks=4))
+    axes.xaxis.set_major_locator(locator := AutoDateLocator(minticks=1, maxticks=5))
     axes.xaxis.set_major_formatter(formatter := AutoDateFormatter(locator))
-    formatter.scaled = {1: "%d.%m.%y", 30: "%m.%Y", 365: "%Y"}
+    formatter.scaled = {1: "%Y-%m-%d", 30: "%Y-%m", 365: "%Y"}
+    for panel in figure.axes[-3:]:
+        panel.tick_params("x", labelrotation=30)
     if any(histories):
         names = [label(name or "–", 24) for name in histories]
         figure.legend(axes.lines[-len(names) :], names, loc="outside upper center", ncols=4)

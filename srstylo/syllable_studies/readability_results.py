@@ -96,7 +96,8 @@ class Readability(Result):
         found = []
         for author, history in self.histories.items():
             for measure in MEASURES:
-                values = [*filter(None, (getattr(it, measure.key) for it in history.values()))]
+                measured = (getattr(counts, measure.key) for counts in history.values())
+                values = [value for value in measured if value is not None]
                 if len(values) >= FEWEST_DATES and len(set(values)) > 1:
                     from scipy.stats import kendalltau
 

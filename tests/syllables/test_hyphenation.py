@@ -13,6 +13,8 @@ from hypothesis import strategies as st
 import srstylo
 from srstylo import SrstyloError, convert_file, hyphenate, to_cyrillic
 
+pytestmark = pytest.mark.filterwarnings("ignore::srstylo.SrstyloNote")
+
 SOFT = "\xad"
 MARKED = (
     "Uči|te|lji|ca je pro|či|ta|la naj|za|nim|lji|vi|ju pri|po|vet|ku o pu|to|va|nji|ma.\n"
