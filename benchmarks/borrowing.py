@@ -1,16 +1,12 @@
-"""Whether borrowed words steer an answer, and how well shared passages are found."""
+"""Whether borrowed words steer an answer."""
 
-import time
-import tracemalloc
 import warnings
 from collections.abc import Iterator
 from random import Random
 
 import srstylo
-from benchmarks import corpora
 from benchmarks.harness import DATA
 from srstylo import Document, Table
-from srstylo.corpus.passages import shared_passages
 from srstylo.text.sentences import sentences
 
 TASKS = ["novels-a", "speeches", "politika"]
@@ -19,7 +15,6 @@ SIGN_OFF = (
     "lista, a preuzimanje je dozvoljeno samo uz navođenje izvora."
 )
 DISPUTED, SHORT = 200, 1200  # texts, and the characters that stand before a sign-off
-PLANTED, ARTICLES = 1000, 20_000
 
 
 def documents(task: str, part: str) -> list[Document]:
@@ -67,46 +62,8 @@ def steered(task: str) -> list[object]:
     ]
 
 
-def planted(name: str, texts: list[str]) -> list[object]:
-    """Put 60 words of an earlier text, with every fifteenth changed, into each of some texts."""
-    random, texts = Random(0), list(texts)
-    long = [at for at, text in enumerate(texts) if len(text.split()) > 100]
-    half, truth = len(long) // 2, {}
-    before = {(one.text, one.source) for one in shared_passages(texts)}
-    for at in random.sample(long[half:], min(PLANTED, half)):
-        source = random.choice(long[:half])
-        theirs, own = texts[source].split(), texts[at].split(" ")
-        words = theirs[(first := random.randrange(len(theirs) - 60)) : first + 60]
-        words[7::15] = random.sample(own, 4)
-        head = " ".join(own[: (place := random.randrange(1, len(own)))]) + " "
-        texts[at] = head + " ".join([*words, *own[place:]])
-        truth[at] = source, len(head), len(head) + len(" ".join(words))
-    began = time.process_time()
-    found = shared_passages(texts)
-    seconds = time.process_time() - began
-    letters = dict.fromkeys(truth, 0)
-    for one in found:
-        source, start, end = truth.get(one.text, (-1, 0, 0))
-        if one.source == source:
-            letters[one.text] += max(min(end, one.end) - max(start, one.start), 0)
-    recall = sum(2 * letters[at] > end - start for at, (_, start, end) in truth.items()) / len(
-        truth
-    )
-    tracemalloc.start()
-    shared_passages(texts)
-    peak = tracemalloc.get_traced_memory()[1] / 1e6
-    tracemalloc.stop()
-    return [name, len(texts), recall, len(before), seconds, peak]
-
-
 def figures() -> Iterator[Table]:
     warnings.simplefilter("ignore", srstylo.SrstyloNote)
     kinds = ["Quotation", "Sign-off", "Filed twice"]
     rows = [*map(steered, TASKS)]
     yield Table("Answers that change", ["Task", "Texts", *kinds], rows, dict.fromkeys(kinds, ".1%"))
-    random = Random(0)
-    made = [srstylo.normalize(corpora.article(at % 500, random)) for at in range(ARTICLES)]
-    novels = [one.text for part in ("train", "test") for one in documents("novels-a", part)]
-    rows = [planted("novels-a", novels), planted("made of phrases", made)]
-    columns = ["Corpus", "Texts", "Found", "Pairs before planting", "Seconds", "MB"]
-    yield Table("Planted passages", columns, rows, {"Found": ".1%", "Seconds": ".1f", "MB": ".0f"})

@@ -26,7 +26,12 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(python|console)\n(.*?)^```$(?:\s*^```text\n(.*?)^```$)?", re.M | re.S)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.M)
 README_OUTPUT = re.compile(r"```text\n(.*?)\n```", re.S)
-NEEDS = {"newspapers": "w3lib", "corpus-tools": "w3lib", "spelling": "hunspell"}
+NEEDS = {
+    "pipelines": "spacy",
+    "newspapers": "w3lib",
+    "corpus-tools": "w3lib",
+    "spelling": "hunspell",
+}
 
 # One script runs a whole page, because later examples use the names and servers of earlier ones.
 # It prints a NUL before each example. A command's notes count as output, as in a terminal.

@@ -92,7 +92,7 @@ class Reuse(Result):
 
     @cached_property
     def _texts(self) -> Table:
-        taken, main = defaultdict(list), dict[str, str]()
+        taken, main = defaultdict[str, list[Borrowing]](list), dict[str, str]()
         for pair in self.pairs:
             if not pair[0].is_reversed:
                 taken[pair[0].copy.id] += pair

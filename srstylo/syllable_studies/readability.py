@@ -72,7 +72,7 @@ def readability(
     texts = map(normalized, track(range(len(documents)), tr("Counting")))
     for batch in batches(texts, _BATCH_LENGTH):
         counts += _count(batch, chosen, window)
-    if not any(one.words for one in counts):
+    if not any(one.syllables for one in counts):
         raise CorpusError("there is no word with a syllable in it; give Serbian text")
     note(
         "LIX and MATTR have no norms for Serbian: compare texts with each other, and not with "

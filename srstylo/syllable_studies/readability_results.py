@@ -178,7 +178,7 @@ class Readability(Result):
         return [it.head(_SUMMARY_ROWS) for it in self.tables() if it.name != "dates"]
 
     def contents(self) -> dict[str, Any]:
-        trends = [one._replace(measure=one.measure.key)._asdict() for one in self.trends]
+        trends = [one._asdict() | {"measure": one.measure.key} for one in self.trends]
         return super().contents() | {"trends": trends, "dates": self.dates_table().records()}
 
 

@@ -31,7 +31,7 @@ _LONGEST_WORD = 60
 def hyphenate(
     text: str,
     strategy: StrategyLike = "sonorant",
-    separator: str = SOFT_HYPHEN,
+    separator: str | None = None,
     left: int = 2,
     right: int = 2,
 ) -> str:
@@ -43,14 +43,15 @@ def hyphenate(
     Args:
         text: Text in either script. Its tags and subtitle codes are left alone.
         strategy: A name, a function, `FILE.py:function`, a pattern file or a `Strategy`.
-        separator: What is put in place of a soft hyphen.
+        separator: A mark to put in place of the soft hyphen.
         left: The fewest letters before a break. lj, nj and dž are one letter each.
         right: The fewest letters after it.
     """
     for name, margin in (("left", left), ("right", right)):
         if not (isinstance(margin, Integral) and margin >= 1):
             raise SrstyloError("{option} is a number of letters, 1 or more", option=option(name))
-    return change_prose(text, _hyphenator(get_strategy(strategy), separator, left, right))
+    mark = separator or SOFT_HYPHEN
+    return change_prose(text, _hyphenator(get_strategy(strategy), mark, left, right))
 
 
 class _Hyphenator:
@@ -60,7 +61,7 @@ class _Hyphenator:
         self._divide, self._separator = strategy.divide, separator
         self._left, self._right = left, right
         self._is_divided = re.compile(
-            rf"\S(?:{SOFT_HYPHEN}|{re.escape(separator or SOFT_HYPHEN)}){ALPHABETIC}"
+            rf"\S(?:{SOFT_HYPHEN}|{re.escape(separator)}){ALPHABETIC}"
         ).search
         self._masks = BoundedCache(self._mask).__getitem__
 

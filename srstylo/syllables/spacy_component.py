@@ -1,8 +1,10 @@
 """`nlp.add_pipe("srstylo_syllables")`. spaCy imports this whenever it starts, so it is light."""
 
+from collections.abc import Iterable
 from functools import partial
 from itertools import compress, repeat
 from operator import itemgetter
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
@@ -30,7 +32,7 @@ class Syllables:
         columns = map(list, map(itemgetter(0), words)), map(itemgetter(1), words)
         for name, values in zip(_EXTENSIONS, columns, strict=True):
             # These are the keys that `token._` uses, which would take several times as long.
-            keys = zip(repeat("._."), repeat(name), starts, repeat(None))
+            keys: Iterable[Any] = zip(repeat("._."), repeat(name), starts, repeat(None))
             doc.user_data.update(zip(keys, values, strict=True))
         return doc
 

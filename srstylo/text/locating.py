@@ -11,7 +11,7 @@ from srstylo.text.sentences import sentence_spans
 from srstylo.text.spans import Located, Span
 from srstylo.text.words import WORD
 
-_CHUNK = re.compile(rf"[^\s{INVISIBLE_JOINERS}]\S*")
+_CHUNK = re.compile(rf"[^\s{INVISIBLE_JOINERS}][^\s,;./]*")
 _UP_TO_LAST_SIGN = re.compile(rf"(?s).*[^\s{INVISIBLE_JOINERS}]|")
 _MOST_SKIPPED = 50
 _normalized = lru_cache(1 << 16)(normalize)
@@ -41,7 +41,7 @@ def find_sentences(text: str, language: str = "sr") -> list[Located]:
 class Places:
     """Finds in a text what stands at some place in its normalised form.
 
-    Normalisation keeps the order of the chunks between spaces, and seldom joins or drops one.
+    Normalisation keeps the order of the chunks between spaces and stops, and seldom joins two.
     """
 
     def __init__(self, written: str, normal: str) -> None:
@@ -76,7 +76,7 @@ class Places:
             [*map(re.Match.start, _CHUNK.finditer(text))] for text in (self._normal, self._written)
         )
         if len(ours) != len(theirs):
-            paired = _paired(self._normal.split(), _CHUNK.findall(self._written))
+            paired = _paired(_CHUNK.findall(self._normal), _CHUNK.findall(self._written))
             theirs = [theirs[at] for at in paired]
         return [*ours, len(self._normal)], [*theirs, len(self._written)]
 
