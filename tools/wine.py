@@ -128,7 +128,9 @@ def environment() -> dict[str, str]:
         "WINEPATH": ";".join(map(as_windows, folders)),
         "WINEDEBUG": "-all",
         # Microsoft's C runtime, which comes with Python; no .NET, browser, menus or debugger.
-        "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
+        # Nor a manager of drives: asking it about every file makes `stat` several times slower.
+        "WINEDLLOVERRIDES": "ucrtbase=n,b;"
+        "mscoree,mshtml,winemenubuilder.exe,winedbg.exe,mountmgr.sys=",
     }
 
 
