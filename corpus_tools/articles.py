@@ -56,6 +56,8 @@ class Article:
     is_html: bool = False
     paragraphs: list[Paragraph] = field(default_factory=list)
     placement: Placement | None = None
+    is_cut_out: bool = False  # of a whole issue
+    mended: Counter[tuple[str, str]] | None = None  # a scanner's slips, if they were looked for
 
     @property
     def kept(self) -> list[Paragraph]:

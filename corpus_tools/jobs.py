@@ -63,9 +63,10 @@ BUILD = Job(
     name="build",
     command="corpus build",
     function="corpus_tools:build",
-    help="""Turn pages into a clean corpus with bylines.
+    help="""Turn pages or whole issues into a clean corpus with bylines.
 
-    A SOURCE is a saved page, a WARC file, WordPress JSON, any corpus, or a folder or ZIP of them.
+    A SOURCE is a saved page, a WARC file, WordPress JSON, a whole issue as text, TEI or PDF, any
+    corpus, or a folder or ZIP of them.
     """,
     title=tr("From pages to a corpus"),
     summary=tr("Takes each article's text, byline and date, and leaves out copies and clutter."),
@@ -73,8 +74,11 @@ BUILD = Job(
     fields=[
         Files(
             "sources",
-            tr("Saved pages"),
-            tr("Pages saved from a browser, a web archive, or a spreadsheet of articles."),
+            tr("Saved pages or whole issues"),
+            tr(
+                "Pages saved from a browser, a web archive, a spreadsheet of articles, or scanned "
+                "issues as text, TEI or PDF."
+            ),
             metavar="SOURCE",
             positional=True,
             required=True,
@@ -83,6 +87,21 @@ BUILD = Job(
         ),
         output_field("The corpus to write.", metavar="CORPUS.jsonl"),
         Flag("drop_quotes", tr("Take long quotations out of the texts"), folded=True),
+        Flag(
+            "issues",
+            tr("Cut every file into articles, as a whole issue"),
+            help="Cut every text, TEI or PDF file into articles, or none. By default, those that "
+            "look like issues.",
+            negatable=True,
+            folded=True,
+        ),
+        Flag(
+            "mend",
+            tr("Mend a scanner's slips in every text, not only in issues"),
+            help="Mend a scanner's slips in every text, or in none. By default, in whole issues.",
+            negatable=True,
+            folded=True,
+        ),
         replace(AUTHOR_COLUMN, label=tr("Column with the author"), of="sources", folded=False),
         replace(TEXT_COLUMN, label=tr("Column with the text"), of="sources", folded=False),
         Files(

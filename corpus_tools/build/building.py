@@ -1,4 +1,4 @@
-"""`build`: from pages and scraped tables to one clean, bylined corpus."""
+"""`build`: from pages, scraped tables and whole issues to one clean, bylined corpus."""
 
 import csv
 import os
@@ -19,6 +19,7 @@ from corpus_tools.bylines.authors import BylineResolver
 from corpus_tools.extract.inputs import inputs_at
 from corpus_tools.extract.site_profiles import BUILT_IN, SiteProfile, read_site_profiles
 from corpus_tools.extract.wordpress import HIDDEN_AUTHORS
+from corpus_tools.issues.articles import issue_reader
 from corpus_tools.records import check_jsonl, write_jsonl
 from srstylo.corpus.documents import Document
 from srstylo.errors import SrstyloError, listed, note
@@ -26,6 +27,7 @@ from srstylo.files import PathLike, check_output, whole_output
 from srstylo.messages import joined, tr
 from srstylo.parallel import parallel_map
 from srstylo.tables import escape_formula, keeps_notes
+from srstylo.text.spelling.dictionary import find_dictionary
 
 Cleaner = Callable[..., Article | LeftOut]
 
@@ -37,23 +39,32 @@ def build(
     profile: PathLike | Sequence[PathLike] = (),
     aliases: PathLike | Mapping[str, str] | None = None,
     drop_quotes: bool = False,
+    issues: bool | None = None,
+    mend: bool | None = None,
     **reading: Any,
 ) -> BuildResult:
     """Write a clean, bylined corpus, and return what was kept and what was left out.
 
     Args:
-        *sources: Pages, WARC files, WordPress JSON, any corpus, or folders and ZIPs of them.
+        *sources: Pages, WARC files, WordPress JSON, whole issues, any corpus, or folders and ZIPs
+            of them.
         output: A .jsonl file. Beside it, `NAME.left-out.csv` lists the inputs that are not in it,
             `NAME.removed.csv` the paragraphs, and `NAME.suggested-aliases.txt` the open bylines.
         profile: TOML files with a site's own selectors.
         aliases: Whom each byline stands for, as a mapping or a file of `M. I. = Marko Ilić` lines.
         drop_quotes: Take long quotations out of the texts.
+        issues: Whether each text, TEI or PDF file is a whole issue, to be cut into articles. By
+            default its headlines and signatures decide.
+        mend: Whether to mend a scanner's slips in every text, or in none. By default they are
+            mended in whole issues.
         **reading: `author_column` and `text_column`, as in `srstylo.read_corpus`.
     """
     profile_files = [profile] if isinstance(profile, str | os.PathLike) else list(profile)
     own_profiles = read_site_profiles(profile_files)
     profiles = own_profiles + read_site_profiles([BUILT_IN])
-    clean = partial(clean_article, profiles=profiles, keep_quotes=not drop_quotes)
+    clean = partial(clean_article, profiles=profiles, keep_quotes=not drop_quotes, mend=bool(mend))
+    if mend:
+        find_dictionary()
     bylines = BylineResolver(aliases or {})
     result = BuildResult(Path(output))
     read = [
@@ -69,7 +80,12 @@ def build(
         TemporaryFile(dir=draft.parent) as file,
     ):
         articles = ArticleCollection(file, bylines)
-        _read(articles, partial(inputs_at, sources, **reading), clean, result)
+        _read(
+            articles,
+            partial(inputs_at, sources, issue_reader(issues, mend), **reading),
+            clean,
+            result,
+        )
         _check_profiles_matched(own_profiles, result)
         write_jsonl(_documents(articles, result, write_row), draft)
         if not result.kinds:

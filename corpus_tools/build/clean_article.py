@@ -6,21 +6,28 @@ from functools import partial
 
 from corpus_tools.articles import Article, Input, LeftOut, Page
 from corpus_tools.build.cleaning import clean_paragraphs, plain_paragraphs
+from corpus_tools.bylines.classification import classify_byline
 from corpus_tools.extract.metadata import host_of, section_in_url
 from corpus_tools.extract.pages import read_page
 from corpus_tools.extract.paragraphs import fragment_paragraphs
 from corpus_tools.extract.site_profiles import SiteProfile
+from corpus_tools.mending import mended
 from srstylo.corpus.readers.sources import cause_of
 from srstylo.corpus.watchdog import within_limits
 from srstylo.errors import SrstyloError
 from srstylo.messages import tr
+from srstylo.text.spelling.slips import Mender
 from srstylo.text.transliteration.latin import script_of
 
 _HARMLESS_BYTES = 300_000  # however a page of this size is nested, it is parsed in seconds
 
 
 def clean_article(
-    item: Input, profiles: Sequence[SiteProfile], keep_quotes: bool, usual_path: str = ""
+    item: Input,
+    profiles: Sequence[SiteProfile],
+    keep_quotes: bool,
+    usual_path: str = "",
+    mend: bool = False,
 ) -> Article | LeftOut:
     """An article whose text is now its paragraphs. It has yet to be compared with the others."""
     try:
@@ -28,7 +35,12 @@ def clean_article(
             size = len(item.content)
             read = partial(read_page, item, profiles, keep_quotes, usual_path)
             item = within_limits(read, item.source, size) if size > _HARMLESS_BYTES else read()
-        return item if isinstance(item, LeftOut) else _cleaned(item, keep_quotes)
+        if isinstance(item, LeftOut):
+            return item
+        article = _cleaned(item, keep_quotes)
+        if mend and article.mended is None:
+            return mended(article, Mender("\n".join(it.text for it in article.kept)))
+        return article
     except SrstyloError as error:
         if isinstance(error.__cause__, ImportError):
             raise
@@ -37,7 +49,7 @@ def clean_article(
         return LeftOut(item.source, tr("unreadable"), repr(error)[:200])
 
 
-def _cleaned(article: Article, keep_quotes: bool) -> Article | LeftOut:
+def _cleaned(article: Article, keep_quotes: bool) -> Article:
     if article.is_html:
         paragraphs = fragment_paragraphs(article.text, keep_quotes)
     else:
@@ -45,6 +57,8 @@ def _cleaned(article: Article, keep_quotes: bool) -> Article | LeftOut:
     given = article.fields
     byline, title = article.byline or article.author or "", str(given.get("title") or "")
     paragraphs, sign_offs = clean_paragraphs(paragraphs, byline, title, keep_quotes)
+    if article.is_cut_out:  # the cutter has weighed each name, and these are of other people
+        sign_offs = [it for it in sign_offs if classify_byline(it).kind == "agency"]
     url = str(given.get("url") or "")
     fields = {
         "date": str(given.get("date") or ""),

@@ -35,7 +35,7 @@ def _page(result: BuildResult) -> Report:
     ordinary = [_article(it) for it in sample if not it.doubts]
     key = tr("Shaded text was cut, for the reason in brackets. The rest is in the corpus.")
     tables = [table.head(_MOST_ROWS) for table in result.tables()]
-    counts = [table for table in tables if table.name in ("inputs", "bylines", "removed")]
+    counts = [table for table in tables if table.name in ("inputs", "bylines", "removed", "issues")]
     details = [table for table in tables if table not in counts]
     sections = [Section(tr("Doubtful articles"), key, doubtful)] if doubtful else []
     sections += [Section(tr("Other articles, drawn by lot"), key, ordinary)] if ordinary else []

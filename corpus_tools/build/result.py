@@ -18,7 +18,18 @@ from srstylo.messages import tr
 from srstylo.tables import Column, Result, Table, filled
 
 _SHOWN = 10
+_EDGE = 45  # characters shown of each end of an article
 _ARTICLES = Column("articles", tr("Articles"))
+
+
+@dataclass
+class IssueCounts:
+    """The articles that were cut from one issue: each as a row of the table of cuts."""
+
+    day: str | None = None
+    cuts: list[tuple[Any, ...]] = field(default_factory=list)
+    signed: int = 0
+    whole: int = 0
 
 
 @dataclass(repr=False)
@@ -26,7 +37,8 @@ class BuildResult(Result):
     """The counts of a build, and the files that it wrote.
 
     `bylines` has each article's byline as printed, by its id. `suggested_aliases` has the bylines
-    that only a person can settle, and `sample.articles()` what the report shows.
+    that only a person can settle, and `sample.articles()` what the report shows. `issues` has
+    the whole issues that were cut, and `mended` each (misread word, mended word).
     """
 
     output: Path
@@ -37,6 +49,8 @@ class BuildResult(Result):
     removed: Counter[str] = field(default_factory=Counter)
     repeated: Counter[str] = field(default_factory=Counter)
     undated: int = 0
+    issues: dict[str, IssueCounts] = field(default_factory=lambda: defaultdict(IssueCounts))
+    mended: Counter[tuple[str, str]] = field(default_factory=Counter)
     profile_pages: Counter[str] = field(default_factory=Counter)
     body_selectors: dict[str, str] = field(default_factory=dict)
     sample: ReviewSample = field(default_factory=ReviewSample)
@@ -57,7 +71,7 @@ class BuildResult(Result):
 
     @property
     def suggested_aliases(self) -> list[SuggestedAlias]:
-        return suggest_aliases(self._by_author, self._unsettled)
+        return suggest_aliases(self._by_author, self._unsettled, bool(self.issues or self.mended))
 
     def learn_sites(self, templates: SiteTemplates) -> None:
         paths = {site: templates.usual_path(site) for site in templates.sites()}
@@ -71,22 +85,38 @@ class BuildResult(Result):
         self.removed.update(it.cut for it in article.paragraphs if it.cut)
         self.repeated.update(it.text for it in article.paragraphs if it.cut == REPEATED)
         self.sample.consider(document, article, self.body_selectors.get(article.site, ""))
+        self.mended.update(article.mended or ())
+        if article.is_cut_out:
+            self._count_cut(document)
         if document.author:
             self._by_author[document.author].append(document.id)
         elif kind in ("initials", "unknown"):
             credit = byline or document.fields.get("signature", "")
             self._unsettled[initials_in(credit) or credit].append(document.id)
 
+    def _count_cut(self, document: Document) -> None:
+        fields, text = document.fields, document.text
+        issue = self.issues[fields["issue"]]
+        issue.day = fields["date"]
+        issue.signed += bool(document.author)
+        issue.whole += bool(document.author) and fields["extent"] == "whole"
+        edges = " ".join(f"{text[:_EDGE]} … {text[-_EDGE:]}".split())
+        issue.cuts.append((document.id, tr(fields["extent"]), fields["byline"], len(text), edges))
+
     def left_out_table(self) -> Table:
         return left_out_table(self.left_out, tr("Source"))
 
     def tables(self) -> list[Table]:
         details = [self._aliases_table(), self._repeated_table(), self.left_out_table()]
-        return filled([*self._counts(), *details, self._sites_table()])
+        scans = [self._cuts_table(), self._mended_table()]
+        return filled(
+            [*self._counts(), self._issues_table(), *scans, *details, self._sites_table()]
+        )
 
     def summary_tables(self) -> list[Table]:
         details = [self._aliases_table().head(_SHOWN), self._repeated_table(70).head(_SHOWN)]
-        return filled([*self._counts(), *details])
+        scans = [self._issues_table().head(2 * _SHOWN), self._mended_table().head(_SHOWN // 2)]
+        return filled([*self._counts(), *scans, *details])
 
     def _counts(self) -> list[Table]:
         inputs = [(tr("kept"), self.kinds.total()), *left_out_counts(self.left_out)]
@@ -111,6 +141,36 @@ class BuildResult(Result):
             Table(tr("Bylines"), bylines, kinds, caption=facts, name="bylines"),
             Table(tr("Paragraphs removed"), reasons, removed, caption=record, name="removed"),
         ]
+
+    def _issues_table(self) -> Table:
+        rows = [
+            (name, it.day, len(it.cuts), it.signed, it.whole) for name, it in self.issues.items()
+        ]
+        columns = [
+            *(Column("issue", tr("Issue")), Column("date", tr("Date")), _ARTICLES),
+            Column("signed", tr("With a writer")),
+            Column("whole", tr("Of those, whole")),
+        ]
+        caveat = tr("Where it was in doubt that a text goes on, it was cut. Many are only a part.")
+        return Table(tr("Issues"), columns, rows, caption=caveat, name="issues")
+
+    def _cuts_table(self) -> Table:
+        columns = [
+            *(Column("id", tr("Article")), Column("extent", tr("Extent"))),
+            *(Column("byline", tr("Byline")), Column("characters", tr("Characters"))),
+            Column("edges", tr("Start and end")),
+        ]
+        rows = [row for issue in self.issues.values() for row in issue.cuts]
+        return Table(tr("Where the issues were cut"), columns, rows, name="cuts")
+
+    def _mended_table(self) -> Table:
+        rows = [(*words, n) for words, n in self.mended.most_common()]
+        columns = [Column("read", tr("As scanned")), Column("mended", tr("Mended"))]
+        total = tr("Words mended in all: {n:,}.", n=self.mended.total())
+        title = tr("The scanner's slips")
+        return Table(
+            title, [*columns, Column("count", tr("Count"))], rows, caption=total, name="mended"
+        )
 
     def _aliases_table(self) -> Table:
         rows = [(it.line, len(it.ids)) for it in self.suggested_aliases]
@@ -154,4 +214,6 @@ class BuildResult(Result):
             "removed_paragraphs": dict(self.removed.most_common()),
             "repeated_paragraphs": dict(self.repeated.most_common()),
             "left_out": [item._asdict() for item in self.left_out],
+            "issues": self._issues_table().records(),
+            "mended": self._mended_table().records(),
         }

@@ -29,6 +29,9 @@ class ReviewSample:
         self._heaps: dict[bool, list[tuple[int, int, str, ReviewedArticle]]] = {True: [], False: []}
 
     def consider(self, document: Document, article: Article, usual_path: str) -> None:
+        # An issue gives many unsigned scraps, and it is the signed texts that a study rests on.
+        if article.is_cut_out and document.fields["byline_kind"] == "none":
+            return
         doubts = _doubts(document, article, usual_path)
         self.doubtful += bool(doubts)
         lot = crc32(document.id.encode(errors="replace"))
@@ -58,6 +61,6 @@ def _doubts(document: Document, article: Article, usual_path: str) -> dict[str, 
         (tr("The text is very short."), 2): size < _SHORT_TEXT,
         (tr("No headline was found."), 2): page and not page.has_headline and not page.profile,
         (tr("The byline was not understood."), 1): document.fields["byline_kind"] == "unknown",
-        (tr("No date was found."), 1): page and not document.fields["date"],
+        (tr("No date was found."), 1): (page or article.is_cut_out) and not document.fields["date"],
     }
     return dict(doubt for doubt, is_present in signs.items() if is_present)

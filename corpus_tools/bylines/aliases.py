@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
+from corpus_tools.bylines.misreadings import misread_names
 from srstylo.corpus.documents import author_key
 from srstylo.corpus.readers.sheets import read_rows
 from srstylo.errors import SrstyloError, note
@@ -65,11 +66,13 @@ def namesakes(authors: Iterable[str]) -> dict[str, list[str]]:
 
 
 def suggest_aliases(
-    by_author: Mapping[str, list[str]], unsettled: Mapping[str, list[str]]
+    by_author: Mapping[str, list[str]], unsettled: Mapping[str, list[str]], is_scanned: bool = False
 ) -> list[SuggestedAlias]:
-    """Shortened names, then initials and unknown bylines, each with the most articles first."""
+    """Shortened and misread names, then initials and unknown bylines, the commonest first."""
+    misread = misread_names({author: len(ids) for author, ids in by_author.items()}, is_scanned)
+    sound = {*by_author, *chain.from_iterable(misread.values())} - misread.keys()
     by_letters = defaultdict(list)
-    for author in sorted(by_author):
+    for author in sorted(sound):
         words = _in_order(author)
         by_letters[tuple(word[0] for word in words)].append((words, author))
 
@@ -78,7 +81,10 @@ def suggest_aliases(
         alike = by_letters.get(tuple(part[0] for part in parts), [])
         return [author for words, author in alike if all(map(str.startswith, words, parts))]
 
-    names = [SuggestedAlias(it, full, by_author[it]) for it, full in namesakes(by_author).items()]
+    fuller = namesakes(sound)
+    for name, likelier in misread.items():
+        fuller[name] = [*dict.fromkeys(full for it in likelier for full in fuller.get(it, [it]))]
+    names = [SuggestedAlias(it, to, by_author[it]) for it, to in fuller.items() if it in by_author]
     others = [
         SuggestedAlias(it, fitting(it), ids) for it, ids in unsettled.items() if alias_key(it)
     ]

@@ -43,7 +43,7 @@ _OUTLET_STEM = re.compile(r"^(?:news|info|sport|portal)|(?:news|press|info|sport
 _NOT_A_TEXT = re.compile(
     "izvestaj|izvjestaj|prilog|snimak|fotografij[ae]|crtez|karikatura|ilustracija|izjava|govor"
 )
-_PARTICLES = {"de", "del", "di", "da", "van", "von", "fon", "der", "le", "la", "el", "al", "bin"}
+PARTICLES = {"de", "del", "di", "da", "van", "von", "fon", "der", "le", "la", "el", "al", "bin"}
 _EDITION = re.compile(
     r"^(?:www|the|la|le|el|il|der|die|dnevni list|list|portal|tv|vecernje) | online$"
 )
@@ -148,7 +148,7 @@ def _without_titles(words: list[str]) -> list[str]:
     while len(words) > 2 and is_title(words[0]) and not _may_be_an_initial(words[0]):
         words = words[1:]
     for at, word in enumerate(words[2:], 2):
-        describes = word.islower() and not words[0].islower() and word not in _PARTICLES
+        describes = word.islower() and not words[0].islower() and word not in PARTICLES
         if describes or (len(word) > 4 and is_title(word)):
             return words[:at]
     return words
@@ -168,7 +168,7 @@ def _person(words: list[str]) -> Name | None:
     full = [key.rstrip(".") for key in keys if not _INITIAL.fullmatch(key)]
     if not (full and 2 <= len(words) <= 5) or any(map(_names_nobody, full)):
         return None
-    if len({word.islower() for word in words if word not in _PARTICLES and len(word) > 2}) > 1:
+    if len({word.islower() for word in words if word not in PARTICLES and len(word) > 2}) > 1:
         return None  # "Zelena učionica"
     given = [key.partition("-")[0] in phrases("given-names.txt") for key in full]
     text = " ".join(word if len(word) < 4 else word.rstrip(".") for word in words)

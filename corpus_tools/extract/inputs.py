@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from corpus_tools.articles import PAGE_BYTES, TOO_LARGE, Article, Input, LeftOut, Page
 from corpus_tools.extract.archives import read_mhtml, read_warc
 from corpus_tools.extract.markup import is_html
 from corpus_tools.extract.wordpress import is_wordpress_json, read_posts
+from corpus_tools.issues.articles import IssueReader
 from srstylo.corpus.documents import Document
 from srstylo.corpus.limits import LimitError
 from srstylo.corpus.loading import sources_at
@@ -27,17 +29,19 @@ _STARTS_WITH_A_TAG = re.compile(r"\s*<(?:p|div|h\d|article|section|figure)\b[^<>
 _ASSETS = re.compile(r"(.+?)[_-](?:files|datoteke|fajlovi|датотеке|Dateien)")
 
 
-def inputs_at(paths: Sequence[PathLike], **reading: str | None) -> Iterator[Input]:
+def inputs_at(
+    paths: Sequence[PathLike], as_issue: IssueReader, **reading: str | None
+) -> Iterator[Input]:
     for source in sources_at(paths, **reading):
         source.reading.skips_damage = True
-        yield from _inputs(source)
+        yield from _inputs(source, as_issue)
         for cause, names in source.reading.left_out.items():
             yield from (LeftOut(name, tr("unreadable"), cause) for name in names)
 
 
-def _inputs(source: Source) -> Iterator[Input]:
+def _inputs(source: Source, as_issue: IssueReader) -> Iterator[Input]:
     """A file that gives nothing is left out."""
-    inputs = _in_folder(source) if source.is_folder else _in_file(source)
+    inputs = _in_folder(source, as_issue) if source.is_folder else _in_file(source, as_issue)
     try:
         empty = (
             None
@@ -54,9 +58,10 @@ def _inputs(source: Source) -> Iterator[Input]:
         yield from inputs
 
 
-def _in_folder(folder: Source) -> Iterator[Input]:
+def _in_folder(folder: Source, as_issue: IssueReader) -> Iterator[Input]:
     children = folder.children()
     if not any(map(_has_pages, children)):
+        yield from _issues_in(folder, as_issue)
         yield from _articles(readers["folder"](folder))
         return
     stems = {child.stem for child in children if not child.is_folder}
@@ -64,11 +69,32 @@ def _in_folder(folder: Source) -> Iterator[Input]:
         if child.is_folder and (page := _ASSETS.fullmatch(child.label)) and page[1] in stems:
             continue
         if not child.is_folder and not _web_format(child) and format_of(child) in _ATTACHMENTS:
-            yield LeftOut(
-                child.name, tr("not an article"), tr("not a page; to read it, name it itself")
-            )
+            cure = tr("not a page; to read it, name it itself")
+            yield from as_issue(child) or [LeftOut(child.name, tr("not an article"), cure)]
         elif child.label != MANIFEST:
-            yield from _inputs(child)
+            yield from _inputs(child, as_issue)
+
+
+def _issues_in(folder: Source, as_issue: IssueReader) -> Iterator[Input]:
+    """The issues at any depth. They are marked as taken, so the folder's reader passes them by."""
+    children = folder.children()
+    for child in children if all(it.label != MANIFEST for it in children) else ():
+        if child.is_folder:
+            yield from _issues_in(child, as_issue)
+        elif child.ending == "zip":
+            with suppress(SrstyloError), as_folder(child) as inner:  # the reader reports damage
+                yield from _issues_in(inner, as_issue)
+                if _is_taken(inner):
+                    folder.reading.taken.add(child.name)
+        elif items := as_issue(child):
+            folder.reading.taken.add(child.name)
+            yield from items
+
+
+def _is_taken(source: Source) -> bool:
+    if source.is_folder:
+        return bool(children := source.children()) and all(map(_is_taken, children))
+    return source.name in source.reading.taken
 
 
 def _has_pages(source: Source) -> bool:
@@ -95,7 +121,7 @@ def _web_format(file: Source) -> str | None:
     return "posts" if is_wordpress_json(start) else "page" if is_html(start) else None
 
 
-def _in_file(file: Source) -> Iterator[Input]:
+def _in_file(file: Source, as_issue: IssueReader) -> Iterator[Input]:
     web_format = _web_format(file)
     if web_format == "warc":
         yield from read_warc(file)
@@ -109,9 +135,9 @@ def _in_file(file: Source) -> Iterator[Input]:
         yield Page(file.name, file.id, file.read_bytes())
     elif file.ending == "zip":
         with as_folder(file) as folder:
-            yield from _in_folder(folder)
+            yield from _in_folder(folder, as_issue)
     else:
-        yield from _articles(read_file(file))
+        yield from as_issue(file) or _articles(read_file(file))
 
 
 def _articles(documents: Iterable[Document]) -> Iterator[Article | LeftOut]:

@@ -20,6 +20,8 @@ _MOST = 1 / 2  # of an author's texts
 _ALMOST_ALL = 0.9  # of all the texts that have a trait
 _IMBALANCE = 3  # times the median author's size, either way
 _NEAR_DAYS = 30
+_WORSE_SCAN = 0.015  # more of the words unknown than in the better scans, and twice as many
+_FEWEST_TEXTS, _FEWEST_WORDS = 3, 1000  # either is enough to judge an author's scans by
 
 
 class Confound(NamedTuple):
@@ -36,6 +38,7 @@ class AuthorCounts:
     size: int = 0
     words: int = 0
     unknown: int = 0
+    misspelt: list[float] = field(default_factory=list)  # each text's share, with names left aside
     dates: Counter[str] = field(default_factory=Counter)
     traits: Counter[tuple[str, str]] = field(default_factory=Counter)
 
@@ -66,6 +69,7 @@ def confounds(authors: dict[str, AuthorCounts], sections: dict[str, str]) -> lis
         *_own_traits(authors, sections),
         *_pronunciations(authors),
         *_own_periods(authors),
+        *_scan_quality(authors),
         *_odd_sizes(authors),
     ]
 
@@ -184,6 +188,30 @@ def _own_periods(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
 
 def _span(date: str) -> int:
     return day_of(date) // _NEAR_DAYS
+
+
+def _scan_quality(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:
+    """Authors nearly all of whose texts have far more unknown words than the soundest half has."""
+    shares = {
+        author: counts.misspelt
+        for author, counts in authors.items()
+        if len(counts.misspelt) >= _FEWEST_TEXTS or counts.words >= _FEWEST_WORDS
+    }
+    if len(shares) < 2:
+        return
+    usual = median(sorted(map(median, shares.values()))[: len(shares) // 2])
+    bound = max(2 * usual, usual + _WORSE_SCAN)
+    poor = [it for it, own in shares.items() if sum(n > bound for n in own) >= 3 / 4 * len(own)]
+    if poor:
+        theirs = [share for author in poor for share in shares[author]]
+        others = [share for author in shares.keys() - poor for share in shares[author]]
+        detail = tr(
+            "{theirs:.1%} of a text's words are unknown, names aside, and {others:.1%} for the "
+            "others: a worse scan, or dialect",
+            theirs=median(theirs),
+            others=median(others),
+        )
+        yield Confound(", ".join(poor), tr("scan quality"), detail)
 
 
 def _odd_sizes(authors: dict[str, AuthorCounts]) -> Iterator[Confound]:

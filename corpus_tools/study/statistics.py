@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from corpus_tools.study.confounds import AuthorCounts, confounds
 from srstylo.corpus.documents import Document, author_key, shown_names
@@ -18,6 +18,17 @@ from srstylo.text.normalization.normalize import normalize
 from srstylo.text.spelling.dictionary import find_dictionary, unknown_words
 
 _AUTHOR = Column("author", tr("Author"))
+_UNKNOWN = Column("unknown_words", tr("Unknown words"), ".1%")
+_MANY_UNKNOWN, _SHOWN = 0.1, 5
+
+
+class CheckedText(NamedTuple):
+    """A text's words, and the share of them that the spelling dictionary lacks."""
+
+    id: str
+    author: str | None
+    words: int
+    unknown_words: float
 
 
 @dataclass(repr=False)
@@ -27,9 +38,21 @@ class Statistics(Result):
     authors: dict[str, AuthorCounts]
     without_author: Counter[str] = field(default_factory=Counter)
     sections: dict[str, str] = field(default_factory=dict)  # how each one is spelled
+    checked: list[CheckedText] = field(default_factory=list)
 
     def tables(self) -> list[Table]:
-        return [self.author_table(), *filled([self.confound_table()])]
+        return [self.author_table(), *filled([self.confound_table(), self.text_table()])]
+
+    def summary_tables(self) -> list[Table]:
+        """The texts are shown only where some are plainly damaged."""
+        is_damaged = any(it.unknown_words > _MANY_UNKNOWN for it in self.checked if it.words > 50)
+        worst = [self.text_table().head(_SHOWN)] if is_damaged else []
+        return [self.author_table(), *filled([self.confound_table(), *worst])]
+
+    def text_table(self) -> Table:
+        columns = [Column("id", tr("Text")), _AUTHOR, Column("words", tr("Words")), _UNKNOWN]
+        rows = sorted(self.checked, key=lambda it: -it.unknown_words)
+        return Table(tr("Unknown words in each text"), columns, rows, name="unknown_words")
 
     def author_table(self) -> Table:
         columns = [
@@ -37,7 +60,7 @@ class Statistics(Result):
             Column("period", tr("Period")),
             Column("section", tr("Section")),
             Column("script", tr("Script")),
-            Column("unknown_words", tr("Unknown words"), ".1%"),
+            _UNKNOWN,
         ]
         kinds = [
             joined([tr(kind), numeral(n)], " ") for kind, n in self.without_author.most_common()
@@ -67,6 +90,7 @@ class Statistics(Result):
             "authors": self._rows(),
             "without_author": dict(self.without_author.most_common()),
             "confounds": self.confound_table().records(),
+            "unknown_words": [it._asdict() for it in self.checked],
         }
 
     def _rows(self) -> list[dict[str, Any]]:
@@ -126,6 +150,11 @@ def count_by_author(
     names: Counter[str] = Counter()
     result = Statistics({})
     for document in documents:
+        checked = unknown_words(document.text, dictionary) if dictionary else None
+        if checked:
+            result.checked.append(
+                CheckedText(document.id, document.author, checked.words, checked.share)
+            )
         if not document.author:
             result.without_author[str(document.fields.get("byline_kind") or "none")] += 1
             continue
@@ -134,8 +163,9 @@ def count_by_author(
         counts.add(document, text)
         if section := section_of(document):
             result.sections.setdefault(section, section_name(document))
-        if dictionary:
-            checked = unknown_words(text, dictionary)
+        if checked and checked.words:
+            small = sum(n for word, n in checked.unknown.items() if not word[0].isupper())
+            counts.misspelt.append(small / checked.words)
             counts.words += checked.words
             counts.unknown += checked.unknown.total()
     shown = {author_key(name): name for name in shown_names(names.elements()).values()}

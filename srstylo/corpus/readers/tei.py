@@ -9,7 +9,7 @@ from lxml import etree
 from srstylo.corpus.documents import Document, author_key
 from srstylo.corpus.readers.exported import from_tei
 from srstylo.corpus.readers.loose_xml import well_formed
-from srstylo.corpus.readers.sources import Source, clean_name, is_blank
+from srstylo.corpus.readers.sources import FOOTNOTES, HEADS, UNSEEN, Source, clean_name, is_blank
 from srstylo.corpus.readers.tei_annotation import as_conllu
 from srstylo.corpus.readers.xml import Element, name_of, parse, tags
 from srstylo.errors import SrstyloError
@@ -21,6 +21,15 @@ from srstylo.text.marks import DIVIDING_HYPHENS
 _EDITORIAL = (
     "note head trailer fw figure del gap surplus witDetail wit desc incident kinesic vocal writing"
 )
+_OMISSIONS = {
+    "note": FOOTNOTES,
+    "fw": HEADS,
+    "del": UNSEEN,
+    **dict.fromkeys(["head", "trailer", "figure"], tr("headings and captions")),
+    **dict.fromkeys(
+        ["desc", "incident", "kinesic", "vocal", "writing"], tr("transcribers' remarks")
+    ),
+}
 _BLOCKS = "p l lg div ab item sp u speaker stage row opener closer salute signed dateline"
 # Of alternatives, the author's spelling is read, with misprints corrected.
 _PREFERRED = ("lem", "corr", "orig", "abbr")
@@ -45,7 +54,7 @@ def read_tei(file: Source) -> Iterator[Document]:
         raise file.error(tr("this XML is not TEI; save its text as .txt"))
     for number, edition in enumerate(editions, 1):
         id = file.id if len(editions) == 1 else f"{file.id}:{number}"
-        yield from_tei(edition, partial(_document, edition, id))
+        yield from_tei(edition, partial(_document, edition, id, file))
 
 
 def parse_tei(file: Source) -> Element | None:
@@ -59,11 +68,11 @@ def parse_tei(file: Source) -> Element | None:
         return parse(well_formed(text.lstrip()).encode(), file, "utf-8")
 
 
-def _document(edition: Element, id: str) -> Document:
+def _document(edition: Element, id: str, file: Source) -> Document:
     titles, authors = _in_header(edition, "title"), _authors(edition)
     title = re.sub(r"\s*:\s*ELTeC.*", "", titles[0]) if titles else ""
     bodies = [it for it in edition.iter("{*}body") if not [*it.iterancestors("{*}body")]]
-    text = "\n".join(map(_body_text, bodies))
+    text = "\n".join(_body_text(body, file) for body in bodies)
     fields = {
         "title": title,
         "work": title or id,
@@ -117,7 +126,8 @@ def _year(edition: Element) -> str:
     return ""
 
 
-def _body_text(body: Element) -> str:
+def _body_text(body: Element, file: Source) -> str:
+    _record_omissions(body, file)
     _drop_apparatus(body)
     _mark_paragraphs(body)
     for gap in body.iter(*tags("lb pb cb cell")):
@@ -161,6 +171,12 @@ def _rejoined(text: str) -> str:
 def _one_line(paragraph: str) -> str:
     line = paragraph.strip()
     return " ".join(line.split()) if "\n" in line or "  " in line or "\t" in line else line
+
+
+def _record_omissions(body: Element, file: Source) -> None:
+    for element in body.iter(*tags(" ".join(_OMISSIONS))):
+        if not any(name_of(it) in _OMISSIONS for it in element.iterancestors()):
+            file.omit(_OMISSIONS[name_of(element)], "".join(element.itertext()))
 
 
 def _drop_apparatus(body: Element) -> None:

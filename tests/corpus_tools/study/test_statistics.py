@@ -34,3 +34,29 @@ def test_stats_count_unknown_words(tmp_path):
     (tmp_path / "sr.dic").write_text("2\nkuća\nje\n", "utf-8")
     result = stats([Document("1", "Кућа је је хаус.", "A")], dictionary=tmp_path / "sr.dic")
     assert result.to_dict()["authors"][0]["unknown_words"] == 0.25
+
+
+def test_stats_give_each_texts_unknown_words_and_warn_of_a_worse_scan(tmp_path):
+    pytest.importorskip("hunspell")
+    (tmp_path / "sr.aff").write_text("SET UTF-8\n", "utf-8")
+    (tmp_path / "sr.dic").write_text("1\nreč\n", "utf-8")
+
+    def counted(unknown, word="rcč"):
+        corpus = [
+            Document(f"{author}{at}", "reč " * (100 - n) + f"{word} " * n, author)
+            for author, counts in unknown.items()
+            for at, n in enumerate(counts)
+        ]
+        return stats(corpus, dictionary=tmp_path / "sr.dic").to_dict()
+
+    uneven = {"A": [1, 0, 2], "B": [9, 7, 12], "C": [2, 1, 1]}
+    result = counted(uneven)
+    assert result["unknown_words"][3] == {
+        "id": "B0",
+        "author": "B",
+        "words": 100,
+        "unknown_words": 0.09,
+    }
+    assert [(it["author"], it["kind"]) for it in result["confounds"]] == [("B", "scan quality")]
+    assert not counted({"A": [1, 9, 2], "B": [9, 1, 12], "C": [12, 1, 1]})["confounds"]
+    assert not counted(uneven, "Mekjuan")["confounds"]

@@ -1,0 +1,1 @@
+"""Whole issues of a paper, cut into articles: lines, then blocks, then cuts."""
