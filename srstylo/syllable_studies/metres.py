@@ -253,7 +253,7 @@ def metre(corpus: CorpusLike, *, strategy: Strategies = "sonorant", **options: A
     return Metres(poems, signature({"strategy": strategies, "corpus": digest}))
 
 
-def _headings(words: dict[Line, list[str]], strategy: Strategy) -> list[Line]:
+def _headings(words: dict[Line, tuple[str, ...]], strategy: Strategy) -> list[Line]:
     lines = list(words)
     lengths = [Scansion.of(own, strategy).lengths for own in words.values()]
     found = headings([normalize(it.text) for it in lines], [it.number for it in lines], lengths)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from srstylo.corpus.readers.page_lines import SMALL_PRINT, Line, Page, Type
 from srstylo.text.marks import OPENING_QUOTES
 
-_NUMBER = re.compile(r"\d{1,3}(?!\d)|\*+|[†‡]")
+_NUMBER = re.compile(r"\d{1,3}(?!\d)|[*∗]+|[†‡]")
 # Without a mark to go by: not "1. Petrović" in a list, nor "12 15 30" in a table.
-_UNMISTAKABLE = re.compile(rf"(?:\d{{1,3}}|\*+|[†‡])\)? ?[{OPENING_QUOTES}]?[^\W\d_]")
+_UNMISTAKABLE = re.compile(rf"(?:\d{{1,3}}|[*∗]+|[†‡])\)? ?[{OPENING_QUOTES}]?[^\W\d_]")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _POWER = re.compile(r"(?:\b[kcdmкцдм]?[mм]|\b[^\W\d_]|\b10)\Z")  # m², x², 10²
@@ -56,7 +56,7 @@ def _marks(page: Page) -> dict[str, list[Mark]]:
     """What may be a note's mark, by its number. A power comes after any likelier one."""
     marks: dict[str, list[Mark]] = {}
     for at, line in enumerate(page):
-        spans = [it.span() for it in re.finditer(r"[⁰¹²³⁴-⁹]+|(?<=\S)(?:\*+|[†‡])", line.text)]
+        spans = [it.span() for it in re.finditer(r"[⁰¹²³⁴-⁹]+|(?<=\S)(?:[*∗]+|[†‡])", line.text)]
         for start, end in [*spans, *_raised_runs(line)]:
             if start:
                 marks.setdefault(line.text[start:end].translate(_PLAIN), []).append(

@@ -72,7 +72,9 @@ def _edge_lines(page: Page, type: Type) -> Iterator[tuple[Line, bool]]:
         tops = [row[0].top for row in inwards[:3]]
         gaps = [abs(b - a) > 1.3 * type.leading for a, b in pairwise(tops)]
         for line in inwards[0] if rows else []:
-            edge[line] = edge.get(line, False) or all(gaps[:1])
+            is_clear = len(tops) > 1 and abs(tops[1] - tops[0]) > 1.6 * type.height
+            is_apart = all(gaps[:1]) or (is_clear and is_page_number(line))
+            edge[line] = edge.get(line, False) or is_apart
         for line in inwards[1] if any(gaps[1:]) else []:  # the second row of a head
             edge.setdefault(line, False)
     return iter(edge.items())

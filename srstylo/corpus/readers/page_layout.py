@@ -14,6 +14,8 @@ from srstylo.messages import tr
 from srstylo.text.line_ends import keeps_hyphen
 from srstylo.text.marks import DASHES, DIVIDING_HYPHENS
 
+_LONGEST_VERSE = 45  # characters; prose that has a page to itself is set wider
+
 # Is told of each part that is left out: its kind, its text and its page.
 Omit = Callable[[str, str, int], None]
 
@@ -77,19 +79,24 @@ def _column(left: float, page: Page, type: Type, widest: float) -> _Column:
     full = len({line.text for line in lines if abs(right - line.right) < 1})  # a refrain is one
     left = min(line.left for line in lines)
     is_justified = full > 2 and 4 * full > len(lines)
-    if is_justified or _is_wrapped(lines, right, type):
+    if is_justified or any(re.search(r"[^\W\d]-\Z", line.text[-2:]) for line in lines):
         return _Column(left, right, is_justified)
+    width = lines[0].page_width
+    is_alone = not any(line.left > right or line.right < left for line in page)
+    if width and is_alone and max(len(line.text) for line in lines) <= _LONGEST_VERSE:
+        return _Column(left, max(right, left + widest, width - min(left, width / 7)), False)
+    if _is_wrapped(lines, right, type):
+        return _Column(left, right, False)
     # Verse and dialogue never reach the margin. The widest line of all stands for it, or, if
     # the whole is verse, the least that a page of this size is likely to have.
-    return _Column(left, max(right, left + widest, left + lines[0].page_width / 2), False)
+    return _Column(left, max(right, left + widest, left + width / 2), False)
 
 
 def _is_wrapped(lines: Page, right: float, type: Type) -> bool:
     """Whether lines end in mid-sentence, and only where the next word would not fit."""
-    breaks = [(a, b) for a, b in pairwise(lines) if a.text[-1].isalpha() or a.text[-1] == "-"]
+    breaks = [(a, b) for a, b in pairwise(lines) if a.text[-1].isalpha()]
     early = sum(right - a.right > b.first_word_width + type.height / 2 for a, b in breaks)
-    is_divided = any(a.text[-1] == "-" and a.text[-2:-1].isalpha() for a, _ in breaks)
-    return is_divided or (4 * len(breaks) > len(lines) > 8 and 5 * early <= len(breaks))
+    return 4 * len(breaks) > len(lines) > 8 and 5 * early <= len(breaks)
 
 
 def _opens_paragraph(

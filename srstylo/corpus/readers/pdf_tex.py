@@ -16,6 +16,7 @@ _ACCENTS = dict(
 )  # fmt: skip
 _STROKED = {"d": "đ", "D": "Đ"}
 _STROKES = "¯ˉ-"
+_BESIDE_A_STROKE = {"d", "D", " ", "\r"}  # a hyphen between other letters is only a hyphen
 _REACH = 250  # glyphs: PDFium may give an accent as late as the end of its line
 # How high above the baseline a stroke crosses each letter, as shares of the size of the type.
 _STROKE_HEIGHTS = {"d": (0.4, 0.8), "D": (0.2, 0.5)}
@@ -104,8 +105,7 @@ def join_accents(glyphs: Glyphs) -> None:
     texts = glyphs.texts
     for at in glyphs.places_of("".join(_ACCENTS) + "-"):
         text = texts[at]
-        is_stroke = text == "-" and not _STROKED.keys().isdisjoint(texts[max(at - 2, 0) : at + 3])
-        if text in _ACCENTS or is_stroke:
+        if text != "-" or not _BESIDE_A_STROKE.isdisjoint(texts[max(at - 1, 0) : at + 2]):
             accent = glyphs[at]
             around = zip_longest(range(at + 1, len(texts))[:_REACH], range(at)[::-1][:_REACH])
             for near in (it for pair in around for it in pair if it is not None):

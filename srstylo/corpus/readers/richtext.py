@@ -57,7 +57,7 @@ class _Reader:
             elif written := token["bytes"]:
                 self._write_bytes(written, groups[-1])
             else:
-                number = token["number"] and int(token["number"])
+                number = int(token["number"]) if token["number"] else None
                 self._obey(token["word"] or token["symbol"], number, groups[-1])
 
     def _obey(self, word: str, number: int | None, group: _Group) -> None:

@@ -63,3 +63,9 @@ def test_verse_without_punctuation_keeps_its_lines():
     verses = ["tiho teče reka mala", "pored puta vrba stala i ćuti", "lišće šumi"] * 4
     page = [line(it, 100 + 14 * at) for at, it in enumerate(verses)]
     assert read(page)[0].split("\n") == verses
+
+
+def test_verse_in_large_type_keeps_its_lines():
+    verses = ["Vino pije junak kraj Morave,", "s njime sedi sestra najmilija"] * 5
+    page = [line(it, 100 + 22 * at, 17) for at, it in enumerate(verses)]
+    assert read(page)[0].split("\n") == verses
