@@ -19,8 +19,6 @@ from srstylo.messages import tr
 from srstylo.text.spelling.slips import Mender
 from srstylo.text.transliteration.latin import script_of
 
-_HARMLESS_BYTES = 300_000  # however a page of this size is nested, it is parsed in seconds
-
 
 def clean_article(
     item: Input,

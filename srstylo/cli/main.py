@@ -22,7 +22,7 @@ from srstylo.errors import SrstyloError, SrstyloNote, printable, system_error
 from srstylo.messages import tr
 from srstylo.report.locales import options_spelt
 
-_GRACE_SECONDS = 3  # for cleaning up after SIGTERM
+_GRACE_SECONDS = 2  # for cleaning up after SIGTERM
 
 
 class _PluggedGroup(click.Group):

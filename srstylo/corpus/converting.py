@@ -35,7 +35,7 @@ def convert_file(source: PathLike, output: PathLike, change: Callable[[str], str
         from srstylo.corpus.rewriting import rewrite
 
         with whole_output(output, [source]) as draft:
-            rewrite(_source(source), draft, change)
+            rewrite(_within_limits(source), draft, change)
     else:
         is_marked = needs_mark(opening_of(source), output)
         write_text(changed_text_of(source, change), output, [source], is_marked)
@@ -51,7 +51,7 @@ def changed_text_of(path: PathLike, change: Callable[[str], str]) -> Iterator[st
 
     from srstylo.corpus.rewriting import has_code, rewrite
 
-    if ending in REWRITTEN and has_code(_source(path)):  # which only the document can tell apart
+    if ending in REWRITTEN and has_code(_within_limits(path)):  # only the document can tell
         with TemporaryDirectory() as folder:
             rewrite(_source(path), copy := Path(folder, Path(path).name), change)
             yield from text_of(copy)
@@ -130,3 +130,17 @@ def _source(path: PathLike) -> "Source":
     from srstylo.corpus.loading import sources_at
 
     return sources_at([path])[0]
+
+
+def _within_limits(path: PathLike) -> "Source":
+    """A document that has been read once under the watchdog, and so is safe to open here."""
+    from srstylo.corpus.limits import LimitError
+    from srstylo.corpus.readers.formats import read_file
+
+    try:
+        list(read_file(_source(path)))
+    except LimitError:
+        raise
+    except SrstyloError:  # rewriting has its own words for a damaged file, and takes an empty one
+        pass
+    return _source(path)

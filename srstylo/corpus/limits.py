@@ -18,6 +18,7 @@ NESTING = 5000  # boxes of a web page inside one another
 # What reading one document may take: so much, and so much more for each MB of the file.
 READING_SECONDS, READING_SECONDS_PER_MB = 10, 3
 READING_BYTES, READING_BYTES_PER_MB = 1 * GB, 50 * MB
+SEARCH_SECONDS, SEARCH_SECONDS_PER_MB = 2, 10  # for a regular expression
 PACKING = 4  # a MB of a PDF or of a zipped document counts for this many
 
 

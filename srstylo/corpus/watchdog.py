@@ -34,19 +34,20 @@ _idle: list["_Process"] = []
 _is_watched = False
 
 
-def within_limits(call: Callable[[], R], name: str, size: int) -> R:
+def within_limits(call: Callable[[], R], name: str, size: int, seconds: float | None = None) -> R:
     """Return `call()`, or raise a LimitError if it overruns the allowance for a file.
 
     Args:
         call: What to run. It and its result are pickled.
         name: The file, for messages.
         size: Its bytes, by which the allowance grows.
+        seconds: The processor time to allow instead.
     """
     if _is_watched:
         return call()
     process = _idle_process() or _Process()
     try:
-        result, error, notes = process.run(call, name, size)
+        result, error, notes = process.run(call, name, size, seconds)
     except BaseException:
         process.end()
         raise
@@ -104,11 +105,12 @@ class _Process:
     def is_usable(self) -> bool:
         return self._owner == os.getpid() and self._popen.poll() is None
 
-    def run(self, call: Callable[[], Any], name: str, size: int) -> Any:
+    def run(self, call: Callable[[], Any], name: str, size: int, seconds: float | None) -> Any:
         import psutil
 
         assert self._popen.stdin
-        seconds, memory = limits.allowance(size)
+        usual_seconds, memory = limits.allowance(size)
+        seconds = seconds or usual_seconds
         settings = {key: value for key, value in vars(limits).items() if key.isupper()}
         reply = None
         with suppress(OSError, psutil.Error):  # either means that the process has died
@@ -132,7 +134,11 @@ class _Process:
         return sum(self._watched.cpu_times()[:2])
 
     def memory(self) -> int:
-        return self._watched.memory_info().rss
+        import psutil
+
+        with suppress(psutil.Error):
+            return self._watched.memory_info().rss
+        return 0
 
     def end(self) -> None:
         import psutil

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from srstylo.corpus.limits import LimitError, allowance
+from srstylo.corpus import limits
 from srstylo.errors import SrstyloError
 from srstylo.messages import tr
 from srstylo.parallel import batches
@@ -57,15 +57,16 @@ def _within_time(query: Query, typed: str, texts: Iterable[str]) -> Iterator[lis
 
     for batch in batches(texts):
         size = sum(map(len, batch))
+        seconds = limits.SEARCH_SECONDS + limits.SEARCH_SECONDS_PER_MB * size / limits.MB
         try:
-            yield from within_limits(partial(_spans_in_each, query, batch), typed, size)
-        except LimitError:
-            raise LimitError(
+            yield from within_limits(partial(_spans_in_each, query, batch), typed, size, seconds)
+        except limits.LimitError:
+            raise limits.LimitError(
                 tr(
                     "'{query}' is over the limit of {seconds:,.0f} s for this much text; "
                     "simplify it, above all where one + or * is inside another",
                     query=typed,
-                    seconds=allowance(size)[0],
+                    seconds=seconds,
                 )
             ) from None
 

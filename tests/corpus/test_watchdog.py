@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from document_kinds import saved
 
-from srstylo import SrstyloError, read_corpus
+from srstylo import SrstyloError, convert_file, read_corpus
 from srstylo.corpus import limits
 from srstylo.corpus.watchdog import within_limits
 from srstylo.progress import progress_hook
@@ -49,6 +49,16 @@ def test_a_document_that_swells_in_memory_is_refused(tmp_path, monkeypatch):
         )
     with pytest.raises(limits.LimitError):
         read_corpus(tmp_path / "a.odt")
+    with pytest.raises(limits.LimitError):
+        convert_file(tmp_path / "a.odt", tmp_path / "b.odt", str.upper)
+
+
+def test_so_is_a_small_page_whose_emphasis_is_never_closed(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "READING_BYTES", 200 * limits.MB)
+    opened = "".join(f"<b id={n}>" for n in range(4000))
+    (tmp_path / "a.html").write_text(f"<p>{opened}" + 4000 * "<p>a")
+    with pytest.raises(limits.LimitError):
+        read_corpus(tmp_path / "a.html")
 
 
 @pytest.mark.parametrize("end", ["", "</div>"])

@@ -98,7 +98,7 @@ def test_two_letters_that_look_like_a_digraph_are_two():
 
 
 def test_a_pattern_that_would_never_end_is_stopped(monkeypatch):
-    monkeypatch.setattr("srstylo.corpus.limits.READING_SECONDS", 0.2)
+    monkeypatch.setattr("srstylo.corpus.limits.SEARCH_SECONDS", 0.2)
     with pytest.raises(SrstyloError, match="simplify it"):
         srstylo.concordance(
             [Document("a", 40 * "dugačka rečenica ")], r"(\w+\s?)+kraj$", regex=True

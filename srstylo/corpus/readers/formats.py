@@ -100,6 +100,11 @@ def read_file(file: Source) -> Iterator[Document]:
 def _read_as(name: str, file: Source) -> Iterable[Document]:
     if name not in _WATCHED:
         return readers[name](file)
+    if name == "web-page" and file.size() < limits.MB:  # these come by the thousand
+        from srstylo.corpus.readers.webpages import is_harmless
+
+        if is_harmless(file.read_bytes()):
+            return readers[name](file)
     from srstylo.corpus.readers.watched import read_watched
 
     return read_watched(partial(_read_whole, name), file)

@@ -55,6 +55,8 @@ _BLOCKS = (
 # Marks that outlive the collapsing of white space.
 _PARAGRAPH, _LINK, _LINK_END = "\u2029\ufdd0\ufdd1"
 _NESTED = re.compile(r"<(/?)(div|section|article|blockquote|center|[uod]l|span|table)\b")
+_EMPHASIS = re.compile(rb"(?i)<(?:[bisu]|big|code|em|font|nobr|small|strike|strong|tt)\b")
+_HARMLESS_BYTES, _HARMLESS_TAGS, _HARMLESS_ELEMENTS = 300_000, 10_000, 1_000_000
 _SITE_LINKS, _SITE_LINK_SHARE = 15, 0.05
 _FONT_MASKS = ("http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC")
 
@@ -128,6 +130,17 @@ def chapter_names(archive: ZipFile, file: Source) -> list[str]:
 
 def _is_linear(reference: Node) -> bool:
     return reference.get("linear") != "no"
+
+
+def is_harmless(page: bytes) -> bool:
+    """Whether a page is sure to parse quickly, and so needs no watchdog.
+
+    At worst, a parser opens every emphasis again for every tag that follows it.
+    """
+    if len(page) > _HARMLESS_BYTES or b"\0" in page:
+        return False
+    tags = page.count(b"<")
+    return tags < _HARMLESS_TAGS and tags * len(_EMPHASIS.findall(page)) < _HARMLESS_ELEMENTS
 
 
 def check_nesting(markup: str) -> None:
