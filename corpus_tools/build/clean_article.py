@@ -13,6 +13,7 @@ from corpus_tools.extract.paragraphs import fragment_paragraphs
 from corpus_tools.extract.site_profiles import SiteProfile
 from corpus_tools.mending import mended
 from srstylo.corpus.readers.sources import cause_of
+from srstylo.corpus.readers.webpages import is_harmless
 from srstylo.corpus.watchdog import within_limits
 from srstylo.errors import SrstyloError
 from srstylo.messages import tr
@@ -30,9 +31,9 @@ def clean_article(
     """An article whose text is now its paragraphs. It has yet to be compared with the others."""
     try:
         if isinstance(item, Page):
-            size = len(item.content)
             read = partial(read_page, item, profiles, keep_quotes, usual_path)
-            item = within_limits(read, item.source, size) if size > _HARMLESS_BYTES else read()
+            is_safe = is_harmless(item.content)
+            item = read() if is_safe else within_limits(read, item.source, len(item.content))
         if isinstance(item, LeftOut):
             return item
         article = _cleaned(item, keep_quotes)
