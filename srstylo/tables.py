@@ -227,6 +227,11 @@ class Result(ABC):
     signature: str = ""
     notes: Sequence[str] = ()
 
+    @property
+    def summary(self) -> str:
+        """The answer in words. A report with no layout of its own opens with it."""
+        return ""
+
     @abstractmethod
     def tables(self) -> list[Table]:
         """Every table, whole, the main one first. These are what is saved for a paper."""

@@ -64,6 +64,10 @@ class Selection(Result):
     left_out: Counter[str]
     signature: str
 
+    @property
+    def summary(self) -> str:
+        return self.statistics.summary
+
     def tables(self) -> list[Table]:
         texts = Column("texts", tr("Texts"))
         background = Table(

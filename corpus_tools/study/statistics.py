@@ -11,7 +11,7 @@ from srstylo.corpus.loading import CorpusLike, documents_of
 from srstylo.corpus.traits import section_name, section_of
 from srstylo.errors import SrstyloError, note
 from srstylo.files import PathLike
-from srstylo.messages import joined, numeral, tr
+from srstylo.messages import joined, numeral, plural, tr
 from srstylo.progress import track
 from srstylo.tables import Column, Result, Table, filled, keeps_notes
 from srstylo.text.normalization.normalize import normalize
@@ -39,6 +39,26 @@ class Statistics(Result):
     without_author: Counter[str] = field(default_factory=Counter)
     sections: dict[str, str] = field(default_factory=dict)  # how each one is spelled
     checked: list[CheckedText] = field(default_factory=list)
+
+    @property
+    def summary(self) -> str:
+        size = tr(
+            "{texts} by {authors}",
+            texts=plural(
+                "{n:,} text", "{n:,} texts", sum(it.texts for it in self.authors.values())
+            ),
+            authors=plural("{n:,} author", "{n:,} authors", len(self.authors)),
+        )
+        if kinds := dict.fromkeys(self.confound_table().column("kind")):
+            return tr(
+                "The corpus has {size}, whom something besides style may tell apart: {kinds}.",
+                size=size,
+                kinds=joined(kinds),
+            )
+        return tr(
+            "The corpus has {size}, and nothing besides style was found to tell them apart.",
+            size=size,
+        )
 
     def tables(self) -> list[Table]:
         return [self.author_table(), *filled([self.confound_table(), self.text_table()])]

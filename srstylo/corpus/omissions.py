@@ -1,5 +1,6 @@
 """What the readers leave out of documents, listed so that a user can check it."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from srstylo.corpus.digest import Digest
@@ -7,7 +8,7 @@ from srstylo.corpus.loading import read_source, sources_at
 from srstylo.corpus.readers.sources import Omission
 from srstylo.errors import several
 from srstylo.files import PathLike
-from srstylo.messages import tr
+from srstylo.messages import joined, tr
 from srstylo.signature import signature
 from srstylo.tables import Column, Result, Table, keeps_notes
 
@@ -16,6 +17,16 @@ from srstylo.tables import Column, Result, Table, keeps_notes
 class Omissions(Result):
     items: list[Omission]
     signature: str = ""
+
+    @property
+    def summary(self) -> str:
+        kinds = Counter(item.kind for item in self.items).most_common()
+        counts = joined(tr("{kind} ({n:,})", kind=kind, n=n) for kind, n in kinds)
+        return (
+            tr("Reading leaves out: {counts}.", counts=counts)
+            if kinds
+            else tr("Nothing was left out.")
+        )
 
     def tables(self) -> list[Table]:
         columns = [

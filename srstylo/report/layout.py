@@ -71,7 +71,7 @@ def layout(result: Result) -> Report:
     """A result with no layout of its own shows its summary, and the rest a click away."""
     shown = result.summary_tables()
     rest = [table for table in result.tables() if table not in shown]
-    return Report(tr("Results"), [Section("", shown=shown, collapsed=rest)])
+    return Report(tr("Results"), [Section("", shown=shown, collapsed=rest)], result.summary)
 
 
 def report_of(result: Result) -> Report:

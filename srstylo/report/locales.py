@@ -23,6 +23,7 @@ class _FrontEnd(NamedTuple):
     option: Callable[[str, str], str]
     command: Callable[[str], str | None] | None
     offered: Container[str] | None
+    file: Callable[[str], str] | None
 
 
 _front_end = ContextVar[_FrontEnd | None]("front_end", default=None)
@@ -33,6 +34,7 @@ def options_spelt(
     spell: Callable[[str, str], str],
     command: Callable[[str], str | None] | None = None,
     offered: Container[str] | None = None,
+    file: Callable[[str], str] | None = None,
 ) -> Iterator[None]:
     """Word advice as a front end does.
 
@@ -40,8 +42,9 @@ def options_spelt(
         spell: Names an option, from its name and its value. No value is "".
         command: Names a command that a message has in backquotes, if it can.
         offered: The options that it has, if not all.
+        file: Shortens a message's argument, if that is the path of a file of its own.
     """
-    token = _front_end.set(_FrontEnd(spell, command, offered))
+    token = _front_end.set(_FrontEnd(spell, command, offered, file))
     try:
         yield
     finally:
@@ -98,6 +101,8 @@ class Locale(Wording):
         return _WORD.sub(_in_cyrillic, words) if self._cyrillic else words
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        if type(value) is str and (front_end := _front_end.get()) and front_end.file:
+            value = front_end.file(value)
         shown = super().format_field(value, format_spec)
         return self.number(shown) if is_number(value) else shown
 

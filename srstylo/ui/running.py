@@ -41,7 +41,7 @@ def start(
         typed["output"] = f"./{run.output}" if run.output.startswith("-") else run.output
     run.command = job.words(typed)
     work = partial(_work, run, job, values, workspace)
-    workspace.runs.begin(run, as_on_the_page(job, Locale(run.locale))(work))
+    workspace.runs.begin(run, as_on_the_page(job, Locale(run.locale), workspace.folder)(work))
     return run
 
 

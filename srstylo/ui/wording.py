@@ -1,20 +1,14 @@
 """The library's messages and numbers as the page shows them."""
 
-import os
 import re
 
 import srstylo
 from srstylo.jobs import Job
 from srstylo.messages import plural, tr
 from srstylo.names import shown_name
-from srstylo.ui.advice import as_on_the_page
+from srstylo.ui.advice import as_on_the_page, without_our_folders
 from srstylo.ui.context import workspace
 
-# The folders that srstylo made, between the workspace and the user's own file names.
-_OUR_FOLDERS = (
-    r"(?:\.uploads/\w+|corpora(?:/\.history/\w+(?:/\w+(?=/))?)?"
-    r"|results/[^/]+/(?:inputs(?:/[a-z_]+(?=/))?|files))"
-)
 _NAME = re.compile(r"srstylo|\S+: |\S*[./]\w")
 
 
@@ -30,8 +24,8 @@ def gettext(template: str, **arguments: object) -> str:
 
 def sentence(message: str, job: Job | None = None) -> str:
     """An error or a note, with files by the user's names and options by their labels."""
-    with as_on_the_page(job, workspace().locale):
-        text = _without_our_folders(translate(message)).replace("`", "")
+    with as_on_the_page(job, workspace().locale, workspace().folder):
+        text = without_our_folders(workspace().folder, translate(message)).replace("`", "")
     starts_with_a_name = message.startswith(str(workspace().folder)) or _NAME.match(text)
     if not starts_with_a_name:
         text = text[:1].upper() + text[1:]
@@ -74,10 +68,3 @@ def day(iso: str) -> str:
 
 def moment(iso: str) -> str:
     return f"{day(iso)} {iso[11:16]}"
-
-
-def _without_our_folders(message: str) -> str:
-    separator = re.escape(os.sep)
-    ours = re.escape(f"{workspace().folder}{os.sep}") + _OUR_FOLDERS.replace("/", separator)
-    message = re.sub(rf"{ours}{separator}([^:{separator}]+)\.jsonl\b", r"\1", message)
-    return re.sub(rf"{ours}(?:{separator}|: )", "", message)

@@ -126,6 +126,12 @@ def test_linguistic_features_work_on_plain_texts_and_advice_names_the_field(desk
     assert "“Texts by other writers”" in said and "background=" not in said
 
 
+def test_a_report_calls_a_corpus_by_its_name_and_not_by_its_path(desk):
+    run = desk.run("/jobs/select/example")
+    said = report(run).text_content()
+    assert "Example columns has no dates" in said and str(desk.folder) not in said
+
+
 def test_a_command_is_named_by_its_tab(desk):
     corpus = desk.drop({"k/Ana/a.txt": "Mama ima malu mačku. " * 50}, by_author="yes")
     id = desk.post("/jobs/attribute", known=corpus, unknown=corpus)["go"].split("/")[-2]
