@@ -58,7 +58,7 @@ class Column(NamedTuple):
     @classmethod
     def each(cls, names: Iterable[str], format: str = "", spelt: bool = False) -> "list[Column]":
         """A column for each of the user's names, which is both its key and its heading."""
-        return [cls(name, name, format, spelt=spelt) for name in names]
+        return [cls(_key(name), name, format, spelt=spelt) for name in names]
 
     def number_format(self, value: float) -> str:
         return self.format or (",.3f" if isinstance(value, float) else ",")
@@ -100,7 +100,7 @@ class Table:
         undivided: bool = False,
     ) -> None:
         keyed = [
-            Column(one, one, (formats or {}).get(one, "")) if isinstance(one, str) else one
+            Column(_key(one), one, (formats or {}).get(one, "")) if isinstance(one, str) else one
             for one in columns
         ]
         vars(self).update(title=title, columns=keyed, rows=rows, caption=caption)
@@ -204,6 +204,11 @@ class Table:
             f"<table><caption>{escape(self.title)}</caption>"
             f"<thead>{line('th', self.headings)}</thead><tbody>{body}</tbody></table>{caption}"
         )
+
+
+def _key(name: str) -> str:
+    """A plain string, since the name of one of our strategies is a message too."""
+    return "".join(name)
 
 
 def filled(tables: Iterable[Table]) -> list[Table]:

@@ -1,7 +1,8 @@
 """Checking how documents are read."""
 
+from srstylo.jobs.fields import Files
 from srstylo.jobs.job import Job
-from srstylo.jobs.shared import EXAMPLES, corpus_field
+from srstylo.jobs.shared import EXAMPLES
 from srstylo.messages import tr
 
 OMISSIONS = Job(
@@ -14,6 +15,18 @@ OMISSIONS = Job(
     topic="text",
     title=tr("See what was left out"),
     summary=tr("Lists the footnotes, headers and page numbers that are not read as the text."),
-    fields=[corpus_field(tr("Word, PDF or other documents."), repeated=True)],
-    example={"corpus": (tr("Example document"), EXAMPLES / "footnotes.rtf")},
+    fields=[
+        # As files, since a corpus of the page holds only what was read from them.
+        Files(
+            "corpus",
+            tr("Files"),
+            tr("Word, PDF or other documents."),
+            positional=True,
+            required=True,
+            repeated=True,
+            bare_if_one=True,
+            many=True,
+        )
+    ],
+    example={"corpus": EXAMPLES / "footnotes.rtf"},
 )

@@ -132,6 +132,34 @@ def test_a_report_calls_a_corpus_by_its_name_and_not_by_its_path(desk):
     assert "Example columns has no dates" in said and str(desk.folder) not in said
 
 
+def test_what_was_left_out_is_listed_from_the_files_themselves(desk):
+    assert "footnotes (2)" in report(desk.run("/jobs/omissions/example")).text_content()
+
+
+def test_a_form_shows_only_the_lists_and_options_that_apply(user, tmp_path):
+    from playwright.sync_api import expect
+
+    (tmp_path / "novine.csv").write_text(TABLE, "utf-8")
+    user.ask("Which texts are alike?", "A word in its contexts")
+    by = user.page.get_by_label("Count by")
+    expect(by).to_be_hidden()
+    user.give("Texts", tmp_path / "novine.csv")
+    by.select_option(label="Section")
+    user.page.get_by_label("Word or phrase").fill("mama")
+    user.page.get_by_text("More options").click()
+    user.page.get_by_label("Only some of the texts").select_option(label="Author: Iva")
+    user.run("Find the word")
+    numbers = user.numbers()
+    assert [line["match"] for line in numbers["results"]] == ["Мама"]
+    assert {rate["group"] for rate in numbers["rates"]} == {"Sport", "Kultura"}
+
+    user.ask("Who wrote this?")
+    user.page.get_by_text("More options").click()
+    expect(user.field("Linguistic features to leave out")).to_be_hidden()
+    user.page.get_by_label("Method").select_option("ruseti")
+    expect(user.field("Linguistic features to leave out")).to_be_visible()
+
+
 def test_a_command_is_named_by_its_tab(desk):
     corpus = desk.drop({"k/Ana/a.txt": "Mama ima malu mačku. " * 50}, by_author="yes")
     id = desk.post("/jobs/attribute", known=corpus, unknown=corpus)["go"].split("/")[-2]
