@@ -23,6 +23,7 @@ TEXT_COMMANDS = {
     "transliterate --to cyrillic": "{input}",
     "restore": "{input}",
     "syllabify": "-i {input}",
+    "hyphenate": "{input}",
 }
 CORPUS_COMMANDS = {
     "train": "{input} -o {out}",
@@ -37,8 +38,10 @@ CORPUS_COMMANDS = {
     "explore": "{input}",
     "contrast": "{input} --sides A1",
     "concordance": "{input} kuća",
+    "reuse": "{input}",
     "frequencies": "{input} -o {out}.csv",
     "inventory": "{input} --by author",
+    "readability": "{input} --by author",
     "compare": "{input} --strategy naive,sonorant",
     "corpus build": "{input} -o {out}.jsonl",
     "corpus stats": "{input}",
