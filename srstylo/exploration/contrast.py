@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from srstylo.arrays import Ints
 from srstylo.corpus.documents import author_key
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
@@ -19,10 +20,10 @@ from srstylo.exploration.counting import Counting, refuse_other_options, unfolde
 from srstylo.exploration.keyness import Side
 from srstylo.exploration.names import proper_names
 from srstylo.exploration.samples import Sample, digest_of_samples, field_name, grouped, samples_of
-from srstylo.features.ngrams.units import CHARACTER_UNITS, Splitter, Units, splitter
+from srstylo.features.ngrams.encoding import EncodedTexts, encode_in_batches
+from srstylo.features.ngrams.units import CHARACTER_UNITS, Splitter, splitter
 from srstylo.features.term_counts import TermCounts
 from srstylo.messages import tr
-from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.syllables.strategy import StrategyLike
 from srstylo.tables import keeps_notes
@@ -95,10 +96,10 @@ def contrast(
     folding = max((one.damage for one in samples if fold), default=DiacriticLoss.NONE)
     split, texts = splitter(features, strategy), [one.folded(folding) for one in samples]
     segment = segment or _segment(samples, texts, split, n, pairs)
-    owners: list[int] = []
-    counts = TermCounts.of(_pieces(texts, split, n, segment, owners), _unchanged, n)
+    names = proper_names(texts, split) if features in _WORD_UNITS else set()
+    counts, owners = _counted(texts, split, n, segment)
     vocabulary, numbers = counts.commonest(MOST_TERMS)
-    table, pieces = counts.sparse(numbers), [samples[at] for at in owners]
+    table, pieces = counts.sparse(numbers), [samples[at] for at in owners.tolist()]
 
     def side(name: str, is_own: np.ndarray) -> Side:
         lengths, own = counts.lengths[is_own], list(compress(pieces, is_own))
@@ -109,10 +110,10 @@ def contrast(
                 option=option("segment"),
             )
         works, authors = [one.work for one in own], [one.author or one.work for one in own]
-        counted = table[np.flatnonzero(is_own)]
-        return Side(name, counted, lengths, lengths == segment, works, authors)
+        return Side(
+            name, table, np.flatnonzero(is_own), lengths, lengths == segment, works, authors
+        )
 
-    names = proper_names(texts, split) if features in _WORD_UNITS else set()
     terms = vocabulary.names
     is_name = np.array([not names.isdisjoint(term.split(" ")) for term in terms], bool)
     if features in CHARACTER_UNITS:
@@ -220,18 +221,17 @@ def _segment(
     return max(int(min(bounds)), 1)
 
 
-def _pieces(
-    texts: list[str], split: Splitter, n: int, segment: int, owners: list[int]
-) -> Iterator[Any]:
-    """The units of each text in runs of `segment` n-grams. `owners` is given each run's text."""
-    for at, units in enumerate(map(split, track(texts, tr("Cutting")))):
-        for start in range(0, len(units) - n + 1, segment):
-            owners.append(at)
-            yield units[start : start + segment + n - 1]
+def _counted(texts: list[str], split: Splitter, n: int, segment: int) -> tuple[TermCounts, Ints]:
+    """The n-grams of each text in runs of `segment`, and the number of each run's text."""
+    runs: list[Ints] = []
 
+    def cut(batch: EncodedTexts) -> EncodedTexts:
+        segments, counts = batch.segments(segment, n)
+        runs.append(counts)
+        return segments
 
-def _unchanged(units: Any) -> Units:
-    return units
+    counts = TermCounts.of_encoded(map(cut, encode_in_batches(texts, split)), n)
+    return counts, np.arange(len(texts)).repeat(np.concatenate(runs))
 
 
 def _notes(

@@ -21,13 +21,14 @@ _MANY_SOURCES = 8
 
 @dataclass(frozen=True)
 class Side:
-    """A group of texts in pieces. `counts` has a row for each piece and a column for each term.
+    """A group of texts in pieces, which are some `rows` of a `table` that all the sides share.
 
-    A piece is one of Zeta's segments, or what is left of a text after them.
+    A piece is one of Zeta's segments, or what is left of a text after them. A column is a term.
     """
 
     name: str
-    counts: "csr_array"
+    table: "csr_array"
+    rows: Ints
     lengths: Ints
     is_segment: np.ndarray
     works: list[object]
@@ -39,7 +40,7 @@ class Side:
 
     @cached_property
     def totals(self) -> Floats:
-        return np.asarray(self.counts.sum(axis=0))
+        return np.asarray(np.bincount(self.rows, minlength=self.table.shape[0]) @ self.table)
 
     @property
     def rates(self) -> Floats:
@@ -48,20 +49,18 @@ class Side:
     @cached_property
     def segment_shares(self) -> Floats:
         """The share of the segments that have each term."""
-        segments = self.counts[np.flatnonzero(self.is_segment)]
+        segments = self.table[self.rows[self.is_segment]]
         return np.bincount(segments.indices, minlength=segments.shape[1]) / segments.shape[0]
 
-    @cached_property
+    @property
     def work_counts(self) -> Ints:
         """How many works have each term."""
-        return np.bincount(self._by_work[0], minlength=len(self.totals))
+        return self._over_works[0]
 
-    @cached_property
+    @property
     def dispersion(self) -> Floats:
         """Gries 2008's DP over the works: 0 for a term spread evenly, near 1 for a lone spot."""
-        terms, counts, lengths = self._by_work
-        overlap = np.minimum(counts / self.totals[terms], lengths / self.size)
-        return (1 - np.bincount(terms, overlap, len(self.totals))).clip(0)
+        return self._over_works[1]
 
     @cached_property
     def lowest_rates(self) -> Floats:
@@ -82,16 +81,20 @@ class Side:
         return (self.totals - uses) / (self.size - size)
 
     @cached_property
-    def _by_work(self) -> tuple[Ints, Floats, Floats]:
-        return self._summed(self.works)
+    def _over_works(self) -> tuple[Ints, Floats]:
+        terms, counts, lengths = self._summed(self.works)
+        overlap = np.minimum(counts / self.totals[terms], lengths / self.size)
+        width = len(self.totals)
+        return np.bincount(terms, minlength=width), (1 - np.bincount(terms, overlap, width)).clip(0)
 
     def _summed(self, sources: list[object]) -> tuple[Ints, Floats, Floats]:
         """For each term in each source that has it: the term, its count, the source's length."""
         from scipy.sparse import csr_array
 
         numbers = numbered(sources)
-        membership = csr_array((np.ones(len(numbers)), (numbers, np.arange(len(numbers)))))
-        sums = (membership @ self.counts).tocoo()
+        cells = numbers.astype(np.int32), self.rows.astype(np.int32)  # or SciPy widens the table's
+        shape = numbers.max() + 1, self.table.shape[0]
+        sums = (csr_array((np.ones(len(numbers)), cells), shape) @ self.table).tocoo()
         return sums.col, sums.data, np.bincount(numbers, self.lengths)[sums.row]
 
 

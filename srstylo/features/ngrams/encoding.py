@@ -15,7 +15,7 @@ from srstylo.features.ngrams.tokens import Tokens, spaced_tokens
 from srstylo.features.ngrams.units import Splitter
 from srstylo.messages import tr
 from srstylo.parallel import batches, parallel_map
-from srstylo.syllables.word_list import numbered, starts_of
+from srstylo.syllables.word_list import numbered, runs, starts_of
 from srstylo.text.words import spaced_words, words
 
 _CHARACTERS_AT_ONCE = 500_000
@@ -73,6 +73,15 @@ class EncodedTexts:
         """All as one text. The gaps stay, so no n-gram spans two of them."""
         symbols = self.stream() if len(self) else np.full(1, GAP, np.uint8)
         return self.end_to_end(self.alphabet, symbols, np.array([len(symbols) - 1]))
+
+    def segments(self, size: int, n: int) -> tuple[Self, Ints]:
+        """Each text in runs of `size` n-grams and the rest, and how many runs each text has."""
+        counts = np.maximum(-(-(self.lengths - n + 1) // size), 0)
+        offsets = runs(0 * counts, counts) * size
+        lengths = np.minimum(self.lengths.repeat(counts) - offsets, size + n - 1)
+        symbols = self.symbols.take(runs(self.starts.repeat(counts) + offsets, lengths + 1))
+        symbols[(lengths + 1).cumsum() - 1] = GAP
+        return self.end_to_end(self.alphabet, symbols, lengths), counts
 
     def batches(self, room: int) -> Iterator[Self]:
         """Runs of texts that have at most so many symbols. A longer text is a run by itself."""

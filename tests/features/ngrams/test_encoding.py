@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from srstylo.features.ngrams import encoding
+from srstylo.features.ngrams.encoding import encode
 from srstylo.features.ngrams.syllable_texts import encode_each
 from srstylo.features.ngrams.units import splitter
 
@@ -39,3 +40,15 @@ def test_texts_spell_back_to_their_units_however_they_are_batched(texts, batch):
 def test_keys_are_those_that_saved_models_hold(features, key):
     texts = encoding.encode(["čaša vode"], splitter(features))
     assert texts.alphabet.keys(texts.symbols[None, :2]).tolist() == [key]
+
+
+@given(texts, st.integers(1, 4), st.integers(1, 3))
+def test_segments_are_the_slices_that_hold_so_many_ngrams(texts, size, n):
+    by_text = [
+        [text[at : at + size + n - 1] for at in range(0, len(text) - n + 1, size)] for text in texts
+    ]
+    segments, counts = encode(texts, str).segments(size, n)
+    expected = encode([piece for own in by_text for piece in own], str)
+    assert counts.tolist() == [*map(len, by_text)]
+    assert segments.stream().tolist() == expected.stream().tolist()
+    assert segments.lengths.tolist() == expected.lengths.tolist()
