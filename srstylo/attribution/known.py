@@ -25,7 +25,7 @@ from srstylo.text.diacritics import DiacriticLoss, damage, fold
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.quoting import is_cyrillic
 
-_BYTES_IN_MEMORY = 64 << 20
+_BYTES_IN_MEMORY = 16 << 20
 _MOST_READ, _PASSAGES, _PASSAGE = 1000, 30, 4000
 
 
