@@ -290,3 +290,12 @@ def test_only_a_job_that_the_user_cancelled_is_called_so(is_cancelled, said, des
     desk.restart()
     task.wait()
     assert said in desk.words(address)
+
+
+def test_setting_an_author_keeps_the_place_in_the_list(desk):
+    id = desk.drop({"t.csv": "autor;tekst\n" + "".join(f"Ana;Vest {n}.\n" for n in range(120))})
+    place = {"author": "Ana", "search": "vest", "page": "2", "new_author": "Mira"}
+    stays = desk.post(f"/corpora/{id}/author", id="t.csv:60", **place)["go"]
+    assert stays.endswith("?author=Ana&search=vest&page=2")
+    follows = desk.post(f"/corpora/{id}/author", everything="on", **place)["go"]
+    assert follows.endswith("?author=Mira&search=vest&page=2")
