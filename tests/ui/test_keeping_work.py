@@ -9,10 +9,12 @@ import pytest
 
 import corpus_tools
 import srstylo
+from corpus_tools.jobs import BUILD
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
 PAGES = Path(corpus_tools.__file__).parent / "ui" / "novine"
+SOURCES = BUILD.form[0].label
 
 
 @pytest.fixture
@@ -168,9 +170,9 @@ def test_building_again_keeps_pages_corrections_and_answers(user, tmp_path):
         page.rename(page.with_stem(f"s-{page.stem}"))
     pages = sorted((tmp_path / "strane").iterdir())
     user.open("jobs/build")
-    user.give("Saved pages", *pages[:5])
-    user.give("Saved pages", *pages[3:])
-    expect(user.field("Saved pages")).to_contain_text("8 files")
+    user.give(SOURCES, *pages[:5])
+    user.give(SOURCES, *pages[3:])
+    expect(user.field(SOURCES)).to_contain_text("8 files")
     user.run("Build the corpus")
     built = user.page.url
     user.follow("Open the corpus")
