@@ -73,7 +73,7 @@ class Attribution(Result):
             for span, row in zip(spans.tolist(), scores.tolist(), strict=True):
                 known = [None if isnan(score) else score for score in row]
                 rows.append([verdict.id, *map(source.offset, span), *known])
-        columns = [_TEXT, *_SPAN, *map(str, self.model.authors)]
+        columns = [_TEXT, *_SPAN, *Column.each(map(str, self.model.authors))]
         caption = tr("The highest score wins.")
         return Table(tr("Scores by window"), columns, rows, caption=caption, name="windows")
 

@@ -195,6 +195,7 @@ def intervals(
             numeral(share, ".1%"), (share, at), (0, 7), textcoords="offset points", ha="center"
         )
     _name_rows(axes, names, top=-0.8)
+    axes.tick_params(axis="y", pad=9)  # clear of a dot at zero
     axes.set_xlim(right=min(axes.get_xlim()[1], 1), left=max(axes.get_xlim()[0], 0))
     axes.xaxis.set_major_formatter(lambda share, _: tr("{percent:g}%", percent=100 * share))
     axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))

@@ -4,6 +4,8 @@ import io
 import re
 from collections.abc import Sequence
 from html import escape
+from math import ceil
+from operator import truediv
 
 import docx
 from docx.document import Document
@@ -19,7 +21,7 @@ from srstylo.tables import Table
 
 _ROOM = 88  # characters across the page
 _TWIPS_PER_CHARACTER = 104
-_KEPT_ON_ONE_PAGE = 30  # rows
+_KEPT_ON_ONE_PAGE = 30  # lines
 _LANGUAGES = {"en": "en-GB", "sr-Latn": "sr-Latn-RS", "sr-Cyrl": "sr-Cyrl-RS"}
 
 
@@ -69,7 +71,8 @@ def _blank(locale: Locale) -> Document:
 
 def _table(panel: Panel) -> str:
     widths = [(width + GAP) * _TWIPS_PER_CHARACTER for width in panel.widths]
-    keep = "<w:keepNext/>" if len(panel.rows) <= _KEPT_ON_ONE_PAGE else ""
+    lines = (max(map(ceil, map(truediv, map(len, row), panel.widths))) or 1 for row in panel.rows)
+    keep = "<w:keepNext/>" if sum(lines) <= _KEPT_ON_ONE_PAGE else ""
 
     def row(cells: Sequence[str], is_head: bool = False) -> str:
         rule = f'<w:tcBorders>{_rule("bottom", 4)}</w:tcBorders><w:vAlign w:val="bottom"/>'

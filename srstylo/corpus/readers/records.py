@@ -61,7 +61,7 @@ def check_columns(columns: Sequence[str], file: Source, where: str) -> None:
                     "{where} has no '{role}', only: {found}; say which holds the {role2} with "
                     "{option}",
                     where=where,
-                    role=file.reading.columns.get(role, role),
+                    role=file.reading.columns.get(role, tr(role)),
                     found=found,
                     columns=[column for column in columns if column],  # for a list to choose from
                     role2=tr(role),
