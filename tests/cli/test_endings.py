@@ -71,8 +71,10 @@ def test_a_closed_pipe_is_silent():
         assert process.stderr.read() == b""
 
 
-def test_a_full_disk_is_one_line_and_keeps_the_old_file(cli, sample, tmp_path):
+def test_a_full_disk_is_one_line_and_keeps_the_old_file(cli, sample, tmp_path, monkeypatch):
     import resource
+
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # or Python would leave its caches cut short
 
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
