@@ -63,6 +63,8 @@ def _is_likelier(other: str, name: str, articles: Mapping[str, int], is_scanned:
     if plain(name) == plain(other) and not is_scanned:
         return False  # Sarić and Šarić
     ours, theirs = _soundness(name), _soundness(other)
+    if ours == theirs and plain(name) == plain(other) and articles[name] == articles[other]:
+        return len(other.encode()) > len(name.encode())  # a scanner drops diacritics, and adds few
     if ours != theirs:
         return theirs > ours
     return articles[other] > articles[name] and articles[name] <= max(_RARE, articles[other] / 5)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import takewhile
 
+from corpus_tools.bylines.names import has_surname_ending
 from corpus_tools.issues.blocks import Block, is_closed, is_sure_dateline
 from corpus_tools.issues.credits import writer_in
 from corpus_tools.issues.lines import Kind
@@ -67,7 +68,12 @@ class Habits:
         is_phrase = is_full and all(map(self._vocabulary.is_common, words[-2:]))
         if name.isupper() and (is_phrase or not self._signs_in_capitals):
             return True
-        if not is_full or self._credits[credit] > 1:
+        if self._credits[credit] > 1:
+            return False
+        # Sampras or Bouvi is hardly the name of both the writer and someone in the text.
+        if not has_surname_ending(words[-1]) and re.search(rf"\b{re.escape(words[-1])}", its_text):
+            return True
+        if not is_full:
             return False
         in_any_case = r"\w* ".join(re.escape(word[:-1]) for word in words)
         is_in_the_news = not self._is_orderly and len(re.findall(in_any_case, self._text)) > 2

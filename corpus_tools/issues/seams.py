@@ -28,7 +28,8 @@ def goes_on(
     if dateline_in(block.text) or not _sentence_fits(above, block.text, vocabulary):
         return False
     text = " ".join(it.text for it in texts)[-3000:]
-    return len(text) < _FEW_WORDS or any(
+    # A few lines with no headline may be a caption, or another text's last.
+    return (is_headed and len(text) < _FEW_WORDS) or any(
         len(below) < _FEW_WORDS or vocabulary.likeness(text, below) >= NO_STRANGER
         for below in _stretches(ahead, is_headed)
     )

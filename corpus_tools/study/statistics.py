@@ -1,8 +1,10 @@
 """`stats`: who wrote how much, when and where, and what would confound a study."""
 
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 from corpus_tools.study.confounds import AuthorCounts, confounds
@@ -20,6 +22,7 @@ from srstylo.text.spelling.dictionary import find_dictionary, unknown_words
 _AUTHOR = Column("author", tr("Author"))
 _UNKNOWN = Column("unknown_words", tr("Unknown words"), ".1%")
 _MANY_UNKNOWN, _SHOWN = 0.1, 5
+_NAMES_WIDTH = 80  # characters, in a terminal
 
 
 class CheckedText(NamedTuple):
@@ -67,7 +70,7 @@ class Statistics(Result):
         """The texts are shown only where some are plainly damaged."""
         is_damaged = any(it.unknown_words > _MANY_UNKNOWN for it in self.checked if it.words > 50)
         worst = [self.text_table().head(_SHOWN)] if is_damaged else []
-        return [self.author_table(), *filled([self.confound_table(), *worst])]
+        return [self.author_table(), *filled([self.confound_table(_NAMES_WIDTH), *worst])]
 
     def text_table(self) -> Table:
         columns = [Column("id", tr("Text")), _AUTHOR, Column("words", tr("Words")), _UNKNOWN]
@@ -98,10 +101,12 @@ class Statistics(Result):
         is_checked = any(counts.words for counts in self.authors.values())
         return table if is_checked else table.without("unknown_words")
 
-    def confound_table(self) -> Table:
+    def confound_table(self, width: int = sys.maxsize) -> Table:
         columns = [_AUTHOR, Column("kind", tr("Confound")), Column("detail", tr("Detail"))]
         title = tr("What besides style sets an author apart")
-        return Table(title, columns, confounds(self.authors, self.sections), name="confounds")
+        found = confounds(self.authors, self.sections)
+        rows = [(shorten(names, width, placeholder=" …"), *rest) for names, *rest in found]
+        return Table(title, columns, rows, name="confounds")
 
     def contents(self) -> dict[str, Any]:
         return {

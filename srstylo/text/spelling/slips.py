@@ -22,6 +22,7 @@ _IMPOSSIBLE = re.compile(
 )
 _SHORTEST = 5  # letters. A shorter word is too near to too many others.
 _HABIT = 3  # different words with one slip
+_LONG = 2_000  # different words. One article is too short to show a habit beyond doubt.
 _SCAN = 0.004  # of the different words. In sound text, chance stays below it.
 
 
@@ -55,7 +56,7 @@ class Mender:
     """Learns the slips of one scan, and mends any part of it.
 
     `sigumo` might be a rare word or the writer's own mistake. It is the scanner's `sigurno` only in
-    a text that has many such words, and several with m for rn.
+    a long text that has many such words, and several with m for rn.
     """
 
     def __init__(self, scan: str, dictionary: PathLike | None = None) -> None:
@@ -65,7 +66,7 @@ class Mender:
         habits = Counter(slip for _, slip in settled.values())
         # People leave out diacritics too, so those slips are no sign of a scanner.
         signs = sum(n for slip, n in habits.items() if n >= _HABIT and not _is_of_diacritics(slip))
-        is_scan = signs >= max(2 * _HABIT, _SCAN * len(words))
+        is_scan = len(words) >= _LONG and signs >= _SCAN * len(words)
         self._cures = {
             word: cure
             for word, (cure, slip) in settled.items()
@@ -87,7 +88,7 @@ def mend_slips(text: str, dictionary: PathLike | None = None) -> Mended:
     """Return the `text` with a scanner's slips mended, and a count of the `words` that changed.
 
     Args:
-        text: Text in either script. The longer it is, the more it shows of its scanner's habits.
+        text: Text in either script. In a short one, only what no writer would type is mended.
         dictionary: A Hunspell .dic file or its folder. By default the usual places are searched.
     """
     return Mender(text, dictionary).mend(text)

@@ -31,16 +31,24 @@ def test_doubtful_words_stay(text):
     assert mend_slips(text).text == text
 
 
-def test_a_scanners_habit_is_learnt_from_the_text():
-    scan = "altemative guvemera populamo freba fačnije sfruju, ali kosouskog i napaia"
-    assert mend_slips(scan).text == (
-        "alternative guvernera popularno treba tačnije struju, ali kosouskog i napaia"
+def in_a_long_text(text):
+    sound = " ".join(f"reč{n}" for n in range(2000))
+    return mend_slips(f"{text}\n{sound}").text.partition("\n")[0]
+
+
+def test_a_scanners_habit_is_learnt_from_a_long_text():
+    scan = "altemative guvemera populamo kultume elementamih freba fačnije sfruju feško falasa"
+    printed = (
+        "alternative guvernera popularno kulturne elementarnih treba tačnije struju teško talasa"
     )
+    doubtful = "kosouskog napaia"  # the only one of its kind; napala or napaja
+    assert in_a_long_text(f"{scan} {doubtful}") == f"{printed} {doubtful}"
+    assert mend_slips(scan).text == scan
 
 
 def test_text_typed_without_diacritics_is_no_scan():
     text = "takode dogadaj odredenih izmedu gradanima medutim povecanje mogucnost kucama vecina"
-    assert mend_slips(text).text == text
+    assert in_a_long_text(text) == text
 
 
 @pytest.mark.parametrize("task", ["politika", "speeches"])
