@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from systems import UNDER_WINE
 
 import srstylo
 
@@ -93,7 +94,7 @@ def pytest_make_collect_report():
 
 def _accounted_for(report):
     """Under Wine, a skip must say why Windows goes untested, or it is a failure."""
-    if "WINEPREFIX" in os.environ and os.name == "nt" and isinstance(report.longrepr, tuple):
+    if UNDER_WINE and isinstance(report.longrepr, tuple):
         file, line, reason = report.longrepr
         reason = reason.removeprefix("Skipped: ")
         if not reason.startswith(("POSIX only", "Wine", "needs", "could not import")):

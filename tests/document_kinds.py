@@ -20,7 +20,7 @@ def _paragraphs(text, tag, emphasis, note):
 
 
 def txt(path, text):
-    path.write_text(text, "utf-8")
+    path.write_text(text, "utf-8", newline="")
 
 
 def docx(path, text):

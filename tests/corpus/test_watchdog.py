@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from document_kinds import saved
+from systems import UNDER_WINE
 
 from srstylo import SrstyloError, convert_file, read_corpus
 from srstylo.corpus import limits
@@ -18,6 +19,7 @@ from srstylo.progress import progress_hook
 ENDLESS = partial(sum, range(10**15))  # in C, and never letting go of the interpreter
 
 
+@pytest.mark.skipif(UNDER_WINE, reason="Wine does not tell another process's processor time")
 def test_a_call_that_takes_too_long_is_ended_and_the_next_one_runs(monkeypatch):
     monkeypatch.setattr(limits, "READING_SECONDS", 0.2)
     with pytest.raises(limits.LimitError, match=r"a\.pdf: .* over the limit"):

@@ -29,8 +29,9 @@ def client(workspace):
 
 
 @pytest.mark.parametrize("path", ["/", "/corpora/", "/results/", "/nowhere", *FORMS])
-def test_no_english_is_left_on_a_screen(path, client):
-    assert_serbian(html.fromstring(client.get(path).text).xpath(SHOWN), words("English"))
+def test_no_english_is_left_on_a_screen(path, client, workspace):
+    page = client.get(path).text.replace(str(workspace.folder), "")
+    assert_serbian(html.fromstring(page).xpath(SHOWN), words("English"))
 
 
 @pytest.fixture

@@ -48,7 +48,7 @@ def test_subtitles_give_what_is_said(tmp_path, name, content, encoding):
 def test_a_plugin_named_like_an_ending_is_preferred(tmp_path, monkeypatch):
     monkeypatch.setattr(formats, "readers", Registry("reader", {}))
     formats.readers.register("srt")(formats.read_txt)
-    (tmp_path / "a.srt").write_text(SRT, "utf-8")
+    (tmp_path / "a.srt").write_text(SRT, "utf-8", newline="")
     assert read_corpus(tmp_path / "a.srt").texts == [SRT.strip()]
 
 
