@@ -28,7 +28,9 @@ R = TypeVar("R")
 
 _GLANCE_SECONDS = 0.05
 _IDLE_BYTES = 300 * limits.MB  # a process that has grown past this is not kept for the next file
-_ORPHAN_FACTOR = 20  # times its allowance, by the clock, after which a process ends itself
+# Times the allowance, by the clock. After the first a process is ended, in case the system does
+# not tell its processor time. After the second it ends itself.
+_CLOCK_FACTOR, _ORPHAN_FACTOR = 6, 20
 
 _idle: list["_Process"] = []
 _is_watched = False
@@ -117,11 +119,12 @@ class _Process:
             start = self._seconds()
             pickle.dump((call, settings, seconds), self._popen.stdin)
             self._popen.stdin.flush()
-            for _ in track(count(), tr("Reading")):  # the hook is where a job is cancelled
+            for glances in track(count(), tr("Reading")):  # the hook is where a job is cancelled
                 with suppress(Empty):
                     reply = self._replies.get(timeout=_GLANCE_SECONDS)
                     break
-                if self._seconds() - start > seconds or self.memory() > memory:
+                is_late = glances * _GLANCE_SECONDS > _CLOCK_FACTOR * max(seconds, 1)
+                if is_late or self._seconds() - start > seconds or self.memory() > memory:
                     raise limits.overrun(name, size)
         if reply is None:
             raise SrstyloError("{name}: its reader broke down on it; save it again", name=name)
