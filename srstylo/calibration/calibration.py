@@ -12,6 +12,7 @@ import numpy as np
 from srstylo.arrays import Bools, Floats, Ints
 from srstylo.calibration.constants import CONSTANTS, Constants
 from srstylo.calibration.curves import Curve, Points
+from srstylo.calibration.genre import weakening
 from srstylo.calibration.norms import Norms, at_lengths
 from srstylo.calibration.softmax import fit_softmax, softmax
 from srstylo.calibration.trials import Trials
@@ -80,8 +81,8 @@ class Writers(NamedTuple):
 
     def widening(self, constants: Constants) -> float:
         """Remote candidates have peers whom the background lacks, and who would stray further."""
-        excess = min(self.remoteness, (self.remoteness / constants.usual_remoteness) ** 2) - 1
-        return 1 + max(excess, 0) * (1 - self.candidates / self.people)
+        excess = weakening(self.remoteness, constants.usual_remoteness) - 1
+        return 1 + excess * (1 - self.candidates / self.people)
 
 
 class Calibration(NamedTuple):
@@ -104,7 +105,9 @@ class Calibration(NamedTuple):
         candidates = writers.candidates
         shares = constants.carry_over, constants.subject_carry_over
         bins = [one.in_another_work(*shares) for one in trials.by_length()]
+        strangers = Norms.learn(bins, [_as_strangers(one, writers) for one in bins])
         norms = Norms.learn(bins, [one.as_new_work for one in bins])
+        norms = norms._replace(centres=strangers.centres)
         subject_norms = Norms.learn(bins, [one.subject for one in bins])
         by_bin = [_curves(one, norms, subject_norms, candidates, ranking) for one in bins]
         curves = (
@@ -186,6 +189,12 @@ class Calibration(NamedTuple):
         """The ratios if, once in `bound` times, a text may score as the other kind does."""
         ratios = 10 ** np.clip(log10_ratios, -12, 12)
         return np.log10((ratios + 1 / self.bound) / (1 + ratios / self.bound))
+
+
+def _as_strangers(trials: Trials, writers: Writers) -> Floats:
+    """Scores that are centred as new texts' are. A writer of one work stands in as an outsider."""
+    stands_in = trials.one_work[:, None] & (writers.people >= FEWEST_WRITERS)
+    return np.where(stands_in, trials.as_outsider, trials.as_new_work)
 
 
 def _curves(

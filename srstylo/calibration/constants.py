@@ -17,6 +17,8 @@ class Constants(NamedTuple):
     suspect_rate: float = 0.05
     # Most writers of a background's own genre are no more remote from it than this.
     usual_remoteness: float = 1.3
+    # The same for one text, which strays further than all of a writer's do.
+    usual_text_remoteness: float = 1.7
     # The remoteness from a background that is assumed for texts too short to measure it.
     unchecked_remoteness: float = 2
     # A collection is another kind of writing if this share of its texts seem so.

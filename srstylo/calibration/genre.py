@@ -74,6 +74,11 @@ class GenreDistance(NamedTuple):
         return max(float(squares @ self.weights), 0)
 
 
+def weakening(remoteness: float, usual: float) -> float:
+    """What to divide evidence by: 1 up to the usual remoteness, and soon the remoteness itself."""
+    return max(min(remoteness, (remoteness / usual) ** 2), 1)
+
+
 def _runs(text: str) -> Ints:
     """A row for each run in an even sample of the text, with its endings of every length."""
     step = max(len(text) // _MOST_PIECES, _PIECE)

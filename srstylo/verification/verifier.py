@@ -13,7 +13,9 @@ from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.methods.style.method import StyleAttributor
 from srstylo.attribution.model import own_words
 from srstylo.calibration.calibration import FEWEST_WRITERS, Calibration
+from srstylo.calibration.constants import CONSTANTS
 from srstylo.calibration.domain import OutOfDomainCheck
+from srstylo.calibration.genre import weakening
 from srstylo.corpus.documents import author_key
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.features.style.tokens import has_enough_letters
@@ -77,10 +79,13 @@ class Verifier:
             if objection := self._objection(text.is_copy, is_short, mismatches[at]):
                 found.append(replace(finding, objection=objection))
                 continue
+            style = ratios[at][0]
+            if style < 0:  # the author's own text of another genre would score low too
+                style /= weakening(distances[at] or 0, CONSTANTS.usual_text_remoteness)
             found.append(
                 replace(
                     finding,
-                    log10_lr=ratios[at][0],
+                    log10_lr=style,
                     log10_lr_subject=ratios[at][1],
                     score=leads[at],
                     bound=calibration.bound,

@@ -133,3 +133,11 @@ def test_a_journalist_among_speakers_does_not_claim_every_article(data, characte
     texts, speakers = task(data, "politika", "outsiders")[::3], task(data, "speeches", "background")
     results = srstylo.verify(known, texts, background=speakers).results
     assert np.mean([one.verdict == "same author" for one in results]) <= 0.1
+
+
+def test_a_speech_is_seldom_evidence_against_a_novelist(data):
+    train, others = task(data, "novels-b", "train"), task(data, "novels-b", "outsiders")
+    known = [one for one in train if one.author == train[0].author][:4]
+    speeches = sorted(task(data, "speeches", "test"), key=lambda one: -len(one.text))[20:60]
+    results = srstylo.verify(known, speeches, background=others[:60]).results
+    assert np.mean([one.verdict == "different author" for one in results]) <= 0.05
