@@ -28,9 +28,11 @@ PYTHON = RIG / "python"
 DRIVE = RIG / "prefix" / "drive_c"
 VENV = DRIVE / "users" / USER / "venv"
 
-# Wine starts its desktop on demand. Started by a child, it would hold that child's pipes for ever.
 SITE_CUSTOMIZE = """\
-import os
+import functools, os, time
+# Windows's clock ticks 64 times a second, and Dask waits for ever to see a finer one stand still.
+time.time = functools.partial(lambda exact: int(exact() * 64) / 64, time.time)
+# Wine starts its desktop on demand. Started by a child, it would hold that child's pipes for ever.
 if os.environ.pop("START_DESKTOP", None):
     import ctypes
     ctypes.windll.user32.GetDesktopWindow()
