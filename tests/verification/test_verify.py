@@ -158,7 +158,7 @@ def test_a_change_of_genre_is_not_called_a_change_of_author(speeches, data, leng
 def test_the_page_shows_the_score_among_the_trials_in_either_language(known, unknown):
     result = srstylo.verify(known, [replace(unknown[1], id="<b>x")], author="Analyst")
     page = render_report(result, "sr-Latn")
-    assert "isti autor" in page and "pozadinski korpus ima premalo pisaca" in page
+    assert "isti autor" in page and "uporedni korpus ima premalo pisaca" in page
     assert "<svg" in page and "<b>x" not in page
 
 
