@@ -6,6 +6,7 @@ from itertools import chain
 from typing import IO
 
 from srstylo.corpus import limits
+from srstylo.errors import note, printable
 from srstylo.text import syntaxes
 from srstylo.text.decoding import text_blocks
 from srstylo.text.markup import change_prose, syntax_of
@@ -14,6 +15,7 @@ from srstylo.text.runs import Change
 _DECLARED_ENCODING = (
     r"""(?i)((?:<\?xml\s[^<>]*?encoding|<meta\s[^<>]*?charset)\s*=\s*["']?)[\w-]+"""
 )
+_WATCHED_CHARACTERS = 10_000_000
 
 
 def text_in(stream: IO[bytes], name: str) -> Iterator[str]:
@@ -43,6 +45,29 @@ def changed_text(blocks: Iterable[str], change: Change, ending: str = "") -> Ite
         yield from (with_script_declared(it, change_prose(it, change, syntax)) for it in blocks)
     else:
         yield from (change_prose(it, change, syntax) for it in _whole_lines(blocks))
+
+
+def watched(change: Change, name: str) -> Change:
+    """The same change, with one note if what it gives for this file is plainly garbled."""
+    left_to_watch = _WATCHED_CHARACTERS
+
+    def watching(text: str) -> str:
+        from srstylo.text.normalization.garbled import garbled_sample
+
+        nonlocal left_to_watch
+        changed = change(text)
+        if left_to_watch > 0 and (word := garbled_sample(changed)):
+            note(
+                "{name}: some words are garbled, such as '{word}', and were left so; if normalize "
+                "does not mend them, look for an earlier copy of the file",
+                name=name,
+                word=printable(word[:30]),
+            )
+            left_to_watch = 0
+        left_to_watch -= len(changed)
+        return changed
+
+    return watching
 
 
 def _whole_lines(blocks: Iterable[str]) -> Iterator[str]:

@@ -41,7 +41,7 @@ def _piped_opening() -> bytes:
 def read_blocks(files: Sequence[str], change: Callable[[str], str] | None = None) -> Iterator[str]:
     """The text of the files in turn, or of standard input, in blocks that cut no word."""
     from srstylo.corpus.converting import changed_text_of, text_of
-    from srstylo.corpus.streams import changed_text, text_in
+    from srstylo.corpus.streams import changed_text, text_in, watched
 
     for name in files:  # before anything is written
         _check_input(name)
@@ -54,7 +54,9 @@ def read_blocks(files: Sequence[str], change: Callable[[str], str] | None = None
             raise SrstyloError("standard input is closed; name a file to read")
         if name == "-":
             blocks = text_in(sys.stdin.buffer, tr("standard input"))
-            blocks = changed_text(blocks, change) if change else blocks
+            blocks = (
+                changed_text(blocks, watched(change, tr("standard input"))) if change else blocks
+            )
         else:
             blocks = changed_text_of(name, change) if change else text_of(name)
         for block in blocks:

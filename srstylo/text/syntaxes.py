@@ -93,7 +93,8 @@ def tagged(text: str) -> list[Markup]:
 
 def subtitles(text: str) -> list[Markup]:
     scanner = Scanner(text, (*TAGS, *SUBTITLE_CODES), sure="[biuscv]")
-    return scanner.markup(_found(_CUE_HEADS, text))
+    bars = _found(r"\|", text) if re.match(r"\s*\{\d", text) else ()  # MicroDVD's line ends
+    return scanner.markup([*_found(_CUE_HEADS, text), *bars])
 
 
 def substation(text: str) -> list[Markup]:

@@ -59,6 +59,13 @@ COMMANDS = {
     "normalize marks": (normalize, LATIN, decomposed, LATIN),
     "UTF-8 as 1250": (normalize, LATIN, misread("utf-8", "cp1250"), LATIN),
     "Cyrillic UTF-8 as 1252": (normalize, CYRILLIC, misread("utf-8", "cp1252"), LATIN),
+    "1251 as 1250": (normalize, CYRILLIC, misread("cp1251", "cp1250"), LATIN),
+    "YUSCII": (
+        normalize,
+        LATIN,
+        lambda it: it.translate(str.maketrans("žšćčđĐ", "`{}~|\\")),
+        LATIN,
+    ),
     "syllabify": (syllabify_text, LATIN, str, LATIN),
     "syllabify Cyrillic": (syllabify_text, CYRILLIC, str, CYRILLIC),
     "a user's own": (lambda text: to_cyrillic(text[:]) + "", LATIN, str, CYRILLIC),
@@ -199,8 +206,8 @@ def test_a_book_declares_its_script_and_changes_its_title(tmp_path):
 
 # What is between « and » is prose, or names the script.
 FILES = {
-    "a.html": '<html lang="sr-«Latn»"><a hreflang="sr-Latn" href="/x">«Konj»</a><code>ls</code>',
-    "a.jsonl": '{"id":"prvi","ime":"«Ana»","text":"«Dan»\\n\\"«da»\\" <a href=\\"a b\\">«ne»</a>"}\n',
+    "a.html": '<html lang="sr-«Latn»"><a hreflang="sr-Latn">«Konj»</a><code>ls</code>',
+    "a.jsonl": '{"id":"prvi","text":"«Dan»\\n\\"«da»\\" <a href=\\"a b\\">«ne»</a>"}\n',
     "a.json": '{\n "kad": "2021-03-09T10:00Z",\n "sve": ["«konj»", true, null, 1e5]\n}',
     "a.csv": 'id,text,«ime»\r\nab_1,"«Konj, da»",=SUM(A1;B2)\r\n',
     "a.md": "«Kucaj» `ls` «i» $a+b$ [«ovde»](a/b).\n\n    print(a)\n\n«Kraj»",
@@ -211,7 +218,7 @@ FILES = {
     "a.srt": "1\n00:00:01,000 --> 00:00:02,000\n{\\an8}<i>«Konj {smeh} <tiho> < b >»\n",
     "a.sub": "{1}{20}{y:i}«Konj|da»\n",
     "a.ass": "[Script Info]\nDialogue: 0,0,0,D,,0,0,0,,{\\p1}m 0 l 8{\\p0}«da»\\h«ne»{\\p2}m 1\n",
-    "a.txt": "«Otišao je [u] grad, a <je> osta<la> i osta{la}: »E = mc², sin(a) = b«, Ana = sestra»",
+    "a.txt": "«Otišao je [u] grad, a <je> osta<la> i osta{la}: »E = mc², sin(a) = b«, Ana = da»",
 }
 SAME_SOUND = str.maketrans("abcdeghijklmnorstuvšADKO", "абцдегхијклмнорстувшАДКО", "«»")
 

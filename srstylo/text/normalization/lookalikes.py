@@ -1,11 +1,12 @@
 """Words typed in both scripts, where a letter may stand for the one it looks like."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from srstylo.text import codepage
 from srstylo.text.codepage import CYRILLIC
-from srstylo.text.spans import between_spaces, edited
+from srstylo.text.spans import Span, between_spaces, edited
 
 LATIN_LOOKALIKES = "acejkopxyABCEHJKMOPTXY"
 CYRILLIC_LOOKALIKES = "асејкорхуАВСЕНЈКМОРТХУ"
@@ -22,19 +23,24 @@ _JOINS = {b"l": re.compile(b"l(?:c|(?<=cl))"), b"c": re.compile(b"c(?:l|(?<=lc))
 _NEIGHBOURHOOD = 40
 
 
-def unmix(text: str, data: bytes) -> tuple[str, int]:
-    """Read the look-alikes in each mixed word as its own script. `data` is the encoded text."""
+def mixed_words(data: bytes) -> list[Span]:
+    """The words of an encoded text that have letters of both scripts."""
     scripts = data.translate(_SCRIPTS)
     joins = map(re.Match.start, _JOINS[min(_JOINS, key=scripts[:2000].count)].finditer(scripts))
+    return list(between_spaces(scripts, joins))
+
+
+def unmix(text: str, mixed: Iterable[Span]) -> tuple[str, int]:
+    """Read the look-alikes in each of these mixed words as its own script."""
     edits = (
-        (start, end, _unmixed(text[start:end]) or _by_context(text, start, end))
-        for start, end in between_spaces(scripts, joins)
+        (start, end, unmixed(text[start:end]) or _by_context(text, start, end))
+        for start, end in mixed
     )
     return edited(text, edits)
 
 
 @lru_cache(1 << 12)
-def _unmixed(word: str) -> str | None:
+def unmixed(word: str) -> str | None:
     """The word as its unambiguous letters say it should be, or None if it has none."""
     if re.fullmatch("[IVXLCMХСМ]+", word) and re.search("[IVL]", word):
         return word.translate(str.maketrans("ХСМ", "XCM"))

@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
+from itertools import pairwise
 
 from srstylo.text import codepage
 from srstylo.text.codepage import DIACRITICS, LIGATURES
 from srstylo.text.markup import change_prose
-from srstylo.text.normalization.lookalikes import CYRILLIC_LOOKALIKES, unmix
+from srstylo.text.normalization.lookalikes import CYRILLIC_LOOKALIKES, mixed_words, unmix
 from srstylo.text.spans import Edit, Runs, Span, between_spaces, cut, followed
 from srstylo.text.transliteration import foreign
 from srstylo.text.transliteration.digraphs import false_digraphs
@@ -39,8 +41,8 @@ def to_cyrillic(text: str, exceptions: Exceptions | ExceptionSource | None = Non
 def _prose_to_cyrillic(text: str, exceptions: Exceptions | None) -> str:
     data = codepage.encode(text)
     if any(map(data.__contains__, _LOOKALIKES)):
-        text, mixed_words = unmix(text, data)
-        data = codepage.encode(text) if mixed_words else data
+        text, changes = unmix(text, mixed_words(data))
+        data = codepage.encode(text) if changes else data
     spans, held, done = [], [], 0
     # Of edits that overlap, the first wins, and of those that start together, the longest.
     for start, end, written in sorted(_edits(text, data, exceptions), key=lambda e: (e[0], -e[1])):
@@ -60,7 +62,11 @@ def _joined_letters(text: Runs, spans: list[Span], held: list[str]) -> Iterator[
 
     digraph, done = re.compile("[ln]j|dž|[LN][Jj]|D[Žž]"), 0
     for (start, end), written in zip([*spans, (len(text), len(text))], [*held, ""], strict=True):
-        yield from ((*it.span(), it[0][0]) for it in digraph.finditer(text, done, start))
+        cuts = text.cuts[bisect_right(text.cuts, done) : bisect_left(text.cuts, start)]
+        # A cut inside a digraph goes after it.
+        edges = (at + bool(digraph.match(text, at - 1, start)) for at in cuts)
+        for first, last in pairwise([done, *edges, start]):
+            yield first, last, digraph.sub("_", text[first:last])  # only its length matters
         yield from edits_between(text[start:end], written, text.cuts, start)
         done = end
 

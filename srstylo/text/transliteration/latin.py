@@ -9,7 +9,7 @@ from typing import Any, Literal
 from srstylo.text import codepage
 from srstylo.text.codepage import CYRILLIC, DIACRITICS, LOWER, MARKS, UPPER
 from srstylo.text.markup import change_prose
-from srstylo.text.normalization.lookalikes import LATIN_LOOKALIKES, unmix
+from srstylo.text.normalization.lookalikes import LATIN_LOOKALIKES, mixed_words, unmix
 from srstylo.text.spans import Edit, Span, followed
 from srstylo.text.transliteration.letters import letter_table
 from srstylo.text.transliteration.other_cyrillic import kept_spans
@@ -50,10 +50,14 @@ def to_latin(text: str) -> str:
 def _prose_to_latin(text: str) -> str:
     data = codepage.encode(text)
     if data.translate(None, _NOT_LATIN_BYTES):
-        text, mixed_words = unmix(text, data)
-        data = codepage.encode(text) if mixed_words else data
-    if not (kept := kept_spans(text, data)):
-        return romanized(text, data)
+        text, changes = unmix(text, mixed_words(data))
+        data = codepage.encode(text) if changes else data
+    kept = kept_spans(text, data)
+    return romanized_around(text, kept) if kept else romanized(text, data)
+
+
+def romanized_around(text: str, kept: Sequence[Span]) -> str:
+    """`romanized`, but for these stretches."""
     edges = [0, *chain.from_iterable(kept), len(text)]
     pieces = [text[start:end] for start, end in pairwise(edges)]
     pieces[::2] = map(romanized, pieces[::2])
@@ -61,10 +65,12 @@ def _prose_to_latin(text: str) -> str:
 
 
 def _digraph_edits(text: str, kept: Sequence[Span] = ()) -> Iterator[Edit]:
-    edges = [0, *chain.from_iterable(kept), len(text)]
-    for start, end in zip(edges[::2], edges[1::2], strict=True):
-        for letter in re.compile("[љњџЉЊЏ]").finditer(text, start, end):
-            yield *letter.span(), letter_table()[letter[0]]
+    """From each cut to the next, a text grows by its љ, њ and џ. Only the length is made true."""
+    unchanged = {at for span in kept for at in range(*span)}
+    edges = {0, *getattr(text, "cuts", ()), *chain.from_iterable(kept), len(text)}
+    for start, end in pairwise(sorted(edges)):
+        if start not in unchanged:
+            yield start, end, (run := text[start:end]) + "j" * sum(map(run.count, "љњџЉЊЏ"))
 
 
 def romanized(text: str, data: bytes | None = None) -> str:
