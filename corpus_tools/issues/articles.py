@@ -19,7 +19,7 @@ from srstylo.text.spelling.dictionary import cached_dictionary, speller
 from srstylo.text.spelling.slips import Mender
 
 _FEWEST_ARTICLES = 3
-_SHORTEST, _SHORTEST_PIECE = 100, 800  # characters, with a headline or a signature, and without
+_SHORTEST = 100  # characters
 _GARBLED = 0.3  # of the words
 _MOST_PER_CREDIT = 40_000  # characters of an issue. A book has names on their own lines too.
 _REASONS = {
@@ -124,7 +124,8 @@ class _Issue:
 
     def _fault(self, cut: Cut) -> str | None:
         text = self._vocabulary.joined(line.text for it in cut.of(Kind.TEXT) for line in it.lines)
-        if len(text) < (_SHORTEST if cut.credits or cut.has_start else _SHORTEST_PIECE):
+        # A piece with no start and no name is the likeliest to be made of two.
+        if len(text) < _SHORTEST or not (cut.credits or cut.has_start or cut.has_end):
             return tr("fragment")
         if is_listing(text):
             return _REASONS[Kind.LISTING]

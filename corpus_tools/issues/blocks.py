@@ -39,6 +39,7 @@ _JUMP = re.compile(
     r"\W*(?:(?:nastavak|nastavlja se|opsirnije|vise) (?:sa|s|na) .{0,12}str.{0,12}"
     r"|str(?:an[ae]|\.) ?\d\d?(?:\W+\d\d?)?)\W*"
 )
+_GLUED = re.compile(r"(?:^|[.!?“”\"] )((?:[^\W\d]\. ?)+[^\W\d]\.|\([^()]{2,20}\))(?=[^\W\d]{2})")
 _HOUR = re.compile(r"(?<![\d:.,])[012]?\d[.,:][0-5]\d\.? (?=[^\W\d])")
 
 
@@ -111,7 +112,7 @@ def blocks_of(lines: list[Line], vocabulary: Vocabulary) -> list[Block]:
     lengths = sorted(len(line.text) for line in lines)
     is_wrapped = 2 * sum(n for n in lengths if n > _WIDEST_COLUMN) < sum(lengths)
     blocks: list[Block] = []
-    for run, following in _runs(list(_marked(lines))):
+    for run, following in _runs(list(_marked(list(_unglued(lines, vocabulary))))):
         if run[0].kind is not Kind.TEXT:
             blocks += _marked_blocks(run)
             continue
@@ -122,6 +123,18 @@ def blocks_of(lines: list[Line], vocabulary: Vocabulary) -> list[Block]:
                 blocks += _with_headings(part, width, blocks[-1] if blocks else None, vocabulary)
             blocks += [credit] if credit else []
     return list(_with_labels_joined(blocks))
+
+
+def _unglued(lines: list[Line], vocabulary: Vocabulary) -> Iterator[Line]:
+    """A scanner may glue the first line of a page to the signature that ends the page before."""
+    for line in lines:
+        glued = _GLUED.search(line.text)
+        rest = line.text[glued.end() :] if glued else ""
+        is_name = glued and glued[0][-1] == "." and not vocabulary.is_common(rest.split()[0])
+        if glued and credit_in(glued[1]) and not is_name:  # J.B.Tito
+            yield line._replace(text=line.text[: glued.end()])
+            line = line._replace(text=rest, gap=1, is_divided=False)
+        yield line
 
 
 def _marked(lines: list[Line]) -> Iterator[Line]:

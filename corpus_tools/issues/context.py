@@ -74,7 +74,11 @@ def _is_heading(before: Block, block: Block, after: Block, is_orderly: bool) -> 
         return False
     is_first = before.kind in (Kind.CREDIT, Kind.PAGE_HEAD, Kind.RUBBLE)
     is_alone = block.opens_paragraph and is_closed(before.text)
-    is_placed = is_first or is_alone if is_orderly else is_first and has_gap_below
+    if is_orderly:
+        is_placed = is_first or is_alone
+    else:  # a question that no answer follows
+        is_answered = after.text.startswith(tuple(f"{DASHES}-"))
+        is_placed = has_gap_below and (is_first or (is_alone and block.gap > 0 and not is_answered))
     return after.opens_paragraph and (is_placed or is_sure_dateline(after.text))
 
 

@@ -71,7 +71,9 @@ class Habits:
         if self._credits[credit] > 1:
             return False
         # Sampras or Bouvi is hardly the name of both the writer and someone in the text.
-        if not has_surname_ending(words[-1]) and re.search(rf"\b{re.escape(words[-1])}", its_text):
+        surname = "" if has_surname_ending(words[-1]) else words[-1]
+        is_a_subject = not self._is_orderly and self._text.count(f" {surname} ") > 2
+        if surname and (is_a_subject or f" {surname}" in its_text):
             return True
         if not is_full:
             return False

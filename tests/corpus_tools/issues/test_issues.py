@@ -184,6 +184,13 @@ def test_a_scan_out_of_order_is_cut_short_and_nothing_goes_unrecorded(tmp_path):
     assert "FOTO: ROJTERS" in (tmp_path / "all.removed.csv").read_text("utf-8-sig")
 
 
+def test_a_signature_glued_to_the_next_page(tmp_path):
+    text = issue().replace(f"\nAna Anić\n\n{HEADLINES[1]}\n\n", " (Beta)")
+    articles = cut(tmp_path, text)
+    assert articles.authors == [None, *WRITERS[1:]]
+    assert [it.split() for it in articles.texts] == [it.split() for it in TEXTS]
+
+
 def test_what_is_no_issue_stays_whole(tmp_path):
     columns = issue(lambda h, t, w: f"{h}\n\n{t}\n\nAna Anić")
     play = "\n\n".join(f"{writer}\n{text}" for text in TEXTS for writer in WRITERS[::2])
