@@ -72,4 +72,6 @@ def _article(article: ReviewedArticle) -> Prose:
         passages += [("[", _CUT), (tr(reason), _CUT), (f"] {shown}{rest}", _CUT), ("\n", 0)]
     facts = (document.id, *map(document.fields.get, ("title", "byline", "date")))
     title = " · ".join(str(fact) for fact in facts if fact)
+    if article.is_cut_out:
+        title = joined([title, tr(document.fields["extent"])], " · ")
     return Prose(title, passages, joined(article.doubts, " "))

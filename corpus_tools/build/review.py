@@ -19,6 +19,7 @@ class ReviewedArticle(NamedTuple):
     document: Document
     paragraphs: list[Paragraph]
     doubts: list[str]
+    is_cut_out: bool = False
 
 
 class ReviewSample:
@@ -35,7 +36,7 @@ class ReviewSample:
         doubts = _doubts(document, article, usual_path)
         self.doubtful += bool(doubts)
         lot = crc32(document.id.encode(errors="replace"))
-        reviewed = ReviewedArticle(document, article.paragraphs, list(doubts))
+        reviewed = ReviewedArticle(document, article.paragraphs, list(doubts), article.is_cut_out)
         heap = self._heaps[bool(doubts)]
         heapq.heappush(heap, (sum(doubts.values()), lot, document.id, reviewed))
         if len(heap) > (_DOUBTFUL if doubts else _ORDINARY):
