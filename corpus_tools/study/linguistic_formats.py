@@ -1,6 +1,7 @@
 """A corpus as TEI, as CoNLL-U, and as the vertical text of Sketch Engine and CWB."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -77,6 +78,11 @@ def _escaped(text: str) -> str:
 
 def as_conllu(documents: Iterable[Document]) -> Iterator[str]:
     """A text's own annotation if it has any, and otherwise its tokens, ready for a tagger."""
+    # The format allows no other form of a letter with an accent.
+    return (unicodedata.normalize("NFC", lines) for lines in _conllu(documents))
+
+
+def _conllu(documents: Iterable[Document]) -> Iterator[str]:
     for number, document in enumerate(documents, 1):
         others = {name: it for name, it in document.fields.items() if name != "conllu"}
         fields, rest = describe(replace(document, fields=others))

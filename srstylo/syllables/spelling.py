@@ -18,6 +18,11 @@ _LOWER_LATIN = [letter_table().get(c, c).lower() for c in map(chr, range(ord("џ
 _graphemes = re.compile(rf"(?s).[\W{APOSTROPHES}]*").findall
 _is_mixed = re.compile("[A-Za-z][Ѐ-џ]|[Ѐ-џ][A-Za-z]").search
 
+# The four tones, length, and the ring and stroke that phoneticians write under a syllabic r.
+_SYLLABIC_MARKS = frozenset("\u0300\u0301\u0302\u0304\u030f\u0311\u0325\u0329")
+# An arch under a vowel makes it a glide: au̯-to.
+_NON_SYLLABIC, _GLIDES = "\u032f", dict(zip("aeiou", "jjjvv", strict=True))
+
 # Letters that have no Serbian letter as their base: Latin, then Russian and pre-reform Cyrillic.
 _NEAREST = dict(
     zip("æœøıłßþðыэіѣѵйщѳяюєъьʼ", [*"eeeilstđieieijšf", "ja", "ju", "je", "", "", ""], strict=True)
@@ -27,7 +32,8 @@ _NEAREST = dict(
 def as_written(divide: Callable[[str], tuple[str, ...]], word: str) -> tuple[str, ...]:
     """Divide the plain form of a word, and cut the word itself at the same places."""
     if not _is_unmarked(word):
-        latin, place = plain(word), source_offsets(word)
+        place = source_offsets(word)
+        latin = _with_marked_nuclei(plain(word), word, place)
     elif len(latin := word.translate(_LOWER_LATIN)) == len(word):
         place = None  # most words are their plain form letter for letter
     else:  # with љ, њ or џ
@@ -41,6 +47,16 @@ def as_written(divide: Callable[[str], tuple[str, ...]], word: str) -> tuple[str
             written.append(word[start:end])
             start = end
     return tuple(written)
+
+
+def _with_marked_nuclei(latin: str, word: str, place: list[int]) -> str:
+    """An accent shows that r carries a syllable even beside a vowel, so it goes as one: tȑ-o."""
+
+    def sound(r: re.Match[str]) -> str:
+        written = unicodedata.normalize("NFD", word[place[r.start()] : place[r.end()]])
+        return "r" if _SYLLABIC_MARKS.isdisjoint(written) else "a"
+
+    return re.sub("r(?:(?=[aeiou])|(?<=[aeiou]r))", sound, latin)
 
 
 def plain(word: str) -> str:
@@ -67,6 +83,8 @@ def source_offsets(word: str) -> list[int]:
 
 
 def _plain_grapheme(grapheme: str) -> str:
+    if _NON_SYLLABIC in grapheme and (vowel := _PLAIN[grapheme.replace(_NON_SYLLABIC, "")]):
+        return _GLIDES.get(vowel, vowel)
     letters = to_latin(unicodedata.normalize("NFC", grapheme)).lower()
     return "".join(map(_plain_letter, filter(str.isalpha, letters)))
 

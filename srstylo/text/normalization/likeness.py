@@ -99,8 +99,17 @@ def cost(chunk: str) -> float:
 def serbian_evidence(text: str) -> float:
     """Above zero if the words of a text are clearly more like Serbian than like other languages."""
     words = map(_as_latin, _WORD.findall(text.lower()))
-    odds = (_cost_in(_FOREIGN_SAMPLE, it) - _cost_in(_SERBIAN_SAMPLE, it) for it in words)
+    odds = (-foreign_odds(it) for it in words)
     return sum(max(min(it, _MOST_FOR_A_WORD), -_MOST_FOR_A_WORD) - _CLEAR for it in odds)
+
+
+def foreign_odds(word: str) -> float:
+    """The logarithm of the odds that a word in lower-case Latin is of another language."""
+    return _cost_in(_SERBIAN_SAMPLE, word) - _cost_in(_FOREIGN_SAMPLE, word)
+
+
+def is_listed_as_foreign(word: str) -> bool:
+    return any(word in _words(name) for name in _FOREIGN_SAMPLE)
 
 
 @cache

@@ -83,6 +83,9 @@ def _edits(text: str, data: bytes, exceptions: Exceptions | None) -> Iterator[Ed
         edits = _cached_chunk_edits if end - start < 100 else _chunk_edits
         for first, last, written in edits(text[start:end], exceptions):
             yield start + first, start + last, written
+            is_kept = text.startswith(written, start + first)
+            if is_kept and (phrase := foreign.phrase_around(text, start + first, start + last)):
+                yield from _kept_words(text, phrase, exceptions)
         if phrase := foreign.english_name(text, start, end):
             yield *phrase, text[slice(*phrase)]
     for start, end in foreign.units(text, prefilter.units()):
@@ -90,6 +93,12 @@ def _edits(text: str, data: bytes, exceptions: Exceptions | None) -> Iterator[Ed
     for start, end in foreign.numerals(text, prefilter.numerals()):
         yield start, end, text[start:end]
     yield from ((at, at + 1, text[at]) for at in strays)
+
+
+def _kept_words(text: str, phrase: Span, exceptions: Exceptions | None) -> Iterator[Edit]:
+    for word in LETTERS.finditer(text, *phrase):
+        if not (exceptions and exceptions.find(word[0])):
+            yield *word.span(), word[0]
 
 
 def _chunk_edits(chunk: str, exceptions: Exceptions | None) -> list[Edit]:

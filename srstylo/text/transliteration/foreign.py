@@ -38,6 +38,12 @@ _ALSO_WORDS = frozenset(["I", "V", "VI", "MI", "LI", "DI", "CI", "DIV", "CIV"])
 # Petar I, u I beogradskoj gimnaziji.
 _NAME_OR_PREPOSITION = rf"\b(?:[{UPPER}][{LOWER}]+|u|iz|od|do|na) \Z"
 _CONTEXT = 24
+_PHRASE = 100
+_WORDS_BEFORE = r"(?:(?<![\w'’-])[A-Za-z]++(?:['’][a-z]{1,2})? )*+\Z"
+_WORDS_AFTER = r"(?:[ '’][A-Za-z]++(?![\w\u0300-\u036f-]))*+"
+_IN_BOTH = frozenset(["i", "a", "to", "on", "do", "me", "no", "so", "one", "pro", "sad", "most"])
+_CLOSING_WORD = r" (?:me|to|on|do|no|so)(?![\w -])"
+_CLEARLY = 5.0  # the logarithm of the odds
 
 
 def is_foreign(word: str) -> bool:
@@ -85,6 +91,48 @@ def english_name(text: str, start: int, end: int) -> Span | None:
     rest = re.compile(_REST_OF_NAME).match(text, end)
     first = word == "of" and re.search(r"\b[A-Z][a-z]+ \Z", text[max(start - _CONTEXT, 0) : start])
     return (end - len(word) - len(first[0] if first else ""), rest.end()) if rest else None
+
+
+def phrase_around(text: str, start: int, end: int) -> Span | None:
+    """The foreign phrase that the foreign word here is a part of, if any: I love you."""
+    if not (text[start:end].isascii() and text[start:end].isalpha()):
+        return None
+    leading = re.compile(_WORDS_BEFORE).search(text, max(start - _PHRASE, 0), start)
+    following = re.compile(_WORDS_AFTER).match(text, end, end + _PHRASE)
+    before = re.findall("[^ ]+ ", leading[0] if leading else "")
+    after = re.findall("[ '’][A-Za-z]+", following[0] if following else "")
+    is_name = not text[start:end].islower()
+    left, right = _in_phrase(before[::-1], is_name), _in_phrase(after, is_name)
+    if before[-len(left) - 1 :][:1] == ["I "] and (left or text[start:end] in ("was", "will")):
+        left = ["I ", *left]
+    first, last = start - len("".join(left)), end + len("".join(right))
+    if len(left + right) > 1 and (closing := re.compile(_CLOSING_WORD).match(text, last)):
+        last = closing.end()
+    return (first, last) if left or right else None
+
+
+def _in_phrase(neighbours: list[str], is_name: bool) -> list[str]:
+    """The nearest words that are foreign, and those of both languages that stand between them."""
+    taken = 0
+    for count, word in enumerate(map(str.strip, neighbours), 1):
+        if _goes_with_foreign(word, is_name):
+            taken = count
+        elif word.lower() not in _IN_BOTH or is_name:
+            break
+    return neighbours[:taken]
+
+
+def _goes_with_foreign(word: str, is_name: bool) -> bool:
+    from srstylo.text.normalization.likeness import foreign_odds, is_listed_as_foreign
+
+    if re.search("['’](?:s|t|m|d|ll|re|ve)$", word) or is_foreign(word):
+        return True
+    if (lower := word.lower()) in _IN_BOTH or not word.isalpha():
+        return False
+    if is_listed_as_foreign(lower):
+        return foreign_odds(lower) > 0
+    # Beside a name, Serbian goes on as usual: Linux radi.
+    return not (is_name and word.islower()) and foreign_odds(lower) > _CLEARLY
 
 
 def units(text: str, digits: Iterable[int]) -> Iterator[Span]:

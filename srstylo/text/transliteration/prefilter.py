@@ -79,6 +79,8 @@ def _spelling_searches() -> list[re.Pattern[bytes]]:
         "c(?:k(?![aiou])|A)",
         "nj" + context_pattern("nj"),
         "dj",
+        "u(?:(?<=ou)|ser)",
+        "m(?<=nam)e(?<=[^ z]name)",
         f"l(?:{'|'.join(map(_from_its_l, common_words()))})",
         "ž(?<=dž)" + context_pattern("dž"),
         rf"\.(?=[a-z]){DOMAINS}\b",

@@ -106,3 +106,12 @@ def test_vertical_text_has_a_token_on_each_line_and_escapes_the_rest(tmp_path):
     )
     assert "\n„\n<g/>\n2,5\n&lt;\n3\n<g/>\n!\n" in written
     assert len(etree.fromstring(written).findall("p/s")) == 4
+
+
+def test_conllu_has_composed_letters():
+    from corpus_tools.study.linguistic_formats import as_conllu
+    from srstylo.corpus.documents import Document
+
+    written = "".join(as_conllu([Document("c\u030cas", "Puna c\u030cas\u030ca.")]))
+    assert "\u030c" not in written
+    assert "2\tčaša\t" in written
