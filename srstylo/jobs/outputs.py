@@ -85,7 +85,7 @@ def _check_figures_name(path: str) -> None:
 REPORT_FIELDS = [
     Output(
         "figures",
-        help="Also save plots (SVG, PDF) and all the tables.",
+        help="Also save plots (PNG, SVG, PDF) and all the tables.",
         metavar="FOLDER",
         save=_save_figures,
         check_name=_check_figures_name,

@@ -1,10 +1,12 @@
 """Changing the prose of a text that formatting and markup have cut into runs."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from srstylo.text.spans import Runs, moved
+from srstylo.text.marks import SOFT_HYPHEN
+from srstylo.text.spans import Runs, moved, offsets_of
 
 # Gives a text in another script or spelling. Given `Runs`, ours give `Runs` back.
 Change = Callable[[str], str]
@@ -81,3 +83,23 @@ def _changed(runs: list[str], change: Change) -> list[str]:
             new = "\n".join(change(line).replace("\n", " ") for line in old.split("\n"))
         cuts = moved(old.cuts, edits_between(old, new, old.cuts))
     return [new[start:end] for start, end in pairwise([0, *cuts, len(new)])]
+
+
+def past_soft_hyphens(change: Change, text: str) -> str:
+    """Make a change that judges whole words, and keep the soft hyphens that divide them."""
+    if SOFT_HYPHEN not in text:
+        return change(text)
+    hyphens = list(offsets_of(SOFT_HYPHEN, text))
+    own = text.cuts if isinstance(text, Runs) else ()
+    marks = sorted([*((at, "") for at in own), *((at, SOFT_HYPHEN) for at in hyphens)])
+    whole = Runs(text.replace(SOFT_HYPHEN, ""), [at - bisect_left(hyphens, at) for at, _ in marks])
+    new = change(whole)
+    assert isinstance(new, Runs)
+    pieces, cuts, done, added = list[str](), [], 0, 0
+    for at, (_, mark) in zip(new.cuts, marks, strict=True):
+        pieces += new[done:at], mark
+        done, added = at, added + len(mark)
+        if not mark:
+            cuts.append(at + added)
+    divided = "".join([*pieces, new[done:]])
+    return Runs(divided, cuts) if isinstance(text, Runs) else divided

@@ -12,6 +12,7 @@ from srstylo.progress import track
 from srstylo.text.diacritics import stripped
 from srstylo.text.marks import DASHES, OPENING_DOUBLE
 from srstylo.text.markup import change_prose
+from srstylo.text.runs import past_soft_hyphens
 from srstylo.text.spans import Edit, followed
 from srstylo.text.spelling.character_model import sites
 from srstylo.text.spelling.context import WINDOW, has_rules, spelling_in_context
@@ -39,7 +40,8 @@ def restore(text: str, dictionary: PathLike | None = None) -> str:
         text: Latin text. Markup, and passages that have their diacritics, are left alone.
         dictionary: A Hunspell .dic file or its folder. By default the usual places are searched.
     """
-    return change_prose(text, partial(_restore_prose, dic=cached_dictionary(dictionary)))
+    change = partial(_restore_prose, dic=cached_dictionary(dictionary))
+    return change_prose(text, partial(past_soft_hyphens, change))
 
 
 def _restore_prose(text: str, dic: Path) -> str:

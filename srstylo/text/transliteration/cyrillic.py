@@ -11,6 +11,7 @@ from srstylo.text import codepage
 from srstylo.text.codepage import DIACRITICS, LIGATURES
 from srstylo.text.markup import change_prose
 from srstylo.text.normalization.lookalikes import CYRILLIC_LOOKALIKES, mixed_words, unmix
+from srstylo.text.runs import past_soft_hyphens
 from srstylo.text.spans import Edit, Runs, Span, between_spaces, cut, followed
 from srstylo.text.transliteration import foreign
 from srstylo.text.transliteration.digraphs import false_digraphs
@@ -35,7 +36,8 @@ def to_cyrillic(text: str, exceptions: Exceptions | ExceptionSource | None = Non
     """
     if exceptions is not None and not isinstance(exceptions, Exceptions):
         exceptions = Exceptions(exceptions)
-    return change_prose(text, partial(_prose_to_cyrillic, exceptions=exceptions))
+    change = partial(_prose_to_cyrillic, exceptions=exceptions)
+    return change_prose(text, partial(past_soft_hyphens, change))
 
 
 def _prose_to_cyrillic(text: str, exceptions: Exceptions | None) -> str:
