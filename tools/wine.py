@@ -29,7 +29,10 @@ DRIVE = RIG / "prefix" / "drive_c"
 VENV = DRIVE / "users" / USER / "venv"
 
 SITE_CUSTOMIZE = """\
-import functools, os, time
+import functools, os, sys, time
+# pytest-xdist sends a worker its path in UTF-8, and has it read that in the code page.
+if "exec(eval(sys.stdin.readline()))" in sys.orig_argv[-1]:
+    sys.stdin.reconfigure(encoding="utf-8")
 # Windows's clock ticks 64 times a second, and Dask waits for ever to see a finer one stand still.
 time.time = functools.partial(lambda exact: int(exact() * 64) / 64, time.time)
 # Wine starts its desktop on demand. Started by a child, it would hold that child's pipes for ever.
