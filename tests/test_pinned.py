@@ -4,6 +4,7 @@ pytest tests/test_pinned.py --repin
 """
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,7 @@ def abridged(value, depth=0):
     if isinstance(value, dict):
         if len(value) > 2 * MOST_ITEMS and len(set(map(type, value.values()))) == 1:
             value = dict([*value.items()][:3]) | {"… of": len(value)}
-        return {key: abridged(item, depth + 1) for key, item in value.items()}
+        return {key.replace(os.sep, "/"): abridged(item, depth + 1) for key, item in value.items()}
     if isinstance(value, str):
         return value.replace(f"srstylo:{srstylo.__version__}", "srstylo")
     return float(f"{value:.5g}") if isinstance(value, float) else value
