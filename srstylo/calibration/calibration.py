@@ -114,9 +114,12 @@ class Calibration(NamedTuple):
             Curve(*map(np.array, zip(*own, strict=True))) for own in zip(*by_bin, strict=True)
         )
         norms, subject_norms = norms.first(candidates), subject_norms.first(candidates)
-        widened = (one._replace(spread=one.spread * writers.widening(constants)) for one in curves)
+        fitted = Curves(*curves)
+        widened = Curves(
+            *(one._replace(spread=one.spread * writers.widening(constants)) for one in fitted)
+        )._replace(subject=fitted.subject)  # which is meant to count genre and all
         settings = np.array([_softmax(one, norms, ranking) for one in bins])
-        return cls(writers.people, norms, subject_norms, Curves(*widened), settings)
+        return cls(writers.people, norms, subject_norms, widened, settings)
 
     def state(self) -> dict[str, Any]:
         return {"calibration": self._asdict()}
