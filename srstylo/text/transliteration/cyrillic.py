@@ -23,6 +23,7 @@ from srstylo.text.words import LETTERS
 
 # Eth is often typed for Đ.
 _AS_SERBIAN = str.maketrans({"Ð": "Đ"} | {c: unicodedata.normalize("NFKC", c) for c in LIGATURES})
+_NEAR_THE_END = 20  # characters
 _LOOKALIKES = codepage.encode(CYRILLIC_LOOKALIKES)
 
 
@@ -74,7 +75,7 @@ def _joined_letters(text: Runs, spans: list[Span], held: list[str]) -> Iterator[
 
 
 def _edits(text: str, data: bytes, exceptions: Exceptions | None) -> Iterator[Edit]:
-    prefilter = Prefilter(data)
+    prefilter, reached = Prefilter(data), 0
     strays = [at for run in codepage.stray_runs(data) for at in range(*run)]
     offsets = [*prefilter.spellings(), *strays]
     if exceptions:
@@ -85,8 +86,10 @@ def _edits(text: str, data: bytes, exceptions: Exceptions | None) -> Iterator[Ed
         edits = _cached_chunk_edits if end - start < 100 else _chunk_edits
         for first, last, written in edits(text[start:end], exceptions):
             yield start + first, start + last, written
-            is_kept = text.startswith(written, start + first)
-            if is_kept and (phrase := foreign.phrase_around(text, start + first, start + last)):
+            # In the depth of a phrase, there is nothing more to find.
+            is_new = start + _NEAR_THE_END > reached and text.startswith(written, start + first)
+            if is_new and (phrase := foreign.phrase_around(text, start + first, start + last)):
+                reached = phrase[1]
                 yield from _kept_words(text, phrase, exceptions)
         if phrase := foreign.english_name(text, start, end):
             yield *phrase, text[slice(*phrase)]
