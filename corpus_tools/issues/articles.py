@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
+from copy import copy
+from dataclasses import replace
 from functools import partial
 
 from corpus_tools.articles import Article, LeftOut, Paragraph
@@ -48,14 +50,26 @@ def issue_reader(issues: bool | None, mend: bool | None) -> IssueReader:
     """For these options of `build`."""
     if issues is False:
         return lambda file: []
-    return partial(_issue_articles, is_sure=bool(issues), mends=mend is not False)
+    return partial(_tried, is_sure=bool(issues), mends=mend is not False)
 
 
-def _issue_articles(file: Source, is_sure: bool, mends: bool) -> list[Article | LeftOut]:
+def _tried(file: Source, is_sure: bool, mends: bool) -> list[Article | LeftOut]:
+    """A file that is no issue goes to its own reader, which must be the only one to complain."""
+    trial = copy(file)
+    trial.reading = replace(file.reading, left_out={})
     try:
-        lines = issue_lines(file)
+        lines = issue_lines(trial)
     except (SrstyloError, OSError):
-        return []  # its own reader will say what is wrong
+        return []
+    items = _issue_articles(file, lines, is_sure, mends)
+    for cause, names in trial.reading.left_out.items() if items else ():
+        file.reading.left_out.setdefault(cause, []).extend(names)
+    return items
+
+
+def _issue_articles(
+    file: Source, lines: list[Line], is_sure: bool, mends: bool
+) -> list[Article | LeftOut]:
     if not lines or not (is_sure or _has_credits(lines)):
         return []
     lines, printed_day = with_page_heads(lines)
