@@ -4,8 +4,10 @@ Every `python` block runs, and every `$` command in a `console` block. An exampl
 lines under its command, or a `text` block that follows with no prose between. The README's first
 `text` block is an excerpt from what `srstylo demo` prints.
 
-Output that is shown must be the whole output, with `…` for any lines or part of a line left out.
-An example that shows none only has to succeed. To see all that a page's examples print:
+Output that is shown must be the whole output, word for word, with `…` on a line of its own for any
+lines left out. Numbers may differ a little, as they do between versions of the libraries, and so
+may the widths of columns. A long line may be wrapped. An example that shows no output only has to
+succeed. To see all that a page's examples print:
 
     pytest tests/test_docs.py -s -k authorship
 """
@@ -22,15 +24,16 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(python|console)\n(.*?)^```$(?:\s*^```text\n(.*?)^```$)?", re.M | re.S)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.M)
 README_OUTPUT = re.compile(r"```text\n(.*?)\n```", re.S)
+NUMBER = re.compile(r"([(+-]*)(\d{1,3}(?:,\d{3})+|\d+)(?:[.,](\d+))?([%).,;]*)")
 NEEDS = {
-    "pipelines": "spacy",
+    "python": "spacy",
     "newspapers": "w3lib",
     "corpus-tools": "w3lib",
-    "spelling": "hunspell",
+    "text": "hunspell",
 }
 
 # One script runs a whole page, because later examples use the names and servers of earlier ones.
@@ -86,28 +89,59 @@ def lines(text):
     return [line.rstrip() for line in text.strip("\n").splitlines()]
 
 
+def words(text):
+    return re.sub("─+", "─", text).split()
+
+
+def same_word(shown, printed):
+    """Equal, or numbers within 2%. A fraction may also be off by two in its last digit."""
+    ours, theirs = NUMBER.fullmatch(shown), NUMBER.fullmatch(printed)
+    if not (ours and theirs):
+        return shown == printed
+    if re.sub(r"\d", "", shown) != re.sub(r"\d", "", printed):
+        return False
+    if len(ours[3] or "") != len(theirs[3] or ""):
+        return False
+    if not ours[3] and "," not in ours[2]:  # a small count, a year or a setting
+        return shown == printed
+    one, other = (int(re.sub(r"\D", "", word)) for word in (shown, printed))
+    return abs(one - other) <= max(2, 0.02 * other)
+
+
 def agrees(shown, printed):
-    parts = "\n".join(lines(shown)).split("…")
-    return bool(re.fullmatch(".*".join(map(re.escape, parts)), "\n".join(lines(printed)), re.S))
+    real = words(printed)
+    reached = {0}
+    for line in lines(shown):
+        if line == "…":
+            reached = set(range(min(reached), len(real) + 1))
+            continue
+        for word in words(line):
+            reached = {at + 1 for at in reached if at < len(real) and same_word(word, real[at])}
+        if not reached:
+            return False
+    return len(real) in reached
 
 
 def difference(example, printed):
     shown = lines(example.shown)
-    # A line that is shortened rightly is no difference.
-    shortened = [line for line in shown if line.strip(" …") and "…" in line]
-    real = [next((one for one in shortened if agrees(one, line)), line) for line in lines(printed)]
+    forgiven = [line for line in shown if line != "…"]
+    real = [next((one for one in forgiven if agrees(one, line)), line) for line in lines(printed)]
     diff = difflib.unified_diff(shown, real, "the page shows", "it prints", lineterm="")
     return "\n".join([example.source, *diff])
 
 
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
 @pytest.mark.skipif(not shutil.which("bash") or os.name == "nt", reason="POSIX only: uses bash")
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_the_examples_print_what_the_page_shows(page, tmp_path):
     if page.stem in NEEDS:
         pytest.importorskip(NEEDS[page.stem])
     markdown = page.read_text(encoding="utf-8")
     if page.stem == "README":
-        markdown = README_OUTPUT.sub(r"```console\n$ srstylo demo\n…\1…\n```", markdown, 1)
+        markdown = README_OUTPUT.sub(r"```console\n$ srstylo demo\n…\n\1\n…\n```", markdown, 1)
     examples = examples_in(markdown)
     differences = [
         difference(example, printed)
@@ -118,19 +152,53 @@ def test_the_examples_print_what_the_page_shows(page, tmp_path):
         pytest.fail("\n\n".join(differences), pytrace=False)
 
 
+PRINTED = """\
+Author    Texts  Bytes   Score  Sure
+─────────────────────────────────────
+Satirist      4  2,652  -9.990  95.8%
+Gaps are 0.052 at most.
+srstylo:0.3.0|n:5
+"""
+
+
 @pytest.mark.parametrize(
-    ("shown", "expected"),
+    ("real", "shown"),
     [
-        ("Score\n1.5  \nDone.\n", True),
-        ("Score\n…\n", True),
-        ("…\n1.…\nDone.\n", True),
-        ("Score\n1.5\n", False),
-        ("Score\n1.6\n…\n", False),
-        ("Score\n...\nDone.\n", False),
+        ("-9.990", "-10.012"),
+        ("95.8%", "95.1%"),
+        ("0.052", "0.054"),
+        ("2,652", "2,660"),
+        ("Author  ", "Author"),
+        ("────", "──"),
+        (" at most", "\nat most"),
+        ("Gaps are 0.052 at most.", "…"),
     ],
 )
-def test_only_an_ellipsis_leaves_output_out(shown, expected):
-    assert agrees(shown, "Score\n1.5\nDone.\n") == expected
+def test_small_differences_are_forgiven(real, shown):
+    assert real in PRINTED
+    assert agrees(PRINTED.replace(real, shown), PRINTED)
+
+
+@pytest.mark.parametrize(
+    ("real", "shown"),
+    [
+        ("-9.990", "9.990"),
+        ("-9.990", "-9.500"),
+        ("-9.990", "-99.90"),
+        ("95.8%", "91.0%"),
+        ("95.8%", "95.8"),
+        ("95.8%", "9…%"),
+        (" 4 ", " 5 "),
+        ("Satirist", "Analyst"),
+        ("0.3.0", "0.3.1"),
+        ("Gaps are 0.052 at most.\n", ""),
+        ("srstylo:0.3.0|n:5\n", ""),
+        ("n:5\n", "n:5\nDone.\n"),
+    ],
+)
+def test_any_other_difference_fails(real, shown):
+    assert real in PRINTED
+    assert not agrees(PRINTED.replace(real, shown), PRINTED)
 
 
 def test_output_belongs_to_the_example_above_it():
@@ -154,7 +222,12 @@ def leads_somewhere(link, page):
     return target.exists() and (not anchor or anchor in anchors_of(target))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_between_pages_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not leads_somewhere(link, page)] == []
+
+
+def test_the_readme_leads_to_every_page():
+    links = re.findall(r"\]\((docs/[^)#]+)", PAGES[0].read_text(encoding="utf-8"))
+    assert {name_of(page) for page in PAGES[1:]} <= set(links)
