@@ -31,8 +31,7 @@ README_OUTPUT = re.compile(r"```text\n(.*?)\n```", re.S)
 NUMBER = re.compile(r"([(+-]*)(\d{1,3}(?:,\d{3})+|\d+)(?:[.,](\d+))?([%).,;]*)")
 NEEDS = {
     "python": "spacy",
-    "newspapers": "w3lib",
-    "corpus-tools": "w3lib",
+    "newspapers": "hunspell",
     "text": "hunspell",
 }
 
@@ -222,7 +221,7 @@ def leads_somewhere(link, page):
     return target.exists() and (not anchor or anchor in anchors_of(target))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=name_of)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=name_of)
 def test_links_between_pages_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not leads_somewhere(link, page)] == []

@@ -78,5 +78,13 @@ def test_the_libraries_required_are_those_imported():
     assert imported == required - NEVER_IMPORTED
 
 
-def test_the_citation_names_this_version():
-    assert f"\nversion: {srstylo.__version__}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
+def test_the_package_and_the_citation_name_the_latest_release_in_the_changelog():
+    headings = re.findall(r"(?m)^## (.*)", (ROOT / "CHANGELOG.md").read_text("utf-8"))
+    releases = [re.fullmatch(r"(\d+\.\d+\.\d+) \((\d{4}-\d\d-\d\d)\)", it) for it in headings]
+    assert all(releases)
+    numbers = [tuple(map(int, release[1].split("."))) for release in releases]
+    assert numbers == sorted(set(numbers), reverse=True)
+    version, date = releases[0].groups()
+    assert srstylo.__version__ == version
+    citation = (ROOT / "CITATION.cff").read_text("utf-8")
+    assert f"\nversion: {version}\ndate-released: {date}\n" in citation

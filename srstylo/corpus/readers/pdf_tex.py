@@ -1,6 +1,6 @@
 """Letters that TeX builds from pieces, or sets in fonts that do not name them.
 
-No library that we tried puts these together (see docs/formats.md), so it is done by their places.
+No library that we tried puts these together (docs/measurements.md), so their places decide.
 """
 
 import re
