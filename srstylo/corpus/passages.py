@@ -257,8 +257,12 @@ def in_characters(texts: Sequence[str], text: Ints, start: Ints, end: Ints) -> t
     for own in np.split(order, _changes(text[order]).nonzero()[0])[1:]:
         whole = texts[int(text[own[0]])]
         offsets = letter_offsets(whole)
-        starts[own] = [_opening_edge(whole, at) for at in offsets[start[own]].tolist()]
-        ends[own] = [_closing_edge(whole, at + 1) for at in offsets[end[own] - 1].tolist()]
+        firsts, lasts = offsets[start[own]], offsets[end[own] - 1] + 1
+        starts[own] = [_opening_edge(whole, at) for at in firsts.tolist()]
+        ends[own] = [_closing_edge(whole, at) for at in lasts.tolist()]
+        # Both ends of a very short span may move to the same edge.
+        is_lost = starts[own] >= ends[own]
+        starts[own[is_lost]], ends[own[is_lost]] = firsts[is_lost], lasts[is_lost]
     return starts, ends
 
 

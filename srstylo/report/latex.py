@@ -52,7 +52,10 @@ _PREAMBLE = r"""% Compiles with pdflatex, xelatex or lualatex. In your own paper
 FONTS
 \else
   \usepackage{fontspec}
-  \IfFontExistsTF{CMU Serif}{\setmainfont{CMU Serif}}{\setmainfont{Times New Roman}}
+  \IfFontExistsTF{CMU Serif}{\setmainfont{CMU Serif}}{%
+    \IfFontExistsTF{Times New Roman}{\setmainfont{Times New Roman}}{%
+      \IfFontExistsTF{Liberation Serif}{\setmainfont{Liberation Serif}}{%
+        \setmainfont{DejaVu Serif}}}}
 \fi"""
 
 

@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from invented import prose, story
 
@@ -58,6 +58,7 @@ def test_a_text_that_repeats_itself_shares_nothing_and_hides_nothing():
 
 @settings(max_examples=40)
 @given(st.lists(st.text(max_size=300), min_size=1, max_size=3))
+@example(["\U00010000\U00031642\U00010000\U00010000"] * 3)
 def test_any_passage_lies_within_its_texts(parts):
     texts = [*parts, "".join(parts), "".join(parts) + QUOTE]
     for one in shared_passages(texts):
