@@ -77,7 +77,8 @@ def sound_texts() -> dict[str, list[str]]:
     issues = [it.read_text("utf-8") for it in DATA.glob("issues/*.xml")]
     found = {**collections(DATA), "issues": issues}
     for path in sorted(files):
-        found.setdefault(path.parent.name, []).extend(texts_of(path))
+        name = path.stem if path.parent == DATA else path.parent.name
+        found.setdefault(name, []).extend(texts_of(path))
     return found
 
 

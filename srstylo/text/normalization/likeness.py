@@ -43,7 +43,7 @@ _NEAREST = dict(zip("æøßłðıяыйюэщіѣёїєѓќѕўѐѝ", "eoslđiai
     "ь": "",
     "ъ": "",
 }
-_LOOKALIKE, _SWITCH_OF_SCRIPT = 8.0, 12.0
+_LOOKALIKE, _SWITCH_OF_SCRIPT, _LEFT_IN_CYRILLIC = 8.0, 12.0, 2.5
 _TITLE, _CAPITALS, _MIXED_CASE = 0.4, 4.0, 11.0
 
 # A sign by itself, before a letter, after one, and between two.
@@ -136,6 +136,7 @@ def _word_cost(word: str) -> float:
         word = intended or word
     latin, bonus = _as_latin(word.lower()), _IN_A_NAME * is_name
     is_cyrillic = bool(re.search("[Ѐ-ӿ]", word))
+    total += _LEFT_IN_CYRILLIC * bool(is_cyrillic and not switches and re.search("[A-Za-z]", word))
     foreign = inf if is_cyrillic else _FOREIGN_WORD + bonus + _cost_in(_FOREIGN_SAMPLE, latin)
     accents = 0.0
     if not _SERBIAN.issuperset(latin):
