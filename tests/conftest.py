@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from systems import UNDER_WINE
 
 import srstylo
+from srstylo.errors import SrstyloNote
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -103,3 +104,10 @@ def _accounted_for(report):
         elif not reason.startswith(("POSIX only", "Wine")):
             report.longrepr = (file, line, f"Wine: not in the rig: {reason}")
     return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_warning_recorded(warning_message):
+    """A note holds a message, and pytest-xdist breaks down on any string but a plain one."""
+    if isinstance(note := warning_message.message, SrstyloNote):
+        note.args = (str.__str__(note.args[0]),)
