@@ -151,6 +151,16 @@ class Table:
         caption = joined(filter(None, [self.caption, cut]), " ")
         return replace(self, rows=self.rows[:rows], caption=caption)
 
+    def is_head_of(self, tables: Iterable[object]) -> bool:
+        """Whether one of `tables` is this table with more rows."""
+        return any(
+            isinstance(whole, Table)
+            and (whole.title, whole.columns) == (self.title, self.columns)
+            and len(whole.rows) > len(self.rows)
+            and whole.rows[: len(self.rows)] == self.rows
+            for whole in tables
+        )
+
     def cells(self) -> list[list[str]]:
         """The rows as they are shown to a reader."""
         return [list(map(self._shown, row, self.columns)) for row in self.rows]

@@ -90,8 +90,14 @@ def save_figures(
     wording, report = Locale(locale), report_of(result)
     placed = [(item, part) for part in report.sections for item in [*part.shown, *part.collapsed]]
     saved = [item for item, _ in placed if isinstance(item, Plot | Table)]
-    saved += [table for table in result.tables() if table not in saved]
-    named = {file_stem(number, item.title): item for number, item in enumerate(saved, 1)}
+    own = result.tables()
+    saved += [table for table in own if table not in saved]
+    # A table that is cut only to fit the report is saved once, whole.
+    saved = [item for item in saved if item in own or not _is_cut(item, saved)]
+    named = {
+        file_stem(number, f"{item.title} first rows" if _is_cut(item, saved) else item.title): item
+        for number, item in enumerate(saved, 1)
+    }
     plots = {stem: item for stem, item in named.items() if isinstance(item, Plot)}
     with whole_output(folder, inputs) as draft:
         draft.mkdir()
@@ -112,6 +118,10 @@ def save_figures(
     }
 
 
+def _is_cut(item: object, among: Iterable[object]) -> bool:
+    return isinstance(item, Table) and item.is_head_of(among)
+
+
 def localised(report: Report, locale: Locale) -> Report:
     """The report in a locale, but for what is inside its plots, which `Plot.render` translates."""
 
@@ -125,12 +135,17 @@ def localised(report: Report, locale: Locale) -> Report:
             item = replace(item, passages=passages)
         return replace(item, title=locale.text(item.title), caption=locale.text(item.caption))
 
+    def folded(table: Table, section: Section) -> Table:
+        if any(_is_cut(item, [table]) for item in section.shown):
+            table = replace(table, title=tr("{title}: the whole table", title=table.title))
+        return locale.table(table)
+
     sections = [
         Section(
             locale.text(section.title),
             locale.text(section.text),
             [shown(item) for item in section.shown],
-            [locale.table(table) for table in section.collapsed],
+            [folded(table, section) for table in section.collapsed],
         )
         for section in report.sections
     ]

@@ -86,3 +86,28 @@ def test_nothing_is_overwritten_that_should_not_be(tmp_path):
     with pytest.raises(SrstyloError, match="folder with files"):
         save_figures(Plain(), tmp_path)
     assert corpus.read_text() == "mine"
+
+
+LONG = Table("Counts", ["Number"], [[n] for n in range(30)])
+
+
+class Long(Plain):
+    def tables(self):
+        return [LONG.head(20)]
+
+
+@layout.register
+def _(result: Long):
+    return Report("Long", [Section("", shown=[LONG.head(5)], collapsed=[LONG])])
+
+
+def test_a_table_cut_for_the_report_is_saved_whole_and_the_papers_cut_is_named_so(tmp_path):
+    save_figures(Long(), tmp_path / "all")
+    lines = {path.name: path.read_bytes().count(b"\n") for path in tmp_path.glob("all/*.csv")}
+    assert lines == {"01-counts.csv": 31, "02-counts-first-rows.csv": 21}
+
+
+def test_the_rest_of_a_cut_table_is_offered_as_the_whole_table(tmp_path):
+    write_report(Long(), tmp_path / "page.html")
+    page = html.parse(tmp_path / "page.html")
+    assert page.xpath("//summary/text()") == ["Counts: the whole table"]
