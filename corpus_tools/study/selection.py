@@ -238,23 +238,21 @@ class _Index:
         if len(chosen) < 2:
             sizes = sorted(map(_size, options[key].values()), reverse=True)[:3]
             most = joined(map(numeral, sizes))
-            raise SrstyloError(
-                plural(
-                    "{name}: a study needs two writers with about {n:,} bytes in one section and "
-                    "period, and the most in '{key}' are {most}; lower {option}, or give "
-                    "{option2} or {option3}",
-                    "{name}: a study needs two writers with about {n:,} bytes in one section and "
-                    "period, and the most in '{key}' are {most}; lower {option}, or give "
-                    "{option2} or {option3}",
-                    wanted,
-                    name=self._name,
-                    key=key,
-                    most=most,
-                    option=option("size"),
-                    option2=option("section", ANY),
-                    option3=option("days", 0),
-                )
+            # Only the limits that are in force can be what stands in the way.
+            lifted = [option("section", ANY)] * (key != ANY) + [option("days", 0)] * bool(self.days)
+            problem = plural(
+                "{name}: a study needs two writers with about {n:,} bytes in one section and "
+                "period, and the most in '{key}' are {most}; lower {option}",
+                "{name}: a study needs two writers with about {n:,} bytes in one section and "
+                "period, and the most in '{key}' are {most}; lower {option}",
+                wanted,
+                name=self._name,
+                key=key,
+                most=most,
+                option=option("size"),
             )
+            advice = [tr("or give {option}", option=one) for one in lifted]
+            raise SrstyloError(joined([problem, *advice]))
         if short := [name for key, name in self._named.items() if key not in chosen]:
             note("too little text by {names}", names=listed(short))
         return key, chosen

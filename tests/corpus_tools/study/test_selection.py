@@ -151,3 +151,16 @@ def test_select_does_not_set_a_writer_against_her_own_initial(column):
     assert not result.background
     assert result.left_out["signed with a shorter form of a selected writer's name"] == 40
     assert set(select(corpus, size="10kB", author=names).corpus.authors) == set(names)
+
+
+def test_select_advises_lifting_only_the_limits_in_force(column):
+    corpus = column("A", 3, section="Sport") + column("B", 3, section="Sport")
+    for options, advice in [
+        ({}, ["section", "days"]),
+        ({"section": "any"}, ["days"]),
+        ({"section": "any", "days": 0}, []),
+    ]:
+        with pytest.raises(SrstyloError) as refusal:
+            select(corpus, **options)
+        cure = str(refusal.value).partition("; lower")[2]
+        assert [name for name in ("section", "days") if name in cure] == advice
