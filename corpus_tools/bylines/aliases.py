@@ -85,10 +85,22 @@ def suggest_aliases(
     for name, likelier in misread.items():
         fuller[name] = [*dict.fromkeys(full for it in likelier for full in fuller.get(it, [it]))]
     names = [SuggestedAlias(it, to, by_author[it]) for it, to in fuller.items() if it in by_author]
-    others = [
-        SuggestedAlias(it, fitting(it), ids) for it, ids in unsettled.items() if alias_key(it)
-    ]
+    others = [SuggestedAlias(it, fitting(it), ids) for it, ids in _merged(unsettled).items()]
     return [it for group in (names, others) for it in sorted(group, key=lambda it: -len(it.ids))]
+
+
+def _merged(bylines: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    """One alias settles both M. Š. and M. Š, so they are asked about once, as the commoner."""
+    spellings = defaultdict(list)
+    for byline in bylines:
+        if key := alias_key(byline):
+            spellings[key].append(byline)
+    return {
+        max(alike, key=lambda it: (len(bylines[it]), len(it))): [
+            *chain.from_iterable(bylines[it] for it in alike)
+        ]
+        for alike in spellings.values()
+    }
 
 
 def _in_order(name: str) -> list[str]:

@@ -1,5 +1,6 @@
 import pytest
 
+from corpus_tools.bylines.aliases import suggest_aliases
 from corpus_tools.bylines.authors import BylineResolver
 from srstylo import SrstyloError
 
@@ -84,3 +85,9 @@ def test_an_alias_invents_no_writer(name, kind):
     resolver = BylineResolver({"A. A.": name})
     for printed in ["A. A.", "Piše: A. A."]:
         assert resolver.resolve(printed, None, "") == (kind, name if kind == "writer" else None)
+
+
+def test_spellings_that_one_alias_settles_are_asked_about_once():
+    unsettled = {"M. Š": ["a"], "M. S.": ["b"], "M. Š.": ["c"]}
+    asked = {it.line: it.ids for it in suggest_aliases({}, unsettled)}
+    assert asked == {"M. Š. = ?": ["a", "c"], "M. S. = ?": ["b"]}
