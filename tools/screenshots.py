@@ -1,4 +1,4 @@
-"""Takes the pictures of the page that are in docs/images: `python tools/screenshots.py`.
+"""Takes the manual's pictures of the page and of a report: `python tools/screenshots.py`.
 
 It needs the `ui` and `test` extras, and chromium on PATH.
 """
@@ -13,6 +13,8 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
+import srstylo
+
 ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "srstylo" / "sample"
 # These name the folder of whoever takes the pictures.
@@ -24,8 +26,11 @@ def save(page: Page, name: str, height: int = 640) -> None:
     page.wait_for_timeout(600)
     page.locator(PRIVATE).evaluate_all("all => all.forEach(it => it.remove())")
     shot = page.screenshot(clip={"x": 0, "y": 0, "width": 1265, "height": height})
-    small = Image.open(io.BytesIO(shot)).convert("RGB").quantize(256)
-    small.save(ROOT / "docs" / "images" / f"{name}.png", optimize=True)
+    keep(shot, ROOT / "docs" / "images" / f"{name}.png")
+
+
+def keep(shot: bytes, path: Path) -> None:
+    Image.open(io.BytesIO(shot)).convert("RGB").quantize(256).save(path, optimize=True)
 
 
 def go(page: Page, selector: str) -> None:
@@ -48,7 +53,7 @@ def take(page: Page, address: str) -> None:
     page.goto(f"{address}jobs/attribute")
     page.set_input_files("[data-role=folder] >> nth=0", SAMPLE / "known")
     page.wait_for_selector("[data-state=ready]")
-    save(page, "tekstovi", 600)
+    save(page, "tekstovi")
     page.set_input_files("[data-role=files] >> nth=1", SAMPLE / "unknown" / "satirist.txt")
     page.wait_for_selector("[data-state=ready] >> nth=1")
     run(page, ".submit button")
@@ -69,6 +74,14 @@ def take(page: Page, address: str) -> None:
     save(page, "slogovi", 600)
 
 
+def take_evidence(page: Page, report: Path) -> None:
+    result = srstylo.attribute(SAMPLE / "known", SAMPLE / "unknown" / "storyteller.txt")
+    srstylo.write_report(result, report)
+    page.set_viewport_size({"width": 940, "height": 920})
+    page.goto(report.as_uri())
+    keep(page.screenshot(), ROOT / "docs" / "evidence.png")
+
+
 def main() -> None:
     with TemporaryDirectory() as folder, sync_playwright() as driver:
         command = [sys.executable, "-m", "srstylo", "ui", "--no-browser", "--folder", folder]
@@ -77,6 +90,7 @@ def main() -> None:
                 browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
                 page = browser.new_page(viewport={"width": 1280, "height": 640})
                 take(page, server.stdout.readline().strip())
+                take_evidence(page, Path(folder) / "evidence.html")
             finally:
                 server.terminate()
 
