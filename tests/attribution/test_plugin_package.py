@@ -72,8 +72,8 @@ def euclid(known, unknown):
 def run(tmp_path_factory, cli):
     folder = tmp_path_factory.mktemp("stranger")
     (folder / "source").mkdir()
-    (folder / "source/pyproject.toml").write_text(PROJECT)
-    (folder / "source/stranger.py").write_text(MODULE)
+    (folder / "source/pyproject.toml").write_text(PROJECT, "utf-8")
+    (folder / "source/stranger.py").write_text(MODULE, "utf-8")
     install = [
         "install",
         "-q",

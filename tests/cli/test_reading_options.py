@@ -33,7 +33,7 @@ def test_a_column_option_that_applies_to_nothing_is_an_error(cli):
 
 def test_fields_are_joined_and_narrowed_in_any_command(cli, sample, tmp_path):
     rows = "Adviser,calm\nAnalyst,calm\nSatirist,wry\nStoryteller,warm"
-    (tmp_path / "tones.csv").write_text(f"author,tone\n{rows}")
+    (tmp_path / "tones.csv").write_text(f"author,tone\n{rows}", "utf-8")
     options = ["--metadata", "tones.csv", "--where", "tone!=warm", "--as-author", "tone", "--json"]
     authors = cli("corpus", "stats", sample / "known", *options).json["authors"]
     assert {it["author"]: it["texts"] for it in authors} == {"calm": 8, "wry": 4}

@@ -49,14 +49,14 @@ def test_json_gives_the_parts_of_each_syllable(cli):
     ],
 )
 def test_a_mistake_is_one_line(cli, tmp_path, arguments, message):
-    (tmp_path / "rules.py").write_text(RULES)
+    (tmp_path / "rules.py").write_text(RULES, "utf-8")
     assert message in cli(*arguments, cwd=tmp_path).error
-    assert (tmp_path / "rules.py").read_text() == RULES
+    assert (tmp_path / "rules.py").read_text("utf-8") == RULES
 
 
 def test_the_signature_changes_with_the_users_file(cli, tmp_path):
     def signature(rules):
-        (tmp_path / "rules.py").write_text(rules)
+        (tmp_path / "rules.py").write_text(rules, "utf-8")
         options = ["--json", "--strategy", "rules.py:by_pairs"]
         return cli("syllabify", "mama", *options, cwd=tmp_path).json["signature"]
 
@@ -70,7 +70,7 @@ def test_one_word_needs_no_heavy_library():
 
 
 def test_a_function_in_a_file_gets_its_column_in_tables_and_page(cli, sample, tmp_path):
-    (tmp_path / "rules.py").write_text(RULES)
+    (tmp_path / "rules.py").write_text(RULES, "utf-8")
     (tmp_path / "gold.tsv").write_text("majka\tmaj-ka\nmama\tma-ma\n")
     options = "--strategy sonorant,rules.py:by_pairs --gold gold.tsv --n 1 --size 50,100"
     run = cli("compare", sample / "known", *options.split(), "--report", "r.html", cwd=tmp_path)
@@ -84,7 +84,7 @@ def test_a_function_in_a_file_gets_its_column_in_tables_and_page(cli, sample, tm
 def test_an_installed_package_joins_in_and_its_broken_twin_is_named(cli, tmp_path):
     package = tmp_path / "package"
     package.mkdir()
-    (package / "my_rules.py").write_text(RULES)
+    (package / "my_rules.py").write_text(RULES, "utf-8")
     (package / "pyproject.toml").write_text(
         '[project]\nname = "my-rules"\nversion = "1.0"\n'
         '[project.entry-points."srstylo.syllabifiers"]\n'

@@ -19,10 +19,10 @@ def test_a_plug_ins_command_saves_its_tables_in_serbian(cli, sample, tmp_path):
     ("names", "cause"), [(["corpus.csv"], "overwrite an input"), (["t.tex"] * 2, "given twice")]
 )
 def test_tables_never_replace_another_file_of_the_command(names, cause, cli, tmp_path):
-    (tmp_path / "corpus.csv").write_text("author,text\nAna,Reč.")
+    (tmp_path / "corpus.csv").write_text("author,text\nAna,Reč.", "utf-8")
     tables = [word for name in names for word in ("--tables", name)]
     assert cause in cli("corpus", "stats", "corpus.csv", *tables, cwd=tmp_path).error
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["author,text\nAna,Reč."]
+    assert [file.read_text("utf-8") for file in tmp_path.iterdir()] == ["author,text\nAna,Reč."]
 
 
 def test_errors_come_in_serbian_wherever_the_locale_is_given(cli, tmp_path):

@@ -63,4 +63,4 @@ def test_appending_to_the_input_is_refused(tmp_path):
     with path.open("ab") as output:
         command = [sys.executable, "-m", "srstylo", "normalize", path]
         assert subprocess.run(command, stdout=output, stderr=subprocess.DEVNULL).returncode == 1
-    assert path.read_text() == "tekst"
+    assert path.read_text("utf-8") == "tekst"

@@ -1,3 +1,4 @@
+import os
 import random
 from dataclasses import replace
 from itertools import product
@@ -230,14 +231,15 @@ def test_a_field_is_judged_between_different_authors(many):
     assert result.same_group.hits < 35
 
 
+@pytest.mark.skipif(os.name == "nt", reason="POSIX only: such letters in a file's name")
 def test_the_command_writes_the_trees_and_the_network(cli, tmp_path):
     for name, one in zip(["it's", "b<&", "c_d"], ON_PAPER, strict=True):
-        (tmp_path / f"{name}.txt").write_text(one.text)
+        (tmp_path / f"{name}.txt").write_text(one.text, "utf-8")
     words = ["explore", *sorted(path.name for path in tmp_path.iterdir()), "--features", "words"]
     outputs = ["--newick", "a.nwk", "--consensus", "b.nwk", "--network", "c.gexf"]
     found = cli(*words, "--size", 2, *outputs, "--json", cwd=tmp_path).json
-    assert (tmp_path / "a.nwk").read_text() == found["tree"] + "\n"
-    assert (tmp_path / "b.nwk").read_text() == "('c_d.txt',('it''s.txt','b<&.txt')100);\n"
+    assert (tmp_path / "a.nwk").read_text("utf-8") == found["tree"] + "\n"
+    assert (tmp_path / "b.nwk").read_text("utf-8") == "('c_d.txt',('it''s.txt','b<&.txt')100);\n"
     graph = etree.parse(tmp_path / "c.gexf")
     labels = {node.get("id"): node.get("label") for node in graph.iter("{*}node")}
     weights = {

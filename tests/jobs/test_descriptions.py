@@ -1,6 +1,7 @@
 """What holds for every job, because it is described once."""
 
 import inspect
+import os
 import subprocess
 import sys
 
@@ -44,7 +45,8 @@ def values_of(field):
         return st.lists(st.integers(0, 99), min_size=1, max_size=3)
     if isinstance(field, Number):
         return st.integers(-9, 99) if field.whole else st.floats(0, 1)
-    word = st.text("ač-=*", min_size=1, max_size=3)
+    # On Windows no file has a * in its name, and the command expands it.
+    word = st.text("ač-=" if os.name == "nt" else "ač-=*", min_size=1, max_size=3)
     word = st.sampled_from(list(field.offered)) if isinstance(field, Switch) else word
     several = st.lists(word, min_size=1 + field.bare_if_one, max_size=3)
     return several if field.repeated else word

@@ -51,11 +51,11 @@ print(json.dumps([client.get(it).text for it in ["/jobs/endings", "/jobs/metre",
 @pytest.fixture
 def installed(tmp_path):
     """How to start a process in a folder where the plug-in is installed."""
-    (tmp_path / "endings.py").write_text(PLUG_IN)
+    (tmp_path / "endings.py").write_text(PLUG_IN, "utf-8")
     (about := tmp_path / "endings-1.dist-info").mkdir()
     (about / "METADATA").write_text("Metadata-Version: 2.1\nName: endings\nVersion: 1\n")
     points = "endings = endings:JOB\nmetre = endings:JOB\nbroken = endings:MISSING"
-    (about / "entry_points.txt").write_text(f"[srstylo.jobs]\n{points}\n")
+    (about / "entry_points.txt").write_text(f"[srstylo.jobs]\n{points}\n", "utf-8")
     (tmp_path / "a.txt").write_text("mama tama reka")
     return {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path)}}
 

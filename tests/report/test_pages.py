@@ -85,7 +85,7 @@ def test_nothing_is_overwritten_that_should_not_be(tmp_path):
         write_report(Plain(), corpus, [corpus])
     with pytest.raises(SrstyloError, match="folder with files"):
         save_figures(Plain(), tmp_path)
-    assert corpus.read_text() == "mine"
+    assert corpus.read_text("utf-8") == "mine"
 
 
 LONG = Table("Counts", ["Number"], [[n] for n in range(30)])

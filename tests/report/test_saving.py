@@ -112,4 +112,4 @@ def test_a_wrong_name_is_refused_and_nothing_is_lost(name, cause, tmp_path):
     (tmp_path / name).write_text("mine")
     with pytest.raises(SrstyloError, match=cause):
         save_tables(Shares(), tmp_path / name, [tmp_path / "corpus.xlsx"])
-    assert (tmp_path / name).read_text() == "mine"
+    assert (tmp_path / name).read_text("utf-8") == "mine"

@@ -114,7 +114,7 @@ def test_two_columns_of_divisions_are_asked_about(read, text):
 
 
 def test_the_gold_column_is_named_or_numbered(tmp_path):
-    (path := tmp_path / "gold.csv").write_text(TWO_COLUMNS)
+    (path := tmp_path / "gold.csv").write_text(TWO_COLUMNS, "utf-8")
     for column in ("Human", 3):
         assert Gold.read(path, [column]).answers["sestra"] == [("ses", "tra")]
     assert len(Gold.read(path, ["machine", "human"]).answers["sestra"]) == 2

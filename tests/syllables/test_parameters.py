@@ -24,7 +24,7 @@ def _in_a_folder(tmp_path, monkeypatch):
     )
     words = [f"{a}as-t{b}" for a in "lmpkbdrvcz" for b in ("a", "ica", "om")]
     rows = [f"{it.replace('-', '')},{it.replace('ica', 'i-ca')}\n" for it in words]
-    (tmp_path / "gold.csv").write_text("".join(rows))
+    (tmp_path / "gold.csv").write_text("".join(rows), "utf-8")
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_a_spreadsheet_is_corrected_and_its_text_stays_text(user, tmp_path):
 def test_dropped_folders_are_read_and_what_is_left_out_is_named(user, tmp_path):
     for name, text in {"Anić/a.txt": "Prvo.", "Perić/b.txt": "Drugo.", "Perić/c.txt": ""}.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(text)
+        (tmp_path / name).write_text(text, "utf-8")
     user.open("corpora/")
     place = user.page.locator(".drop").bounding_box()
     dragged = {"items": [], "files": [*map(str, tmp_path.iterdir())], "dragOperationsMask": 1}
