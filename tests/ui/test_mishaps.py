@@ -148,3 +148,10 @@ def test_a_restart_keeps_corpora_results_and_the_language(user, own_server, samp
     user.follow("Резултати")
     user.follow("Linger")
     expect(user.page.locator("[name=word]")).to_have_value("nedovršeno")
+
+
+def test_a_saved_model_is_not_taken_for_a_damaged_text(desk):
+    upload = desk.upload({"critics.srstylo": "PK\x03\x04\0\0"})
+    task = desk.corpora.tasks[desk.post("/intake/read", upload=upload, corpus="")["corpus"]]
+    task.wait()
+    assert "this is a model" in str(task.error)

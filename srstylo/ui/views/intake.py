@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, jsonify, render_template, request
 
 from srstylo.corpus.documents import Document
-from srstylo.corpus.loading import stream_corpus
+from srstylo.corpus.loading import documents_of
 from srstylo.errors import SrstyloError
 from srstylo.messages import listed, tr
 from srstylo.progress import track
@@ -57,7 +57,7 @@ def read() -> Response:
     corpus = corpora.receiving(form.get("corpus", "")) or corpora.begin(source)
     corpora.start_adding(
         corpus,
-        lambda: track(stream_corpus(content, **columns), tr("Reading")),
+        lambda: track(documents_of(content, **columns), tr("Reading")),
         source,
         is_folder=content.is_dir() and content != folder,
         by_author="by_author" in form,
