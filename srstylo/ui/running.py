@@ -75,5 +75,9 @@ def _work(run: Run, job: Job, values: Values, workspace: Workspace, task: Task) 
 def _signature(job: Job, values: Values) -> str:
     """For a result that has none of its own: the version and the options."""
     given = {one.name: job.default(one) for one in job.form} | values
-    options = {name: value for name, value in given.items() if not isinstance(value, Path)}
+    options = {
+        name: value
+        for name, value in given.items()
+        if not isinstance(value, Path) and value not in ([], ())
+    }
     return signature({"command": job.name, **options})
