@@ -56,6 +56,11 @@ class Attribution(Result):
             for at, verdict in enumerate(self.results)
         ]
 
+    @cached_property
+    def explained(self) -> dict[int, Any]:
+        """What `Explainer` has found, for a report, a Word file and figures each ask for it."""
+        return {}
+
     def scorer(self, at: int) -> Scorer:
         verdict = self.results[at]
         return Scorer.of(self.model, self.texts[at], () if verdict.is_copy else verdict.borrowed)

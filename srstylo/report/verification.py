@@ -45,6 +45,12 @@ def _answer(result: Verification) -> str:
     if len(findings := result.results) == 1:
         return _answer_for(findings[0], result.author or tr("the author in question"))
     counts = Counter(one.verdict for one in findings)
+    if counts[UNDECIDED] == len(findings):
+        return plural(
+            "In none of the {n:,} texts does the style decide for this author or against.",
+            "In none of the {n:,} texts does the style decide for this author or against.",
+            len(findings),
+        )
     return plural(
         "Of {n:,} texts, the style speaks for this author in {same:,} and for another writer in "
         "{different:,}, and decides nothing in {undecided:,}.",

@@ -3,6 +3,7 @@ import pytest
 
 import srstylo
 from srstylo import Document
+from srstylo.attribution.explain.evidence import evidence
 
 HOSTILE = "<script>$\\frac$ _x"
 
@@ -85,3 +86,14 @@ def test_the_papers_accuracy_is_shown_only_for_the_papers_method(corpus, tmp_pat
         root = page(srstylo.evaluate(corpus, method=method, folds=2), tmp_path)
         assert ("Paper accuracy" in root.text_content()) == is_shown
         assert "aper" not in root.xpath("//header")[0].text_content()
+
+
+def test_the_evidence_is_found_once_for_all_the_files_of_a_result(known, unknown):
+    result = srstylo.attribute(known, unknown[:1])
+    assert evidence(result, 0) is evidence(result, 0) is not None
+
+
+def test_a_verification_that_decides_nothing_says_so_without_zeros(known, unknown, tmp_path):
+    result = srstylo.verify(known, unknown, author="Analyst")
+    assert {one.verdict for one in result.results} == {"undecided"}
+    assert "In none of the 4 texts does the style" in page(result, tmp_path).text_content()

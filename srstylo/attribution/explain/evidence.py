@@ -95,6 +95,12 @@ class Explainer:
         self._result, self._authors = attribution, dict[object, Concordance]()
 
     def explain(self, at: int) -> Evidence | None:
+        explained: dict[int, Evidence | None] = self._result.explained
+        if at not in explained:
+            explained[at] = self._evidence(at)
+        return explained[at]
+
+    def _evidence(self, at: int) -> Evidence | None:
         result = self._result
         verdict, scorer, source = result.results[at], result.scorer(at), result.source(at)
         if verdict.seems or not verdict.scores:
