@@ -57,7 +57,8 @@ def evaluate_grids(
             folded |= bool(folding)
         first += len(split.test)
     rounds, order = recorder.rounds, np.argsort(answers).take(experiment.input_order())
-    found = [*parallel_map(_choose, _Jobs(grids, recorder.texts(), rounds), tr("Comparing"))]
+    jobs = _Jobs(grids, recorder.texts(), rounds)
+    found = [*parallel_map(_choose, jobs, tr("Comparing"), experiment.is_large)]
     truth, works, authors = experiment.truth(), experiment.works(), len(trained.authors)
     by_grid = (np.hstack(found[at : at + len(rounds)]) for at in range(0, len(found), len(rounds)))
     predictions = [
