@@ -53,3 +53,9 @@ def test_a_released_model_keeps_its_tokens_even_when_saved_anew(name, tmp_path):
         model = srstylo.load_model(tmp_path / "anew.srstylo")
     [verdict] = model.attribute([OLD_TOKENS["text"]]).results
     assert verdict.scores == pytest.approx(OLD_TOKENS["scores"][name], abs=1e-4)
+
+
+def test_format_3_keeps_its_calibration():
+    record, model = RECORDS["format-3"], srstylo.load_model(SAVED / "format-3-style.srstylo")
+    found = [[v.probability, v.outsider_rate] for v in model.attribute(record["texts"]).results]
+    assert found == [pytest.approx(pair, abs=1e-3) for pair in record["calibrated"]]
