@@ -98,7 +98,7 @@ def test_a_method_with_its_own_option_trains_saves_sweeps_and_reports(run, sampl
     )
     assert loaded.json == run("attribute", known, unknown, *chosen, "--json").json
     assert "|method:endings|fold:yes|letters:3|" in loaded.json["signature"]
-    assert "endings method" in (tmp_path / "a.html").read_text("utf-8")
+    assert "method:endings" in (tmp_path / "a.html").read_text("utf-8")
     assert "has its own --letters" in run("attribute", model, unknown, "--letters", 2).error
     assert "add --method endings" in run("evaluate", known, "--letters", 2).error
     swept = run("sweep", known, "--method", "endings", "--letters", "1-3", "--json").json["results"]

@@ -54,7 +54,8 @@ def exclamations(piece):
 @pytest.mark.parametrize("options", [{}, {"classifier": "bayes"}, {"open_set": True}])
 def test_the_sample_is_attributed(known, unknown, options):
     result = srstylo.attribute(known, unknown, method="ruseti", **PLAIN, **options)
-    assert [verdict.author for verdict in result.results] == STYLES
+    assert [next(iter(verdict.scores)) for verdict in result.results] == STYLES
+    assert all(verdict.author or verdict.weak for verdict in result.results)
 
 
 def test_slices_vote():

@@ -48,15 +48,18 @@ def test_an_outsider_wins_every_slice_and_is_marked_weak(model):
     assert np.mean([one.weak for one in verdicts]) >= 0.75
 
 
-def test_the_open_set_refuses_outsiders_and_keeps_the_candidates_and_their_scores(model):
+def test_the_open_set_refuses_short_outsiders_and_leaves_long_texts_to_the_papers_rule():
+    model = RusetiAttributor(**OPTIONS, open_set=True).fit_corpus(KNOWN)
     assert np.mean([bool(one.author) for one in answers(model, OUTSIDERS)]) <= 0.25
     own = answers(model, OWN)
     assert np.mean([a.author == b.author for a, b in zip(own, OWN, strict=True)]) >= 0.8
-    assert [one.scores for one in own] == [one.scores for one in model.attribute(OWN).results]
+    assert {one.threshold for one in own} == {None}
+    [long] = answers(model, texts([0], [9], sentences=120))
+    assert (long.author, long.threshold) == ("0", 0.75)
 
 
 def answers(model, documents):
-    return srstylo.attribute(model, documents, open_set=True).results
+    return model.attribute(documents).results
 
 
 def test_three_candidates_name_nobody_until_they_have_a_background():
@@ -64,7 +67,8 @@ def test_three_candidates_name_nobody_until_they_have_a_background():
     alone = srstylo.attribute(three, own, method="ruseti", open_set=True, **OPTIONS)
     assert {one.reason for one in alone.results} == {"outsider"}
     assert any("so few writers" in note for note in alone.notes)
-    model = RusetiAttributor(**OPTIONS, background=texts(range(20, 32), [1])).fit_corpus(three)
+    model = RusetiAttributor(**OPTIONS, open_set=True, background=texts(range(20, 32), [1]))
+    model.fit_corpus(three)
     assert sum(a.author == b.author for a, b in zip(answers(model, own), own, strict=True)) >= 7
     assert np.mean([bool(one.author) for one in answers(model, OUTSIDERS)]) <= 0.25
 
