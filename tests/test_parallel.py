@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -50,6 +51,12 @@ def dask(tmp_path_factory):
                 worker.wait()
 
 
+def nearly(run):
+    """The number of threads that add up a product of matrices changes its last digits."""
+    assert run.status == 0, run.err
+    return json.loads(run.out, parse_float=lambda it: pytest.approx(float(it), 1e-9))
+
+
 def test_a_cluster_gives_identical_results_and_survives_losing_a_worker(dask, cli, tmp_path):
     address, workers = dask
     cli("demo", "--save", tmp_path / "sample")
@@ -61,8 +68,8 @@ def test_a_cluster_gives_identical_results_and_survives_losing_a_worker(dask, cl
         "compare sample/known --strategy naive,own.py:halves",
     ]:
         words = [*job.split(), "--json"]
-        on_cluster = cli(*words, "--scheduler", address, cwd=tmp_path).json
-        assert on_cluster == cli(*words, cwd=tmp_path).json
+        on_cluster = cli(*words, "--scheduler", address, cwd=tmp_path)
+        assert on_cluster.json == nearly(cli(*words, cwd=tmp_path))
 
     def square(number):
         time.sleep(0.05)
