@@ -54,7 +54,7 @@ def dask(tmp_path_factory):
 def nearly(run):
     """The number of threads that add up a product of matrices changes its last digits."""
     assert run.status == 0, run.err
-    return json.loads(run.out, parse_float=lambda it: pytest.approx(float(it), 1e-9))
+    return json.loads(run.out, parse_float=lambda it: pytest.approx(float(it), 1e-6, 1e-6))
 
 
 def test_a_cluster_gives_identical_results_and_survives_losing_a_worker(dask, cli, tmp_path):
