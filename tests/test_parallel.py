@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 import sys
@@ -29,10 +28,13 @@ def test_workers_give_the_same_evaluation_with_a_plug_in_only_we_know(known, mon
     assert srstylo.evaluate(known, method="profile", measure="manhattan").to_dict() == alone
 
 
-@pytest.fixture(scope="module")
-def dask(tmp_path_factory):
+@pytest.fixture
+def dask(tmp_path_factory, monkeypatch):
     """A scheduler and two workers on loopback, in a folder that has none of the client's files."""
     distributed = pytest.importorskip("distributed")
+    # The number of threads that add up a product of matrices changes its last digits.
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+        monkeypatch.setenv(variable, "1")
     away = tmp_path_factory.mktemp("workers")
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(n_workers=0, **local) as cluster:
@@ -51,12 +53,6 @@ def dask(tmp_path_factory):
                 worker.wait()
 
 
-def nearly(run):
-    """The number of threads that add up a product of matrices changes its last digits."""
-    assert run.status == 0, run.err
-    return json.loads(run.out, parse_float=lambda it: pytest.approx(float(it), 1e-6, 1e-6))
-
-
 def test_a_cluster_gives_identical_results_and_survives_losing_a_worker(dask, cli, tmp_path):
     address, workers = dask
     cli("demo", "--save", tmp_path / "sample")
@@ -68,8 +64,8 @@ def test_a_cluster_gives_identical_results_and_survives_losing_a_worker(dask, cl
         "compare sample/known --strategy naive,own.py:halves",
     ]:
         words = [*job.split(), "--json"]
-        on_cluster = cli(*words, "--scheduler", address, cwd=tmp_path)
-        assert on_cluster.json == nearly(cli(*words, cwd=tmp_path))
+        on_cluster = cli(*words, "--scheduler", address, cwd=tmp_path).json
+        assert on_cluster == cli(*words, cwd=tmp_path).json
 
     def square(number):
         time.sleep(0.05)
