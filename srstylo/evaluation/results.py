@@ -105,7 +105,7 @@ class Evaluation(Result):
         columns = [at for at in range(len(names)) if at < len(self.authors) or matrix[:, at].any()]
         return Table(
             tr("Confusion matrix: true authors in rows, answers in columns"),
-            [_AUTHOR, *(names[at] for at in columns)],
+            [_AUTHOR, *(Column(names[at], names[at]) for at in columns)],
             [
                 [names[at], *matrix[at, columns].tolist()]
                 for at in np.flatnonzero(matrix.any(axis=1))
@@ -269,7 +269,7 @@ class Evaluation(Result):
 
     def _readable_confusion(self) -> Table:
         matrix = self.confusion()
-        answers = matrix.keys[1:]
+        answers = matrix.headings[1:]
         if len(self.authors) <= _WIDEST_MATRIX:
             number = {name: str(at) for at, name in enumerate(self.authors, 1)}
             rows = [[f"{number[a]} {a}" if a in number else a, *row] for a, *row in matrix.rows]

@@ -171,10 +171,11 @@ def test_an_excerpt_takes_its_trees_from_the_conllu_of_the_whole():
         word[0] for word in subject_first(*clauses[0])
     ]
     assert len(rest.sentences()) == 11
-    new = CLAUSES[:-12]
-    long = Document("long", prose(verb_first, new), None, {"conllu": conllu(verb_first, new)})
-    found = srstylo.evidence(srstylo.attribute(model, [long], window=200), 0)
-    assert found.leader == "Verb" and len(found.rolling) >= 3
+    long = Document(
+        "long", " ".join([known[1].text] * 80), None, {"conllu": known[1].fields["conllu"] * 80}
+    )
+    shares = model.attribute([long]).window_scores().column("Verb")
+    assert len(shares) > 3 and min(shares) > 0.5
 
 
 def test_a_text_is_annotated_once_for_each_model():
