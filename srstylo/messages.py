@@ -53,7 +53,8 @@ class Wording(Formatter):
         return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", "!")))
 
     def unprefixed(self, message: str, prefix: str) -> str:
-        return self.text(message).removeprefix(prefix)
+        # The prefix is worded as the message's arguments are, whose paths a page may shorten.
+        return self.text(message).removeprefix(self.format_field(prefix, ""))
 
     def aside(self, name: str, message: str) -> str:
         return str(self.text(message))

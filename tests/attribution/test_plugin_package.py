@@ -124,7 +124,9 @@ def test_an_unregistered_subclass_is_not_saved_as_its_parent(known, tmp_path):
         srstylo.save_model(model, tmp_path / "model")
 
 
-def test_nested_state_comes_back_as_it_was(known, tmp_path):
+def test_nested_state_comes_back_as_it_was(known, tmp_path, monkeypatch):
+    for table in ("_own", "_loaded"):  # or later tests would find the method on the page
+        monkeypatch.setattr(srstylo.methods, table, dict(vars(srstylo.methods)[table]))
     state = {"a/b": [{3: (np.arange(2.0), None)}, {"$array": "text"}], "": np.float32(0.5)}
 
     @srstylo.methods.register("test-nested")
