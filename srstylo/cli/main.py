@@ -44,6 +44,8 @@ def main() -> NoReturn:
     # Jobs make millions of small lists and few cycles, so looking for cycles is mostly wasted.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    # OpenBLAS's idle threads would spin for a while, and keep a core from our own.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     _replace_closed_streams()
     _speak_utf8()
     _clean_up_when_terminated()
