@@ -11,7 +11,7 @@ sonorant morphemic sonority max-onset naive-syllabic-r pyphen cllr excel latex l
 eltec-srp general impostors"""
 _TYPED = re.compile(
     r"srstylo:\d.*|`[^`]*`|(?<!\w)--?[a-z][\w-]*(?: [\w,-]+)?"  # signatures and options
-    r"|\S*[./][a-z]\w+|\w+=\S+|\w+ = \".*\""  # files and settings
+    r"|\S*[./\\][a-z]\w+|\w+=\S+|\w+ = \".*\""  # files and settings
     r"|JSON Lines|CoNLL|\b[A-Z]{2,}\b"
 )
 _DECIMAL_POINT = re.compile(r"(?<![\w.])(?:0\.\d+|\d+\.\d\d?)(?![\w.])")
