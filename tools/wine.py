@@ -4,8 +4,10 @@
     python tools/wine.py srstylo demo          the command, or any other Windows program
     python tools/wine.py                       only set up
 
-It needs Debian's wine, wine64 and binutils, micromamba, and uv from the `dev` extra. What it sets
-up is kept in SRSTYLO_WINE, by default in the user's cache. SRSTYLO_WINE_EXTRAS names the extras.
+It needs Debian's wine, wine64, wine64-preloader and binutils, micromamba, and uv from the `dev`
+extra. Without the preloader, Linux now and then puts a program's heap on a page that Wine needs,
+and the program does not start. What the script sets up is kept in SRSTYLO_WINE, by default in the
+user's cache. SRSTYLO_WINE_EXTRAS names the extras.
 """
 
 import hashlib
@@ -147,6 +149,8 @@ def as_windows(path: Path) -> str:
 def must(*command: str) -> None:
     if status := windows(*command):
         sys.exit(f"{' '.join(command)} ended with status {status}")
+    # Wine shuts down with its last program, and the next step must not race with that.
+    subprocess.run(["wineserver", "--wait"], env=environment(), check=True)
 
 
 def run(*command: str | Path) -> None:
