@@ -6,6 +6,7 @@ from collections.abc import Set
 from functools import cache
 
 from srstylo.text.lexicon import terms
+from srstylo.text.normalization.likeness import could_be_a_name, is_listed_as_serbian
 from srstylo.text.spans import followed, substituted
 
 _COMMON_WORD = r"(?i)\b(?:je|i|u|da|se|na|su|za|od|sa|ne|to|ali|kao|koj[aeiu]|sam|iz|ko|kad)\b"
@@ -40,11 +41,17 @@ def repair_pdf_letters(text: str, strays: Set[str]) -> tuple[str, int]:
 
 def _is_misnamed(text: str, signs: str) -> bool:
     words = re.findall(rf"\b[^\W{signs}]*+[{signs}]\w*", text)
+    words = [it for it in words if not _is_spanish_name(it)]
     if any(re.search(r"[a-z][ĎĊ]", word) or _đ_stems().search(word.lower()) for word in words):
         return True
     # A name such as Constanţa proves nothing, and neither does señor.
     is_serbian = re.search("[ćšđčž]", text) or len(re.findall(_COMMON_WORD, text)) > 1
     return bool(is_serbian) and any(word[0].islower() and "ñ" not in word for word in words)
+
+
+def _is_spanish_name(word: str) -> bool:
+    meant = word.translate(_INTENDED).lower()
+    return "ñ" in word and could_be_a_name(word) and not is_listed_as_serbian(meant)
 
 
 def _intended(sign: re.Match[str]) -> str:

@@ -75,6 +75,10 @@ _WORD = re.compile(rf"({_LETTERS}++(?:[{_JOINERS}]{_LETTERS}++)*+)")
 # Other Cyrillic letters are left among Latin ones by `normalize` itself, as in Russian.
 _SWITCH = f"[{CYRILLIC}](?=[A-Za-zÀ-ž])|[A-Za-zÀ-ž](?=[{CYRILLIC}])"
 _BRACKETED = r"\[(\w*)\]|\{(\w*)\}|(?<!\w)`(\w*)`(?!\w)"
+_WESTERN = "A-Za-zÀ-ÖØ-öø-ÿ"
+_NAME = rf"""(?x) [("'„“‘«»]*
+    (?: [à-öø-ý] | (?P<name> [{_WESTERN}]{{3,}} (?:-[{_WESTERN}]+)* ) )
+    [-.,:;!?)"'“”’«»…]*"""
 _SERBIAN = frozenset(f"abcdefghijklmnopqrstuvwxyz{DIACRITICS}")
 
 
@@ -110,6 +114,18 @@ def foreign_odds(word: str) -> float:
 
 def is_listed_as_foreign(word: str) -> bool:
     return any(word in _words(name) for name in _FOREIGN_SAMPLE)
+
+
+def is_listed_as_serbian(word: str) -> bool:
+    return any(word in _words(name) for name in _SERBIAN_SAMPLE)
+
+
+def could_be_a_name(chunk: str) -> bool:
+    """Whether a stretch between spaces is spelt as a Western name is, or as the word à."""
+    if not (found := re.fullmatch(_NAME, chunk)):
+        return False
+    name = found["name"]
+    return not name or (name.istitle() and 2 * sum(map(str.isascii, name)) > len(name))
 
 
 @cache

@@ -6,7 +6,7 @@ more like Serbian. So the damaged part of a text is mended, and the rest is left
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Set
 from functools import lru_cache
 from itertools import groupby
@@ -14,7 +14,12 @@ from typing import Any, NamedTuple
 
 from srstylo.text.codepage import PAGE
 from srstylo.text.normalization.garbled import is_misread
-from srstylo.text.normalization.likeness import cost, serbian_evidence
+from srstylo.text.normalization.likeness import (
+    cost,
+    could_be_a_name,
+    is_listed_as_serbian,
+    serbian_evidence,
+)
 from srstylo.text.normalization.misreadings import (
     YUSCII_SIGNS,
     Misreading,
@@ -197,7 +202,11 @@ def _stretches(
             nearby = chunks[max(first - _NEARBY, 0) : first] + chunks[last : last + _NEARBY]
             doubt += _SOUND_NEARBY * sum(it.gain < _PLAINLY_SOUND for it in nearby)
             doubt += _foreignness(text, misreading, stretch)
-            proof = sum(_proof(misreading, text[it.start : it.end], it.gain) for it in stretch)
+            words = Counter((text[it.start : it.end], it.gain) for it in stretch)
+            proof = sum(  # a name that comes again is no more garbled for that
+                _proof(misreading, word, own) * (1 if could_be_a_name(word) else uses)
+                for (word, own), uses in words.items()
+            )
         if proof > doubt and not _stays_garbled(
             misreading, text[stretch[0].start : stretch[-1].end]
         ):
@@ -210,11 +219,23 @@ def _stays_garbled(misreading: Misreading, text: str) -> bool:
 
 
 def _proof(misreading: Misreading, chunk: str, gain: float) -> float:
-    """One letter may be a scanner's mistake, however well another would fit there."""
+    """One letter may be a scanner's mistake, however well another would fit there.
+
+    A foreign name is unlike Serbian by nature, so it is mended only beside other damage.
+    """
+    if could_be_a_name(chunk) and not _is_surely_serbian(misreading, chunk):
+        return min(gain, 0)
     if gain <= _MOST_FOR_A_SIGN:
         return gain
     are_letters = (written.isalpha() for _, _, written in misreading.edits(chunk))
     return min(gain, sum(_MOST_FOR_A_LETTER if it else _MOST_FOR_A_SIGN for it in are_letters))
+
+
+def _is_surely_serbian(misreading: Misreading, name: str) -> bool:
+    """Whether it is a word that we know, or has the commonest damage of all, as Vuèiæ has."""
+    words = re.findall(r"\w{3,}", (misreading.undone(name) or "").lower())
+    is_usual = not misreading.rarity and any("č" in it or "ć" in it for it in words)
+    return is_usual or any(map(is_listed_as_serbian, words))
 
 
 def _without_sound_lines(text: str, stretch: list[_Chunk]) -> list[_Chunk]:

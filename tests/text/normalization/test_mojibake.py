@@ -81,3 +81,27 @@ def test_what_cannot_be_mended_is_left_and_the_user_told(cli, damaged):
 
 def test_a_lost_letter_does_not_keep_a_line_in_cyrillic():
     assert normalize("Ђак је д\ufffdшао к\ufffdћи") == "Đak je d\ufffdšao k\ufffdći"
+
+
+@pytest.mark.parametrize(
+    "frame",
+    ["{0}", "Ministar {0} je stigao.", "Tu je {0}. Potom je {0} ustao.", "On je tu. " * 99 + "{0}"],
+    ids=["alone", "once", "twice", "long"],
+)
+def test_foreign_names_stay_where_no_serbian_letter_shows_the_text_sound(frame):
+    names = "Koçi Buçaj Koç Maçka Viðar Iñaki Tromsø Bodø Træna Ælfric Cantù Genève à è ç ñ ø"
+    texts = [frame.format(name) for name in names.split()]
+    assert [*map(normalize, texts)] == texts
+
+
+@pytest.mark.parametrize(
+    ("damaged", "sound"),
+    [
+        ("Stigao je Vuèiæ.", "Stigao je Vučić."),
+        ("Meðutim, nije tako.", "Međutim, nije tako."),
+        ("Koçta ga viçe nego çto misli.", "Košta ga više nego što misli."),
+        ("Áåîãðàä", "Beograd"),
+    ],
+)
+def test_a_capital_does_not_hide_real_damage(damaged, sound):
+    assert normalize(damaged) == sound
