@@ -23,6 +23,11 @@ def model(task: str, method: str, aided: bool = False) -> srstylo.Attributor:
     )
 
 
+def ruseti(task: str, classifier: str) -> srstylo.Attributor:
+    options = {"without": "pos,syntax", "classifier": classifier, "fold": False}
+    return srstylo.train(read(task, "train"), method="ruseti", **options)
+
+
 def answers(trained: srstylo.Attributor, texts: list[Document]) -> np.ndarray:
     """For each text: whether it is right, its probability and its outsider rate."""
     pairs = zip(trained.attribute(texts).results, texts, strict=True)
@@ -70,6 +75,13 @@ def probabilities() -> Table:
             if method == "style" and name != "Short":
                 found = [answers(model(task, method), snippets(read(task, part))) for task in tasks]
                 rows.append(row(f"{method}: {name}, 100 characters", found))
+    for classifier in ("svm", "bayes"):
+        for name in ("Politika", "Speeches", "Novels", "Reviews"):
+            found = [
+                answers(ruseti(task, classifier), read(task, "test")) for task in TASKS[name][0]
+            ]
+            given = [one[one[:, 1] > 0] for one in found]  # a short text gets no probability
+            rows.append(row(f"ruseti, {classifier}: {name}", given))
     rows.append(row("style: pairs of novelists", [answers(m, own) for m, own, _ in among(2, 15)]))
     columns = ["Texts", "Right", "Mean probability", "Stated at 99%", "Of those right"]
     return Table("Probabilities", columns, rows, dict.fromkeys([*columns[1:3], columns[4]], ".1%"))

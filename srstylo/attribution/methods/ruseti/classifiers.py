@@ -14,6 +14,9 @@ from srstylo.attribution.contract import State
 from srstylo.attribution.methods.ruseti.logistic import fit_sigmoid
 from srstylo.features.linguistic.groups import Matrix
 
+# Chosen on novels and speeches, so that the mean probability is near the share of right answers.
+_NEAREST_RIVAL = 0.1
+
 
 class Classifier(NamedTuple):
     """`merits` ranks the authors for each slice. `probabilities` needs `learn(…, True)`.
@@ -123,10 +126,15 @@ def _bayes_probabilities(state: State, values: Matrix) -> Matrix:
 
 
 def _bayes_margins(state: State, values: Matrix, rivals: Bools) -> Matrix:
-    """Over all the rivals and in logarithms, since one stray feature can make a lead huge."""
+    """Over all the rivals and in logarithms, since one stray feature can make a lead huge.
+
+    That alone is little more than a rank, in which a clear winner is as near to the runner-up as a
+    narrow one. So the lead over the nearest rival counts a little more.
+    """
     merits = _bayes_merits(state, values).mean(axis=0)
-    leads = merits[:, None] - merits
-    return (np.sign(leads) * np.log1p(abs(leads))).mean(axis=1, where=rivals)
+    leads = np.sign(gaps := merits[:, None] - merits) * np.log1p(abs(gaps))
+    nearest = np.where(rivals, leads, np.inf).min(axis=1)
+    return leads.mean(axis=1, where=rivals) + _NEAREST_RIVAL * nearest
 
 
 CLASSIFIERS = {

@@ -7,6 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import SVC
 
+import srstylo
 from srstylo.attribution.methods.ruseti.classifiers import CLASSIFIERS
 
 
@@ -38,3 +39,11 @@ def test_bayes_gives_a_feature_that_never_varies_a_sixth_of_its_grain():
     likelihoods = norm.pdf(1.4, [0, 3], 3 / 6)
     [found] = probabilities("bayes", values, labels, np.array([[1.4]]))
     assert found == pytest.approx(likelihoods / likelihoods.sum())
+
+
+def test_bayes_states_about_its_accuracy_on_novels(data):
+    train, test = (data / "tasks" / "novels-b" / f"{part}.jsonl" for part in ("train", "test"))
+    options = {"method": "ruseti", "classifier": "bayes", "without": "pos,syntax", "fold": False}
+    result = srstylo.evaluate(train, test, **options)
+    stated = np.mean([one.probability for one in result.results if one.probability])
+    assert stated == pytest.approx(result.accuracy, abs=0.1)
