@@ -6,7 +6,7 @@ more like Serbian. So the damaged part of a text is mended, and the rest is left
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Set
 from functools import lru_cache
 from itertools import groupby
@@ -202,11 +202,7 @@ def _stretches(
             nearby = chunks[max(first - _NEARBY, 0) : first] + chunks[last : last + _NEARBY]
             doubt += _SOUND_NEARBY * sum(it.gain < _PLAINLY_SOUND for it in nearby)
             doubt += _foreignness(text, misreading, stretch)
-            words = Counter((text[it.start : it.end], it.gain) for it in stretch)
-            proof = sum(  # a name that comes again is no more garbled for that
-                _proof(misreading, word, own) * (1 if could_be_a_name(word) else uses)
-                for (word, own), uses in words.items()
-            )
+            proof = _proof_in(text, misreading, stretch)
         if proof > doubt and not _stays_garbled(
             misreading, text[stretch[0].start : stretch[-1].end]
         ):
@@ -216,6 +212,16 @@ def _stretches(
 def _stays_garbled(misreading: Misreading, text: str) -> bool:
     """Half a mending would hide what was done to a text."""
     return is_misread(misreading.unexplained(text[:_SHOWN]))
+
+
+def _proof_in(text: str, misreading: Misreading, stretch: list[_Chunk]) -> float:
+    """A name that comes again is no more garbled for that, and counts once."""
+    proofs: dict[object, float] = {}
+    for start, end, gain in stretch:
+        chunk = text[start:end]
+        name = could_be_a_name(chunk) and "".join(filter(str.isalpha, chunk))
+        proofs[name or start] = _proof(misreading, chunk, gain)
+    return sum(proofs.values())
 
 
 def _proof(misreading: Misreading, chunk: str, gain: float) -> float:
