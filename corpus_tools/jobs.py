@@ -237,7 +237,11 @@ EXPORT = Job(
             "A new folder, or a .csv, .xlsx, .jsonl, .xml, .conllu or .vert.", metavar="PATH"
         ),
         Switch("to", tr("Format"), help="By default, as the output is named.", choices=_FORMATS),
-        Field("separator", help="; for an Excel set to Serbian, if not a comma.", metavar="CHAR"),
+        Field(
+            "separator",
+            help="For CSV: , or ; (by default, what your Excel expects).",
+            metavar="CHAR",
+        ),
         *reading_fields(),
     ],
     example={"corpus": COLUMNS, "to": "xlsx"},

@@ -32,6 +32,10 @@ class Translatable(str):
 class Wording(Formatter):
     """Puts messages into words: here in English, with options as Python spells them."""
 
+    @property
+    def list_separator(self) -> str:
+        return ","
+
     def text(self, value: Any) -> Any:
         """A message in these words. Anything else comes back as it is."""
         return getattr(self, value.kind)(*value.parts) if type(value) is Translatable else value

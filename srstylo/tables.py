@@ -181,8 +181,9 @@ class Table:
     def to_frame(self) -> "pandas.DataFrame":
         return require("pandas", "all").DataFrame(list(self.rows), columns=self.headings)
 
-    def to_csv(self, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
-        """Save the table unrounded. With decimal commas, semicolons part the cells."""
+    def to_csv(self, path: PathLike, inputs: Iterable[PathLike] = (), separator: str = "") -> None:
+        """Save the table unrounded. Cells are parted by commas, or with decimal commas by `;`."""
+        separator = separator or (";" if self.decimal_comma else ",")
         rows: Iterable[Iterable[Any]] = (
             map(escape_formula, row) for row in [self.headings, *self.rows]
         )
@@ -196,7 +197,7 @@ class Table:
             whole_output(path, inputs) as draft,
             draft.open("w", encoding="utf-8-sig", errors="backslashreplace", newline="") as file,
         ):
-            csv.writer(file, delimiter=";" if self.decimal_comma else ",").writerows(rows)
+            csv.writer(file, delimiter=separator).writerows(rows)
 
     def _repr_html_(self) -> str:
         sides = ["right" if numeric else "left" for numeric in self.numeric()]

@@ -22,8 +22,10 @@ from srstylo.cli.commands import commands
 from srstylo.cli.wildcards import expanded
 from srstylo.files import check_output, whole_output, windows_allows
 from srstylo.jobs import Field, Files
+from srstylo.report.locales import Locale
 
 ROOT = Path(__file__).parents[1]
+BUSY_JOB = Path(__file__).with_name("busy_job.py")
 on_windows = pytest.mark.skipif(os.name != "nt", reason="Windows only")
 has_cores = pytest.mark.skipif(joblib.cpu_count() < 2, reason="needs two cores to start workers")
 # A console of its own, as after a double click, but not shown.
@@ -84,33 +86,10 @@ def test_workers_start_whatever_the_user_is_called(variable, tmp_path):
     assert list(folder.iterdir()) == []
 
 
-INTERRUPTED = """
-import ctypes, os, sys, time
-from srstylo.cli import main
-from srstylo.files import whole_output
-from srstylo.parallel import parallel_map
-
-def work(number):
-    time.sleep(0.3)
-    return os.getpid()
-
-def job(**_):
-    with whole_output(sys.argv[1]) as draft:
-        draft.touch()
-        for pid in parallel_map(work, range(200), "Working"):
-            if pid != os.getpid():
-                ctypes.windll.kernel32.GenerateConsoleCtrlEvent(0, 0)
-                time.sleep(30)
-
-main.srstylo.main = job
-main.main()
-"""
-
-
 @on_windows
 @has_cores
 def test_ctrl_c_stops_the_workers_in_silence(tmp_path):
-    command = [sys.executable, "-c", INTERRUPTED, tmp_path / "out"]
+    command = [sys.executable, BUSY_JOB, tmp_path / "out"]
     done = subprocess.run(command, input=b"", capture_output=True, timeout=120, **CONSOLE)
     assert (done.returncode, done.stderr.strip()) == (130, b"srstylo: interrupted")
     assert list(tmp_path.iterdir()) == []
@@ -324,3 +303,10 @@ def test_the_installer_takes_only_a_python_that_has_wheels(change, status):
     script = f"import install, struct, sys; {change}; sys.exit(install.main(['--check']))"
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT / "tools", capture_output=True)
     assert (done.returncode, done.stderr) == (status, b"")
+
+
+@on_windows
+@pytest.mark.parametrize(("regional", "locale"), [(";", "en"), (",", "sr-Latn")])
+def test_the_list_separator_is_that_of_the_regional_format(monkeypatch, regional, locale):
+    monkeypatch.setattr("winreg.QueryValueEx", lambda _key, name: ({"sList": regional}[name], 1))
+    assert Locale(locale).list_separator == regional

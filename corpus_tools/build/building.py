@@ -26,6 +26,7 @@ from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike, check_output, whole_output
 from srstylo.messages import joined, tr
 from srstylo.parallel import parallel_map
+from srstylo.report.locales import running_locale
 from srstylo.tables import escape_formula, keeps_notes
 from srstylo.text.spelling.dictionary import find_dictionary
 
@@ -97,7 +98,9 @@ def build(
                 names=listed(list(map(str, sources)), 3),
                 causes=causes[0],
             )
-        result.left_out_table().to_csv(result.left_out_path, read)
+        locale = running_locale()
+        left_out = locale.table(result.left_out_table())
+        left_out.to_csv(result.left_out_path, read, locale.list_separator)
         suggested = result.output.with_suffix(".suggested-aliases.txt")
         result.aliases_path = write_suggestions(
             result.suggested_aliases, bylines.aliases, suggested, read
@@ -147,7 +150,7 @@ def _documents(
     articles: ArticleCollection, result: BuildResult, write_row: Callable[[Iterable[str]], None]
 ) -> Iterator[Document]:
     """The articles that stay. Meanwhile all that goes is put on record."""
-    write_row(["Article", tr("Reason"), tr("Paragraph")])
+    write_row([tr("Article"), tr("Reason"), tr("Paragraph")])
     for article, outcome in articles.outcomes():
         if isinstance(outcome, Document):
             result.count(outcome, article)
@@ -158,7 +161,7 @@ def _documents(
             name = outcome.id if isinstance(outcome, Document) else article.id
             for paragraph in article.paragraphs:
                 if paragraph.cut:
-                    write_row([name, paragraph.cut, paragraph.text])
+                    write_row([name, tr(paragraph.cut), paragraph.text])
 
 
 @contextmanager
@@ -168,5 +171,5 @@ def _csv_rows(path: Path, inputs: list[PathLike]) -> Iterator[Callable[[Iterable
         whole_output(path, inputs) as draft,
         draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
     ):
-        writer = csv.writer(file)
-        yield lambda row: writer.writerow(map(escape_formula, row))
+        writer = csv.writer(file, delimiter=(locale := running_locale()).list_separator)
+        yield lambda row: writer.writerow(escape_formula(locale.text(cell)) for cell in row)

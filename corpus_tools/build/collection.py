@@ -12,7 +12,7 @@ from corpus_tools.bylines.authors import BylineResolver, canonical_names
 from corpus_tools.bylines.classification import Byline
 from srstylo.corpus.documents import Document, Numbering
 from srstylo.corpus.duplicates import Duplicate, find_duplicates
-from srstylo.errors import note
+from srstylo.errors import listed, note
 from srstylo.messages import joined, tr
 from srstylo.progress import track
 from srstylo.text.dates import cell_date, day_month_order
@@ -27,6 +27,7 @@ class _Header(NamedTuple):
     byline: Byline
     written_date: str
     is_page: bool
+    overruled: str  # the byline, if the corpus names someone else as the author
 
 
 class ArticleCollection:
@@ -47,12 +48,12 @@ class ArticleCollection:
             self.templates.add(article, header.byline.author)
 
     def _store(self, number: int, article: Article, id: str) -> _Header:
-        credits = " / ".join(
-            str(it) for it in (article.byline, article.fields.get("signature")) if it
-        )
-        byline = self._bylines.resolve(credits, article.author, article.site)
+        credits = [str(it) for it in (article.byline, article.fields.get("signature")) if it]
+        byline = self._bylines.resolve(" / ".join(credits), article.author, article.site)
+        others = (it for it in credits if self._bylines.disagree(it, article.author, article.site))
         self._spool[number] = article
-        self._headers[number] = _Header(id, byline, article.fields["date"], bool(article.placement))
+        date, is_page = article.fields["date"], bool(article.placement)
+        self._headers[number] = _Header(id, byline, date, is_page, " / ".join(others))
         return self._headers[number]
 
     def misplaced(self) -> dict[int, str]:
@@ -85,6 +86,7 @@ class ArticleCollection:
         names = canonical_names(
             Counter(filter(None, (it.byline.author for it in self._headers.values())))
         )
+        overruled = []
         for number, header in self._headers.items():
             article = self._finished(number)
             if not article.kept:
@@ -100,7 +102,16 @@ class ArticleCollection:
             else:
                 text = "".join(it.text + it.gap for it in article.kept).strip()
                 author = names.get(header.byline.author or "")
+                if header.overruled:
+                    overruled.append(f"{header.id} ({author} ≠ {header.overruled})")
                 yield article, Document(header.id, text, author, self._fields(header, article))
+        if overruled:
+            note(
+                "the corpus's author is kept where the byline or signature says otherwise ({n:,}), "
+                "so check these: {names}",
+                n=len(overruled),
+                names=listed(overruled),
+            )
 
     def _finished(self, number: int) -> Article:
         """The article with what the others show to be repeated cut from it."""

@@ -13,6 +13,8 @@ from srstylo.corpus.documents import author_key
 from srstylo.corpus.readers.sheets import read_rows
 from srstylo.errors import SrstyloError, note
 from srstylo.files import PathLike, whole_output
+from srstylo.messages import tr
+from srstylo.report.locales import running_locale
 from srstylo.text.decoding import decode
 from srstylo.text.transliteration.latin import to_latin
 from srstylo.text.wording import plain
@@ -25,10 +27,13 @@ _TRAILER = re.compile(r"\s+#.*|(?<=\S)(?:\s{2,}|\t|(?<=\?) )\d[\d,.]*\s*$")
 _AS_PRINTED = re.compile(
     r"\s*(?:Who is who\?|Alias\s{2,}Articles|─+|They are all in .*|The first .*)\s*"
 )
-_INSTRUCTIONS = """\
-# Who is who? Check the names below, which are guesses, and replace each ? that you can.
-# Then give this file to `corpus build` as its aliases. A line with a ? or an "or" changes nothing.
-"""
+_INSTRUCTIONS = [
+    tr("Who is who? Check the names below, which are guesses, and replace each ? that you can."),
+    tr(
+        'Then give this file to `corpus build` as its aliases. A line with a ? or an "or" changes '
+        "nothing."
+    ),
+]
 
 
 class SuggestedAlias(NamedTuple):
@@ -121,19 +126,24 @@ def write_suggestions(
         return None
     lines = [f"{_cell(alias)} = {name}" for alias, name in settled.items()]
     lines += map(_commented, suggestions)
-    text = _INSTRUCTIONS + "".join(f"{line}\n" for line in lines)
+    heading = [f"# {running_locale().text(line)}" for line in _INSTRUCTIONS]
+    text = "".join(f"{line}\n" for line in [*heading, *lines])
     names = chain([path], (path.with_stem(f"{path.stem}-{number}") for number in count(2)))
     free = next(name for name in names if not name.exists() or _is_a_draft(name, inputs))
     with whole_output(free, inputs) as draft:
-        draft.write_text(text + _seal(text), "utf-8-sig", "replace")
+        last = f"# {running_locale().text(tr('Drafted by srstylo'))} {_seal(text)}"
+        draft.write_text(text + last, "utf-8-sig", "replace")
     return free
 
 
 def _commented(suggestion: SuggestedAlias) -> str:
     alias, candidates, ids = suggestion
-    line = f"{_cell(alias)}{suggestion.line.removeprefix(alias)}  # articles: {len(ids)}"
-    is_open = suggestion.line.endswith("?")
-    return f"{line}; perhaps {', '.join(candidates)}" if is_open and candidates else line
+    comment = tr("articles: {n}", n=len(ids))
+    if suggestion.line.endswith("?") and candidates:
+        comment = tr("{count}; perhaps {names}", count=comment, names=", ".join(candidates))
+    return (
+        f"{_cell(alias)}{suggestion.line.removeprefix(alias)}  # {running_locale().text(comment)}"
+    )
 
 
 def _cell(alias: str) -> str:
@@ -141,14 +151,15 @@ def _cell(alias: str) -> str:
 
 
 def _seal(text: str) -> str:
-    return f"# Drafted by srstylo ({crc32(text.encode(errors='replace')):08x}).\n"
+    """How the last line of a draft ends, in any language."""
+    return f"({crc32(text.encode(errors='replace')):08x}).\n"
 
 
 def _is_a_draft(path: Path, inputs: Sequence[PathLike]) -> bool:
     """Whether a file is just as a build wrote it, and is not being read now."""
     *lines, last = path.read_text("utf-8-sig", "replace").splitlines(keepends=True) or [""]
     is_read = any(Path(it).exists() and path.samefile(it) for it in inputs)
-    return last == _seal("".join(lines)) and not is_read
+    return last.endswith(_seal("".join(lines))) and not is_read
 
 
 def read_aliases(path: PathLike) -> dict[str, str]:

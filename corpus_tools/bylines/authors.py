@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from corpus_tools.bylines.aliases import alias_key, read_aliases
-from corpus_tools.bylines.classification import Byline, classify_names, names_in
+from corpus_tools.bylines.classification import Byline, classify_names, initials_in, names_in
 from corpus_tools.bylines.names import Name, Role, identify_names, is_publisher
 from srstylo.corpus.documents import author_key, shown_names
 from srstylo.errors import listed, note
@@ -36,6 +36,17 @@ class BylineResolver:
             self._cache[key] = Byline("writer", author) if author and is_label else found
         return self._cache[key]
 
+    def disagree(self, byline: str, author: str | None, site: str) -> bool:
+        """Whether a corpus's author is kept although the byline or signature is someone else's."""
+        if not (kept := self.resolve(byline, author, site).author) or not author:
+            return False
+        printed = self.resolve(byline, None, site)
+        if printed.kind == "initials":
+            return not _may_be(initials_in(byline), kept)
+        if printed.author:
+            return not _may_be(printed.author, kept)
+        return printed.kind not in ("none", "unknown")
+
     def _classify(self, byline: str, site: str) -> Byline:
         whole = self._aliased(Name(Role.UNKNOWN, byline))
         if whole is not None:
@@ -54,6 +65,14 @@ class BylineResolver:
     def note_unused_aliases(self) -> None:
         if self._unused:
             note("no byline has these aliases: {names}", names=listed(list(self._unused.values())))
+
+
+def _may_be(name: str, other: str) -> bool:
+    """Whether each word of the shorter name is, or starts, a word of the other, or the reverse."""
+    short, long = sorted((re.findall(r"\w+", plain(it)) for it in (name, other)), key=len)
+    if len(short) == 1 and len(short[0]) == len(long):  # initials without stops, as in MI
+        short = list(short[0])
+    return all(any(a.startswith(b) or b.startswith(a) for b in long) for a in short)
 
 
 def meaning_of(name: str) -> Byline:

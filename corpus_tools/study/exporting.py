@@ -17,6 +17,7 @@ from srstylo.corpus.readers.sources import MANIFEST
 from srstylo.errors import SrstyloError, note, option
 from srstylo.files import PathLike, whole_output
 from srstylo.messages import tr
+from srstylo.report.locales import running_locale
 from srstylo.tables import Column, Result, Table, keeps_notes
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.transliteration.latin import script_of, to_latin
@@ -67,7 +68,7 @@ def export(
         output: A new folder, or a .csv, .xlsx, .jsonl, .xml, .conllu or .vert file.
         to: "folders", "stylo", "csv", "xlsx", "jsonl", "tei", "conllu" or "vertical". By default
             the output's name decides.
-        separator: A comma or a semicolon, for CSV.
+        separator: A comma or a semicolon, for CSV. By default, what this computer's Excel expects.
         **reading: The options of `srstylo.read_corpus`.
     """
     ending = Path(output).suffix.lower()
@@ -79,7 +80,7 @@ def export(
             sets = _halves(sets[0], reading) if test is None else sets
             _write_stylo(sets, draft)
         else:
-            _write(sets[0], draft, to, separator or ",")
+            _write(sets[0], draft, to, separator or running_locale().list_separator)
     places = [Path(output, name) for name in _STYLO_SETS] if to == "stylo" else [output]
     return ExportResult({str(place): it.count for place, it in zip(places, sets, strict=False)})
 

@@ -7,7 +7,7 @@ from typing import Any
 from srstylo.errors import SrstyloError
 from srstylo.jobs.fields import Choice, CorpusChoice, Field, Flag, Number, Numbers, Texts
 from srstylo.jobs.job import Job
-from srstylo.jobs.outputs import Destination, Output, output_field, save_tables
+from srstylo.jobs.outputs import Destination, Output, output_field, save_matrix
 from srstylo.jobs.shared import COLUMNS, EXAMPLES, corpus_field, reading_fields
 from srstylo.messages import tr
 
@@ -72,11 +72,7 @@ def _check_table_name(path: str) -> None:
 
 
 def _save_table(table: Any, to: Destination) -> None:
-    suffix = Path(to.path).suffix.lower()
-    if suffix in (".xlsx", ".docx", ".tex"):
-        save_tables(table, to)
-    else:
-        (table.to_csv if suffix == ".csv" else table.to_stylo)(to.path)
+    save_matrix(table, to, table.to_csv if to.path.lower().endswith(".csv") else table.to_stylo)
 
 
 EXPLORE = Job(

@@ -15,6 +15,7 @@ from srstylo.jobs.fields import Field, Files, Flag, Mode, Texts, Values, each
 from srstylo.jobs.methods import MethodOptions
 from srstylo.jobs.outputs import REPORT_FIELDS, TABLE_FIELDS, Destination, Output, output_field
 from srstylo.messages import option
+from srstylo.report.locales import in_locale
 from srstylo.tables import keeps_notes
 
 
@@ -140,7 +141,7 @@ class Job:
         blamed = self._files(
             values, lambda it: isinstance(it, Texts) and it.positional and it.blamed
         )
-        with about(*blamed):
+        with about(*blamed), in_locale(locale):
             result = keeps_notes(self.call)(values, inputs, locale)
             for one, path in outputs:
                 if one.save:

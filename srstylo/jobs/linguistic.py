@@ -8,16 +8,13 @@ from srstylo.jobs.authorship import KNOWN, TEST
 from srstylo.jobs.fields import Files, Values
 from srstylo.jobs.job import Job
 from srstylo.jobs.methods import MethodOptions
-from srstylo.jobs.outputs import Destination, output_field, save_tables
+from srstylo.jobs.outputs import Destination, output_field, save_matrix
 from srstylo.jobs.shared import FOLDS, corpus_field, reading_fields
 from srstylo.messages import joined, tr
 
 
 def _save_features(result: Any, to: Destination) -> None:
-    if to.path.lower().endswith((".xlsx", ".docx", ".tex")):
-        save_tables(result, to)
-    else:
-        result.to_csv(to.path, to.inputs)
+    save_matrix(result, to, result.to_csv)
 
 
 def _features_saved(result: Any, values: Values) -> str:

@@ -50,6 +50,17 @@ def save_tables(result: Any, to: Destination) -> None:
     saving.save_tables(result, to.path, to.inputs, locale=to.locale)
 
 
+def save_matrix(result: Any, to: Destination, write: Callable[[str], None]) -> None:
+    """Save a table of numbers as a document, or else by `write` with its notes in a file beside."""
+    from srstylo.report.saving import save_notes_beside
+
+    if to.path.lower().endswith((".xlsx", ".docx", ".tex")):
+        save_tables(result, to)
+    else:
+        write(to.path)
+        save_notes_beside(result, to.path, to.inputs, locale=to.locale)
+
+
 def _check_tables_name(path: str) -> None:
     from srstylo.report.saving import check_tables_name
 

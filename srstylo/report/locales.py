@@ -1,6 +1,7 @@
 """The language and script in which results, errors and notes are shown."""
 
 import re
+import sys
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -27,6 +28,7 @@ class _FrontEnd(NamedTuple):
 
 
 _front_end = ContextVar[_FrontEnd | None]("front_end", default=None)
+_running = ContextVar("running_locale", default="en")
 
 
 @contextmanager
@@ -51,6 +53,21 @@ def options_spelt(
         _front_end.reset(token)
 
 
+@contextmanager
+def in_locale(name: str) -> Iterator[None]:
+    """Have the files that a job writes by itself follow this locale."""
+    token = _running.set(name)
+    try:
+        yield
+    finally:
+        _running.reset(token)
+
+
+def running_locale() -> "Locale":
+    """That of the command or the page that started the job. In a program it is English."""
+    return Locale(_running.get())
+
+
 @dataclass(frozen=True)
 class Locale(Wording):
     """English, or Serbian in one of its scripts, by a name in `LOCALES`.
@@ -69,6 +86,19 @@ class Locale(Wording):
     @property
     def serbian(self) -> bool:
         return self.name != "en"
+
+    @property
+    def list_separator(self) -> str:
+        """What parts the cells of a CSV that opens rightly in this computer's Excel."""
+        if sys.platform == "win32":  # there Excel goes by the regional format, in any language
+            import winreg
+
+            with (
+                suppress(OSError),
+                winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Control Panel\International") as key,
+            ):
+                return ";" if winreg.QueryValueEx(key, "sList")[0] == ";" else ","
+        return ";" if self.serbian else ","
 
     @property
     def _cyrillic(self) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from srstylo.errors import SrstyloError, note
@@ -10,7 +11,7 @@ from srstylo.messages import as_sentences, tr
 from srstylo.report.latex import latex_document, latex_table
 from srstylo.report.layout import report_of
 from srstylo.report.locales import Locale
-from srstylo.tables import Result, Table
+from srstylo.tables import Column, Result, Table
 from srstylo.text.diacritics import stripped
 from srstylo.text.normalization.normalize import normalize
 from srstylo.workbooks import write_workbook
@@ -30,7 +31,8 @@ def save_tables(
     Args:
         result: What a job such as `evaluate` or `compare` returned, or one of its tables.
         path: A file whose name ends in .tex, .docx or .xlsx, for all the tables, or in .csv, for
-            the first. A name with no ending is a new folder, which gets all four formats.
+            the first, which gains columns for the notes and the signature. A name with no ending
+            is a new folder, which gets all four formats.
         inputs: Files that must not be overwritten.
         locale: "en", or "sr-Latn" or "sr-Cyrl" for Serbian with decimal commas.
     """
@@ -41,7 +43,8 @@ def save_tables(
     if not tables:
         raise SrstyloError("{path}: this result has no tables to save", path=path)
     if kind == ".csv":
-        wording.table(tables[0]).to_csv(path, inputs)
+        first = _with_notes(tables[0], whole, wording) if whole else wording.table(tables[0])
+        first.to_csv(path, inputs)
         if len(tables) > 1:
             note(
                 "{path} holds only the first table; name a folder to get each one as CSV", path=path
@@ -58,6 +61,27 @@ def save_tables(
         with whole_output(path, inputs) as draft:
             draft.mkdir()
             fill_folder(draft, named, whole, wording)
+
+
+def _with_notes(table: Table, result: Result, locale: Locale) -> Table:
+    """A CSV has no place but its cells. Every row gets them, so that none is lost in sorting."""
+    table, notes = locale.table(table), _sentences(result.notes_beside([table]), locale)
+    about = {
+        Column("notes", locale.text(tr("Note"))): " ".join([table.caption, *notes]).strip(),
+        Column("signature", locale.text(tr("Signature"))): result.signature.replace("\n", " "),
+    }
+    rows = [[*row, *about.values()] for row in table.rows]
+    return replace(table, columns=[*table.columns, *about], rows=rows)
+
+
+def save_notes_beside(
+    result: Result, path: PathLike, inputs: Iterable[PathLike] = (), *, locale: str = "en"
+) -> None:
+    """Write `PATH.notes.txt` for a table of numbers that other programs need as it is."""
+    if Path(path).is_file():  # and not a device that discards it
+        lines = [*_sentences(result.notes, Locale(locale)), result.signature, ""]
+        with whole_output(f"{path}.notes.txt", inputs) as draft:
+            draft.write_text("\n".join(lines), "utf-8", "backslashreplace")
 
 
 def check_tables_name(path: PathLike) -> None:

@@ -69,13 +69,13 @@ class WordSample(Result):
             wording: The language of the instructions. The heads of the columns stay in English.
         """
         check_sheet(path, inputs)
-        sheet = self._sheet(divisions or {})
+        sheet, wording = self._sheet(divisions or {}), wording or Wording()
         if Path(path).suffix.lower() == ".csv":
-            sheet.to_csv(path)
+            replace(sheet, decimal_comma=wording.list_separator == ";").to_csv(path)
             return
         from srstylo.workbooks import write_workbook
 
-        say = (wording or Wording()).text
+        say = wording.text
         lines = [[line] for line in [*re.split(r"(?<=\.) ", say(_HOW_TO)), self.signature]]
         about = Table(say(tr("About")), [say(tr("How to fill this in"))], lines)
         write_workbook(path, [replace(sheet, title=say(sheet.title)), about])

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import joblib
 import pytest
@@ -11,6 +12,7 @@ import pytest
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="POSIX only: Linux's signals")
 
 SRSTYLO = [sys.executable, "-m", "srstylo"]
+BUSY_JOB = Path(__file__).parents[1] / "busy_job.py"
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 
 
@@ -26,31 +28,9 @@ def test_ctrl_c_leaves_no_output(tmp_path):
     assert (process.returncode, os.listdir(tmp_path)) == (130, [])  # noqa: PTH208
 
 
-BUSY = """
-import os, sys, time
-from srstylo.cli import main
-from srstylo.files import whole_output
-from srstylo.parallel import parallel_map
-
-def work(number):
-    time.sleep(0.3)
-    return os.getpid()
-
-def job(**_):
-    with whole_output(sys.argv[1]) as draft:
-        draft.touch()
-        for pid in parallel_map(work, range(500), "Working"):
-            if pid != os.getpid():
-                print(pid, flush=True)
-
-main.srstylo.main = job
-main.main()
-"""
-
-
 @pytest.mark.skipif(joblib.cpu_count() < 2, reason="needs two cores to start workers")
 def test_a_request_to_end_leaves_no_worker_and_no_draft(tmp_path):
-    with subprocess.Popen([sys.executable, "-c", BUSY, tmp_path / "out"], **PIPES) as process:
+    with subprocess.Popen([sys.executable, BUSY_JOB, tmp_path / "out"], **PIPES) as process:
         worker = int(process.stdout.readline())
         process.terminate()
         assert process.communicate(timeout=60)[1] == b""

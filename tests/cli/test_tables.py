@@ -1,9 +1,12 @@
 """`--tables` and `--locale`, which every command with a result shares."""
 
 import os
+import shutil
 
 import openpyxl
 import pytest
+
+import srstylo
 
 
 def test_a_plug_ins_command_saves_its_tables_in_serbian(cli, sample, tmp_path):
@@ -32,3 +35,26 @@ def test_errors_come_in_serbian_wherever_the_locale_is_given(cli, tmp_path):
     assert cli(*locale, *command, cwd=tmp_path).error == expected
     environment = os.environ | {"SRSTYLO_LOCALE": "sr-Cyrl"}
     assert cli(*command, cwd=tmp_path, env=environment).error == expected
+
+
+@pytest.mark.parametrize("command", [["distances"], ["features", "--without", "pos,syntax"]])
+def test_a_table_of_numbers_stays_bare_and_has_its_notes_beside_it(cli, sample, tmp_path, command):
+    shutil.copytree(sample / "known", known := tmp_path / "known")
+    (known / "Adviser" / "prazno.txt").touch()
+    assert cli(*command, known, "-o", tmp_path / "t.csv").status == 0
+    assert "srstylo:" not in (tmp_path / "t.csv").read_text("utf-8-sig")
+    *notes, signature = (tmp_path / "t.csv.notes.txt").read_text("utf-8").splitlines()
+    assert "prazno.txt" in "".join(notes)
+    assert signature.startswith("srstylo:")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="POSIX only: Windows has its own list separator")
+@pytest.mark.parametrize(("locale", "separator"), [("en", ","), ("sr-Cyrl", ";")])
+def test_lists_for_excel_have_the_separator_of_the_locale(cli, sample, tmp_path, locale, separator):
+    for command in ["corpus export -o a.csv", "corpus build -o b.jsonl", "sample-words -o c.csv"]:
+        assert cli(*command.split(), sample / "known", "--locale", locale, cwd=tmp_path).status == 0
+    headers = [path.read_text("utf-8-sig").splitlines()[0] for path in tmp_path.glob("*.csv")]
+    assert [set(header) & {",", ";"} for header in headers] == [{separator}] * 4
+    assert (
+        srstylo.read_corpus(tmp_path / "a.csv").texts == srstylo.read_corpus(sample / "known").texts
+    )

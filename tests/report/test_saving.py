@@ -75,7 +75,7 @@ def test_csv_is_not_rounded_and_says_that_it_holds_one_table(tmp_path):
     with pytest.warns(SrstyloNote, match="only the first table"):
         save_tables(Shares(), tmp_path / "t.csv", locale="sr-Latn")
     rows = list(csv.reader((tmp_path / "t.csv").read_text("utf-8-sig").splitlines(), delimiter=";"))
-    assert rows[1] == ["Ђорђе Љубић", "0,80449", "1234", "1,2345e-05"]
+    assert rows[1][:4] == ["Ђорђе Љубић", "0,80449", "1234", "1,2345e-05"]
     assert rows[6][0] == "'=1+1"
 
 
@@ -113,3 +113,18 @@ def test_a_wrong_name_is_refused_and_nothing_is_lost(name, cause, tmp_path):
     with pytest.raises(SrstyloError, match=cause):
         save_tables(Shares(), tmp_path / name, [tmp_path / "corpus.xlsx"])
     assert (tmp_path / name).read_text("utf-8") == "mine"
+
+
+@pytest.mark.parametrize(("locale", "separator"), [("en", ","), ("sr-Latn", ";")])
+def test_a_lone_csv_has_the_notes_and_signature_in_every_row(tmp_path, locale, separator):
+    class Noted(Result):
+        signature, notes = "srstylo:0|a\nsrstylo:0|b", ("few texts; take care", "said above")
+
+        def tables(self):
+            return [Table("T", ["id", "n"], [["a", 1], ["b", 2]], caption="said above")]
+
+    save_tables(Noted(), tmp_path / "t.csv", locale=locale)
+    with (tmp_path / "t.csv").open(encoding="utf-8-sig", newline="") as file:
+        header, *rows = csv.reader(file, delimiter=separator)
+    about = ["said above Few texts; take care.", "srstylo:0|a srstylo:0|b"]
+    assert (len(header), rows) == (4, [["a", "1", *about], ["b", "2", *about]])

@@ -3,6 +3,7 @@ import errno
 import gzip
 import io
 import json
+import re
 import zipfile
 from email.message import EmailMessage
 
@@ -228,3 +229,31 @@ def test_a_warc_with_pages_packed_or_cut_short(built, page):
     [kept], result = built({"a.warc": b"".join(archive)})
     assert kept["title"] == "Naslov 1"
     assert ["cut short" in item.detail for item in result.left_out] == [True, True]
+
+
+def test_an_author_that_the_byline_contradicts_is_kept_and_named(tmp_path, prose):
+    agreeing = ["Piše: Ana Anić", "АНА АНИЋ", "A. Anić", "A. A.", "Ana Anic", "Anić Ana", ""]
+    others = ["Petar Petrović", "P. P.", "Tanjug", "Ana Anić i Petar Petrović"]
+    rows = [
+        {"id": f"t{n}", "author": "Ana Anić", "byline": byline, "text": prose(n, 6)}
+        for n, byline in enumerate([*agreeing, *others])
+    ]
+    rows.append({"id": "signed", "author": "Ana Anić", "text": prose(20, 6) + "\n(Beta)"})
+    rows.append({"id": "own", "author": "Ana Anić", "text": prose(21, 6) + "\nA. A."})
+    (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    with pytest.warns(SrstyloNote, match="says otherwise"):
+        result = corpus_tools.build(tmp_path / "in.jsonl", output=tmp_path / "out.jsonl")
+    assert result.authors == {"Ana Anić": len(rows)}
+    assert re.findall(r"(\w+) \(Ana Anić ≠", result.notes[0]) == ["t7", "t8", "t9", "t10", "signed"]
+
+
+def test_the_files_beside_a_corpus_are_in_the_language_of_the_job(cli, tmp_path, prose):
+    rows = [{"author": "M. I.", "text": prose(1, 6) + "\nREKLAMA"}] * 2
+    (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    for locale in ("en", "sr-Latn"):  # a draft in another language is still only a draft
+        cli("corpus", "build", "in.jsonl", "-o", "a.jsonl", "--locale", locale, cwd=tmp_path)
+    [draft] = tmp_path.glob("*aliases*")
+    assert draft.read_text("utf-8-sig").startswith("# Ko je ko?")
+    assert "M. I. = ?  # članaka: 1" in draft.read_text("utf-8-sig")
+    for name in ("a.left-out.csv", "a.removed.csv"):
+        assert "Razlog" in (tmp_path / name).read_text("utf-8-sig")
