@@ -1,4 +1,4 @@
-"""The types of the arrays that pass between modules."""
+"""The types of the arrays that pass between modules, and runs that are laid end to end."""
 
 from typing import Any
 
@@ -8,3 +8,15 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.signedinteger[Any]]
 Bools = NDArray[np.bool_]
+
+
+def starts_of(lengths: Ints) -> Ints:
+    """Where each of some runs starts when they are laid end to end."""
+    return lengths.cumsum() - lengths
+
+
+def runs(starts: Ints, lengths: Ints) -> Ints:
+    """The numbers of several ranges, end to end."""
+    numbers = (starts - starts_of(lengths)).repeat(lengths)
+    numbers += np.arange(len(numbers))
+    return numbers

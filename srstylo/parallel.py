@@ -1,21 +1,22 @@
-"""Long jobs: more cores or a cluster when the job is big enough to gain."""
+"""Long jobs: threads, processes or a cluster, whichever the job gains by."""
 
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import ExitStack, contextmanager
-from contextvars import ContextVar
-from functools import partial
-from itertools import chain
+from contextvars import ContextVar, copy_context
+from functools import cache, partial
+from itertools import chain, starmap
 from pathlib import Path
-from threading import current_thread, main_thread
+from threading import Event, current_thread, main_thread
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 from warnings import filterwarnings
 
 from srstylo.errors import SrstyloError, collected_notes, note, require
-from srstylo.progress import progress_hook, track
+from srstylo.progress import ProgressHook, progress_hook, track
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -24,22 +25,69 @@ S = TypeVar("S", bound=Sized)
 # Work that is over sooner than this does not repay starting worker processes.
 WORTH_WORKERS_SECONDS = 2.0
 
+# Between NumPy's calls only one thread can run, so more would mostly wait.
+_MOST_THREADS = 4
+
+# What shares out a job on this machine. "nothing" is for items that together would fill its memory.
+Sharing = Literal["processes", "threads", "nothing"]
+
 _place = ContextVar("place", default="alone")
 
 
 def parallel_map(
-    job: Callable[[T], R], items: Iterable[T], label: str, are_large: bool = False
+    job: Callable[[T], R], items: Iterable[T], label: str, sharing: Sharing = "processes"
 ) -> Iterable[R]:
     """`map(job, items)`, lazily and in order, with progress, on all cores if that pays.
 
     `job` and the items are pickled for the workers, which may have neither this machine's files
-    nor its plug-ins: hand them data and functions, not paths and names. Items that `are_large`
-    would fill one machine's memory if several ran at once, so only a cluster shares them out.
+    nor its plug-ins: hand them data and functions, not paths and names.
     """
     total = len(items) if isinstance(items, Sized) else None
-    if are_large and _place.get() != "cluster":
-        return track(map(job, items), label, total)
-    return track(_parallel_map(job, iter(items), total), label, total)
+    if sharing == "processes" or _place.get() == "cluster":
+        return track(_parallel_map(job, iter(items), total), label, total)
+    return track((threaded_map if sharing == "threads" else map)(job, items), label, total)
+
+
+def threaded_map(job: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """`map(job, items)` for work that is mostly NumPy's. Threads start at once, and copy nothing.
+
+    A user's plug-in may not be safe on threads, so `job` must call none.
+    """
+    from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+
+    count = min(int(os.environ.get("LOKY_MAX_CPU_COUNT") or os.cpu_count() or 1), _MOST_THREADS)
+    if _place.get() == "worker" or count < 2:
+        yield from map(job, items)
+        return
+    is_over = Event()
+    threads, running = ThreadPoolExecutor(count), deque[Future[tuple[R, list[str]]]]()
+
+    def until_over(steps: Iterable[Any], *_: object) -> Iterator[Any]:
+        for step in steps:
+            if is_over.is_set():
+                raise CancelledError
+            yield step
+
+    # The matrix library's own threads would only compete with these.
+    with _thread_pools().limit(limits=1):
+        try:
+            for item in items:
+                task = partial(_aside, "thread", until_over, job, item)
+                running.append(threads.submit(copy_context().run, task))
+                if len(running) > 2 * count:
+                    yield _told(*running.popleft().result())
+            while running:
+                yield _told(*running.popleft().result())
+        finally:
+            is_over.set()
+            threads.shutdown(cancel_futures=True)
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def _parallel_map(job: Callable[[T], R], items: Iterator[T], total: int | None) -> Iterator[R]:
@@ -62,14 +110,11 @@ def _on_workers(job: Callable[[T], R], items: Iterator[T]) -> Iterator[R]:
     # When a job fails or is interrupted, that its other tasks were dropped is no news.
     filterwarnings("ignore", r"\d+ tasks ", UserWarning, "joblib")
     # Bound, not passed: Dask would scatter large arguments, and lose them with a worker.
-    tasks = (delayed(partial(_in_worker, job, item))() for item in items)
+    tasks = (delayed(partial(_aside, "worker", None, job, item))() for item in items)
     try:
         with _deaf_to_ctrl_c():
             results = Parallel(n_jobs=-1, return_as="generator", **_array_sharing())(tasks)
-        for result, notes in results:
-            for message in notes:
-                note(message)
-            yield result
+        yield from starmap(_told, results)
     except BrokenExecutor as error:
         raise SrstyloError(
             "a worker process was killed, perhaps for lack of memory; "
@@ -105,7 +150,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 
 def _workers_pay(spent: float, done: int, total: int | None) -> bool:
-    if _place.get() == "worker" or total == 1:
+    if _place.get() in ("worker", "thread") or total == 1:
         return False
     if _place.get() == "cluster":
         return True
@@ -115,10 +160,18 @@ def _workers_pay(spent: float, done: int, total: int | None) -> bool:
     return spent > WORTH_WORKERS_SECONDS / 4 and ahead > WORTH_WORKERS_SECONDS
 
 
-def _in_worker(job: Callable[[T], R], item: T) -> tuple[R, list[str]]:
+def _aside(
+    place: str, hook: ProgressHook | None, job: Callable[[T], R], item: T
+) -> tuple[R, list[str]]:
     """A worker has no user to tell, so its notes travel back with its result."""
-    with _working_as("worker"), progress_hook(None), collected_notes(quiet=True) as notes:
+    with _working_as(place), progress_hook(hook), collected_notes(quiet=True) as notes:
         return job(item), notes
+
+
+def _told(result: R, notes: list[str]) -> R:
+    for message in notes:
+        note(message)
+    return result
 
 
 @contextmanager

@@ -114,7 +114,8 @@ class CalibratedAttributor(Attributor):
     def assess(self, state: State, texts: Sequence[str]) -> tuple[Scores, Likeness]:
         """The method's own scores, and what a calibrated state makes of them."""
         scores = self.compare(state, texts)
-        windows = [self.windows(text, Calibration.of(state).norms.longest) for text in texts]
+        longest = Calibration.of(state).norms.longest
+        windows = [self.windows(text, longest) for text in texts]
         counts = np.array([*map(len, windows)])
         values = centred(scores.merits()).repeat(counts, axis=0)
         if pieces := [piece for own in windows if len(own) > 1 for piece in own]:
@@ -239,7 +240,7 @@ class CalibratedAttributor(Attributor):
 
     def domain_check(self, texts: Sequence[str], labels: Sequence[int]) -> OutOfDomainCheck:
         """What tells that a text is unlike these known ones, which are as the method counts."""
-        return OutOfDomainCheck.learn(texts, labels)
+        return OutOfDomainCheck.learn(texts, labels, self.as_bare)
 
     def calibration(self, state: State) -> Calibration | None:
         return Calibration.of(state) if state["calibration"] else None
@@ -254,7 +255,7 @@ class CalibratedAttributor(Attributor):
             scores = replace(
                 self.compare(state, texts), outsiders=np.full(len(texts), self.open_set)
             )
-        mismatches = OutOfDomainCheck.from_state(state["domain"]).mismatches(texts)
+        mismatches = OutOfDomainCheck.from_state(state["domain"]).mismatches(texts, self.as_bare)
         return replace(scores, mismatches=mismatches)
 
     def window_scores(self, state: State, texts: Sequence[str]) -> Floats:

@@ -10,6 +10,7 @@ from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.verdicts import Scores
 from srstylo.calibration.calibration import Calibration, Likeness
 from srstylo.messages import tr
+from srstylo.parallel import Sharing
 from srstylo.plugins import Registry
 from srstylo.text.diacritics import DiacriticLoss
 
@@ -67,6 +68,8 @@ class Method(ABC):
     finds_stretches: ClassVar[bool] = True
     # What a reader needs to know of its scores, besides which wins.
     score_legend: ClassVar[str] = ""
+    # What runs the folds of an evaluation side by side.
+    sharing: ClassVar[Sharing] = "processes"
 
     fold: bool = True
 

@@ -22,10 +22,10 @@ from srstylo.progress import track
 # With one work, or all but this share in one, a writer has no other work to be tested on.
 _OTHER_WORKS = 0.2
 _PARTS_OF_A_LONE_TEXT = 4
-_MOST_UNITS = 1500
+_MOST_UNITS = 1000
 _SHORTEST_SLICE = 1500
 # A solver's time grows with the cube of the slices, so a larger corpus gets longer ones.
-_SLICES_WANTED = 1500
+_SLICES_WANTED = 1000
 # Past this length, probes are fewer in proportion.
 _LONG_PROBE = 3000
 

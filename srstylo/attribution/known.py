@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from tempfile import SpooledTemporaryFile
-from typing import Any, NamedTuple, Self, overload
+from os import SEEK_END
+from tempfile import TemporaryFile
+from typing import IO, Any, NamedTuple, Self, overload
 from weakref import finalize
 
 import numpy as np
@@ -25,7 +26,7 @@ from srstylo.text.diacritics import DiacriticLoss, damage, fold
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.quoting import is_cyrillic
 
-_BYTES_IN_MEMORY = 16 << 20
+_CHARACTERS_IN_MEMORY = 15_000_000
 _MOST_READ, _PASSAGES, _PASSAGE = 1000, 30, 4000
 
 
@@ -38,7 +39,7 @@ class Prepared(NamedTuple):
 
     def folded(self, folding: DiacriticLoss) -> str:
         """The text as a method receives it."""
-        return annotated(fold(self.text, folding), self.conllu)
+        return annotated(memoised(fold, self.text, folding), self.conllu)
 
 
 def prepare(text: str | Document | Prepared) -> Prepared:
@@ -69,30 +70,38 @@ def folded_alike(
 
 
 class Spool:
-    """A list of texts that moves to a temporary file when it grows large."""
+    """A list of texts. Once it is large, further texts wait in a temporary file."""
 
     def __init__(self, texts: Iterable[str] = ()) -> None:
-        self._file = SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115
-        finalize(self, self._file.close)
-        self._starts = [0]
+        # Each text, or its place in the file with its own size and its annotation's.
+        self._entries: list[str | tuple[int, int, int]] = []
+        self._room = _CHARACTERS_IN_MEMORY
         for text in texts:
             self.append(text)
 
     def append(self, text: str) -> int:
         """Add a text, and return its place."""
-        self._file.seek(self._starts[-1])
-        for part in (text, conllu_of(text)):
-            self._starts.append(self._starts[-1] + self._file.write(part.encode()))
-        return len(self._starts) // 2 - 1
+        self._room -= len(text) + len(conllu := conllu_of(text))
+        if self._room >= 0:
+            self._entries.append(text)
+        else:
+            start, write = self._file.seek(0, SEEK_END), self._file.write
+            self._entries.append((start, write(text.encode()), write(conllu.encode())))
+        return len(self._entries) - 1
 
     def read(self, at: int, folding: DiacriticLoss = DiacriticLoss.NONE) -> str:
-        start, middle, end = self._starts[2 * at : 2 * at + 3]
-        self._file.seek(start)
-        text, conllu = self._file.read(middle - start), self._file.read(end - middle)
-        return annotated(fold(text.decode(), folding), conllu.decode())
+        if not isinstance(entry := self._entries[at], str):
+            self._file.seek(entry[0])
+            entry = annotated(*(self._file.read(size).decode() for size in entry[1:]))
+        return annotated(memoised(fold, entry, folding), conllu_of(entry)) if folding else entry
+
+    @cached_property
+    def _file(self) -> IO[bytes]:
+        finalize(self, (file := TemporaryFile()).close)  # noqa: SIM115
+        return file
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Spool, ([self.read(at) for at in range(len(self._starts) // 2)],)
+        return Spool, ([*map(self.read, range(len(self._entries)))],)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from srstylo.arrays import Bools, Ints
+from srstylo.arrays import Bools, Ints, runs, starts_of
 from srstylo.memo import memoised
 from srstylo.text.diacritics import DiacriticLoss, fold
 
@@ -71,7 +71,7 @@ class Fingerprints:
     @cached_property
     def starts(self) -> Ints:
         """The number of each text's first fingerprint."""
-        return self.sizes.cumsum() - self.sizes
+        return starts_of(self.sizes)
 
     def longest_first(self) -> Ints:
         """An order of the texts in which that of their files plays no part."""
@@ -79,7 +79,7 @@ class Fingerprints:
 
     def take(self, order: Ints) -> Self:
         """The texts with these numbers, in this order."""
-        at = ranges(self.starts[order], self.sizes[order])
+        at = runs(self.starts[order], self.sizes[order])
         return replace(
             self._with(at, self.sizes[order]),
             wholes=self.wholes[order],
@@ -134,11 +134,6 @@ def letter_offsets(text: str) -> Ints:
         return np.frombuffer(kept, bool).nonzero()[0]
     count = len(_any_letters(text))  # these are bytes, which lie evenly enough
     return np.arange(count) * len(text) // max(count, 1)
-
-
-def ranges(starts: Ints, counts: Ints) -> Ints:
-    """So many numbers from each start, laid end to end."""
-    return np.arange(counts.sum()) + (starts + counts - counts.cumsum()).repeat(counts)
 
 
 def _of_text(text: str, sampling: int) -> tuple[int, int, bytes, bytes]:

@@ -13,12 +13,11 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from srstylo.arrays import Bools, Floats, Ints
+from srstylo.arrays import Bools, Floats, Ints, runs
 from srstylo.corpus.fingerprints import (
     SHINGLE,
     Fingerprints,
     letter_offsets,
-    ranges,
     sampling_for,
 )
 from srstylo.messages import tr
@@ -298,7 +297,7 @@ def _keys(hashes: NDArray[np.uint32], numbers: Any) -> NDArray[np.uint64]:
 def _first_holders(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     """Pairs of a range's number and one of its first few places."""
     counts = np.minimum(ends - starts, _MOST_HOLDERS)
-    return np.arange(len(starts)).repeat(counts), ranges(starts, counts)
+    return np.arange(len(starts)).repeat(counts), runs(starts, counts)
 
 
 def _commonest(text: Ints, source: Ints, count: int) -> Ints:

@@ -80,7 +80,7 @@ def evaluate_experiment(experiment: Experiment, model: Attributor) -> Evaluation
     if isinstance(model, CalibratedAttributor) and (background := model.read_background()):
         fair = copy(model).set_params(background=experiment.fair_background(background))
     job = partial(_run, fair.for_workers(experiment.texts()))
-    splits = experiment.map(job)
+    splits = experiment.map(job, model.sharing)
     authors = splits[0][0]
     in_splits = [verdict for _, verdicts in splits for verdict in verdicts]
     verdicts = [in_splits[at] for at in experiment.input_order()]

@@ -58,7 +58,7 @@ def evaluate_grids(
         first += len(split.test)
     rounds, order = recorder.rounds, np.argsort(answers).take(experiment.input_order())
     jobs = _Jobs(grids, recorder.texts(), rounds)
-    found = [*parallel_map(_choose, jobs, tr("Comparing"), experiment.is_large)]
+    found = [*parallel_map(_choose, jobs, tr("Comparing"), "nothing")]
     truth, works, authors = experiment.truth(), experiment.works(), len(trained.authors)
     by_grid = (np.hstack(found[at : at + len(rounds)]) for at in range(0, len(found), len(rounds)))
     predictions = [

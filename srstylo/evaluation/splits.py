@@ -29,7 +29,7 @@ from srstylo.evaluation.samples import (
 )
 from srstylo.memo import Memo, memoising
 from srstylo.messages import joined, plural, tr
-from srstylo.parallel import parallel_map
+from srstylo.parallel import Sharing, parallel_map
 from srstylo.progress import track
 
 T = TypeVar("T")
@@ -65,6 +65,8 @@ class Experiment:
     settings: dict[str, object] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # Where the splits keep what they work out of each text. A large corpus has no room for it.
+    memo: Memo | None = None
 
     @property
     def by_real_authors(self) -> bool:
@@ -74,19 +76,11 @@ class Experiment:
         """Every text that takes part."""
         return [sample.prepared for side in self.splits[0] for sample in side]
 
-    @property
-    def is_large(self) -> bool:
-        return sum(len(one.text) for one in self.texts()) > _LARGE
-
-    @cached_property
-    def memo(self) -> Memo | None:
-        """Where the splits keep what they work out of each text, if there is room for it."""
-        return None if self.is_large else {}
-
-    def map(self, job: Callable[[Split], T]) -> list[T]:
+    def map(self, job: Callable[[Split], T], sharing: Sharing) -> list[T]:
         """The job's result for each split."""
-        sharing = partial(_sharing, self.memo, job)
-        return list(parallel_map(sharing, self.splits, tr("Evaluating"), self.is_large))
+        job = partial(_with_memo, self.memo, job)
+        sharing = "nothing" if self.memo is None else sharing
+        return list(parallel_map(job, self.splits, tr("Evaluating"), sharing))
 
     def truth(self) -> Ints:
         """The number of each tested text's author among the candidates, or OUTSIDER."""
@@ -155,7 +149,7 @@ class Experiment:
             note(line)
 
 
-def _sharing(memo: Memo | None, job: Callable[[Split], T], split: Split) -> T:
+def _with_memo(memo: Memo | None, job: Callable[[Split], T], split: Split) -> T:
     with memoising(memo):
         return job(split)
 
@@ -164,13 +158,17 @@ def plan(
     known: CorpusLike, test: CorpusLike | None = None, folds: int | None = None, **reading: Any
 ) -> Experiment:
     """Test on `test`, or without it cross-validate on `known`."""
-    train = samples_of(documents_of(known, **reading))
-    if test is None:
-        experiment = _cross_validation(train, FOLDS if folds is None else folds)
-    elif folds is not None:
+    if test is not None and folds is not None:
         raise SrstyloError("folds are for cross-validation; leave out either them or the test set")
-    else:
-        experiment = _hold_out(train, samples_of(documents_of(test, **reading)))
+    train = samples_of(documents_of(known, **reading))
+    tested = [] if test is None else samples_of(documents_of(test, **reading))
+    memo: Memo | None = None if sum(map(len, texts_of(train + tested))) > _LARGE else {}
+    with memoising(memo):
+        if test is None:
+            experiment = _cross_validation(train, FOLDS if folds is None else folds)
+        else:
+            experiment = _hold_out(train, tested)
+    experiment.memo = memo
     if experiment.by_real_authors:
         experiment.settings["groups"] = "authors"
     elif not any(sample.work or sample.is_dated for sample in experiment.tested):

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from srstylo.arrays import Ints
+from srstylo.arrays import Ints, starts_of
 from srstylo.syllable_studies.word_counts import Uses, commonest_first
 from srstylo.syllables.divisions import Divisions
 from srstylo.syllables.sounds import sounds_of
-from srstylo.syllables.word_list import VOWELS, numbered, starts_of
+from srstylo.syllables.word_list import VOWELS, numbered
 from srstylo.syllables.words import nucleus_span
 
 UNITS = ("syllables", "onsets", "nuclei", "codas", "shapes")

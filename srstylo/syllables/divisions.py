@@ -7,10 +7,10 @@ from typing import Self
 
 import numpy as np
 
-from srstylo.arrays import Bools, Ints
+from srstylo.arrays import Bools, Ints, runs, starts_of
 from srstylo.syllables.locality import cuts_in
 from srstylo.syllables.strategy import Strategy
-from srstylo.syllables.word_list import WordList, runs, starts_of
+from srstylo.syllables.word_list import WordList
 from srstylo.text.spans import cut
 
 Division = tuple[str, ...]

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from srstylo.arrays import Bools, Ints
+from srstylo.arrays import Bools, Ints, runs, starts_of
 
 EDGE = "\n"
 VOWELS = "aeiou"
@@ -151,15 +151,3 @@ def _numbered_keys(keys: NDArray[np.uint64]) -> tuple[int, Ints]:
     wrong = np.flatnonzero(distinct.take(numbers) != keys)
     numbers[wrong] = distinct.searchsorted(keys.take(wrong))
     return len(distinct), numbers
-
-
-def starts_of(lengths: Ints) -> Ints:
-    """Where each of some runs starts when they are laid end to end."""
-    return lengths.cumsum() - lengths
-
-
-def runs(starts: Ints, lengths: Ints) -> Ints:
-    """The numbers of several ranges, end to end."""
-    numbers = (starts - starts_of(lengths)).repeat(lengths)
-    numbers += np.arange(len(numbers))
-    return numbers

@@ -4,8 +4,9 @@ The score is the share of rounds in which a text is nearer to a writer than to e
 Each round takes half the n-grams and half the writers at random.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,6 +16,9 @@ from srstylo.attribution.holdout import Holdout
 from srstylo.attribution.methods.style.method import StyleAttributor
 from srstylo.attribution.probing import HeldOut
 from srstylo.features.style.vectors import BLOCKS, StyleVectorizer, shared_words
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _NGRAMS, _ROUNDS = 2000, 100
 _PROBE_LENGTHS, _PROBES = (100, 400, 1600, 6400), 160
@@ -28,10 +32,11 @@ class Impostors(StyleAttributor):
     def learn_and_hold_out(self, holdout: Holdout) -> tuple[State, HeldOut]:
         slices, *groups = zip(*holdout.slices(), strict=True)
         units, writers = map(np.array, groups)
-        vectorizer = StyleVectorizer.learn(slices, [])
-        tables = (matrices[_FOUR_GRAMS].indices for matrices in vectorizer.vectors(slices))
-        columns = (-np.bincount(np.concatenate([*tables]))).argsort(kind="stable")[:_NGRAMS]
-        rates = _rates(vectorizer, columns, slices)
+        vectorizer, vectors = StyleVectorizer.learn(slices, [])
+        tables = [matrices[_FOUR_GRAMS] for matrices in vectors]
+        holders = np.bincount(np.concatenate([table.indices for table in tables]))
+        columns = (-holders).argsort(kind="stable")[:_NGRAMS]
+        rates = _rates(tables, columns)
         means, deviations = rates.mean(axis=0), rates.std(axis=0) + np.float32(1e-9)
         by_writer, by_unit = (_sums((rates - means) / deviations, own) for own in (writers, units))
         state = {
@@ -72,15 +77,15 @@ def _wins(nearness: Floats, impostors: Bools) -> Bools:
     return nearness >= np.where(impostors, nearness, -np.inf).max(axis=1, keepdims=True)
 
 
-def _rates(vectorizer: StyleVectorizer, columns: Ints, texts: Sequence[str]) -> Floats:
-    blocks = (matrices[_FOUR_GRAMS][:, columns].toarray() for matrices in vectorizer.vectors(texts))
-    values = np.vstack([*blocks])
+def _rates(tables: Iterable["csr_array"], columns: Ints) -> Floats:
+    values = np.vstack([table[:, columns].toarray() for table in tables])
     return values / (values.sum(axis=1, keepdims=True) + np.float32(1e-9))
 
 
 def _z(state: State, texts: Sequence[str]) -> Floats:
     columns, means, deviations = state["scaling"]
-    return (_rates(StyleVectorizer(**state["vectorizer"]), columns, texts) - means) / deviations
+    vectors = StyleVectorizer(**state["vectorizer"]).vectors(texts)
+    return (_rates((matrices[_FOUR_GRAMS] for matrices in vectors), columns) - means) / deviations
 
 
 def _directions(rows: Floats) -> Floats:

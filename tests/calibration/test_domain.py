@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import srstylo
-from srstylo.calibration import domain
 from srstylo.calibration.domain import OTHER_KIND, OTHER_LANGUAGE, REPETITIVE, OutOfDomainCheck
 from srstylo.features.style.tokens import bare_text
 from srstylo.text.diacritics import DiacriticLoss, fold
@@ -97,12 +96,15 @@ def test_one_endless_word_changes_little(check, unknown):
     assert check.mismatches([f"{text} {'ha' * 340}"]) == [None]
 
 
-def test_the_work_is_bounded_however_large_the_corpus(known, monkeypatch):
+def test_the_work_is_bounded_however_large_the_corpus(known):
+    def as_bare(text):
+        read.append(text)
+        return bare_text(text)
+
     read = []
-    monkeypatch.setattr(domain, "bare_text", lambda text: read.append(text) or bare_text(text))
     book = "\n".join(text for _, text in pairs(known)) * 20
-    OutOfDomainCheck.learn([book] * 500, range(500)).mismatches([book])
-    assert sum(map(len, read)) < 250_000
+    OutOfDomainCheck.learn([book] * 500, range(500), as_bare).mismatches([book], as_bare)
+    assert 0 < sum(map(len, read)) < 250_000
 
 
 def test_the_state_is_json_and_the_order_of_texts_changes_nothing(check, known, unknown):

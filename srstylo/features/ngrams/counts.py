@@ -11,12 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srstylo.arrays import Ints
+from srstylo.arrays import Ints, runs, starts_of
 from srstylo.errors import SrstyloError
 from srstylo.features.ngrams.alphabets import GAP
 from srstylo.features.ngrams.encoding import EncodedTexts
 from srstylo.features.ngrams.keys import Symbols
-from srstylo.syllables.word_list import runs, starts_of
 
 MOST_N = 32
 MOST_SIZE = 10**9

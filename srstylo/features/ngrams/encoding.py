@@ -8,14 +8,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from srstylo.arrays import Ints
+from srstylo.arrays import Ints, runs, starts_of
 from srstylo.features.ngrams.alphabets import GAP, Alphabet, Bytes, Characters, Lexicon
 from srstylo.features.ngrams.keys import Symbols
 from srstylo.features.ngrams.tokens import Tokens, spaced_tokens
 from srstylo.features.ngrams.units import Splitter
 from srstylo.messages import tr
 from srstylo.parallel import batches, parallel_map
-from srstylo.syllables.word_list import numbered, runs, starts_of
+from srstylo.syllables.word_list import numbered
 from srstylo.text.words import spaced_words, words
 
 _CHARACTERS_AT_ONCE = 500_000

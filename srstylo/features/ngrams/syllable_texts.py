@@ -6,6 +6,7 @@ from itertools import chain, groupby
 
 import numpy as np
 
+from srstylo.arrays import runs, starts_of
 from srstylo.features.ngrams.alphabets import GAP, Lexicon
 from srstylo.features.ngrams.encoding import EncodedTexts, encode
 from srstylo.features.ngrams.units import Splitter, syllables
@@ -13,7 +14,7 @@ from srstylo.syllables.divisions import Divisions
 from srstylo.syllables.sounds import find_syllable
 from srstylo.syllables.spelling import is_plain
 from srstylo.syllables.strategy import Strategy
-from srstylo.syllables.word_list import WordList, numbered, runs, starts_of
+from srstylo.syllables.word_list import WordList, numbered
 from srstylo.text.words import words
 
 _WORDS_AT_ONCE = 1 << 16

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srstylo.arrays import Ints
+from srstylo.arrays import Ints, runs
 from srstylo.features.ngrams.keys import CHUNK, KeyIndex, span_keys
-from srstylo.syllables.word_list import runs
 
 _SPACE = b" "
 

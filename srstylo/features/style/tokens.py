@@ -22,13 +22,14 @@ _FEWEST_LETTERS = 20
 _LETTER = r"[^\W\d_]"
 _MARKS = {mark: DASH if typed == "-" else QUOTE for typed in TYPED_AS for mark in TYPED_AS[typed]}
 _MARKS["…"] = ELLIPSIS
-_PLAIN = b" \n" + ascii_letters.encode()
+_PLAIN = b" " + ascii_letters.encode()
 _MOST_REPLACEMENTS = 60
 # Each pattern opens with a fixed character, which is many times quicker to search for.
 # A space after a hyphen is a line end that was flowed away.
 _HYPHENS = {
     hyphen: re.compile(rf"{hyphen}(?<={_LETTER}.)(?: ?(?={_LETTER})|(?!\S))") for hyphen in HYPHENS
 }
+_SPACES = re.compile("   *")
 _AFTER = [
     (re.compile(r"\.(?: [.~])+"), ELLIPSIS),
     (re.compile(r"~(?: [.~])+"), ELLIPSIS),
@@ -45,6 +46,8 @@ _LOST_WORD = re.compile(r"[^\W\d_]*\0[^\W\d_\0]*(?:\0[^\W\d_]*)*")
 
 @lru_cache(maxsize=1 << 12)
 def _bare_character(character: str, fold_diacritics: bool) -> str:
+    if character.isspace():
+        return " "
     if character.isalpha():
         lower = character.lower()[0]
         return stripped(lower, "d") if fold_diacritics else lower
@@ -68,7 +71,7 @@ def bare_characters(text: str, fold_diacritics: bool, kept: bytes = b"") -> str:
     else:  # a pass for each character is several times quicker, while they are few
         for old, new in changes.items():
             text = text.replace(old, new)
-    text = " ".join(text.lower().split())
+    text = _SPACES.sub(" ", text.lower()).strip()
     if fold_diacritics and "dj" in text:
         text = fold(text, DiacriticLoss.STRIPPED)
     for pattern, replacement in _AFTER:

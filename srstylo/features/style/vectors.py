@@ -1,10 +1,9 @@
 """Bare texts as sparse vectors of the n-grams of their views."""
 
-import os
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, partial
+from itertools import pairwise, starmap
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 import numpy as np
@@ -16,7 +15,7 @@ from srstylo.features.ngrams.tokens import spaced_tokens
 from srstylo.features.style import views
 from srstylo.features.style.views import BUCKET_BITS
 from srstylo.messages import tr
-from srstylo.parallel import batches
+from srstylo.parallel import batches, threaded_map
 from srstylo.progress import track
 
 if TYPE_CHECKING:
@@ -56,14 +55,16 @@ _CHARACTERS_AT_ONCE = 100_000
 _NO_NGRAM = np.uint32(2**32 - 1)
 
 Values = NDArray[np.float32]
+# For each batch of texts, a matrix for each block. A text's rows have length 1 in all.
+Vectors = Iterator[list["csr_array"]]
 
 
 class Counts(NamedTuple):
-    """For each n-gram of each text, in order: the text's number, its bucket, and its count."""
+    """The buckets of text after text, the roots of their counts, and where each text's start."""
 
-    texts: Ints
     buckets: Ints
-    counts: Ints
+    roots: Values
+    starts: Ints
 
 
 class StyleVectorizer:
@@ -74,22 +75,15 @@ class StyleVectorizer:
         self._in_frame = views.frame_buckets(frame)
 
     @classmethod
-    def learn(cls, slices: Sequence[str], shared_words: list[str]) -> Self:
-        """Keep, of each block, the n-grams that are in the most slices."""
-        learnt = cls(shared_words[:FRAME_WORDS], [], [])
-        by_block = zip(*(counts for _, counts in learnt.counts(slices)), strict=True)
-        for block, parts in zip(BLOCKS, by_block, strict=True):
-            buckets = np.concatenate([part.buckets for part in parts], dtype=np.intp)
-            damped = np.sqrt(np.concatenate([part.counts for part in parts]), dtype=np.float32)
-            holders = np.bincount(buckets)
-            kept = reaching_top(holders, MOST_NGRAMS)
-            kept = np.sort(kept[(-holders[kept]).argsort(kind="stable")[:MOST_NGRAMS]])
-            # Topic comes in bursts, so an n-gram is divided by its mean value where it occurs.
-            bursts = np.bincount(buckets, damped)[kept] / holders[kept]
-            scales = (holders[kept] + 1.0) ** -block.rarity / bursts
-            learnt.buckets.append(kept.astype(np.int32))
-            learnt.scales.append(scales.astype(np.float16))
-        return learnt
+    def learn(cls, slices: Sequence[str], shared_words: list[str]) -> tuple[Self, Vectors]:
+        """Keep, of each block, the n-grams that are in the most slices. Give their vectors too."""
+        frame = shared_words[:FRAME_WORDS]
+        counted = deque(_by_batch(cls(frame, [], [])._counts, slices, tr("Counting")))
+        kept = threaded_map(partial(_commonest, counted), range(len(BLOCKS)))
+        learnt = cls(frame, *map(list, zip(*kept, strict=True)))
+        # A batch's counts are let go as soon as they have served.
+        batches = (counted.popleft() for _ in range(len(counted)))
+        return learnt, threaded_map(learnt._matrices, batches)
 
     def state(self) -> dict[str, Any]:
         return {"frame": self.frame, "buckets": self.buckets, "scales": self.scales}
@@ -97,22 +91,17 @@ class StyleVectorizer:
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.frame, self.buckets, self.scales)
 
-    def vectors(self, texts: Iterable[str]) -> Iterator[list["csr_array"]]:
-        """For each batch of texts, a matrix for each block. A text's rows have length 1 in all."""
-        from scipy.sparse import csr_array  # slow to import, and `scores` does without
-
-        def matrices(batch: list[str]) -> list[csr_array]:
-            pairs = zip(self._rows(batch), self.buckets, strict=True)
-            return [csr_array(rows, (len(batch), len(kept))) for rows, kept in pairs]
-
-        return _by_batch(matrices, texts, tr("Counting"))
+    def vectors(self, texts: Iterable[str]) -> Vectors:
+        return _by_batch(lambda batch: self._matrices(self._counts(batch)), texts, tr("Counting"))
 
     def scores(self, texts: Iterable[str], weights: list[Values]) -> Values:
         """Each text's vector times the weights, which are a table for each block."""
 
         def products(batch: list[str]) -> Values:
             sums = np.zeros((len(batch), weights[0].shape[1]), np.float32)
-            for (values, columns, starts), table in zip(self._rows(batch), weights, strict=True):
+            for (values, columns, starts), table in zip(
+                self._rows(self._counts(batch)), weights, strict=True
+            ):
                 for row, (start, end) in zip(sums, pairwise(starts.tolist()), strict=True):
                     row += values[start:end] @ table.take(columns[start:end], axis=0)
             return sums
@@ -146,25 +135,27 @@ class StyleVectorizer:
             table[buckets] = np.arange(len(buckets))
         return [*tables]
 
-    def counts(self, texts: Iterable[str]) -> Iterator[tuple[int, list[Counts]]]:
-        return ((len(batch), self._counts(batch)) for batch in _batches(texts))
-
     def _counts(self, batch: list[str]) -> list[Counts]:
         viewed = views.views(batch, self._in_frame)
         return [_count(viewed[block.view], block.n) for block in BLOCKS]
 
-    def _rows(self, batch: list[str]) -> list[tuple[Values, Ints, Ints]]:
-        """For each block: the values, their columns, and where each text's start."""
-        return [self._block_rows(at, len(batch), own) for at, own in enumerate(self._counts(batch))]
+    def _matrices(self, counted: list[Counts]) -> list["csr_array"]:
+        from scipy.sparse import csr_array  # slow to import, and `scores` does without
 
-    def _block_rows(self, at: int, size: int, counts: Counts) -> tuple[Values, Ints, Ints]:
+        pairs = zip(self._rows(counted), self.buckets, strict=True)
+        return [csr_array(rows, (len(rows[2]) - 1, len(kept))) for rows, kept in pairs]
+
+    def _rows(self, counted: list[Counts]) -> list[tuple[Values, Ints, Ints]]:
+        """For each block: the values, their columns, and where each text's start."""
+        return [*starmap(self._block_rows, enumerate(counted))]
+
+    def _block_rows(self, at: int, counts: Counts) -> tuple[Values, Ints, Ints]:
         columns = self._columns[at].take(counts.buckets)
         (kept,) = (columns >= 0).nonzero()
         columns = columns.take(kept).astype(np.int32)
-        values = np.sqrt(counts.counts.take(kept).astype(np.float32))
+        values = counts.roots.take(kept)
         values *= self._scales[at].take(columns)
-        firsts = counts.texts.searchsorted(np.arange(size + 1, dtype=np.int32))
-        starts = kept.searchsorted(firsts).astype(np.int32)
+        starts = kept.searchsorted(counts.starts).astype(np.int32)
         squares = np.add.reduceat(np.append(np.square(values), np.float32(0)), starts)[:-1]
         values /= np.sqrt(squares / np.float32(BLOCKS[at].share)).repeat(np.diff(starts))
         return values, columns, starts
@@ -191,25 +182,35 @@ def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
 
 
 def _by_batch(job: Callable[[list[str]], T], texts: Iterable[str], label: str) -> Iterator[T]:
-    """On threads: the work is NumPy's, and is over before a process would have started."""
-    waiting, threads = [*_batches(texts)], ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
-    try:
-        yield from track(threads.map(job, waiting), label, len(waiting))
-    finally:
-        threads.shutdown(cancel_futures=True)
+    waiting = [*_batches(texts)]
+    yield from track(threaded_map(job, waiting), label, len(waiting))
 
 
 def _count(view: views.View, n: int) -> Counts:
-    codes = np.arange(len(view.lengths) + 1, dtype=np.uint32) << BUCKET_BITS
-    codes = codes.repeat(np.append(view.lengths, 1))
+    firsts = np.arange(len(view.lengths) + 1, dtype=np.uint32) << BUCKET_BITS
+    codes = firsts.repeat(np.append(view.lengths, 1))
     found = views.buckets(view.symbols, n)
     codes[: len(found)] |= found
     spanning = (view.lengths.cumsum()[:, None] - np.arange(1, n)).ravel()
     codes[spanning[spanning >= 0]] = codes[-1] = _NO_NGRAM
     codes.sort()
     (lasts,) = (codes[1:] != codes[:-1]).nonzero()
-    distinct, counts = codes.take(lasts), lasts.astype(np.int32)
-    counts[1:] -= counts[:-1].copy()
-    counts[:1] += 1
-    texts, buckets = distinct >> BUCKET_BITS, distinct & ((1 << BUCKET_BITS) - 1)
-    return Counts(texts.view(np.int32), buckets.view(np.int32), counts)
+    distinct, counts = codes.take(lasts), np.empty(len(lasts), np.float32)
+    counts[:1], counts[1:] = lasts[:1] + 1, lasts[1:] - lasts[:-1]
+    starts = distinct.searchsorted(firsts)
+    distinct &= (1 << BUCKET_BITS) - 1
+    return Counts(distinct.view(np.int32), np.sqrt(counts, out=counts), starts)
+
+
+def _commonest(counted: Iterable[list[Counts]], at: int) -> tuple[Ints, Values]:
+    """The buckets of one block that are kept, and their scales."""
+    holders, sums = np.zeros(1 << BUCKET_BITS, np.int32), np.zeros(1 << BUCKET_BITS, np.float32)
+    for batch in counted:
+        np.add.at(holders, batch[at].buckets, np.int32(1))
+        np.add.at(sums, batch[at].buckets, batch[at].roots)
+    kept = reaching_top(holders, MOST_NGRAMS)
+    kept = np.sort(kept[(-holders[kept]).argsort(kind="stable")[:MOST_NGRAMS]])
+    # Topic comes in bursts, so an n-gram is divided by its mean value where it occurs.
+    bursts = sums[kept] / holders[kept]
+    scales = (holders[kept] + 1.0) ** -BLOCKS[at].rarity / bursts
+    return kept.astype(np.int32), scales.astype(np.float16)

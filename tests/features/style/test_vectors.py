@@ -41,7 +41,7 @@ def plain_vector(text, block):
     )
 )
 def test_products_are_those_of_the_plain_formula(texts):
-    [matrices] = StyleVectorizer.learn(SLICES, FRAME).vectors(texts)
+    [matrices] = StyleVectorizer.learn(SLICES, FRAME)[0].vectors(texts)
     for block, matrix in zip(BLOCKS, matrices, strict=True):
         plain = [plain_vector(text, block) for text in texts]
         products = [

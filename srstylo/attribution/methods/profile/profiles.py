@@ -8,11 +8,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from srstylo.arrays import Floats, Ints
+from srstylo.arrays import Floats, Ints, runs, starts_of
 from srstylo.features.ngrams.counts import count_ngrams, stable_order
 from srstylo.features.ngrams.encoding import EncodedTexts
 from srstylo.features.ngrams.keys import ABSENT, KeyIndex, Keys, window_keys
-from srstylo.syllables.word_list import runs, starts_of
 
 # What one feature adds to a measure, from its relative frequency in the author's profile and in
 # the unknown text's. A feature that a profile lacks has frequency 0 there.

@@ -1,7 +1,7 @@
 """One ridge regression for each candidate against all other writers, and its held-out scores."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import chain, groupby
 from operator import itemgetter
 
 import numpy as np
@@ -10,12 +10,13 @@ from scipy import sparse
 from srstylo.arrays import Floats, Ints
 from srstylo.attribution.contract import State
 from srstylo.attribution.holdout import Holdout
-from srstylo.attribution.methods.style.ridge import KernelRidge, products
+from srstylo.attribution.methods.style.ridge import KernelRidge, Pair, members, products
 from srstylo.attribution.probing import HeldOut
 from srstylo.errors import CorpusError, listed
 from srstylo.features.style.tokens import has_enough_letters
-from srstylo.features.style.vectors import StyleVectorizer, shared_words
+from srstylo.features.style.vectors import StyleVectorizer, Vectors, shared_words
 from srstylo.messages import tr
+from srstylo.parallel import threaded_map
 from srstylo.progress import track
 
 _PROBE_LENGTHS, _PROBES = (100, 400, 1600, 6400), 400
@@ -32,29 +33,32 @@ def fit(holdout: Holdout) -> tuple[State, HeldOut]:
     step = -(-sum(map(len, slices)) // _CHARACTERS_FOR_VOCABULARY)
     sample = groupby(zip(writers[::step], slices[::step], strict=True), itemgetter(0))
     words = shared_words([text for _, text in own] for _, own in sample)
-    vectorizer = StyleVectorizer.learn(slices[::step], words)
+    vectorizer, of_sample = StyleVectorizer.learn(slices[::step], words)
+    # The rows are the sample's and then the other slices'.
+    order = (np.arange(len(slices)) % step > 0).argsort(kind="stable")
+    others = [slices[at] for at in order.tolist() if at % step]
+    tables = _tables(vectorizer, chain(of_sample, vectorizer.vectors(others)))
+    del slices, others
     probes = holdout.probes(_PROBE_LENGTHS, _PROBES)
-    tables, probed = _tables(vectorizer, slices), _tables(vectorizer, [one.text for one in probes])
-    del slices
+    probed = _tables(vectorizer, vectorizer.vectors(one.text for one in probes))
 
     # Each row's group among the slices and among the probes: by unit, and then by writer.
     groupings = [
-        (np.array(units), np.array([probe.unit for probe in probes])),
-        (np.array(writers), np.array([probe.writer for probe in probes])),
+        (np.take(units, order), np.array([probe.unit for probe in probes])),
+        (np.take(writers, order), np.array([probe.writer for probe in probes])),
     ]
-    kernel = np.zeros((len(units), len(units)), np.float32)
-    cross = np.zeros((len(probes), len(units)), np.float32)
     kept = np.zeros((len(groupings), len(probes)))
-    for packed in track([*zip(tables, probed, strict=True)], tr("Learning")):
-        table, others = (one.unpacked() for one in packed)
-        for total, part in zip((kernel, cross), products(table, others), strict=True):
-            total += part
-        holders = _holders(table)
-        kept += [_kept_squares(table, holders, others, *groups) for groups in groupings]
-        del table, others  # or two blocks would be unpacked at once
 
+    def blocks() -> Iterator[Pair]:
+        for packed in track([*zip(tables, probed, strict=True)], tr("Learning")):
+            table, others = (one.unpacked() for one in packed)
+            yield table, others
+            holders = _holders(table)
+            kept[:] += [_kept_squares(table, holders, others, *groups) for groups in groupings]
+
+    kernel, cross = products(blocks())
     # The background's writers are learnt too, since their trials show as much as the candidates'.
-    targets = np.array(writers)[:, None] == np.arange(writers[-1] + 1)
+    targets = np.take(writers, order)[:, None] == np.arange(writers[-1] + 1)
     ridge = KernelRidge(kernel, targets.astype(np.float32), _PENALTY)
     as_new_work, as_outsider = (
         ridge.held_out(cross, new, old) / np.sqrt(np.maximum(squares, 0.1))[:, None]
@@ -64,7 +68,9 @@ def fit(holdout: Holdout) -> tuple[State, HeldOut]:
     state = {
         "vectorizer": vectorizer.state(),
         "common_words": words[:_COMMON_WORDS],
-        "weights": [(table.unpacked().T @ duals).astype(np.float16) for table in tables],
+        "weights": [
+            *threaded_map(lambda one: (one.unpacked().T @ duals).astype(np.float16), tables)
+        ],
     }
     return state, HeldOut(probes, as_new_work, as_outsider)
 
@@ -104,9 +110,9 @@ class _Table:
         return sparse.csr_array(parts, (len(starts) - 1, self._width))
 
 
-def _tables(vectorizer: StyleVectorizer, texts: Sequence[str]) -> list[_Table]:
+def _tables(vectorizer: StyleVectorizer, vectors: Vectors) -> list[_Table]:
     tables = [_Table(len(buckets)) for buckets in vectorizer.buckets]
-    for matrices in vectorizer.vectors(texts):
+    for matrices in vectors:
         for table, rows in zip(tables, matrices, strict=True):
             table.append(rows)
     return tables
@@ -129,18 +135,18 @@ def _kept_squares(
 
     The others would not count in a new text, and would make the probe score lower than one.
     """
-    fewest, kept = holders.min(initial=len(training_groups)), np.ones(len(probes.data), bool)
-    for group in np.unique(groups).tolist():
-        (start, end), (first, last) = (
-            np.searchsorted(g, [group, group + 1]) for g in (training_groups, groups)
-        )
-        own = np.bincount(
-            table.indices[table.indptr[start] : table.indptr[end]], minlength=len(holders)
-        )
-        cells = slice(probes.indptr[first], probes.indptr[last])
+    fewest, kept = holders.min(initial=len(training_groups)), np.ones(probes.nnz, bool)
+    starts, probe_starts, rows = (
+        table.indptr.tolist(),
+        probes.indptr.tolist(),
+        members(training_groups),
+    )
+    for group, new in members(groups).items():
+        cells = slice(probe_starts[new[0]], probe_starts[new[-1] + 1])
         columns = probes.indices[cells]
-        needed = max(fewest * (1 - (end - start) / len(training_groups)) - 0.5, 1)
+        of_rows = [table.indices[starts[at] : starts[at + 1]] for at in rows[group]]
+        own = np.bincount(np.concatenate(of_rows, dtype=np.intp), minlength=len(holders))
+        needed = max(fewest * (1 - len(of_rows) / len(training_groups)) - 0.5, 1)
         kept[cells] = holders.take(columns) - own.take(columns) >= needed
-    return sparse.csr_array(
-        (probes.data**2 * kept, probes.indices, probes.indptr), probes.shape
-    ).sum(axis=1)
+    squares = sparse.csr_array((probes.data**2 * kept, probes.indices, probes.indptr), probes.shape)
+    return squares @ np.ones(len(holders), np.float32)

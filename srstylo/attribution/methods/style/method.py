@@ -23,7 +23,8 @@ from srstylo.features.style.vectors import BLOCKS, StyleVectorizer
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
 from srstylo.memo import memoised
 from srstylo.messages import tr
-from srstylo.text.diacritics import DiacriticLoss, damage
+from srstylo.parallel import Sharing
+from srstylo.text.diacritics import DiacriticLoss, damage, fold
 
 
 @dataclass(eq=False, kw_only=True)
@@ -34,6 +35,7 @@ class StyleAttributor(CalibratedAttributor):
         "zero is what other writers' texts usually score for that candidate, and each point is "
         "one standard deviation of their scores"
     )
+    sharing: ClassVar[Sharing] = "threads"
 
     def foldings(self, least: DiacriticLoss) -> list[DiacriticLoss]:
         """One state serves: it is learnt without diacritics, and lost letters are guessed."""
@@ -43,7 +45,7 @@ class StyleAttributor(CalibratedAttributor):
         return memoised(rules.bare_text, text, self.fold)
 
     def as_bare(self, counted: str) -> str:
-        return counted
+        return counted if self.fold else fold(counted, DiacriticLoss.STRIPPED)
 
     def counted(self, state: State, texts: Sequence[str]) -> list[str]:
         return super().counted(state, mended(texts, state["common_words"]) if self.fold else texts)

@@ -3,47 +3,54 @@
 scikit-learn has no such closed form for groups of rows, and takes longer to import than to fit.
 """
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from math import prod
 
 import numpy as np
 from scipy import linalg, sparse
 
 from srstylo.arrays import Floats, Ints
+from srstylo.parallel import threaded_map
 
-# A column in more than this share of the rows is quicker to multiply as a dense one: on one side
-# of the product, and on both.
-_DENSE_SHARE, _FULL_SHARE = 1 / 20, 1 / 7
-_COLUMNS_AT_ONCE = 1000
+# Columns that are in more than this share of the rows are quicker to multiply as dense ones: by
+# themselves, which is half the work, and by others.
+_DENSE_SHARES = 1 / 10, 1 / 5
+_COLUMNS_AT_ONCE = 2000
+
+# Some rows, and other rows with the same columns.
+Pair = tuple[sparse.csr_array, sparse.csr_array]
 
 
-def products(rows: sparse.csr_array, others: sparse.csr_array) -> tuple[Floats, Floats]:
-    """`rows @ rows.T`, which is right only on and below the diagonal, and `others @ rows.T`."""
-    by_column, others_by_column = rows.T.tocsr(), others.T.tocsr()
-    holders = np.diff(by_column.indptr)
-    commonest = (-holders).argsort(kind="stable")
-    common, rare = np.split(commonest, [np.sum(holders > _DENSE_SHARE * rows.shape[0])])
-    across = by_column[rare]
-    own, cross = ((left.T.tocsr() @ across).toarray() for left in (across, others_by_column[rare]))
-    del across
-    # BLAS adds in place, to arrays in Fortran's order, which the transposes are.
-    syrk, gemm = linalg.get_blas_funcs(["syrk", "gemm"], [own])
-    for start in range(0, len(common), _COLUMNS_AT_ONCE):
-        chosen = common[start : start + _COLUMNS_AT_ONCE]
-        block, theirs = by_column[chosen].toarray(), others_by_column[chosen]
-        own = syrk(1, block.T, 1, own.T, overwrite_c=True).T
-        if theirs.nnz > _FULL_SHARE * prod(theirs.shape):
-            cross = gemm(1, block.T, theirs.toarray().T, 1, cross.T, 0, 1, overwrite_c=True).T
-        else:
-            cross += theirs.T @ block
+def products(blocks: Iterable[Pair]) -> tuple[Floats, Floats]:
+    """`rows @ rows.T` and `others @ rows.T`, each summed over the blocks."""
+    parts = threaded_map(_products, (part for block in blocks for part in _by_column(*block)))
+    own, cross = next(parts)
+    for more_own, more_cross in parts:
+        own += more_own
+        cross += more_cross
     return own, cross
 
 
-class KernelRidge:
-    """A new row's predictions are its products with the training rows, times `duals`.
+def _by_column(rows: sparse.csr_array, others: sparse.csr_array) -> Iterator[Pair]:
+    """Both transposed, in parts whose columns are about equally common."""
+    rows, others = rows.T.tocsr(), others.T.tocsr()
+    commonest = (-np.diff(rows.indptr)).argsort(kind="stable")
+    for chosen in np.array_split(commonest, len(commonest) // _COLUMNS_AT_ONCE + 1):
+        yield rows[chosen], others[chosen]
 
-    Only the lower triangle of the kernel is read.
-    """
+
+def _products(part: Pair) -> tuple[Floats, Floats]:
+    dense = part[0].toarray()
+    rows, others = (
+        (dense if one is part[0] else one.toarray()) if one.nnz > share * prod(one.shape) else one
+        for one, share in zip(part, _DENSE_SHARES, strict=True)
+    )
+    return rows.T @ dense, others.T @ dense
+
+
+class KernelRidge:
+    """A new row's predictions are its products with the training rows, times `duals`."""
 
     def __init__(self, kernel: Floats, targets: Floats, penalty: float) -> None:
         root = linalg.cholesky(kernel + penalty * np.eye(len(kernel), dtype=kernel.dtype), True)
@@ -53,16 +60,17 @@ class KernelRidge:
 
     def held_out(self, cross: Floats, groups: Ints, training_groups: Ints) -> Floats:
         """Each new row's predictions from a fit without the training rows of its group."""
-        predictions = cross @ self.duals
-        for group, new in _places(groups):
-            (out,) = (training_groups == group).nonzero()
-            columns = self._inverse[out]
+        predictions, rows = cross @ self.duals, members(training_groups)
+        for group, new in members(groups).items():
+            columns = self._inverse[out := rows[group]]
             residuals = np.linalg.solve(columns[:, out], self.duals[out])
             predictions[new] -= (cross[new] @ columns.T) @ residuals
         return predictions
 
 
-def _places(groups: Ints) -> Iterable[tuple[int, Ints]]:
-    order = groups.argsort(kind="stable")
-    names, starts = np.unique(groups[order], return_index=True)
-    return zip(names.tolist(), np.split(order, starts[1:]), strict=False)
+def members(groups: Ints) -> dict[int, list[int]]:
+    """The rows of each group."""
+    rows = defaultdict(list)
+    for row, group in enumerate(groups.tolist()):
+        rows[group].append(row)
+    return rows

@@ -6,7 +6,6 @@ from sklearn.linear_model import Ridge
 from srstylo.attribution.methods.style.ridge import KernelRidge, products
 
 RANDOM = np.random.default_rng(0)
-# Some columns are dense enough to be multiplied as such, and the others are not.
 ROWS = RANDOM.random((130, 300)) * (RANDOM.random((130, 300)) < np.linspace(0.005, 0.2, 300))
 TRAIN, NEW = ROWS[:100], ROWS[100:]
 TARGETS = RANDOM.normal(size=(100, 3))
@@ -15,13 +14,16 @@ TARGETS = RANDOM.normal(size=(100, 3))
 @pytest.mark.parametrize("filled", [0.1, 1])
 def test_products_are_those_of_the_dense_tables(filled):
     new = np.where(np.random.default_rng(0).random(NEW.shape) < filled, NEW + 1, 0)
-    own, cross = products(sparse.csr_array(TRAIN), sparse.csr_array(new))
-    assert np.tril(own) == pytest.approx(np.tril(TRAIN @ TRAIN.T))
+    halves = slice(100), slice(100, None)  # one is multiplied as sparse, and one as dense
+    own, cross = products(
+        (sparse.csr_array(TRAIN[:, half]), sparse.csr_array(new[:, half])) for half in halves
+    )
+    assert own == pytest.approx(TRAIN @ TRAIN.T)
     assert cross == pytest.approx(new @ TRAIN.T)
 
 
 def test_the_fit_is_scikit_learns():
-    ridge = KernelRidge(np.tril(TRAIN @ TRAIN.T), TARGETS, 0.3)
+    ridge = KernelRidge(TRAIN @ TRAIN.T, TARGETS, 0.3)
     expected = Ridge(0.3, fit_intercept=False).fit(TRAIN, TARGETS)
     assert TRAIN.T @ ridge.duals == pytest.approx(expected.coef_.T)
 
