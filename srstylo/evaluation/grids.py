@@ -21,7 +21,7 @@ from srstylo.features.ngrams.syllable_texts import encode_each
 from srstylo.features.ngrams.units import Splitter
 from srstylo.memo import memoising
 from srstylo.messages import tr
-from srstylo.parallel import parallel_map
+from srstylo.parallel import Sharing, parallel_map
 
 
 class Grid(Protocol):
@@ -30,6 +30,10 @@ class Grid(Protocol):
     @property
     def split(self) -> Splitter:
         """What gives a text's units."""
+
+    @property
+    def sharing(self) -> Sharing:
+        """What runs its `choices` side by side."""
 
     def choices(
         self, known: EncodedTexts, labels: Ints, authors: list[str], unknown: EncodedTexts
@@ -52,13 +56,14 @@ def evaluate_grids(
             trained = Model.learn(recorder, split.known(recorder.fold))
             with collected_notes(quiet=True):
                 own = own_words(trained.sources, texts, ids)
-        for places, folding, _ in trained.weigh([one.prepared for one in own]):
-            answers += (first + at for at in places)
-            folded |= bool(folding)
+            for places, folding, _ in trained.weigh([one.prepared for one in own]):
+                answers += (first + at for at in places)
+                folded |= bool(folding)
         first += len(split.test)
     rounds, order = recorder.rounds, np.argsort(answers).take(experiment.input_order())
     jobs = _Jobs(grids, recorder.texts(), rounds)
-    found = [*parallel_map(_choose, jobs, tr("Comparing"), "nothing")]
+    sharing: Sharing = "threads" if all(one.sharing == "threads" for one in grids) else "processes"
+    found = [*parallel_map(_choose, jobs, tr("Comparing"), experiment.affordable(sharing))]
     truth, works, authors = experiment.truth(), experiment.works(), len(trained.authors)
     by_grid = (np.hstack(found[at : at + len(rounds)]) for at in range(0, len(found), len(rounds)))
     predictions = [
@@ -96,7 +101,7 @@ class _Recorder(Method):
         known: Known = state["known"]
         trains, tests = ([*map(self._number, own)] for own in (known.texts, texts))
         check = self.model.domain_check(FoldedTexts(self._spool, trains), known.labels.tolist())
-        unlike = [*map(bool, check.mismatches(FoldedTexts(self._spool, tests)))]
+        unlike = [*map(bool, check.mismatches(FoldedTexts(self._spool, tests), self.model.as_bare))]
         self.rounds.append(
             _Round(np.array(trains), known.labels, known.authors, np.array(tests), unlike)
         )

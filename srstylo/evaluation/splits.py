@@ -79,8 +79,11 @@ class Experiment:
     def map(self, job: Callable[[Split], T], sharing: Sharing) -> list[T]:
         """The job's result for each split."""
         job = partial(_with_memo, self.memo, job)
-        sharing = "nothing" if self.memo is None else sharing
-        return list(parallel_map(job, self.splits, tr("Evaluating"), sharing))
+        return list(parallel_map(job, self.splits, tr("Evaluating"), self.affordable(sharing)))
+
+    def affordable(self, sharing: Sharing) -> Sharing:
+        """The splits of a large corpus would fill the memory if they ran side by side."""
+        return "nothing" if self.memo is None else sharing
 
     def truth(self) -> Ints:
         """The number of each tested text's author among the candidates, or OUTSIDER."""

@@ -82,9 +82,9 @@ class Lexicon(Alphabet):
         return symbols.astype(np.min_scalar_type(len(self.tokens)))
 
     def codes(self, symbols: Symbols) -> Symbols:
-        if new := self.tokens[len(self._codes) :]:
-            self._codes = np.append(self._codes, np.fromiter(map(_code, new), "<u8"))
-        return self._codes.take(symbols)
+        if new := self.tokens[len(codes := self._codes) :]:  # read once, for threads share it
+            codes = self._codes = np.append(codes, np.fromiter(map(_code, new), "<u8"))
+        return codes.take(symbols)
 
     def spell(self, grams: Symbols) -> list[str]:
         return [" ".join(map(self.tokens.__getitem__, gram)) for gram in grams.tolist()]

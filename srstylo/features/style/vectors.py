@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import pairwise, starmap
+from itertools import starmap
+from operator import matmul
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 import numpy as np
@@ -98,13 +99,7 @@ class StyleVectorizer:
         """Each text's vector times the weights, which are a table for each block."""
 
         def products(batch: list[str]) -> Values:
-            sums = np.zeros((len(batch), weights[0].shape[1]), np.float32)
-            for (values, columns, starts), table in zip(
-                self._rows(self._counts(batch)), weights, strict=True
-            ):
-                for row, (start, end) in zip(sums, pairwise(starts.tolist()), strict=True):
-                    row += values[start:end] @ table.take(columns[start:end], axis=0)
-            return sums
+            return np.sum([*map(matmul, self._matrices(self._counts(batch)), weights)], axis=0)
 
         return np.concatenate([*_by_batch(products, texts, tr("Attributing"))])
 
@@ -140,16 +135,11 @@ class StyleVectorizer:
         return [_count(viewed[block.view], block.n) for block in BLOCKS]
 
     def _matrices(self, counted: list[Counts]) -> list["csr_array"]:
-        from scipy.sparse import csr_array  # slow to import, and `scores` does without
+        return [*starmap(self._matrix, enumerate(counted))]
 
-        pairs = zip(self._rows(counted), self.buckets, strict=True)
-        return [csr_array(rows, (len(rows[2]) - 1, len(kept))) for rows, kept in pairs]
+    def _matrix(self, at: int, counts: Counts) -> "csr_array":
+        from scipy.sparse import csr_array  # slow to import
 
-    def _rows(self, counted: list[Counts]) -> list[tuple[Values, Ints, Ints]]:
-        """For each block: the values, their columns, and where each text's start."""
-        return [*starmap(self._block_rows, enumerate(counted))]
-
-    def _block_rows(self, at: int, counts: Counts) -> tuple[Values, Ints, Ints]:
         columns = self._columns[at].take(counts.buckets)
         (kept,) = (columns >= 0).nonzero()
         columns = columns.take(kept).astype(np.int32)
@@ -158,7 +148,7 @@ class StyleVectorizer:
         starts = kept.searchsorted(counts.starts).astype(np.int32)
         squares = np.add.reduceat(np.append(np.square(values), np.float32(0)), starts)[:-1]
         values /= np.sqrt(squares / np.float32(BLOCKS[at].share)).repeat(np.diff(starts))
-        return values, columns, starts
+        return csr_array((values, columns, starts), (len(starts) - 1, len(self.buckets[at])))
 
 
 def shared_words(writers: Iterable[Iterable[str]]) -> list[str]:

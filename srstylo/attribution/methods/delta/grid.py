@@ -12,6 +12,7 @@ from srstylo.features.document_term import DocumentTermMatrix
 from srstylo.features.ngrams.encoding import EncodedTexts
 from srstylo.features.ngrams.units import Splitter
 from srstylo.features.term_counts import TermCounts
+from srstylo.parallel import Sharing
 
 
 class Centroids(NamedTuple):
@@ -50,6 +51,10 @@ class DeltaGrid(NamedTuple):
     measures: Sequence[Distance]
     ns: Sequence[int]
     sizes: Sequence[int]
+
+    @property
+    def sharing(self) -> Sharing:
+        return "processes"
 
     def choices(
         self, known: EncodedTexts, labels: Ints, authors: list[str], unknown: EncodedTexts

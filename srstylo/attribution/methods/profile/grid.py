@@ -15,7 +15,7 @@ from srstylo.features.ngrams.counts import BATCH
 from srstylo.features.ngrams.encoding import EncodedTexts, encode
 from srstylo.features.ngrams.units import Splitter
 from srstylo.messages import tr
-from srstylo.parallel import batches, parallel_map
+from srstylo.parallel import Sharing, batches, parallel_map, threaded_map
 from srstylo.progress import track
 
 # Symbols of unknown text, times the authors, that fit into the processor's cache.
@@ -48,10 +48,14 @@ class ProfileGrid(NamedTuple):
     ) -> Ints:
         """The author chosen, by setting and unknown text. The symbols are in byte order."""
         own = (known[np.flatnonzero(labels == at)].joined() for at in range(len(authors)))
-        counted = map(self._profiles, track(own, tr("Counting"), len(authors)))
+        counted = threaded_map(self._profiles, track(own, tr("Counting"), len(authors)))
         signs = np.repeat([-1 if lowest_wins(one) else 1 for one in self.measures], self._each)
         in_batches = self._values(self._candidates(counted, authors), unknown)
         return np.hstack([Scores(one * signs[:, None, None]).choices() for one in in_batches])
+
+    @property
+    def sharing(self) -> Sharing:
+        return "threads" if all(map(is_built_in, self.measures)) else "processes"
 
     @property
     def _each(self) -> int:
@@ -79,11 +83,15 @@ class ProfileGrid(NamedTuple):
 
     def _values(self, candidates: list[Candidates], texts: EncodedTexts) -> Iterator[Floats]:
         authors = len(candidates[0].keys)
-        # A plug-in may compare the authors' scores with each other, so it sees one text at a time.
-        room = min(BATCH, _PAIRS_AT_ONCE // authors) if all(map(is_built_in, self.measures)) else 0
-        for batch in texts.batches(room):
+
+        def values(batch: EncodedTexts) -> Floats:
             by_n = []
             for known, unknown in zip(candidates, self._profiles(batch), strict=True):
                 pairing = Pairing(known, unknown, self.sizes)
                 by_n.append([measured(measure, pairing) for measure in self.measures])
-            yield np.swapaxes(by_n, 0, 1).reshape(-1, len(batch), authors)
+            return np.swapaxes(by_n, 0, 1).reshape(-1, len(batch), authors)
+
+        if self.sharing == "threads":
+            return threaded_map(values, texts.batches(min(BATCH, _PAIRS_AT_ONCE // authors)))
+        # A plug-in may compare the authors' scores with each other, so it sees one text at a time.
+        return map(values, texts.batches(0))

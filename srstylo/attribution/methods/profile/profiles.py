@@ -159,10 +159,10 @@ class Pairing:
 
     def sum_over_union(self, term: Term) -> Floats:
         unshared, key = self._candidates.unshared, (term, *self._sizes)
-        if key not in unshared:
+        if (sums := unshared.get(key)) is None:
             unshared.clear()  # a plug-in may bring a new function every time
-            unshared[key] = self._unshared(term)
-        as_if_none_shared, by_holding = unshared[key]
+            sums = unshared[key] = self._unshared(term)
+        as_if_none_shared, by_holding = sums
         shared = by_holding.take(self._held)
         authors_own = np.tile(as_if_none_shared, len(self._unknown.lengths)) - self._total(shared)
         return self.sum_over_unknown(term) + authors_own
