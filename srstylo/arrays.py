@@ -1,4 +1,4 @@
-"""The types of the arrays that pass between modules, and runs that are laid end to end."""
+"""The types of the arrays that pass between modules, and ways to pick places in them."""
 
 from typing import Any
 
@@ -20,3 +20,9 @@ def runs(starts: Ints, lengths: Ints) -> Ints:
     numbers = (starts - starts_of(lengths)).repeat(lengths)
     numbers += np.arange(len(numbers))
     return numbers
+
+
+def evenly(count: int, most: int) -> list[int]:
+    """At most so many of `count` places: the middles of equal parts."""
+    taken = min(count, most)
+    return [(2 * at + 1) * count // (2 * taken) for at in range(taken)]

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -8,6 +9,8 @@ import pytest
 
 import srstylo
 from srstylo import parallel
+from srstylo.errors import collected_notes, note
+from srstylo.progress import track
 
 
 def test_a_small_job_stays_in_this_process():
@@ -26,6 +29,57 @@ def test_workers_give_the_same_evaluation_with_a_plug_in_only_we_know(known, mon
         or os.cpu_count() < 2
     )
     assert srstylo.evaluate(known, method="profile", measure="manhattan").to_dict() == alone
+
+
+@pytest.fixture
+def two_cores(monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")
+
+
+def test_threads_give_results_and_notes_in_order_whichever_ends_first(two_cores):
+    second_is_done = threading.Event()
+
+    def job(number):
+        assert number or second_is_done.wait(60)
+        note(str(number))
+        second_is_done.set()
+        return -number
+
+    with collected_notes(quiet=True) as notes:
+        assert [*parallel.threaded_map(job, range(20))] == [*range(0, -20, -1)]
+    assert notes == [*map(str, range(20))]
+
+
+def test_threads_read_only_a_little_ahead(two_cores):
+    items = iter(range(1000))
+    assert next(parallel.threaded_map(abs, items)) == 0
+    assert next(items) < 10
+
+
+def test_a_failure_on_one_thread_ends_the_others(two_cores):
+    has_begun, steps = threading.Event(), iter(range(6000))
+
+    def job(number):
+        if number == 0:
+            assert has_begun.wait(60)
+            raise srstylo.SrstyloError("failed")
+        for _ in track(steps, ""):
+            has_begun.set()
+            time.sleep(0.01)
+
+    with pytest.raises(srstylo.SrstyloError, match="failed"):
+        [*parallel.threaded_map(job, range(2))]
+    assert next(steps, None) is not None
+
+
+def test_folds_on_threads_give_the_answers_of_one_core(known, monkeypatch):
+    def verdicts(cores):
+        monkeypatch.setenv("LOKY_MAX_CPU_COUNT", cores)
+        return srstylo.evaluate(known).results
+
+    for alone, shared in zip(verdicts("1"), verdicts("4"), strict=True):
+        assert shared.author == alone.author
+        assert shared.probability == pytest.approx(alone.probability, abs=1e-3)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from srstylo.arrays import Floats
 from srstylo.attribution.contract import Method
 from srstylo.attribution.known import Known, digest_of, prepare, with_authors
 from srstylo.attribution.model import Model, own_words
-from srstylo.attribution.results import Attribution, with_caveats
+from srstylo.attribution.results import Attribution
 from srstylo.attribution.verdicts import Scores
 from srstylo.corpus.documents import Document, author_key, is_missing
 from srstylo.corpus.works import stated_work
@@ -91,12 +91,6 @@ class Attributor(Method):
             texts: Strings or documents.
             ids: What to call them in the result, in place of their numbers or their own ids.
         """
-        return with_caveats(self.answers(texts, ids))
-
-    def answers(
-        self, texts: Iterable[str | Document], ids: Iterable[str] | None = None
-    ) -> Attribution:
-        """As `attribute`, but for the notes, which a job may have more of."""
         model, items = self.model, several(texts)
         names = [
             one.id if isinstance(one, Document) else str(at) for at, one in enumerate(items, 1)

@@ -94,10 +94,11 @@ class Sources:
 
     def notes(self) -> list[str]:
         """What was left out of the sources, in a line for whole texts and one for passages."""
-        parts = [
-            one for at, own in self._borrowings.items() if at not in self.emptied for one in own
-        ]
-        return [*filter(None, [copies_note([*self.emptied.values()]), passages_note(parts)])]
+        return [*filter(None, [copies_note([*self.emptied.values()]), self.passages_note()])]
+
+    def passages_note(self) -> str:
+        kept = (own for at, own in self._borrowings.items() if at not in self.emptied)
+        return passages_note([one for own in kept for one in own])
 
     def state(self) -> dict[str, Any]:
         """Plain arrays and JSON values, from which `from_state` makes the same sources."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from numbers import Real
 from operator import attrgetter
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -45,6 +45,13 @@ TRAIN_AGAIN = tr(
 )
 
 _MOST_WINDOWS = 8
+
+
+class Fit(NamedTuple):
+    """A state with its calibration, and the trials behind that, if there is enough text."""
+
+    state: State
+    trials: Trials | None
 
 
 @dataclass(eq=False, kw_only=True)
@@ -180,9 +187,9 @@ class CalibratedAttributor(Attributor):
     def for_workers(self, texts: Sequence[Prepared]) -> Self:
         return replace(self, background=self.read_background())
 
-    def with_background(self, known: Known) -> Known:
+    def learn_with_background(self, known: Known) -> tuple[Known, State]:
         if not (background := self.read_background()):
-            return known
+            return known, self.learn(known)
         background = background.without_candidates(known)
         # Outsiders of another genre would score low, and make every answer look strong.
         if seems := background.mismatch(known):
@@ -190,21 +197,27 @@ class CalibratedAttributor(Attributor):
                 "the background is not used, since beside it the known texts seem to be {seems}",
                 seems=seems,
             )
-            return known
-        return self.joined(known, background)
+            return known, self.learn(known)
+        known, fit = self.joined(known, background)
+        return known, fit.state if fit else self.learn(known)
 
-    def joined(self, known: Known, background: Background) -> Known:
-        """The known texts and the background, less its nameless texts in a candidate's style."""
+    def joined(self, known: Known, background: Background) -> tuple[Known, Fit | None]:
+        """The known texts and the background, less its nameless texts in a candidate's style.
+
+        To find those takes a fit, which is given too if there were none.
+        """
         joined = known.with_background(background.documents)
         pairs = zip(joined.background_documents, joined.background_labels, strict=True)
         if not (nameless := {id(one): writer for one, writer in pairs if not one.author}):
-            return joined
-        alike = self.writers_like_a_candidate(*self.learn_and_try(joined))
+            return joined, None
+        alike = self.writers_like_a_candidate(*(fit := self.learn_and_try(joined)))
+        if alike.isdisjoint(nameless.values()):
+            return joined, fit
         rest = background.without(
             lambda one: nameless.get(id(one)) in alike,
             tr("taken out of the background, having no name and the style of a candidate"),
         )
-        return known.with_background(rest.documents)
+        return known.with_background(rest.documents), None
 
     def writers_like_a_candidate(self, state: State, trials: Trials | None) -> set[int]:
         """Those whose longest probes score for some candidate as few outsiders do."""
@@ -224,19 +237,18 @@ class CalibratedAttributor(Attributor):
         return alike
 
     def learn(self, known: Known) -> State:
-        return self.learn_and_try(known)[0]
+        return self.learn_and_try(known).state
 
-    def learn_and_try(self, known: Known) -> tuple[State, Trials | None]:
-        """The state with its calibration, and the trials behind that, if there is enough text."""
+    def learn_and_try(self, known: Known) -> Fit:
         holdout, candidates = Holdout.of(known, self._counted), len(known.authors)
         state, held_out = self.learn_and_hold_out(holdout)
         domain = self.domain_check(holdout.known.texts, known.labels.tolist())
         state |= {"domain": domain.state(), "calibration": None}
         if held_out is None:
-            return state, None
+            return Fit(state, None)
         trials, subjects = trials_of(holdout, held_out, self.as_bare)
         calibration = Calibration.learn(trials, _writers(known), self.ranking)
-        return state | {**calibration.state(), "subjects": subjects.state(candidates)}, trials
+        return Fit(state | {**calibration.state(), "subjects": subjects.state(candidates)}, trials)
 
     def domain_check(self, texts: Sequence[str], labels: Sequence[int]) -> OutOfDomainCheck:
         """What tells that a text is unlike these known ones, which are as the method counts."""

@@ -112,9 +112,9 @@ class Method(ABC):
         """Whether its probabilities allow that no candidate wrote a text."""
         return False
 
-    def with_background(self, known: Known) -> Known:
-        """The known texts together with the other writers' that the method learns from."""
-        return known
+    def learn_with_background(self, known: Known) -> tuple[Known, State]:
+        """The known texts with any other writers' that the method learns from, and the state."""
+        return known, self.learn(known)
 
     def calibration(self, state: State) -> Calibration | None:
         return None

@@ -10,7 +10,7 @@ from zlib import crc32
 
 import numpy as np
 
-from srstylo.arrays import Floats
+from srstylo.arrays import Floats, evenly
 from srstylo.attribution.known import FoldedTexts, Known, Spool
 from srstylo.corpus.slices import equal_slices
 from srstylo.corpus.works import find_works
@@ -221,15 +221,10 @@ def _spread(parts: list[Part], length: int, most: int) -> Iterator[tuple[Part, i
     depth = next((n for n in range(1, most) if room.clip(max=n).sum() >= most), most)
     stretches = []
     for part, fits in zip(parts, room.tolist(), strict=True):
-        for number in _evenly(fits, depth):
+        for number in evenly(fits, depth):
             start = part.start + number * (part.end - part.start) // fits
             stretches.append((part, start, min(start + length, part.end)))
-    return (stretches[at] for at in _evenly(len(stretches), most))
-
-
-def _evenly(count: int, most: int) -> list[int]:
-    taken = min(count, most)
-    return [(2 * at + 1) * count // (2 * taken) for at in range(taken)]
+    return (stretches[at] for at in evenly(len(stretches), most))
 
 
 def _stretch(text: str, start: int, end: int) -> str:

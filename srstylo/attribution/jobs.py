@@ -10,7 +10,7 @@ from srstylo.attribution.base import Attributor
 from srstylo.attribution.choosing import attributors, with_options
 from srstylo.attribution.known import digest_of
 from srstylo.attribution.models.saved import load_model
-from srstylo.attribution.results import Attribution, with_caveats
+from srstylo.attribution.results import Attribution
 from srstylo.attribution.verdicts import NO_EVIDENCE, REASONS
 from srstylo.attribution.windows import Windowing
 from srstylo.corpus.loading import CorpusLike, columns_only, documents_of, pop_reading_options
@@ -86,9 +86,10 @@ def attribute(
     if options.get("background") is not None:
         disputed = (normalize(document.text) for document in texts)
         options["background"] = _background(options, reading).without_disputed(disputed)
-    result = train(known, method=method, **options, **reading).answers(texts)
+    result = train(known, method=method, **options, **reading).attribute(texts)
     if reading.get("as_author"):
-        result = replace(result, results=[one.without_outsiders() for one in result.results])
+        verdicts = [one.without_outsiders() for one in result.results]
+        result = replace(result, results=verdicts, is_of_writers=False)
     if result.copies_note:
         note(result.copies_note)
     if blank := [one.id for one in result.results if one.reason == REASONS[NO_EVIDENCE]]:
@@ -104,7 +105,7 @@ def attribute(
             digest_of(result.texts), window=windowing.size, step=step or windowing.size
         )
         result = replace(result, windowing=windowing, signature=signature)
-    return with_caveats(result)
+    return result
 
 
 def _background(options: dict[str, Any], reading: dict[str, Any]) -> Background:

@@ -70,12 +70,12 @@ def folded_alike(
 
 
 class Spool:
-    """A list of texts. Once it is large, further texts wait in a temporary file."""
+    """A list of texts. Those past `room` characters wait in a temporary file."""
 
-    def __init__(self, texts: Iterable[str] = ()) -> None:
+    def __init__(self, texts: Iterable[str] = (), room: int = _CHARACTERS_IN_MEMORY) -> None:
         # Each text, or its place in the file with its own size and its annotation's.
         self._entries: list[str | tuple[int, int, int]] = []
-        self._room = _CHARACTERS_IN_MEMORY
+        self._room = room
         for text in texts:
             self.append(text)
 

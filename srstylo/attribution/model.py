@@ -62,9 +62,10 @@ class Model:
                 "author's texts, or ask about this one with `srstylo verify`",
                 found=found,
             )
-        known = method.with_background(known)
-        states = {known.folding: method.learn(known)}
-        return cls(method, known.authors, known.digest, states, known.sources, known)
+        known, state = method.learn_with_background(known)
+        return cls(
+            method, known.authors, known.digest, {known.folding: state}, known.sources, known
+        )
 
     def signature(self, unknown: str | None = None, **others: object) -> str:
         """`unknown` is the disputed texts' digest, and `others` are the job's own settings."""

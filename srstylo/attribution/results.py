@@ -45,6 +45,13 @@ class Attribution(Result):
     signature: str = ""
     written: Sequence[str] = field(default=(), repr=False)
     windowing: Windowing = field(default_factory=Windowing, repr=False)
+    # False where another field stands in for the author, so that there are no outsiders.
+    is_of_writers: bool = field(default=True, repr=False)
+
+    @cached_property
+    def notes(self) -> Sequence[str]:  # type: ignore[override]
+        """The caveats, and what was left out of the known texts."""
+        return [*self.caveats(), *self.model.sources.notes()]
 
     @cached_property
     def stretches(self) -> list[list[Stretch]]:
@@ -184,8 +191,8 @@ class Attribution(Result):
                 for one in unlike
             ),
         ]
-        is_of_writers = any(one.weak is not None or one.probability is None for one in self.results)
-        advice = self.model.advice if is_of_writers else []
+        is_calibrated = all(one.probability is not None for one in self.results)
+        advice = self.model.advice if self.is_of_writers or not is_calibrated else []
         return [*advice, *filter(None, [self.copies_note, *caveats])]
 
     @property
@@ -204,12 +211,6 @@ class Attribution(Result):
         rows = [[*row.values()] for row in map(cells, self.results, self.stretches)]
         table = Table(tr("Who wrote it"), _ANSWERS, rows, name="results")
         return table.without(*(key for key in _OPTIONAL if {*table.column(key)} <= {None}))
-
-
-def with_caveats(result: Attribution) -> Attribution:
-    """The result with its caveats, and what was left out of the known texts, as its notes."""
-    vars(result)["notes"] = [*result.caveats(), *result.model.sources.notes()]
-    return result
 
 
 def shares(own: list[Stretch]) -> list[tuple[str, float]]:

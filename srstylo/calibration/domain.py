@@ -19,7 +19,7 @@ from zlib import crc32
 
 import numpy as np
 
-from srstylo.arrays import Bools, Floats
+from srstylo.arrays import Bools, Floats, evenly
 from srstylo.calibration.constants import CONSTANTS
 from srstylo.calibration.pieces import LONGEST, PIECE, AsBare, Pieces
 from srstylo.features.style.tokens import bare_text
@@ -177,16 +177,12 @@ def _sample(texts: Sequence[str], writers: Sequence[int]) -> tuple[list[int], li
     by_writer = defaultdict(list)
     for at, (writer, text) in enumerate(zip(writers, texts, strict=True)):
         by_writer[writer].append((crc32(text[:PIECE].encode(errors="ignore")), at))
-    groups = _evenly(sorted(map(sorted, by_writer.values())), CORPUS_PIECES)
+    groups = sorted(map(sorted, by_writer.values()))
+    groups = [groups[at] for at in evenly(len(groups), CORPUS_PIECES)]
     places, shares, numbers = list[int](), list[int](), list[int]()
     for number, group in enumerate(groups):
-        own = _evenly(group, share := CORPUS_PIECES // len(groups))
-        places += (at for _, at in own)
+        own = evenly(len(group), share := CORPUS_PIECES // len(groups))
+        places += (group[at][1] for at in own)
         shares += [share // len(own)] * len(own)
         numbers += [number] * len(own)
     return places, shares, numbers
-
-
-def _evenly(items, most):
-    count = min(len(items), most)
-    return [items[at * len(items) // count] for at in range(count)]

@@ -56,8 +56,8 @@ def verify(
         ((one, name or NAMELESS, one.work) for one in own), fold_diacritics=True
     )
     verifier = Verifier.learn(gathered, fair, method)
-    for message in verifier.known.sources.notes()[bool(verifier.known.sources.emptied) :]:
-        note(message)
+    if passages := verifier.known.sources.passages_note():
+        note(passages)
     digests = {"known": gathered.digest, "background": fair.digest, "unknown": digest_of(texts)}
     return Verification(
         verifier.findings(texts, [document.id for document in documents]),

@@ -48,9 +48,9 @@ class Verifier:
         _check_known(known)
         method = METHODS[method_name]()
         background = _without_the_author(background, known).without_candidates(known)
-        known = method.joined(known, background)
+        known, fit = method.joined(known, background)
         _check_writers(len(set(known.background_labels)))
-        state, trials = method.learn_and_try(known)
+        state, trials = fit or method.learn_and_try(known)
         if known.authors == [NAMELESS]:
             _point_out(known, method.writers_like_a_candidate(state, trials))
         return cls(method, known, state, background.domain, background.mismatch(known))

@@ -36,6 +36,7 @@ from srstylo.features.linguistic.extraction import (
 from srstylo.features.linguistic.groups import PAPER_GROUPS, Matrix
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
 from srstylo.messages import joined, plural, tr
+from srstylo.tables import keeps_notes
 from srstylo.text.language import language_code, language_mismatch
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.sentences import opening
@@ -130,12 +131,13 @@ class RusetiAttributor(CalibratedAttributor):
         sent.background = self.read_background()
         return sent
 
-    def answers(
+    @keeps_notes
+    def attribute(
         self, texts: Iterable[str | Document], ids: Iterable[str] | None = None
     ) -> Attribution:
         items = several(texts)
         self.check_language([item for item in items if isinstance(item, Document)])
-        return super().answers(items, ids)
+        return super().attribute(items, ids)
 
     def check_language(self, documents: Sequence[Document]) -> None:
         """Refuse documents of which none is in the language."""
