@@ -245,7 +245,7 @@ class Result(ABC):
 
     @property
     def summary(self) -> str:
-        """The answer in words. A report with no layout of its own opens with it."""
+        """The answer in words, with which the terminal and a report open."""
         return ""
 
     @abstractmethod

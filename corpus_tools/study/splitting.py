@@ -22,7 +22,7 @@ from srstylo.corpus.slices import slices
 from srstylo.corpus.works import find_works, stated_work
 from srstylo.errors import SrstyloError, listed, note, option
 from srstylo.files import PathLike, check_output, whole_output
-from srstylo.messages import tr
+from srstylo.messages import plural, tr
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.tables import Column, Result, Table, keeps_notes
@@ -46,6 +46,13 @@ class TrainTestSplit(Result):
     train: Corpus
     test: Corpus
     signature: str
+
+    @property
+    def summary(self) -> str:
+        train, test = (
+            plural("{n:,} text", "{n:,} texts", len(it)) for it in (self.train, self.test)
+        )
+        return tr("The training set has {train}, and the test set {test}.", train=train, test=test)
 
     def tables(self) -> list[Table]:
         """Tables 2 and 3 of Zečević and Utvić (2012)."""

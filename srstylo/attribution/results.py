@@ -6,6 +6,7 @@ from functools import cached_property
 from math import isnan
 from typing import Any
 
+from srstylo.attribution.answers import answer
 from srstylo.attribution.known import Prepared
 from srstylo.attribution.model import Model
 from srstylo.attribution.stretches import Stretch, stretches
@@ -67,6 +68,10 @@ class Attribution(Result):
     def explained(self) -> dict[int, Any]:
         """What `Explainer` has found, for a report, a Word file and figures each ask for it."""
         return {}
+
+    @property
+    def summary(self) -> str:
+        return answer(self.results, self.stretches)
 
     def scorer(self, at: int) -> Scorer:
         verdict = self.results[at]
@@ -211,14 +216,6 @@ class Attribution(Result):
         rows = [[*row.values()] for row in map(cells, self.results, self.stretches)]
         table = Table(tr("Who wrote it"), _ANSWERS, rows, name="results")
         return table.without(*(key for key in _OPTIONAL if {*table.column(key)} <= {None}))
-
-
-def shares(own: list[Stretch]) -> list[tuple[str, float]]:
-    """Each answer's share of a mixed text, the largest first."""
-    totals: dict[str, float] = {}
-    for stretch in own:
-        totals[stretch.answer] = totals.get(stretch.answer, 0) + stretch.share
-    return sorted(totals.items(), key=lambda total: -total[1])
 
 
 def closer(verdict: Verdict) -> str:

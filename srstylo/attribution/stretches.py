@@ -160,3 +160,11 @@ def _opening(source: Source, start: int, end: int) -> str:
         source.normal, start, end
     )
     return " ".join(source.quote(*words.span()).split()) if words else ""
+
+
+def shares(own: list[Stretch]) -> list[tuple[str, float]]:
+    """Each answer's share of a mixed text, the largest first."""
+    totals: dict[str, float] = {}
+    for stretch in own:
+        totals[stretch.answer] = totals.get(stretch.answer, 0) + stretch.share
+    return sorted(totals.items(), key=lambda total: -total[1])

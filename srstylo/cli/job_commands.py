@@ -10,7 +10,7 @@ import click
 
 from srstylo.cli import output
 from srstylo.cli.wildcards import expanded
-from srstylo.errors import SrstyloError
+from srstylo.errors import SrstyloError, collected_notes
 from srstylo.jobs import Field, Files, Flag, Job, Number, Output, Switch, Values
 from srstylo.jobs.fields import each
 from srstylo.report.locales import options_spelt
@@ -56,14 +56,14 @@ class JobCommand(click.Command):
             job.refuse_ignored(values := self.values(ctx))
         except SrstyloError as error:
             raise click.UsageError(str(error)) from error
-        with options_spelt(output.as_flag):
+        with options_spelt(output.as_flag), collected_notes() as told:
             result = job.run(values, locale.name)
             if job.closing:
                 print(locale.text(job.closing(result, values)))
             elif job.has_tables and result is not None:
                 if job.preface and "json" not in values:
                     print(locale.text(job.preface), end="\n\n")
-                output.show(result, "json" in values)
+                output.show(result, "json" in values, told)
 
     @cached_property
     def _fields(self) -> dict[str, Field]:

@@ -1,7 +1,9 @@
 """The options and the printing that all commands share."""
 
 import json
+import os
 import sys
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -82,16 +84,25 @@ def print_json(content: Any) -> None:
     print(json.dumps(content, ensure_ascii=False, indent=2, allow_nan=False))
 
 
-def show(result: "Result", as_json: bool) -> None:
-    """Print the result's summary, or its JSON."""
+def show(result: "Result", as_json: bool, told: Collection[str] = ()) -> None:
+    """Print the result's summary, or its JSON. `told` are the notes on standard error."""
     if as_json:
         print_json(result.to_dict())
         return
-    from srstylo.report.terminal import print_tables
+    from srstylo.report.terminal import print_result
 
-    print_tables(map(_locale.table, result.summary_tables()))
-    if result.signature:
-        print(result.signature)
+    print_result(result, _locale, told if _streams_are_read_together() else ())
     if result.is_summarised and sys.stderr.isatty():
         hint = tr("This is a summary. To save every table in full, add --tables tables.xlsx.")
         click.secho(_locale.text(hint), dim=True, err=True)
+
+
+def _streams_are_read_together() -> bool:
+    """If not, the result is going to a file, which needs every note."""
+    if sys.stdout.isatty() or sys.stderr.isatty():
+        return sys.stdout.isatty() and sys.stderr.isatty()
+    try:
+        ours, theirs = (os.fstat(stream.fileno()) for stream in (sys.stdout, sys.stderr))
+    except OSError:
+        return False
+    return bool(ours.st_ino) and os.path.samestat(ours, theirs)  # Windows numbers no pipes

@@ -25,6 +25,15 @@ class Ablation(Result):
     notes: list[str]
     signature: str = ""
 
+    @property
+    def summary(self) -> str:
+        best = max(self.groups(), key=lambda group: group["adds"])
+        if best["adds"] <= 0:
+            return tr("No feature group adds anything to the others.")
+        return tr(
+            "The feature group that adds most is {group}, with {adds:+.1%} (p = {p:.2g}).", **best
+        )
+
     def groups(self) -> list[dict[str, Any]]:
         return self.table("groups").records()
 

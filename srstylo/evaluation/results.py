@@ -18,7 +18,7 @@ from srstylo.attribution.verdicts import (
 )
 from srstylo.evaluation.metrics import ACCURACY, Predictions, calibration_error
 from srstylo.evaluation.significance import INTERVAL, Hits, holm, reading_of
-from srstylo.messages import as_sentences, numeral, plural, tr
+from srstylo.messages import as_sentences, joined, numeral, plural, tr
 from srstylo.tables import Column, Result, Table
 
 # Past this many authors a confusion matrix is unreadable, and a list of its cells is shown.
@@ -83,6 +83,32 @@ class Evaluation(Result):
     def weak(self) -> Hits:
         """Which answers name an author, but with a score that outsiders often reach."""
         return np.array([bool(one.author and one.weak) for one in self.results], bool)
+
+    @property
+    def summary(self) -> str:
+        truth, (low, high) = self.predictions.truth, self.predictions.interval
+        answer = plural(
+            "The {method} method gave the right answer for {right:,} of {n:,} text "
+            "({accuracy:.1%}; 95% interval {low:.0%} to {high:.0%}), where always giving the "
+            "commonest right answer would score {chance:.0%}.",
+            "The {method} method gave the right answer for {right:,} of {n:,} texts "
+            "({accuracy:.1%}; 95% interval {low:.0%} to {high:.0%}), where always giving the "
+            "commonest right answer would score {chance:.0%}.",
+            len(self.results),
+            method=self.method,
+            right=self.predictions.hits.sum(),
+            accuracy=self.accuracy,
+            low=low,
+            high=high,
+            chance=np.unique(truth, return_counts=True)[1].max() / len(truth),
+        )
+        if not (flattered := self.flattered.sum()):
+            return answer
+        caution = tr(
+            "The figures may be too high: {flattered:,} texts are from works also trained on.",
+            flattered=flattered,
+        )
+        return joined([answer, caution], " ")
 
     def open_set(self) -> dict[str, int]:
         """The two kinds of open-set error, and what they are out of."""
@@ -296,6 +322,21 @@ class MethodComparison(Result):
     def __post_init__(self) -> None:
         vars(self)["signature"] = "\n".join(one.signature for one in self.evaluations)
         vars(self)["notes"] = self.evaluations[0].notes
+
+    @property
+    def summary(self) -> str:
+        best, second, *_ = sorted(self.evaluations, key=lambda one: -one.accuracy)
+        two = {best.method, second.method}
+        p = next(pair["p"] for pair in self.pairs() if {pair["first"], pair["second"]} == two)
+        return tr(
+            "The {best} method is right for {accuracy:.1%} of the texts and {second} for "
+            "{next:.1%}, and the difference {reading}.",
+            best=best.method,
+            accuracy=best.accuracy,
+            second=second.method,
+            next=second.accuracy,
+            reading=tr("is real") if reading_of(p) == reading_of(0) else tr("may be due to chance"),
+        )
 
     def tables(self) -> list[Table]:
         return [self._methods(), self._pairs()]

@@ -62,6 +62,17 @@ class Sweep(Result):
         """The options that take more than one value."""
         return [name for name in self.options if len({t.settings[name] for t in self.trials}) > 1]
 
+    @property
+    def summary(self) -> str:
+        shares = [trial.predictions.accuracy for trial in self.trials]
+        return tr(
+            "Accuracy runs from {low:.1%} to {high:.1%} over these settings, and the best figure "
+            "is flattered by having been picked from {n:,}.",
+            low=min(shares),
+            high=max(shares),
+            n=len(shares),
+        )
+
     def contents(self) -> dict[str, Any]:
         return {
             "documents": len(self.best.predictions.truth),

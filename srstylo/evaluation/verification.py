@@ -58,6 +58,14 @@ class VerificationEvaluation(Result):
         return np.array([(one.log10_lr or 0) + (one.log10_lr_subject or 0) for one in findings])
 
     @property
+    def summary(self) -> str:
+        return tr(
+            "With its threshold set so that both mistakes are equally common, verification errs in "
+            "{rate:.1%} of the trials.",
+            rate=self.equal_error_rate,
+        )
+
+    @property
     def auc(self) -> float:
         return auc(self.log10_lrs(True), self.log10_lrs(False))
 

@@ -4,15 +4,15 @@ from functools import partial
 
 import numpy as np
 
+from srstylo.attribution.answers import answer_for, tally
 from srstylo.attribution.explain.evidence import Evidence, Explainer
 from srstylo.attribution.explain.shapes import CONSTRUCTION
-from srstylo.attribution.results import Attribution, closer, shares
-from srstylo.attribution.stretches import Stretch
+from srstylo.attribution.results import Attribution, closer
+from srstylo.attribution.stretches import Stretch, shares
 from srstylo.attribution.verdicts import Verdict
 from srstylo.messages import as_sentences, joined, numeral, tr
 from srstylo.progress import track
 from srstylo.report import evidence_plots
-from srstylo.report.attribution_answers import answer, answer_for, tally
 from srstylo.report.layout import Highlight, Prose, Report, Section, layout
 from srstylo.report.plots import Plot
 from srstylo.tables import Column, Table
@@ -55,7 +55,7 @@ def _page(result: Attribution) -> Report:
     return Report(
         tr("Who wrote it?"),
         [answers, *sections, *_known(result)],
-        answer(result),
+        result.summary,
         highlights,
         notes,
         [table for one in found if one for table in [*_habits(one), *_sources(one)]],
@@ -101,7 +101,7 @@ def _headline(verdict: Verdict, stretches: list[Stretch]) -> list[Highlight]:
 
 
 def _counts(result: Attribution) -> list[Highlight]:
-    named, weak, mixed, _ = tally(result)
+    named, weak, mixed, _ = tally(result.results, result.stretches)
     of_all = tr("{named:,} of {n:,}", named=len(named), n=len(result.results))
     return [
         Highlight(of_all, tr("texts given an author")),
@@ -111,7 +111,7 @@ def _counts(result: Attribution) -> list[Highlight]:
 
 
 def _section(result: Attribution, at: int, found: Evidence | None) -> Section:
-    id, said = result.results[at].id, answer_for(result, at)
+    id, said = result.results[at].id, answer_for(result.results[at], result.stretches[at])
     if found is None:
         return Section(id, said)
     sentences = [said] if result.results[1:] else []  # a lone text's answer heads the page

@@ -44,30 +44,11 @@ def _page(result: Comparison) -> Report:
         result.annotators and _annotators(result.annotators),
         _authorship(result.stakes),
     ]
-    measured = plural(
-        "Measured on {n:,} running word, {distinct_words:,} of them distinct.",
-        "Measured on {n:,} running words, {distinct_words:,} of them distinct.",
-        result.words,
-        distinct_words=result.distinct_words,
-    )
     return Report(
         tr("Syllabification strategies compared"),
         [section for section in sections if section],
-        _answer(result) or measured,
+        result.summary,
         _highlights(result),
-    )
-
-
-def _answer(result: Comparison) -> str:
-    if result.gold_comparisons:
-        return result.gold_comparisons[0].answer
-    if not (result.disagreements and result.strategies[1:]):
-        return ""
-    return plural(
-        "The strategies divide {share:.1%} of {n:,} running word alike.",
-        "The strategies divide {share:.1%} of {n:,} running words alike.",
-        result.words,
-        share=result.disagreements.unanimous,
     )
 
 

@@ -8,9 +8,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from srstylo.evaluation.results import Evaluation, MethodComparison
-from srstylo.evaluation.significance import reading_of
 from srstylo.evaluation.sweep_results import Sweep, Trial, option_heading
-from srstylo.messages import joined, numeral, plural, tr
+from srstylo.messages import numeral, plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import GREY, INK, MARKERS, Plot, colour, curve, heatmap, intervals, label
 from srstylo.tables import Table
@@ -23,30 +22,12 @@ _MOST_VALUES_NAMED = 7
 
 @layout.register
 def _evaluation(result: Evaluation) -> Report:
-    low, high = result.predictions.interval
-    summary = plural(
-        "The {method} method gave the right answer for {right:,} of {n:,} text ({accuracy:.1%}; "
-        "95% interval {low:.0%} to {high:.0%}), where guessing would give {chance:.0%}.",
-        "The {method} method gave the right answer for {right:,} of {n:,} texts ({accuracy:.1%}; "
-        "95% interval {low:.0%} to {high:.0%}), where guessing would give {chance:.0%}.",
-        len(result.results),
-        method=result.method,
-        right=result.predictions.hits.sum(),
-        accuracy=result.accuracy,
-        low=low,
-        high=high,
-        chance=_by_guessing(result),
-    )
     highlights = [
         Highlight(numeral(result.accuracy, ".1%"), tr("right answers")),
         Highlight(numeral(len(result.authors)), tr("candidates")),
     ]
-    if flattered := int(result.flattered.sum()):
-        caution = tr(
-            "The figures may be too high: {flattered:,} texts are from works also trained on.",
-            flattered=flattered,
-        )
-        summary = joined([summary, caution], " ")
+    if (tested := len({*result.true_authors} & {*result.authors})) < len(result.authors):
+        highlights.append(Highlight(numeral(tested), tr("of them with a text to test")))
     sections = [
         Section(tr("Figures"), shown=[result.table("figures"), result.table("authors")]),
         Section(
@@ -56,29 +37,8 @@ def _evaluation(result: Evaluation) -> Report:
     return Report(
         tr("How often is the {method} method right?", method=result.method),
         sections,
-        summary,
+        result.summary,
         highlights,
-    )
-
-
-def _by_guessing(result: Evaluation) -> float:
-    """The best that can be done without reading: always to give the commonest answer."""
-    truth = result.predictions.truth
-    return float(np.unique(truth, return_counts=True)[1].max() / len(truth))
-
-
-def _methods_answer(result: MethodComparison) -> str:
-    best, second, *_ = sorted(result.evaluations, key=lambda one: -one.accuracy)
-    two = {best.method, second.method}
-    p = next(pair["p"] for pair in result.pairs() if {pair["first"], pair["second"]} == two)
-    return tr(
-        "The {best} method is right for {accuracy:.1%} of the texts and {second} for "
-        "{next:.1%}, and the difference {reading}.",
-        best=best.method,
-        accuracy=best.accuracy,
-        second=second.method,
-        next=second.accuracy,
-        reading=tr("is real") if reading_of(p) == reading_of(0) else tr("may be due to chance"),
     )
 
 
@@ -90,9 +50,7 @@ def _method_comparison(result: MethodComparison) -> Report:
     sections = [Section(tr("Side by side"), shown=[plot, *result.tables()])]
     sections += [Section(one.method, "", _mistakes(one), one.tables()) for one in methods]
     highlights = [Highlight(numeral(one.accuracy, ".1%"), one.method) for one in methods]
-    return Report(
-        tr("Which method is right most often?"), sections, _methods_answer(result), highlights
-    )
+    return Report(tr("Which method is right most often?"), sections, result.summary, highlights)
 
 
 @layout.register
@@ -119,14 +77,7 @@ def _sweep(result: Sweep) -> Report:
     ]
     title = tr("Which setting of the {method} method works best?", method=result.method)
     sections = [Section("", shown=[result.table("best"), *plots], collapsed=grids)]
-    summary = tr(
-        "Accuracy runs from {low:.1%} to {high:.1%} over these settings, and the best figure is "
-        "flattered by having been picked from {n:,}.",
-        low=min(shares),
-        high=max(shares),
-        n=len(shares),
-    )
-    return Report(title, sections, summary, highlights)
+    return Report(title, sections, result.summary, highlights)
 
 
 def _accuracies(

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from functools import partial
-from itertools import islice
 
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter
 
-from srstylo.messages import numeral, plural, spelt, tr
+from srstylo.messages import numeral, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import Plot, colour, grouped_bars, label
 from srstylo.syllable_studies import inventory_tables as tables
@@ -54,16 +53,7 @@ def _page(found: Inventory) -> Report:
             Section("", "", [overview.head(_ROWS)], [overview] * (len(overview.rows) > _ROWS)),
             *sections,
         ],
-        plural(
-            "In {n:,} running word, the {name} strategy finds {per_word:.2f} syllables to a word, "
-            "and the commonest syllables are {commonest}.",
-            "In {n:,} running words, the {name} strategy finds {per_word:.2f} syllables to a word, "
-            "and the commonest syllables are {commonest}.",
-            first.words,
-            name=name,
-            per_word=first.syllables / first.words,
-            commonest=spelt(", ".join(islice(first.counts("syllables"), 3))),
-        ),
+        found.summary,
         [
             Highlight(numeral(first.syllables), tr("syllables by {name}", name=name)),
             Highlight(

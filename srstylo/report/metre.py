@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from srstylo.messages import plural, spelt, tr
+from srstylo.messages import plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import Plot, colour, label, percent_axis
-from srstylo.syllable_studies.metres import Metres, Reading
+from srstylo.syllable_studies.metres import Metres
 
 _ROWS = 40
 _MOST_NAMED = 3
@@ -34,40 +34,13 @@ def _page(found: Metres) -> Report:
     if departures.rows:
         rest = [departures] * (len(departures.rows) > _ROWS)
         sections.append(Section(tr("Departures"), "", [departures.head(_ROWS)], rest))
-    readings = [poem.readings[found.strategies[0]] for poem in found.poems]
-    metres = Counter(_name(one) for one in readings if one.metre).most_common(_MOST_NAMED)
     highlights = [
-        Highlight(name, plural("{n:,} poem", "{n:,} poems", n) if readings[1:] else tr("the metre"))
-        for name, n in metres
-    ]
-    return Report(tr("Metre"), sections, _answer(readings, metres), highlights)
-
-
-def _name(reading: Reading) -> str:
-    assert reading.metre
-    return tr("{name} {scheme}", name=spelt(reading.metre.name), scheme=reading.metre.scheme)
-
-
-def _answer(readings: list[Reading], metres: list[tuple[str, int]]) -> str:
-    if not metres:
-        return tr("No length of line prevails, so this is free verse or prose.")
-    name, poems = metres[0]
-    if readings[1:]:
-        return plural(
-            "The commonest metre is {name}, in {poems:,} of {n:,} poem.",
-            "The commonest metre is {name}, in {poems:,} of {n:,} poems.",
-            len(readings),
-            name=name,
-            poems=poems,
+        Highlight(
+            name, plural("{n:,} poem", "{n:,} poems", n) if found.poems[1:] else tr("the metre")
         )
-    departures = readings[0].departures
-    return plural(
-        "The metre is {name}, which is kept in {kept:,} of {n:,} line.",
-        "The metre is {name}, which is kept in {kept:,} of {n:,} lines.",
-        len(departures),
-        name=name,
-        kept=departures.count(None),
-    )
+        for name, n in found.commonest_metres()[:_MOST_NAMED]
+    ]
+    return Report(tr("Metre"), sections, found.summary, highlights)
 
 
 def _draw(found: Metres, figure: Figure) -> None:

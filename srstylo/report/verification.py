@@ -1,6 +1,5 @@
 """The pages that show whether one author wrote a text, and how good such answers are."""
 
-from collections import Counter
 from functools import partial
 
 import numpy as np
@@ -14,7 +13,7 @@ from srstylo.messages import as_sentences, plural, tr
 from srstylo.report.layout import Highlight, Report, Section, layout
 from srstylo.report.plots import COLOURS, GREY, INK, Plot, percent_axis
 from srstylo.tables import Table
-from srstylo.verification.findings import DIFFERENT, SAME, UNDECIDED, Finding, rounded, shown_ratio
+from srstylo.verification.findings import DIFFERENT, SAME, UNDECIDED, Finding, shown_ratio
 from srstylo.verification.results import Verification
 
 _MOST_EXPLAINED = 20
@@ -38,53 +37,7 @@ def _page(result: Verification) -> Report:
         _material(result),
     ]
     title = tr("Did this author write it?")
-    return Report(title, sections, _answer(result), _highlights(result), notes)
-
-
-def _answer(result: Verification) -> str:
-    if len(findings := result.results) == 1:
-        return _answer_for(findings[0], result.author or tr("the author in question"))
-    counts = Counter(one.verdict for one in findings)
-    if counts[UNDECIDED] == len(findings):
-        return plural(
-            "In none of the {n:,} texts does the style decide for this author or against.",
-            "In none of the {n:,} texts does the style decide for this author or against.",
-            len(findings),
-        )
-    return plural(
-        "Of {n:,} texts, the style speaks for this author in {same:,} and for another writer in "
-        "{different:,}, and decides nothing in {undecided:,}.",
-        "Of {n:,} texts, the style speaks for this author in {same:,} and for another writer in "
-        "{different:,}, and decides nothing in {undecided:,}.",
-        len(findings),
-        same=counts[SAME],
-        different=counts[DIFFERENT],
-        undecided=counts[UNDECIDED],
-    )
-
-
-def _answer_for(finding: Finding, author: str) -> str:
-    """The subject's own ratio is left to the details, since it is no evidence of who wrote."""
-    if finding.ratio is None:
-        return as_sentences([finding.sentence])
-    said = {"id": finding.id, "author": author, "support": finding.support}
-    said["n"] = rounded(finding.ratio)
-    if finding.verdict == SAME:
-        return tr(
-            "The style of {id} gives {support} that {author} wrote it, rather than another writer "
-            "on the same subject ({n} to 1).",
-            **said,
-        )
-    if finding.verdict == DIFFERENT:
-        return tr(
-            "The style of {id} gives {support} that another writer on the same subject wrote it, "
-            "rather than {author} ({n} to 1).",
-            **said,
-        )
-    why = tr("their likeness rests on the subject") if finding.rests_on_subject else finding.reason
-    return tr(
-        "The style of {id} does not decide whether {author} wrote it: {why}.", why=why, **said
-    )
+    return Report(title, sections, result.summary, _highlights(result), notes)
 
 
 def _highlights(result: Verification) -> list[Highlight]:
@@ -179,14 +132,9 @@ def _evaluation_page(result: VerificationEvaluation) -> Report:
         partial(_ratios, result.log10_lrs(True), result.log10_lrs(False)),
         tr("Between the dashed lines, the verdict is undecided."),
     )
-    summary = tr(
-        "With its threshold set so that both mistakes are equally common, verification errs in "
-        "{rate:.1%} of the trials.",
-        rate=result.equal_error_rate,
-    )
     how = tr("Each author in turn is the one in question, and is asked about the test texts.")
     sections = [Section("", how, shown=[plot, *result.tables()])]
-    return Report(tr("How good is verification?"), sections, summary, highlights)
+    return Report(tr("How good is verification?"), sections, result.summary, highlights)
 
 
 def _ratios(same: Floats, different: Floats, figure: Figure) -> None:

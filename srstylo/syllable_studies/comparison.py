@@ -12,7 +12,7 @@ from srstylo.corpus.documents import Document, author_key
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import CorpusError, SrstyloError, note, option
 from srstylo.files import PathLike
-from srstylo.messages import tr
+from srstylo.messages import plural, tr
 from srstylo.parallel import parallel_map
 from srstylo.progress import track
 from srstylo.signature import signature
@@ -63,6 +63,24 @@ class Comparison(Result):
     stakes: "AttributionAccuracy | None"
     notes: list[str]
     signature: str = ""
+
+    @property
+    def summary(self) -> str:
+        if self.gold_comparisons:
+            return self.gold_comparisons[0].answer
+        if not (self.disagreements and self.strategies[1:]):
+            return plural(
+                "Measured on {n:,} running word, {distinct_words:,} of them distinct.",
+                "Measured on {n:,} running words, {distinct_words:,} of them distinct.",
+                self.words,
+                distinct_words=self.distinct_words,
+            )
+        return plural(
+            "The strategies divide {share:.1%} of {n:,} running word alike.",
+            "The strategies divide {share:.1%} of {n:,} running words alike.",
+            self.words,
+            share=self.disagreements.unanimous,
+        )
 
     def tables(self) -> list[Table]:
         tables = []

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from srstylo.corpus.documents import Document
 from srstylo.corpus.fields import field_values
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import SrstyloError, option
-from srstylo.messages import tr
+from srstylo.messages import plural, spelt, tr
 from srstylo.parallel import parallel_map
 from srstylo.signature import signature
 from srstylo.syllable_studies import inventory_tables
@@ -23,6 +24,20 @@ from srstylo.tables import Result, Table, keeps_notes
 @dataclass(frozen=True)
 class Inventory(inventory_tables.InventoryCounts, Result):
     signature: str = ""
+
+    @property
+    def summary(self) -> str:
+        name, first = next(iter(self.whole.items()))
+        return plural(
+            "In {n:,} running word, the {name} strategy finds {per_word:.2f} syllables to a word, "
+            "and the commonest syllables are {commonest}.",
+            "In {n:,} running words, the {name} strategy finds {per_word:.2f} syllables to a word, "
+            "and the commonest syllables are {commonest}.",
+            first.words,
+            name=name,
+            per_word=first.syllables / first.words,
+            commonest=spelt(", ".join(islice(first.counts("syllables"), 3))),
+        )
 
     def tables(self) -> list[Table]:
         return inventory_tables.every_table(self)

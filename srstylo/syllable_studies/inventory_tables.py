@@ -136,7 +136,14 @@ def overview(found: InventoryCounts) -> Table:
         Column("distinct_syllables", tr("Distinct syllables")),
         Column("per_word", tr("Per word")),
     ]
-    return Table(tr("Syllable inventory"), columns, rows, name="overview")
+    caption = ""
+    if apart := sum(sum(words.values()) for words in found.word_counts.apart.values()):
+        caption = tr(
+            "Words counted apart, such as abbreviations, are not among these: {n:,}. "
+            "Readability counts them too.",
+            n=apart,
+        )
+    return Table(tr("Syllable inventory"), columns, rows, caption=caption, name="overview")
 
 
 def counts_table(found: InventoryCounts, unit: str) -> Table:

@@ -14,7 +14,7 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.corpus.readers.sheets import read_rows
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
-from srstylo.messages import spelt, tr
+from srstylo.messages import plural, spelt, tr
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.syllable_studies.verse import Metre, Scansion, headings, may_be_wrapped
@@ -85,6 +85,35 @@ class Metres(Result):
     @property
     def strategies(self) -> list[str]:
         return list(self.poems[0].readings)
+
+    def commonest_metres(self) -> list[tuple[str, int]]:
+        """The name of each metre that the first strategy finds, with its number of poems."""
+        metres = (poem.readings[self.strategies[0]].metre for poem in self.poems)
+        return Counter(
+            tr("{name} {scheme}", name=spelt(one.name), scheme=one.scheme) for one in metres if one
+        ).most_common()
+
+    @property
+    def summary(self) -> str:
+        if not (metres := self.commonest_metres()):
+            return tr("No length of line prevails, so this is free verse or prose.")
+        name, poems = metres[0]
+        if self.poems[1:]:
+            return plural(
+                "The commonest metre is {name}, in {poems:,} of {n:,} poem.",
+                "The commonest metre is {name}, in {poems:,} of {n:,} poems.",
+                len(self.poems),
+                name=name,
+                poems=poems,
+            )
+        departures = self.poems[0].readings[self.strategies[0]].departures
+        return plural(
+            "The metre is {name}, which is kept in {kept:,} of {n:,} line.",
+            "The metre is {name}, which is kept in {kept:,} of {n:,} lines.",
+            len(departures),
+            name=name,
+            kept=departures.count(None),
+        )
 
     def tables(self) -> list[Table]:
         return [self.metre_table(), self.departure_table(), self.length_table(), self.line_table()]

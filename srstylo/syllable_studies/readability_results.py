@@ -137,7 +137,8 @@ class Readability(Result):
         heading = {"text": tr("Text"), "author": tr("Author")}.get(self.by, self.by)
         caption = tr(
             "A long word has over six letters. LIX is the words a sentence plus the percentage of "
-            "long words. MATTR is the mean share of distinct words in a moving window."
+            "long words. MATTR is the mean share of distinct words in a moving window. Every word "
+            "counts, even an abbreviation or a foreign word, which a syllable inventory sets apart."
         )
         columns = [Column("id", heading), *columns]
         return Table(tr("Readability"), columns, rows, caption=caption, name="results")

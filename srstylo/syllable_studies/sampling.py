@@ -13,7 +13,7 @@ from srstylo.corpus.documents import Document
 from srstylo.corpus.loading import CorpusLike, documents_of, pop_reading_options
 from srstylo.errors import CorpusError, SrstyloError, note, option
 from srstylo.files import PathLike, check_output
-from srstylo.messages import Wording, tr
+from srstylo.messages import Wording, plural, tr
 from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.syllable_studies.disagreements import disputed_words
@@ -52,6 +52,14 @@ class WordSample(Result):
     words: list[DrawnWord]
     annotators: Sequence[str]
     signature: str = ""
+
+    @property
+    def summary(self) -> str:
+        return plural(
+            "The sample has {n:,} word to divide by hand.",
+            "The sample has {n:,} words to divide by hand.",
+            len(self.words),
+        )
 
     def save(
         self,

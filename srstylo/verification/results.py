@@ -1,12 +1,21 @@
 """The result of a verification, as tables and JSON."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from srstylo.attribution.known import KnownText
 from srstylo.messages import as_sentences, listed, plural, tr
 from srstylo.tables import Column, Result, Table
-from srstylo.verification.findings import DECISIVE_RATIO, Finding, rounded, shown_ratio
+from srstylo.verification.findings import (
+    DECISIVE_RATIO,
+    DIFFERENT,
+    SAME,
+    UNDECIDED,
+    Finding,
+    rounded,
+    shown_ratio,
+)
 
 _MOST_SENTENCES = 3
 _REMOTE = 1.5  # less than this weakens the evidence too little to mention
@@ -30,6 +39,28 @@ class Verification(Result):
     @property
     def known_characters(self) -> int:
         return sum(text.characters for text in self.known_texts)
+
+    @property
+    def summary(self) -> str:
+        if len(findings := self.results) == 1:
+            return _answer_for(findings[0], self.author or tr("the author in question"))
+        counts = Counter(one.verdict for one in findings)
+        if counts[UNDECIDED] == len(findings):
+            return plural(
+                "In none of the {n:,} texts does the style decide for this author or against.",
+                "In none of the {n:,} texts does the style decide for this author or against.",
+                len(findings),
+            )
+        return plural(
+            "Of {n:,} texts, the style speaks for this author in {same:,} and for another writer "
+            "in {different:,}, and decides nothing in {undecided:,}.",
+            "Of {n:,} texts, the style speaks for this author in {same:,} and for another writer "
+            "in {different:,}, and decides nothing in {undecided:,}.",
+            len(findings),
+            same=counts[SAME],
+            different=counts[DIFFERENT],
+            undecided=counts[UNDECIDED],
+        )
 
     def contents(self) -> dict[str, Any]:
         return {
@@ -99,3 +130,27 @@ class Verification(Result):
             names = listed([one.id for one in self.results if one.reason == reason])
             lines.append(tr("undecided, as {reason}: {names}", reason=reason, names=names))
         return lines
+
+
+def _answer_for(finding: Finding, author: str) -> str:
+    """The subject's own ratio is left to the details, since it is no evidence of who wrote."""
+    if finding.ratio is None:
+        return as_sentences([finding.sentence])
+    said = {"id": finding.id, "author": author, "support": finding.support}
+    said["n"] = rounded(finding.ratio)
+    if finding.verdict == SAME:
+        return tr(
+            "The style of {id} gives {support} that {author} wrote it, rather than another writer "
+            "on the same subject ({n} to 1).",
+            **said,
+        )
+    if finding.verdict == DIFFERENT:
+        return tr(
+            "The style of {id} gives {support} that another writer on the same subject wrote it, "
+            "rather than {author} ({n} to 1).",
+            **said,
+        )
+    why = tr("their likeness rests on the subject") if finding.rests_on_subject else finding.reason
+    return tr(
+        "The style of {id} does not decide whether {author} wrote it: {why}.", why=why, **said
+    )

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+import sys
 
 import openpyxl
 import pytest
@@ -13,7 +15,7 @@ def test_a_plug_ins_command_saves_its_tables_in_serbian(cli, sample, tmp_path):
     saved = [tmp_path / "t.xlsx", tmp_path / "t.tex"]
     tables = [word for path in saved for word in ("--tables", path)]
     run = cli("corpus", "stats", sample / "known", *tables, "--locale", "SR-cyrl")
-    assert run.out.startswith("Аутори\nАутор ")
+    assert "\nАутори\nАутор " in run.out
     assert "Adviser" in [cell.value for cell in openpyxl.load_workbook(saved[0]).active["A"]]
     assert r"\caption{Аутори}" in saved[1].read_text("utf-8")
 
@@ -58,3 +60,30 @@ def test_lists_for_excel_have_the_separator_of_the_locale(cli, sample, tmp_path,
     assert (
         srstylo.read_corpus(tmp_path / "a.csv").texts == srstylo.read_corpus(sample / "known").texts
     )
+
+
+@pytest.mark.skipif(os.name == "nt", reason="POSIX only: Windows does not tell its pipes apart")
+@pytest.mark.parametrize("locale", ["en", "sr-Latn"])
+def test_a_note_is_read_once_and_stays_with_a_result_that_is_redirected(sample, tmp_path, locale):
+    shutil.copytree(sample / "known", known := tmp_path / "known")
+    (known / "Adviser" / "prazno.txt").touch()
+    shutil.copy(known / "Adviser" / "skola.txt", known / "Adviser" / "kopija.txt")
+    command = [sys.executable, "-m", "srstylo", "evaluate", known, "--locale", locale]
+    for errors in (subprocess.STDOUT, subprocess.DEVNULL):
+        printed = subprocess.run(command, stdout=subprocess.PIPE, stderr=errors).stdout.decode()
+        assert printed.count("prazno.txt") == 1
+        assert sum(line.count("skola.txt") > 0 for line in printed.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "opening"),
+    [
+        ("attribute known unknown/adviser.txt", "Of the candidates, adviser.txt is closest"),
+        ("evaluate known", "The style method gave the right answer for 16 of 16 texts"),
+        ("concordance known grad", "“grad” was found in 1 of 16 texts."),
+    ],
+)
+def test_the_terminal_opens_with_the_answer_and_says_it_once(cli, sample, command, opening):
+    printed = cli(*command.split(), cwd=sample).out
+    assert printed.startswith(opening)
+    assert printed.count(opening) == 1

@@ -1,9 +1,10 @@
 """The answer of an attribution in one sentence, which holds its caveat too."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from srstylo.attribution.results import Attribution, shares
+from srstylo.attribution.stretches import Stretch, shares
 from srstylo.attribution.verdicts import Verdict
 from srstylo.messages import joined, listed, plural, tr
 
@@ -19,20 +20,18 @@ class Tally(NamedTuple):
     unnamed: int
 
 
-def tally(result: Attribution) -> Tally:
-    whole = [one for one, mixed in zip(result.results, result.stretches, strict=True) if not mixed]
+def tally(verdicts: Sequence[Verdict], stretches: Sequence[list[Stretch]]) -> Tally:
+    whole = [one for one, mixed in zip(verdicts, stretches, strict=True) if not mixed]
     named = [one.author for one in whole if one.author is not None and not one.weak]
     unnamed = sum(one.author is None for one in whole)
-    return Tally(
-        named, len(whole) - len(named) - unnamed, len(result.results) - len(whole), unnamed
-    )
+    return Tally(named, len(whole) - len(named) - unnamed, len(verdicts) - len(whole), unnamed)
 
 
-def answer(result: Attribution) -> str:
+def answer(verdicts: Sequence[Verdict], stretches: Sequence[list[Stretch]]) -> str:
     """The answer for all the texts together."""
-    if len(result.results) == 1:
-        return answer_for(result, 0)
-    named, weak, mixed, unnamed = tally(result)
+    if len(verdicts) == 1:
+        return answer_for(verdicts[0], stretches[0])
+    named, weak, mixed, unnamed = tally(verdicts, stretches)
     authors = [f"{author}: {n}" for author, n in Counter(named).most_common()]
     found = (
         tr(
@@ -52,14 +51,11 @@ def answer(result: Attribution) -> str:
         ),
     ]
     said = joined([found, *(clause for count, clause in clauses if count)], "; ")
-    return plural(
-        "Of {n:,} texts, {said}.", "Of {n:,} texts, {said}.", len(result.results), said=said
-    )
+    return plural("Of {n:,} texts, {said}.", "Of {n:,} texts, {said}.", len(verdicts), said=said)
 
 
-def answer_for(result: Attribution, at: int) -> str:
-    """The answer for the text at this place in the results."""
-    verdict = result.results[at]
+def answer_for(verdict: Verdict, stretches: list[Stretch]) -> str:
+    """The answer for one text."""
     id = verdict.id
     if verdict.seems:
         return tr(
@@ -67,7 +63,7 @@ def answer_for(result: Attribution, at: int) -> str:
         )
     if not verdict.scores:
         return tr("{id} gives no evidence: it is too short, or unlike any known text.", id=id)
-    if stretches := result.stretches[at]:
+    if stretches:
         hands = [
             tr("{name} {share:.0%}", name=name, share=share) for name, share in shares(stretches)
         ]
