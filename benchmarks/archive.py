@@ -1,13 +1,18 @@
-"""Processor time and peak memory of the commands on an archive of 100 MB."""
+"""Time, busy cores and peak memory of the commands on an archive of 100 MB."""
 
 from collections.abc import Iterator
 
-from benchmarks.scale import CORPUS_COMMANDS, TEXT_COMMANDS, input_for, measured
+from benchmarks.scale import COMMANDS, input_for, measured, shown
 from srstylo import Table
 
 
+def row(name: str) -> list[object]:
+    processor, megabytes, clock = measured(name, input_for(name, 100))
+    return [shown(name), clock, processor, processor / clock, megabytes]
+
+
 def figures() -> Iterator[Table]:
-    columns = ["Command", "Processor time, s", "Memory, MB"]
-    costs = {name: measured(name, input_for(name, 100)) for name in TEXT_COMMANDS | CORPUS_COMMANDS}
-    rows = [[f"`{name}`", one.processor_seconds, one.megabytes] for name, one in costs.items()]
-    yield Table("On 100 MB", columns, rows, {columns[1]: ".0f"})
+    formats = {"On the clock, s": ".0f", "Processor time, s": ".0f", "Cores busy": ".1f"}
+    caption = "Cores busy is processor time over time on the clock, so it needs an idle machine."
+    columns = ["Command", *formats, "Memory, MB"]
+    yield Table("On 100 MB", columns, [*map(row, COMMANDS)], formats, caption)

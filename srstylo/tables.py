@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import wraps
 from html import escape
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar
 
 from srstylo.errors import collected_notes, require
@@ -16,6 +17,8 @@ from srstylo.messages import as_sentences, joined, plural
 
 if TYPE_CHECKING:
     import pandas
+
+    from srstylo.arrays import Floats
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -62,6 +65,27 @@ class Column(NamedTuple):
 
     def number_format(self, value: float) -> str:
         return self.format or (",.3f" if isinstance(value, float) else ",")
+
+
+class ArrayRows(Sequence[list[Any]]):
+    """Rows of some labels and then an array's numbers, which as lists take four times the room."""
+
+    def __init__(self, labels: Sequence[Sequence[Any]], numbers: "Floats") -> None:
+        self._labels, self._numbers = labels, numbers
+
+    def __len__(self) -> int:
+        return len(self._labels)
+
+    def __getitem__(self, at: int | slice) -> list[Any]:
+        if isinstance(at, slice):
+            return [self[row] for row in range(len(self))[at]]
+        return [*self._labels[at], *self._numbers[at].tolist()]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and self[:] == list(other)
+
+    def __repr__(self) -> str:
+        return repr(self[:])
 
 
 @dataclass(frozen=True, init=False)
@@ -185,7 +209,7 @@ class Table:
         """Save the table unrounded. Cells are parted by commas, or with decimal commas by `;`."""
         separator = separator or (";" if self.decimal_comma else ",")
         rows: Iterable[Iterable[Any]] = (
-            map(escape_formula, row) for row in [self.headings, *self.rows]
+            map(escape_formula, row) for row in chain([self.headings], self.rows)
         )
         if self.decimal_comma:
             rows = (

@@ -19,13 +19,15 @@ from corpus_tools.bylines.authors import BylineResolver
 from corpus_tools.extract.inputs import inputs_at
 from corpus_tools.extract.site_profiles import BUILT_IN, SiteProfile, read_site_profiles
 from corpus_tools.extract.wordpress import HIDDEN_AUTHORS
-from corpus_tools.issues.articles import issue_reader
+from corpus_tools.issues.reading import IssueReader
 from corpus_tools.records import check_jsonl, write_jsonl
 from srstylo.corpus.documents import Document
+from srstylo.corpus.loading import sources_at
 from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike, check_output, whole_output
 from srstylo.messages import joined, tr
 from srstylo.parallel import parallel_map
+from srstylo.progress import in_this_context
 from srstylo.report.locales import running_locale
 from srstylo.tables import escape_formula, keeps_notes
 from srstylo.text.spelling.dictionary import find_dictionary
@@ -79,14 +81,12 @@ def build(
         whole_output(output, read) as draft,
         _csv_rows(result.removed_path, read) as write_row,
         TemporaryFile(dir=draft.parent) as file,
+        TemporaryFile(dir=draft.parent) as waiting_room,
     ):
         articles = ArticleCollection(file, bylines)
-        _read(
-            articles,
-            partial(inputs_at, sources, issue_reader(issues, mend), **reading),
-            clean,
-            result,
-        )
+        as_issue = IssueReader(waiting_room, issues, mend)
+        as_issue.cut_ahead(sources_at(sources, **reading))
+        _read(articles, partial(inputs_at, sources, as_issue, **reading), clean, result)
         _check_profiles_matched(own_profiles, result)
         write_jsonl(_documents(articles, result, write_row), draft)
         if not result.kinds:
@@ -116,7 +116,7 @@ def _read(
     result: BuildResult,
 ) -> None:
     has_nameless_authors = False
-    for number, item in enumerate(parallel_map(clean, inputs(), tr("Reading"))):
+    for number, item in enumerate(parallel_map(clean, in_this_context(inputs()), tr("Reading"))):
         if isinstance(item, LeftOut):
             result.left_out.append(item)
             continue

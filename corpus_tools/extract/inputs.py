@@ -8,7 +8,7 @@ from corpus_tools.articles import PAGE_BYTES, TOO_LARGE, Article, Input, LeftOut
 from corpus_tools.extract.archives import read_mhtml, read_warc
 from corpus_tools.extract.markup import is_html
 from corpus_tools.extract.wordpress import is_wordpress_json, read_posts
-from corpus_tools.issues.articles import IssueReader
+from corpus_tools.issues.reading import IssueReader
 from srstylo.corpus.documents import Document
 from srstylo.corpus.limits import LimitError
 from srstylo.corpus.loading import sources_at

@@ -1,10 +1,8 @@
 """A file as an issue: whether it is one, and its articles and leavings."""
 
 import re
-from collections.abc import Callable, Iterator
-from copy import copy
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from corpus_tools.articles import Article, LeftOut, Paragraph
 from corpus_tools.issues.blocks import Block, blocks_of, is_closed, is_listing
@@ -42,51 +40,39 @@ _EXTENTS = {
 }
 
 
-# All that an issue holds, in order, or nothing if the file is no issue.
-IssueReader = Callable[[Source], list[Article | LeftOut]]
+class Scan(NamedTuple):
+    """A file that may be an issue, with the day that its name gives."""
+
+    name: str
+    id: str
+    day: str | None
+    lines: list[Line]
 
 
-def issue_reader(issues: bool | None, mend: bool | None) -> IssueReader:
-    """For these options of `build`."""
-    if issues is False:
-        return lambda file: []
-    return partial(_tried, is_sure=bool(issues), mends=mend is not False)
-
-
-def _tried(file: Source, is_sure: bool, mends: bool) -> list[Article | LeftOut]:
-    """A file that is no issue goes to its own reader, which must be the only one to complain."""
-    trial = copy(file)
-    trial.reading = replace(file.reading, left_out={})
-    try:
-        lines = issue_lines(trial)
-    except (SrstyloError, OSError):
-        return []
-    items = _issue_articles(file, lines, is_sure, mends)
-    for cause, names in trial.reading.left_out.items() if items else ():
-        file.reading.left_out.setdefault(cause, []).extend(names)
-    return items
-
-
-def _issue_articles(
-    file: Source, lines: list[Line], is_sure: bool, mends: bool
-) -> list[Article | LeftOut]:
+def scan_of(file: Source, is_sure: bool) -> Scan | None:
+    """Nothing, if a quick look shows that the file is no issue."""
+    lines = issue_lines(file)
     if not lines or not (is_sure or _has_credits(lines)):
-        return []
-    lines, printed_day = with_page_heads(lines)
-    named_day = day_in_name(file.id if file.depth else file.label)
+        return None
+    return Scan(file.name, file.id, day_in_name(file.id if file.depth else file.label), lines)
+
+
+def issue_articles(file: Scan, is_sure: bool, mends: bool) -> list[Article | LeftOut]:
+    """All that an issue holds, in order, or nothing if the file is no issue."""
+    lines, printed_day = with_page_heads(file.lines)
     try:
         knows = speller(cached_dictionary(None))
     except SrstyloError:
         knows = None
     vocabulary = Vocabulary(lines, knows)
     cuts = cuts_of(blocks_of(lines, vocabulary), vocabulary)
-    if not (is_sure or _is_issue(cuts, is_dated=bool(printed_day or named_day))):
+    if not (is_sure or _is_issue(cuts, is_dated=bool(printed_day or file.day))):
         return []
     if not knows:
         note("with no spelling dictionary, issues are cut shorter and their slips are not mended")
     texts = (vocabulary.joined(line.text for it in cut.blocks for line in it.lines) for cut in cuts)
     mender = Mender("\n".join(texts)) if knows and mends else None
-    issue = _Issue(file, named_day or printed_day, vocabulary, mender)
+    issue = _Issue(file, file.day or printed_day, vocabulary, mender)
     return [item for cut in cuts for item in issue.items(cut)]
 
 
@@ -117,7 +103,7 @@ def _is_issue(cuts: list[Cut], is_dated: bool) -> bool:
 
 class _Issue:
     def __init__(
-        self, file: Source, day: str | None, vocabulary: Vocabulary, mender: Mender | None
+        self, file: Scan, day: str | None, vocabulary: Vocabulary, mender: Mender | None
     ) -> None:
         self._file, self._day, self._vocabulary, self._mender = file, day, vocabulary, mender
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from corpus_tools.extract.metadata import host_of
 from srstylo.corpus.documents import Document
@@ -42,11 +42,11 @@ class AuthorCounts:
     dates: Counter[str] = field(default_factory=Counter)
     traits: Counter[tuple[str, str]] = field(default_factory=Counter)
 
-    def add(self, document: Document, normalized: str) -> None:
-        self.texts += 1
-        self.size += len(normalized.encode())
+    @classmethod
+    def of_text(cls, document: Document, normalized: str) -> Self:
+        counts = cls(1, len(normalized.encode()))
         if date := date_of(document):
-            self.dates[date] += 1
+            counts.dates[date] += 1
         traits = {
             tr("section"): section_of(document),
             tr("site"): host_of(str(document.fields.get("url") or "")),
@@ -55,7 +55,17 @@ class AuthorCounts:
             tr("pronunciation"): pronunciation(normalized),
             tr("work"): document.work,
         }
-        self.traits.update((kind, value) for kind, value in traits.items() if value)
+        counts.traits.update((kind, value) for kind, value in traits.items() if value)
+        return counts
+
+    def add(self, more: Self) -> None:
+        self.texts += more.texts
+        self.size += more.size
+        self.words += more.words
+        self.unknown += more.unknown
+        self.misspelt += more.misspelt
+        self.dates.update(more.dates)
+        self.traits.update(more.traits)
 
     def of(self, kind: str) -> dict[str, int]:
         return {value: n for (its_kind, value), n in self.traits.most_common() if its_kind == kind}

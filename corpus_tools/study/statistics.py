@@ -3,7 +3,8 @@
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from textwrap import shorten
 from typing import Any, NamedTuple
 
@@ -14,10 +15,12 @@ from srstylo.corpus.traits import section_name, section_of
 from srstylo.errors import SrstyloError, note
 from srstylo.files import PathLike
 from srstylo.messages import joined, numeral, plural, tr
-from srstylo.progress import track
+from srstylo.parallel import parallel_map
+from srstylo.progress import in_this_context
 from srstylo.tables import Column, Result, Table, filled, keeps_notes
 from srstylo.text.normalization.normalize import normalize
-from srstylo.text.spelling.dictionary import find_dictionary, unknown_words
+from srstylo.text.spelling.dictionary import UnknownWords, find_dictionary, unknown_among
+from srstylo.text.words import WORD
 
 _AUTHOR = Column("author", tr("Author"))
 _UNKNOWN = Column("unknown_words", tr("Unknown words"), ".1%")
@@ -158,7 +161,7 @@ def stats(corpus: CorpusLike, *, dictionary: PathLike | None = None, **reading: 
         dictionary: A Hunspell dictionary for counting unknown words. Needs the `spell` extra.
         **reading: The options of `srstylo.read_corpus`.
     """
-    documents = track(documents_of(corpus, **reading), tr("Counting"))
+    documents = documents_of(corpus, **reading)
     try:
         dictionary = find_dictionary(dictionary)
     except SrstyloError as error:
@@ -174,26 +177,38 @@ def count_by_author(
     authors: dict[str, AuthorCounts] = defaultdict(AuthorCounts)
     names: Counter[str] = Counter()
     result = Statistics({})
-    for document in documents:
-        checked = unknown_words(document.text, dictionary) if dictionary else None
-        if checked:
-            result.checked.append(
-                CheckedText(document.id, document.author, checked.words, checked.share)
-            )
+    count, stream = partial(_counted, bool(dictionary)), in_this_context(documents)
+    for document, counts, words in parallel_map(count, stream, tr("Counting")):
+        if dictionary:
+            found = unknown_among(words.split(), dictionary)
+            result.checked.append(_checked(document, counts, found))
         if not document.author:
             result.without_author[str(document.fields.get("byline_kind") or "none")] += 1
             continue
         names[document.author] += 1
-        counts, text = authors[author_key(document.author)], normalize(document.text)
-        counts.add(document, text)
+        authors[author_key(document.author)].add(counts)
         if section := section_of(document):
             result.sections.setdefault(section, section_name(document))
-        if checked and checked.words:
-            small = sum(n for word, n in checked.unknown.items() if not word[0].isupper())
-            counts.misspelt.append(small / checked.words)
-            counts.words += checked.words
-            counts.unknown += checked.unknown.total()
     shown = {author_key(name): name for name in shown_names(names.elements()).values()}
     for key in sorted(authors, key=lambda key: (-authors[key].size, key)):
         result.authors[shown[key]] = authors[key]
     return result
+
+
+def _counted(wants_words: bool, document: Document) -> tuple[Document, AuthorCounts, str]:
+    """The document without its text, its counts, and its words with spaces between them.
+
+    Spelling is checked by the caller, or each worker would look up every word anew.
+    """
+    text = normalize(document.text)
+    counts = AuthorCounts.of_text(document, text) if document.author else AuthorCounts()
+    return replace(document, text=""), counts, " ".join(WORD.findall(text) if wants_words else ())
+
+
+def _checked(document: Document, counts: AuthorCounts, found: UnknownWords) -> CheckedText:
+    """The text's `counts` gain its unknown words."""
+    if found.words:
+        small = sum(n for word, n in found.unknown.items() if not word[0].isupper())
+        counts.misspelt.append(small / found.words)
+        counts.words, counts.unknown = found.words, found.unknown.total()
+    return CheckedText(document.id, document.author, found.words, found.share)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from srstylo.corpus.streams import changed_text, text_in, watched
+from srstylo.corpus.streams import Watched, changed_text, text_in
 from srstylo.errors import SrstyloError
 from srstylo.files import PathLike, whole_output
 from srstylo.messages import tr
@@ -35,7 +35,7 @@ def convert_file(source: PathLike, output: PathLike, change: Callable[[str], str
         from srstylo.corpus.rewriting import rewrite
 
         with whole_output(output, [source]) as draft:
-            rewrite(_within_limits(source), draft, watched(change, str(source)))
+            rewrite(_within_limits(source), draft, Watched(change, str(source)))
     else:
         is_marked = needs_mark(opening_of(source), output)
         write_text(changed_text_of(source, change), output, [source], is_marked)
@@ -43,7 +43,7 @@ def convert_file(source: PathLike, output: PathLike, change: Callable[[str], str
 
 def changed_text_of(path: PathLike, change: Callable[[str], str]) -> Iterator[str]:
     """`text_of` a file, with its prose changed."""
-    ending, change = ending_of(path), watched(change, str(path))
+    ending, change = ending_of(path), Watched(change, str(path))
     if ending not in (*REWRITTEN, *_ONLY_READ):
         yield from changed_text(text_of(path), change, ending)
         return

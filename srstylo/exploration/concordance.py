@@ -227,7 +227,7 @@ def concordance(
         )
     find = search(query, regex, fold)
     by = field_name(by)
-    samples = grouped(samples_of(documents), by)
+    samples = grouped(samples_of(documents, as_written=True), by)
     samples.sort(key=lambda one: (one.group is None, normalize(one.group or ""), one.id))
     spans = list(find(one.text for one in track(samples, tr("Searching"))))
     damaged = sum(bool(one.damage) for one in samples)

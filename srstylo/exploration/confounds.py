@@ -7,7 +7,7 @@ import numpy as np
 
 from srstylo.arrays import Ints
 from srstylo.corpus.fields import field_value
-from srstylo.corpus.traits import low_or_high, script_name, section_of
+from srstylo.corpus.traits import low_or_high, section_of
 from srstylo.errors import option
 from srstylo.exploration.resemblance import Resemblance, numbered
 from srstylo.exploration.samples import Sample
@@ -106,9 +106,7 @@ def _outweighs_author(texts: Resemblance, values: Ints, authors: Ints) -> bool:
 
 def _properties(samples: Sequence[Sample]) -> Iterator[tuple[str, Sequence[Hashable]]]:
     documents = [sample.document for sample in samples]
-    whole = {id(document): document for document in documents}  # slices share their document
-    scripts = {key: script_name(document) for key, document in whole.items()}
-    yield "script", [scripts[id(document)] for document in documents]
+    yield "script", [sample.script for sample in samples]
     years = [field_value(document, "year") or "" for document in documents]
     if any(map(str.isdecimal, years)):
         yield "period", low_or_high([int(year) if year.isdecimal() else None for year in years])

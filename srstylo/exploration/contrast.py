@@ -7,7 +7,7 @@ from itertools import compress
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -29,6 +29,9 @@ from srstylo.syllables.strategy import StrategyLike
 from srstylo.tables import keeps_notes
 from srstylo.text.diacritics import DiacriticLoss
 from srstylo.text.words import WORD
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 # Rarer terms than these are too rare to be anyone's habit.
 MOST_TERMS = 50_000
@@ -97,12 +100,11 @@ def contrast(
     split, texts = splitter(features, strategy), [one.folded(folding) for one in samples]
     segment = segment or _segment(samples, texts, split, n, pairs)
     names = proper_names(texts, split) if features in _WORD_UNITS else set()
-    counts, owners = _counted(texts, split, n, segment)
-    vocabulary, numbers = counts.commonest(MOST_TERMS)
-    table, pieces = counts.sparse(numbers), [samples[at] for at in owners.tolist()]
+    terms, table, piece_lengths, owners = _counted(texts, split, n, segment)
+    pieces = [samples[at] for at in owners.tolist()]
 
     def side(name: str, is_own: np.ndarray) -> Side:
-        lengths, own = counts.lengths[is_own], list(compress(pieces, is_own))
+        lengths, own = piece_lengths[is_own], list(compress(pieces, is_own))
         if not (lengths == segment).any():
             raise CorpusError(
                 "no text of {name} fills a segment; lower {option}",
@@ -114,7 +116,6 @@ def contrast(
             name, table, np.flatnonzero(is_own), lengths, lengths == segment, works, authors
         )
 
-    terms = vocabulary.names
     is_name = np.array([not names.isdisjoint(term.split(" ")) for term in terms], bool)
     if features in CHARACTER_UNITS:
         terms = [term.replace(" ", "␣").replace("\n", "¶") for term in terms]
@@ -221,8 +222,10 @@ def _segment(
     return max(int(min(bounds)), 1)
 
 
-def _counted(texts: list[str], split: Splitter, n: int, segment: int) -> tuple[TermCounts, Ints]:
-    """The n-grams of each text in runs of `segment`, and the number of each run's text."""
+def _counted(
+    texts: list[str], split: Splitter, n: int, segment: int
+) -> tuple[list[str], "csr_array", Ints, Ints]:
+    """The commonest terms, their counts in runs of `segment`, and each run's length and text."""
     runs: list[Ints] = []
 
     def cut(batch: EncodedTexts) -> EncodedTexts:
@@ -231,7 +234,9 @@ def _counted(texts: list[str], split: Splitter, n: int, segment: int) -> tuple[T
         return segments
 
     counts = TermCounts.of_encoded(map(cut, encode_in_batches(texts, split)), n)
-    return counts, np.arange(len(texts)).repeat(np.concatenate(runs))
+    vocabulary, numbers = counts.commonest(MOST_TERMS)
+    owners = np.arange(len(texts)).repeat(np.concatenate(runs))
+    return vocabulary.names, counts.sparse(numbers), counts.lengths, owners
 
 
 def _notes(

@@ -1,7 +1,7 @@
 """Tables of frequencies and of distances between texts, in the format that stylo reads."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,7 +24,7 @@ from srstylo.files import PathLike, whole_output
 from srstylo.messages import plural, tr
 from srstylo.signature import signature
 from srstylo.syllables.strategy import StrategyLike
-from srstylo.tables import Column, Result, Table, keeps_notes
+from srstylo.tables import ArrayRows, Column, Result, Table, keeps_notes
 from srstylo.text.diacritics import DiacriticLoss
 
 MOST_TEXTS_FOR_DISTANCES = 5000
@@ -101,7 +101,10 @@ def frequencies(
     names, shares = _tabulate(counting, samples, fold)
     corner, texts = Column("feature", tr("Feature")), _stylo_names(samples)
     table = Table(
-        tr("Frequencies, %"), [corner, *texts], _rows(names, 100 * shares.T), name="frequencies"
+        tr("Frequencies, %"),
+        [corner, *texts],
+        ArrayRows([*zip(names)], 100 * shares.T),
+        name="frequencies",
     )
     return StyloTable(table, _signed(counting, samples, slice_size=slice_size, fold=fold))
 
@@ -147,7 +150,7 @@ def distances(
     means, deviations = scaling(shares, distance)
     cells, names = distances_between((shares - means) / deviations, distance), _stylo_names(samples)
     columns = [Column("text", tr("Text")), *Column.each(names)]
-    table = Table(tr("Delta"), columns, _rows(names, cells), name="distances")
+    table = Table(tr("Delta"), columns, ArrayRows([*zip(names)], cells), name="distances")
     signed = _signed(counting, samples, measure=measure, slice_size=slice_size, fold=fold)
     return StyloTable(table, signed)
 
@@ -191,7 +194,3 @@ def _stylo_name(document: Document) -> str:
         return document.id
     title = re.sub(f"^{re.escape(document.author)}[/_]", "", document.id).removesuffix(".txt")
     return f"{document.author.replace('_', '-')}_{title}"
-
-
-def _rows(names: Sequence[str], cells: Floats) -> list[list[Any]]:
-    return [[name, *row] for name, row in zip(names, cells.tolist(), strict=True)]

@@ -1,5 +1,6 @@
 """How much more one group of texts uses each term than another does."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -17,6 +18,7 @@ SIGNIFICANT = 10.83
 # A habit keeps at least this much of its lead without the sources that add most to it.
 _LEAD_KEPT = 1 / 3
 _MANY_SOURCES = 8
+_TERMS_AT_ONCE = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,10 @@ class Side:
     @cached_property
     def segment_shares(self) -> Floats:
         """The share of the segments that have each term."""
-        segments = self.table[self.rows[self.is_segment]]
-        return np.bincount(segments.indices, minlength=segments.shape[1]) / segments.shape[0]
+        segments, having = self.rows[self.is_segment], np.zeros(self.table.shape[1])
+        for run in _runs(self.lengths[self.is_segment]):
+            having += np.bincount(self.table[segments[run]].indices, minlength=len(having))
+        return having / len(segments)
 
     @property
     def work_counts(self) -> Ints:
@@ -71,31 +75,44 @@ class Side:
         sources = self.authors if len(set(self.authors)) > 1 else self.works
         if (count := len(set(sources))) == 1:
             return self.rates
-        terms, counts, lengths = self._summed(sources)
-        order = np.lexsort(((self.totals[terms] - counts) / (self.size - lengths), terms))
-        rank = np.arange(len(order)) - np.searchsorted(terms[order], terms[order])
-        out = order[rank < (2 if count >= _MANY_SOURCES else 1)]
-        uses, size = (
-            np.bincount(terms[out], it[out], len(self.totals)) for it in (counts, lengths)
-        )
+        terms, counts, lengths = np.zeros(0, np.int32), np.zeros(0), np.zeros(0)
+        for more in self._summed(sources):
+            terms, counts, lengths = map(np.append, (terms, counts, lengths), more)
+            order = np.lexsort(((self.totals[terms] - counts) / (self.size - lengths), terms))
+            rank = np.arange(len(order)) - np.searchsorted(terms[order], terms[order])
+            out = order[rank < (2 if count >= _MANY_SOURCES else 1)]
+            terms, counts, lengths = terms[out], counts[out], lengths[out]
+        uses, size = (np.bincount(terms, it, len(self.totals)) for it in (counts, lengths))
         return (self.totals - uses) / (self.size - size)
 
     @cached_property
     def _over_works(self) -> tuple[Ints, Floats]:
-        terms, counts, lengths = self._summed(self.works)
-        overlap = np.minimum(counts / self.totals[terms], lengths / self.size)
-        width = len(self.totals)
-        return np.bincount(terms, minlength=width), (1 - np.bincount(terms, overlap, width)).clip(0)
+        works, overlap = np.zeros(len(self.totals), np.intp), np.zeros(len(self.totals))
+        for terms, counts, lengths in self._summed(self.works):
+            works += np.bincount(terms, minlength=len(works))
+            np.add.at(overlap, terms, np.minimum(counts / self.totals[terms], lengths / self.size))
+        return works, (1 - overlap).clip(0)
 
-    def _summed(self, sources: list[object]) -> tuple[Ints, Floats, Floats]:
-        """For each term in each source that has it: the term, its count, the source's length."""
+    def _summed(self, sources: list[object]) -> Iterator[tuple[Ints, Floats, Floats]]:
+        """For each term in each source that has it: the term, its count, the source's length.
+
+        They come for some sources after others, since an archive has many millions.
+        """
         from scipy.sparse import csr_array
 
         numbers = numbered(sources)
         cells = numbers.astype(np.int32), self.rows.astype(np.int32)  # or SciPy widens the table's
-        shape = numbers.max() + 1, self.table.shape[0]
-        sums = (csr_array((np.ones(len(numbers)), cells), shape) @ self.table).tocoo()
-        return sums.col, sums.data, np.bincount(numbers, self.lengths)[sums.row]
+        pieces = csr_array((np.ones(len(numbers)), cells), (numbers.max() + 1, self.table.shape[0]))
+        lengths = np.bincount(numbers, self.lengths)
+        for run in _runs(lengths):
+            sums = (pieces[run] @ self.table).tocoo()
+            yield sums.col, sums.data, lengths[run][sums.row]
+
+
+def _runs(lengths: Floats | Ints) -> Iterator[slice]:
+    """Neighbours whose lengths add up to about `_TERMS_AT_ONCE`."""
+    starts = np.flatnonzero(np.diff(lengths.cumsum() // _TERMS_AT_ONCE, prepend=-1))
+    return map(slice, starts, [*starts[1:], None])
 
 
 def zeta(one: Side, other: Side) -> Floats:

@@ -47,8 +47,10 @@ def reuse(
         raise SrstyloError(
             "{option} is a number of words, {n} or more", option=option("shortest"), n=_FEWEST_WORDS
         )
-    texts = samples_of(documents_of(corpus, **options))
-    others = None if sources is None else samples_of(documents_of(sources, **columns_only(options)))
+    texts = samples_of(documents_of(corpus, **options), as_written=True)
+    others = None
+    if sources is not None:
+        others = samples_of(documents_of(sources, **columns_only(options)), as_written=True)
     if others is None and len(texts) < 2:
         raise CorpusError("there is only one text; give more, or the possible sources as well")
     passages = [*_borrowings(texts, others, shortest)]

@@ -11,6 +11,7 @@ from srstylo.corpus.documents import Corpus, Document, Numbering, work_key
 from srstylo.corpus.fields import field_key, field_values
 from srstylo.corpus.sizes import parse_size
 from srstylo.corpus.slices import slices
+from srstylo.corpus.traits import script_name
 from srstylo.corpus.works import find_works
 from srstylo.features.annotated import annotated, conllu_of, excerpts
 from srstylo.messages import tr
@@ -26,7 +27,7 @@ class Sample:
     """Normalised text, with the document that it comes from.
 
     Samples with one `work` are parts of one book. `group` is what the sample is coloured by, and
-    `part` numbers the slices of a document from 1.
+    `part` numbers the slices of a document from 1. `script` is that of the document as written.
     """
 
     id: str
@@ -36,6 +37,7 @@ class Sample:
     damage: DiacriticLoss = DiacriticLoss.NONE
     group: str | None = None
     part: int | None = None
+    script: str | None = None
 
     @property
     def author(self) -> str | None:
@@ -57,14 +59,23 @@ class Sample:
         return annotated(fold(self.text, folding), conllu_of(self.text)) if folding else self.text
 
 
-def samples_of(documents: Iterable[Document], slice_size: int | str | None = None) -> list[Sample]:
-    """A sample for each document or, with `slice_size`, for each of its slices."""
+def samples_of(
+    documents: Iterable[Document], slice_size: int | str | None = None, as_written: bool = False
+) -> list[Sample]:
+    """A sample for each document or, with `slice_size`, for each of its slices.
+
+    The text `as_written` doubles the memory, so a sample's document keeps it only on request.
+    """
     size = None if slice_size is None else parse_size(slice_size)
+    kept, texts = [], []
+    for document in track(documents, tr("Reading")):
+        kept.append(document if as_written else replace(document, text=""))
+        texts.append((prepare(document), script_name(document)))
     ids, samples = Numbering(), list[Sample]()
-    for document in track(Corpus(documents), tr("Reading")):
-        prepared, id = prepare(document), ids.unique(document.id)
+    for document, (prepared, script) in zip(Corpus(kept), texts, strict=True):
+        id, text = ids.unique(document.id), prepared.folded(DiacriticLoss.NONE)
         work = (document.author, key) if (key := work_key(document.work)) else id
-        whole = Sample(id, prepared.folded(DiacriticLoss.NONE), document, work, prepared.damage)
+        whole = Sample(id, text, document, work, prepared.damage, script=script)
         if size is None:
             samples.append(whole)
             continue

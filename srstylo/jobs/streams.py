@@ -41,7 +41,7 @@ def _piped_opening() -> bytes:
 def read_blocks(files: Sequence[str], change: Callable[[str], str] | None = None) -> Iterator[str]:
     """The text of the files in turn, or of standard input, in blocks that cut no word."""
     from srstylo.corpus.converting import changed_text_of, text_of
-    from srstylo.corpus.streams import changed_text, text_in, watched
+    from srstylo.corpus.streams import Watched, changed_text, text_in
 
     for name in files:  # before anything is written
         _check_input(name)
@@ -55,7 +55,7 @@ def read_blocks(files: Sequence[str], change: Callable[[str], str] | None = None
         if name == "-":
             blocks = text_in(sys.stdin.buffer, tr("standard input"))
             blocks = (
-                changed_text(blocks, watched(change, tr("standard input"))) if change else blocks
+                changed_text(blocks, Watched(change, tr("standard input"))) if change else blocks
             )
         else:
             blocks = changed_text_of(name, change) if change else text_of(name)

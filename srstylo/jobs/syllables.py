@@ -117,6 +117,7 @@ def _check_sheet(path: str) -> None:
 SYLLABIFY: TextJob = TextJob(
     name="syllabify",
     function="srstylo:syllabify_text",
+    is_pure=True,
     help="""Divide words, or running text, into syllables.
 
     Without words it reads --input, or else standard input. Script, case, accents,
@@ -140,6 +141,7 @@ SYLLABIFY: TextJob = TextJob(
 HYPHENATE = TextJob(
     name="hyphenate",
     function="srstylo:hyphenate",
+    is_pure=True,
     help="""Put soft hyphens where a line may break.
 
     Reads standard input when given no FILE. A Word, OpenDocument or EPUB file keeps its formatting

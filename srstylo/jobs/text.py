@@ -45,6 +45,7 @@ def _dictionary_files(values: Values) -> list[str]:
 TRANSLITERATE = TextJob(
     name="transliterate",
     function=_transliterate,
+    is_pure=True,
     help="""Change the script and nothing else.
 
     Reads standard input when given no FILE. Tags, addresses and subtitle codes stay as they are,
@@ -75,6 +76,7 @@ TRANSLITERATE = TextJob(
 RESTORE = TextJob(
     name="restore",
     function="srstylo:restore",
+    is_pure=True,
     help="Put č, ć, š, ž and đ back into text typed without them.",
     topic="text",
     title=tr("Restore diacritics"),
@@ -90,6 +92,7 @@ RESTORE = TextJob(
 NORMALIZE = TextJob(
     name="normalize",
     function="srstylo:normalize",
+    is_pure=True,
     help="""Put text into Latin, with its damage repaired.
 
     Reads standard input when given no FILE.

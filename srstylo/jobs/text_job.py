@@ -50,19 +50,23 @@ class TextJob(Job):
     Its fields include `text_fields()`, and may include `words` that stand in for a file. The
     function of a `Mode` takes all the blocks of text at once, and gives those to write. Of
     a file with an ending that it `annotates`, the function gets whole lines, and not their prose.
+    One that `is_pure` keeps nothing between calls, so a long text is shared among the cores.
     """
 
     output: Callable[[Values], str] | None = field(default=_output_name)
     annotates: Sequence[str] = ()
+    is_pure: bool = False
     has_tables: bool = False
     has_report: bool = False
 
     def call(self, values: Values, inputs: Sequence[str], locale: str) -> WrittenText:
+        from srstylo.corpus.streams import PureChange
+
         options = self.passed(values)
         sources = list(map(str, each(options.pop("source", []))))
         output = str(options.pop("output")) if "output" in options else None
         words = [f"{word}\n" for word in options.pop("words", ())]
-        change = partial(self.function_for(values), **options)
+        change = (PureChange if self.is_pure else partial)(self.function_for(values), **options)
         if self._mode(values):
             blocks = change(words or read_blocks(sources))
             write_blocks(map(Locale(locale).text, blocks), output, inputs)

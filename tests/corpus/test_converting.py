@@ -44,3 +44,17 @@ def test_no_file_is_written_that_would_not_be_what_its_name_says(tmp_path, kind,
     with pytest.raises(SrstyloError, match=output):
         convert_file(source, tmp_path / output, to_cyrillic)
     assert list(tmp_path.iterdir()) == [source]
+
+
+@pytest.mark.parametrize("command", ["hyphenate --strategy naive", "transliterate --to cyrillic"])
+@pytest.mark.parametrize("line", ["Konj {} i ljubav.\n", '{{"id": "a{}", "text": "Injekcija."}}\n'])
+def test_workers_change_a_long_text_as_one_process_does(cli, tmp_path, monkeypatch, command, line):
+    (source := tmp_path / "a.txt").write_text("".join(map(line.format, range(900))), "utf-8")
+    assert cli(*command.split(), source, "-o", tmp_path / "alone.txt").status == 0
+    monkeypatch.setattr("srstylo.text.decoding.BLOCK_BYTES", 1000)
+    monkeypatch.setattr("srstylo.corpus.streams._WATCHED_CHARACTERS", 1000)
+    monkeypatch.setattr("srstylo.corpus.streams._CHARACTERS_AT_ONCE", 5000)
+    monkeypatch.setattr("srstylo.parallel.WORTH_WORKERS_SECONDS", 0)
+    assert cli(*command.split(), source, "-o", tmp_path / "shared.txt").status == 0
+    alone, shared = ((tmp_path / f"{it}.txt").read_bytes() for it in ("alone", "shared"))
+    assert shared == alone != source.read_bytes()

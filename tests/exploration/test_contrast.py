@@ -131,3 +131,10 @@ def test_mistakes(arguments, options, message):
 def test_the_command_names_the_sides_after_their_folders(cli, sample):
     found = cli("contrast", sample / "known/Analyst", sample / "known/Satirist", "--json").json
     assert [side["name"] for side in found["results"][0]["sides"]] == ["Analyst", "Satirist"]
+
+
+def test_summing_a_few_works_at_a_time_changes_nothing(known, monkeypatch):
+    sides = [[replace(one, author=None) for one in known[start::2]] for start in (0, 1)]
+    at_once = srstylo.contrast(*sides).to_dict()
+    monkeypatch.setattr("srstylo.exploration.keyness._TERMS_AT_ONCE", 300)
+    assert srstylo.contrast(*sides).to_dict() == at_once

@@ -48,7 +48,10 @@ def every_name(readings: Sequence[Mapping[str, float]]) -> list[str]:
 
 
 def look_up(readings: Sequence[Mapping[str, float]], names: Sequence[str]) -> Matrix:
-    return np.array([[reading.get(name, 0.0) for name in names] for reading in readings], float)
+    table = np.zeros((len(readings), len(names)))
+    for row, reading in zip(table, readings, strict=True):
+        row[:] = [reading.get(name, 0.0) for name in names]
+    return table
 
 
 class FeatureGroup(NamedTuple):

@@ -1,16 +1,18 @@
 """The six feature groups of Ruseti and Rebedea (2012), section 2."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from srstylo.features.linguistic.groups import FeatureGroup, Matrix, Slice
-from srstylo.features.ngrams.encoding import encode
+from srstylo.features.ngrams.encoding import EncodedTexts, encode, encode_in_batches
 from srstylo.features.ngrams.units import characters
 from srstylo.features.ngrams.vocabulary import Vocabulary
+from srstylo.features.term_counts import TermCounts
 from srstylo.messages import tr
 from srstylo.syllables.cache import BoundedCache
 from srstylo.text.language import LANGUAGES
@@ -24,45 +26,81 @@ LONGEST_WORD = 15
 SHORTEST_STEM = {"sr": 3, "en": 2}
 
 
-def commonest_ngrams(strings: Sequence[str], sizes: Mapping[int, int]) -> list[str]:
-    """For each n, as many of the commonest n-grams as `sizes` says."""
-    ranked = Vocabulary.commonest(encode(strings, characters), sizes)
-    return [gram for vocabulary in ranked for gram in vocabulary.names]
+def commonest_ngrams(readings: Sequence[bytes], sizes: Mapping[int, int]) -> list[str]:
+    """For each n, as many of the commonest n-grams of characters as `sizes` says."""
+    names = []
+    for n, size in sizes.items():
+        counts = TermCounts.of_encoded((part.joined() for part in _encoded(readings)), n)
+        names += counts.commonest(size)[0].names
+    return names
 
 
-def ngram_shares(strings: Sequence[str], grams: Sequence[str]) -> Matrix:
-    """Each n-gram's share of all the n-grams of its length in each string."""
-    texts, shares = encode(strings, characters), np.zeros((len(strings), len(grams)))
+def ngram_shares(readings: Sequence[bytes], grams: Sequence[str]) -> Matrix:
+    """Each n-gram's share of all the n-grams of its length in each reading."""
+    shares = np.zeros((len(readings), len(grams)))
     for n in set(map(len, grams)):
         columns = [at for at, gram in enumerate(grams) if len(gram) == n]
         names = [grams[at] for at in columns]
         spelt = encode(["".join(names)], characters)
         keys = spelt.alphabet.keys(spelt.symbols[:-1].reshape(-1, n))
-        shares[:, columns] = Vocabulary(n, keys, names).frequencies(texts)
+        vocabulary, end = Vocabulary(n, keys, names), 0
+        for part in _encoded(readings):
+            start, end = end, end + len(part)
+            shares[start:end, columns] = vocabulary.frequencies(part)
     return shares
 
 
-def _without_layout(piece: Slice) -> str:
-    return " ".join(piece.text.lower().split())
+def _encoded(readings: Sequence[bytes]) -> Iterator[EncodedTexts]:
+    """Readings wait as UTF-8, since a string with one č in it takes twice the memory."""
+    return encode_in_batches(map(bytes.decode, readings), characters)
 
 
-def _tags(piece: Slice) -> str:
-    return piece.parse.tags.astype("<U1").tobytes().decode("utf-32-le")
+def _without_layout(piece: Slice) -> bytes:
+    return " ".join(piece.text.lower().split()).encode()
+
+
+def _tags(piece: Slice) -> bytes:
+    return piece.parse.tags.astype("<U1").tobytes().decode("utf-32-le").encode()
+
+
+class _Shares(Mapping[str, float]):
+    """Named numbers in a sixth of a dictionary's memory. `places` is shared by all the slices."""
+
+    __slots__ = ("_numbers", "_places")
+
+    def __init__(self, places: dict[str, int], numbers: Iterable[float]) -> None:
+        self._places, self._numbers = places, array("d", numbers)
+
+    def __getitem__(self, name: str) -> float:
+        return self._numbers[self._places[name]]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
 
 
 class _WordKinds:
-    """Sorts words into named kinds, each word once. `kind_of` counts from 1; 0 is no kind."""
+    """Sorts words into named kinds, each word once. `kind_of` counts from 1; 0 is no kind.
 
-    def __init__(self, names: Sequence[str], kind_of: Callable[[str], int]) -> None:
-        self.names, self.kind_of = names, BoundedCache(kind_of).__getitem__
+    `total` names the share of all the kinds together, if that is wanted.
+    """
 
-    def shares(self, words: list[str]) -> dict[str, float]:
+    def __init__(
+        self, names: Sequence[str], kind_of: Callable[[str], int], total: str = ""
+    ) -> None:
+        self.names, self.kind_of, self.total = names, BoundedCache(kind_of).__getitem__, total
+        self.places = {name: at for at, name in enumerate([*names, total] if total else names)}
+
+    def shares(self, words: list[str]) -> _Shares:
         kinds = np.fromiter(map(self.kind_of, words), np.intp, len(words))
         counts = np.bincount(kinds, minlength=len(self.names) + 1)[1:]
-        return dict(zip(self.names, (counts / len(words)).tolist(), strict=True))
+        shares = (counts / len(words)).tolist()
+        return _Shares(self.places, [*shares, sum(shares)] if self.total else shares)
 
 
-def word_lengths(piece: Slice) -> dict[str, float]:
+def word_lengths(piece: Slice) -> Mapping[str, float]:
     return _by_length(piece.language).shares(piece.words)
 
 
@@ -76,9 +114,8 @@ def _by_length(language: str) -> _WordKinds:
     return _WordKinds([*map(str, range(1, LONGEST_WORD + 1))], length)
 
 
-def suffixes(piece: Slice) -> dict[str, float]:
-    shares = _by_suffix(piece.language).shares(piece.words)
-    return {**shares, "any": sum(shares.values())}
+def suffixes(piece: Slice) -> Mapping[str, float]:
+    return _by_suffix(piece.language).shares(piece.words)
 
 
 @cache
@@ -96,7 +133,7 @@ def _by_suffix(language: str) -> _WordKinds:
         found = longest(word[::-1])
         return line_of[word[-found.end() :]] if found and stem(word) != word else 0
 
-    return _WordKinds([forms[0] for forms in lines], suffix)
+    return _WordKinds([forms[0] for forms in lines], suffix, "any")
 
 
 def _trees(piece: Slice) -> dict[str, float]:

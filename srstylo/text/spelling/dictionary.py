@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -152,7 +153,9 @@ def unknown_words(text: str, dictionary: PathLike | None = None) -> UnknownWords
         text: Text in either script. Unknown words are listed in Latin, in the case they had.
         dictionary: A Hunspell .dic file or its folder. By default the usual places are searched.
     """
+    return unknown_among(WORD.findall(normalize(text)), dictionary)
+
+
+def unknown_among(words: list[str], dictionary: PathLike | None) -> UnknownWords:
     knows = speller(cached_dictionary(dictionary))
-    counts = Counter(WORD.findall(normalize(text)))
-    unknown = Counter({word: count for word, count in counts.items() if not knows(word)})
-    return UnknownWords(counts.total(), unknown)
+    return UnknownWords(len(words), Counter(filterfalse(knows, words)))

@@ -20,6 +20,8 @@ _ACCENTED_TABLE = str.maketrans(ACCENTED)
 _ONE_IF_CYRILLIC = bytes(byte in codepage.encode(CYRILLIC) for byte in range(256))
 _LATIN_BYTES = codepage.encode("".join(filter(str.isalpha, codepage.PAGE[:128])) + DIACRITICS)
 _NOT_LATIN_BYTES = bytes(set(range(256)) - set(_LATIN_BYTES))
+# Markup may write a letter as an entity or an escape.
+_MAY_BE_CYRILLIC = re.compile(r"[\u0400-\u052f&\\]")
 
 # For a single word, `str.translate` is over before the code page is set up. In its table, `...`
 # raises TypeError to hand the text on: at a space or a sign of markup, at Љ, Њ and Џ, whose Latin
@@ -44,6 +46,8 @@ def to_latin(text: str) -> str:
             return text.translate(_word_table)
     except TypeError:
         pass
+    if type(text) is str and not _MAY_BE_CYRILLIC.search(text):
+        return text
     return change_prose(text, _prose_to_latin)
 
 

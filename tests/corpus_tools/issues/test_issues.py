@@ -238,3 +238,20 @@ def test_signed_articles_of_real_issues_are_found(data):
 
     paths = [data / "issues/2000-06-01 Danas.xml"]
     assert missed(paths, built(*paths)) == ([], 7)
+
+
+def test_workers_cut_the_same_articles_from_folders_and_archives(tmp_path, monkeypatch):
+    (folder := tmp_path / "in").mkdir()
+    (folder / "2001-03-05.txt").write_text(issue(), "utf-8")
+    (folder / "letter.txt").write_text(SAMPLE.texts[1], "utf-8")
+    with zipfile.ZipFile(folder / "more.zip", "w") as archive:
+        archive.writestr("2001-03-06.txt", to_cyrillic(issue()))
+
+    def built():
+        result = build(folder, output=tmp_path / "all.jsonl")
+        return list(read_corpus(result.output)), result.left_out
+
+    alone = built()
+    monkeypatch.setattr("srstylo.parallel.WORTH_WORKERS_SECONDS", 0)
+    assert built() == alone
+    assert len(alone[0]) == len(alone[1]) + 1 == len(ARTICLES) + 1

@@ -1,7 +1,8 @@
 import pytest
 
 from corpus_tools import stats
-from srstylo import Document
+from srstylo import Document, SrstyloNote
+from srstylo.errors import note
 
 pytestmark = pytest.mark.filterwarnings("ignore:unknown words are not counted")
 
@@ -60,3 +61,16 @@ def test_stats_give_each_texts_unknown_words_and_warn_of_a_worse_scan(tmp_path):
     assert [(it["author"], it["kind"]) for it in result["confounds"]] == [("B", "scan quality")]
     assert not counted({"A": [1, 9, 2], "B": [9, 1, 12], "C": [12, 1, 1]})["confounds"]
     assert not counted(uneven, "Mekjuan")["confounds"]
+
+
+def test_workers_give_the_same_statistics_and_lose_no_note_of_the_reader(monkeypatch):
+    def documents():
+        yield from (Document(str(at), f"Ђак чита {at}. knjgu.", "AB"[at % 2]) for at in range(200))
+        note("the last file was damaged")
+
+    with pytest.warns(SrstyloNote, match="the last file"):
+        alone = stats(documents())
+        monkeypatch.setattr("srstylo.parallel.WORTH_WORKERS_SECONDS", 0)
+        shared = stats(documents())
+    assert shared.to_dict() == alone.to_dict()
+    assert "the last file was damaged" in shared.notes

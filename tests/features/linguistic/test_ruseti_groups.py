@@ -37,10 +37,11 @@ def measured(text, group, conllu=None, **options):
 def test_ngram_shares_are_those_of_a_plain_count(strings):
     counts = [Counter(s[at : at + 3] for at in range(len(s) - 2)) for s in strings]
     total = sum(counts, Counter())
-    grams = commonest_ngrams(strings, {3: 5})
+    readings = [one.encode() for one in strings]
+    grams = commonest_ngrams(readings, {3: 5})
     assert [total[gram] for gram in grams] == [count for _, count in total.most_common(5)]
     expected = [[own[gram] / max(own.total(), 1) for gram in grams] for own in counts]
-    assert ngram_shares(strings, grams).tolist() == expected
+    assert ngram_shares(readings, grams).tolist() == expected
 
 
 def test_trigrams_ignore_how_lines_are_wrapped():

@@ -13,7 +13,7 @@ from srstylo.features.linguistic.groups import Matrix
 from srstylo.files import PathLike
 from srstylo.messages import tr
 from srstylo.signature import signature
-from srstylo.tables import Result, Table, keeps_notes
+from srstylo.tables import ArrayRows, Result, Table, keeps_notes
 
 _NO_PART_IN_FEATURES = ("classifier", "threshold", "open_set", "outsider_rate", "background")
 
@@ -28,7 +28,7 @@ class FeatureTable(Result):
     signature: str = ""
 
     def tables(self) -> list[Table]:
-        rows = [[*of, *row] for of, row in zip(self.slices, self.values.tolist(), strict=True)]
+        rows = ArrayRows(self.slices, self.values)
         return [Table(tr("Linguistic features"), ["id", "author", "slice", *self.names], rows)]
 
     def contents(self) -> dict[str, Any]:
