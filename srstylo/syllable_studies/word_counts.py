@@ -14,7 +14,7 @@ from srstylo.errors import CorpusError
 from srstylo.features.ngrams.tokens import spaced_tokens
 from srstylo.messages import tr
 from srstylo.parallel import batches, parallel_map
-from srstylo.syllable_studies.word_kinds import KINDS, ORDINARY, classified
+from srstylo.syllable_studies.word_kinds import KINDS, ORDINARY, classified, headline_words
 from srstylo.syllables.word_list import WordList, numbered
 from srstylo.text.marks import APOSTROPHE
 from srstylo.text.normalization.normalize import normalize
@@ -50,20 +50,28 @@ class WordCounts:
         """Count texts in either script, each given after the name of its group."""
         forms, counted, digest = _Numbering(), dict[str, Uses](), Digest()
         of_ready = Digest()  # apart, since another thread may be drawing the batches
+        in_headlines = Counter[str]()
         in_batches = batches(_texts(texts, are_normalized, of_ready), _BATCH_LENGTH)
         for batch in parallel_map(_count, in_batches, tr("Counting")):
             digest += batch.digest
+            in_headlines += batch.in_headlines
             numbers = forms.numbers(batch.forms)
             for group, own in batch.groups.items():
                 uses = Uses(numbers.take(own.numbers), own.counts)
                 counted[group] = _merged([counted[group], uses]) if group in counted else uses
         digest += of_ready
-        return cls._of_forms(forms.listed(), counted, digest)
+        return cls._of_forms(forms.listed(), counted, in_headlines, digest)
 
     @classmethod
-    def _of_forms(cls, forms: list[str], counted: Mapping[str, Uses], digest: Digest) -> Self:
+    def _of_forms(
+        cls,
+        forms: list[str],
+        counted: Mapping[str, Uses],
+        in_headlines: Mapping[str, int],
+        digest: Digest,
+    ) -> Self:
         uses = _merged(list(counted.values())).counts if forms else np.zeros(0, np.int64)
-        spellings, kinds = classified(forms, uses)
+        spellings, kinds = classified(forms, uses, in_headlines)
         if not (ordinary := kinds == ORDINARY).any():
             raise CorpusError("there is no word with a syllable in it; give Serbian text")
         distinct, numbers = numbered(spellings)
@@ -150,15 +158,17 @@ class _Batch(NamedTuple):
 
     forms: list[str]
     groups: dict[str, Uses]
+    in_headlines: Counter[str]
     digest: Digest
 
 
 def _count(texts: list[_Text]) -> _Batch:
-    digest, separated = Digest(), []
+    digest, separated, in_headlines = Digest(), [], Counter[str]()
     for one in texts:
         text = one.text if one.is_ready else normalize(one.text)
         if not one.is_ready:
             digest.add(text, work=one.group or None)
+        in_headlines.update(headline_words(text))
         separated.append(_spaced_forms(text))
     forms, running, lengths = spaced_tokens(separated)
     by_group = defaultdict(list)
@@ -168,7 +178,7 @@ def _count(texts: list[_Text]) -> _Batch:
         group: Uses(*np.unique(np.concatenate(own), return_counts=True))
         for group, own in by_group.items()
     }
-    return _Batch(forms, groups, digest)
+    return _Batch(forms, groups, in_headlines, digest)
 
 
 def _pieces(text: str, length: int) -> Iterator[str]:

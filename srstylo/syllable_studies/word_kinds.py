@@ -1,7 +1,7 @@
 """Telling Serbian words from abbreviations and foreign words, which are not said as spelled."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -19,10 +19,21 @@ ORDINARY, _NO_WORD, _ABBREVIATION, _FOREIGN, _NO_SYLLABLE = -1, 0, 1, 2, 3
 _SERBIAN_LETTERS = "abcčćdđefghijklmnoprsštuvzž"
 _CAPITALS = f"{_SERBIAN_LETTERS}qwxy".upper()
 _LONGEST_ACRONYM = 4
+_IN_CAPITALS = re.compile(rf"[{_CAPITALS}][{_CAPITALS}]++(?: [{_CAPITALS}]++\b)++")
 _is_numeral = re.compile("M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})").fullmatch
 
 
-def classified(forms: Sequence[str], uses: Ints) -> tuple[list[str], Ints]:
+def headline_words(text: str) -> Iterator[str]:
+    """The words, in lower case, that stand in a phrase in capitals, as in RAT I MIR."""
+    for phrase in _IN_CAPITALS.findall(text):
+        words = phrase.lower().split()
+        if len(words) > 2 or max(map(len, words)) > _LONGEST_ACRONYM:  # and not MUP RS
+            yield from words
+
+
+def classified(
+    forms: Sequence[str], uses: Ints, in_headlines: Mapping[str, int]
+) -> tuple[list[str], Ints]:
     """The plain spelling and the kind of each written form, which may end in a stop."""
     written = WordList(forms)
     lower = written.text.replace(".", "").lower()
@@ -39,7 +50,7 @@ def classified(forms: Sequence[str], uses: Ints) -> tuple[list[str], Ints]:
         if not find_syllable(spellings[at]):
             kinds[at] = _without_a_syllable(forms[at], spellings[at], int(kinds[at]))
     kinds[_shortened(written)] = _ABBREVIATION
-    kinds[_acronyms(written, spellings, uses)] = _ABBREVIATION
+    kinds[_acronyms(written, spellings, uses, in_headlines)] = _ABBREVIATION
     return spellings, kinds
 
 
@@ -76,10 +87,12 @@ def _shortened(written: WordList) -> Ints:
     return stopped[[written.words[at] in known for at in stopped.tolist()]]
 
 
-def _acronyms(written: WordList, spellings: Sequence[str], uses: Ints) -> list[int]:
+def _acronyms(
+    written: WordList, spellings: Sequence[str], uses: Ints, in_headlines: Mapping[str, int]
+) -> list[int]:
     """Short words and Roman numerals that the corpus writes in capitals more often than not.
 
-    That tells NATO and SRS from the KRV of a headline, but not in a text that is all capitals.
+    Uses in a headline show nothing, and neither does a text that is all capitals.
     """
     in_capitals = ~written.having(~written.where(f"{_CAPITALS}.{EDGE}"))
     if 2 * uses[in_capitals].sum() > uses.sum():
@@ -90,7 +103,9 @@ def _acronyms(written: WordList, spellings: Sequence[str], uses: Ints) -> list[i
         if len(word := spellings[at]) > 1
         and (len(word) <= _LONGEST_ACRONYM or _is_numeral(word.upper()))
     ]
-    lead = dict.fromkeys((spellings[at] for at in candidates), 0)
+    words = (spellings[at] for at in candidates)
+    # A headline's numeral, as in GLAVA XIV, is still one.
+    lead = {it: 0 if _is_numeral(it.upper()) else -in_headlines.get(it, 0) for it in words}
     same_word = np.fromiter(map(lead.__contains__, spellings), bool, len(spellings))
     for at in np.flatnonzero(same_word).tolist():
         lead[spellings[at]] += uses[at] if in_capitals[at] else -uses[at]

@@ -155,3 +155,9 @@ def test_a_cluster_gives_the_same_results(known):
     with distributed.LocalCluster(**settings) as local, srstylo.cluster(local.scheduler_address):
         on_cluster = results()
     assert on_cluster == results()
+
+
+def test_a_headline_makes_no_abbreviation_of_a_short_word():
+    prose = "Danas je NATO opet zasedao, a o tome pišu sve novine u zemlji i po svetu, EU i SAD."
+    found = counted(f"RAT I MIR\nNATO ODLUČUJE\nLED NA DUNAVU U XIV VEKU\n{prose}")
+    assert found["counted_apart"]["abbreviations"] == {"NATO": 2, "XIV": 1, "EU": 1, "SAD.": 1}
