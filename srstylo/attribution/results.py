@@ -9,6 +9,7 @@ from typing import Any
 from srstylo.attribution.answers import answer
 from srstylo.attribution.known import Prepared
 from srstylo.attribution.model import Model
+from srstylo.attribution.pronunciations import pronunciation_caveat
 from srstylo.attribution.stretches import Stretch, stretches
 from srstylo.attribution.verdicts import FOLDED, OUTSIDER, REASONS, TIE, Verdict
 from srstylo.attribution.windows import Scorer, Windowing
@@ -157,6 +158,9 @@ class Attribution(Result):
         share, opening = Column("share", tr("Share"), ".0%"), Column("opening", tr("Opens with"))
         columns = [_TEXT, *_SPAN, share, _AUTHOR, _OUTSIDERS, opening]
         caption = tr("Each stretch is attributed as a text by itself. Its ends are approximate.")
+        if all(one.outsider_rate is None for own in self.stretches for one in own):
+            too_few = tr("with so few writers, a change of subject may pass for a change of hands")
+            caption = as_sentences([caption, too_few])
         return Table(tr("A change of hands"), columns, rows, caption=caption, name="stretches")
 
     def _legend(self, table: Table) -> Iterator[str]:
@@ -198,7 +202,11 @@ class Attribution(Result):
         ]
         is_calibrated = all(one.probability is not None for one in self.results)
         advice = self.model.advice if self.is_of_writers or not is_calibrated else []
-        return [*advice, *filter(None, [self.copies_note, *caveats])]
+        return [*advice, *filter(None, [self.copies_note, *caveats, self._pronunciations])]
+
+    @cached_property
+    def _pronunciations(self) -> str:
+        return pronunciation_caveat(self.model)
 
     @property
     def copies_note(self) -> str | None:

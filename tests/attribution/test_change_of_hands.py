@@ -131,3 +131,11 @@ def test_the_path_is_the_best_of_all(seed):
     starts, columns = zip(*_best_path(table, 0.7), strict=True)
     best = max(product(range(3), repeat=6), key=worth)
     assert (*np.repeat(columns, np.diff([*starts, 6])),) == best
+
+
+def test_a_change_of_hands_among_few_writers_says_that_it_may_be_the_subject(known, unknown):
+    text = srstylo.Document("joined", f"{unknown[1].text}\n{unknown[2].text}")
+    for left_out, is_said in [("", False), ("Adviser", True)]:
+        candidates = [one for one in known if one.author != left_out]
+        caption = srstylo.attribute(candidates, [text], window=300).table("stretches").caption
+        assert ("change of subject" in caption) is is_said

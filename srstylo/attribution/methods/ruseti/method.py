@@ -205,12 +205,20 @@ class RusetiAttributor(CalibratedAttributor):
         counts = np.array([*map(len, windows)])
         leads = np.repeat([margins(state, own, self._classifier) for own in halves], counts, axis=0)
         likeness = self.likeness(state, [*chain(*windows)], leads).means(counts)
+        # The margins are those of one average slice, and grow no surer with more of them.
+        likeness = likeness._replace(characters=likeness.lengths)
         return weigh_slices(state, halves, self._classifier, self.open_set), likeness
 
     def weigh(self, state: State, texts: Sequence[str]) -> Scores:
         if self.open_set and not self.calibration(state):  # the paper's rule needs none
             return self.compare(state, self.counted(state, texts))
         return super().weigh(state, texts)
+
+    def advice(self, state: State) -> list[str]:
+        if self.classifier != "svm" or not self.calibration(state):
+            return super().advice(state)
+        too_high = tr("ruseti's probabilities tend to be too high, by about ten points")
+        return [*super().advice(state), too_high]
 
     @property
     def _classifier(self) -> Classifier:

@@ -47,3 +47,8 @@ def test_bayes_states_about_its_accuracy_on_novels(data):
     result = srstylo.evaluate(train, test, **options)
     stated = np.mean([one.probability for one in result.results if one.probability])
     assert stated == pytest.approx(result.accuracy, abs=0.1)
+
+
+def test_the_machines_probabilities_come_with_their_caveat(known, unknown):
+    result = srstylo.attribute(known, unknown, method="ruseti", without="pos,syntax")
+    assert any("too high" in note for note in result.to_dict()["notes"])
