@@ -110,7 +110,8 @@ def explore(
         sizes = _within(sizes, len(vocabulary.names))
         kept = frequencies.copy() if is_shown else None
         tables = distances_at(frequencies, sizes, distance)
-        return Resemblance(samples, vocabulary.names, kept, sizes, tables, linkage)
+        del frequencies
+        return Resemblance(samples, vocabulary.names, kept, sizes, list(tables), linkage)
 
     chosen = with_evident_works(_at_most(samples))
     if len(chosen) * sizes[-1] > MOST_CELLS:

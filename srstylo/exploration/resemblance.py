@@ -1,14 +1,20 @@
 """How a set of samples resemble each other: distances, neighbours, trees and maps."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from srstylo.arrays import Floats, Ints
-from srstylo.attribution.methods.delta.measures import Distance, distances_between, scaling
+from srstylo.attribution.methods.delta.measures import (
+    Distance,
+    cosine,
+    cosine_distances,
+    distances_between,
+    scaling,
+)
 from srstylo.corpus.duplicates import find_overlaps
 from srstylo.exploration.maps import (
     Map,
@@ -23,6 +29,7 @@ from srstylo.progress import track
 
 # Eder 2017: a text is linked to its nearest neighbour and two runners-up.
 _LINK_WEIGHTS = (3, 2, 1)
+_STRIP = 500  # rows
 
 
 @dataclass(frozen=True)
@@ -109,13 +116,37 @@ class Resemblance:
         return {pair: weights[pair] / len(self.sizes) for pair in sorted(weights)}
 
 
-def distances_at(frequencies: Floats, sizes: Sequence[int], measure: Distance) -> list[Floats]:
-    """A table for each size. The frequencies are scaled in place, since they may be very many."""
+def distances_at(frequencies: Floats, sizes: Sequence[int], measure: Distance) -> Iterator[Floats]:
+    """A table for each size. The frequencies are scaled in place, since they may be very many.
+
+    If the caller lets go of them, a large table is put together only after they are freed.
+    """
     means, deviations = scaling(frequencies, measure)
     frequencies -= means
     frequencies /= deviations
-    each = track(sizes, tr("Comparing")) if sizes[1:] else sizes
-    return [distances_between(frequencies[:, :size], measure) for size in each]
+    if measure is cosine and sizes == [frequencies.shape[1]] and len(frequencies) > _STRIP:
+        strips = _lower_products(frequencies)
+        del frequencies
+        yield cosine_distances(_mirrored(strips))
+    else:
+        for size in track(sizes, tr("Comparing")) if sizes[1:] else sizes:
+            yield distances_between(frequencies[:, :size], measure)
+
+
+def _lower_products(rows: Floats) -> list[Floats]:
+    """The product of each row with those up to it, in strips: half the room of the square."""
+    starts = track(range(0, len(rows), _STRIP), tr("Comparing"))
+    blocks = ((rows[at : at + _STRIP], rows[:at]) for at in starts)
+    return [np.hstack([own @ earlier.T, own @ own.T]) for own, earlier in blocks]
+
+
+def _mirrored(strips: list[Floats]) -> Floats:
+    """The square table. The strips are used up."""
+    table = np.empty((size := strips[-1].shape[1], size))
+    while strips:
+        rows, end = (strip := strips.pop()).shape
+        table[end - rows : end, :end], table[:end, end - rows : end] = strip, strip.T
+    return table
 
 
 def numbered(values: Iterable[Hashable]) -> Ints:

@@ -9,12 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from invented import story
 from lxml import etree
+from scipy.spatial.distance import pdist, squareform
+from scipy.stats import zscore
 from sklearn.decomposition import PCA
 
 import corpus_tools
 import srstylo
 from srstylo import Document, SrstyloError, SrstyloNote
 from srstylo.attribution.methods.delta import measures
+from srstylo.attribution.methods.delta.measures import cosine
+from srstylo.exploration.resemblance import distances_at
 
 pytestmark = pytest.mark.filterwarnings("ignore:half of the texts")
 
@@ -320,3 +324,10 @@ def test_an_edited_copy_is_no_evidence_for_its_original():
     assert works["4"] == works["0"]
     assert len({*works.values()}) == 4
     assert any("copies or excerpts of others (1)" in str(one.message) for one in notes)
+
+
+def test_distances_taken_in_strips_are_the_cosines_of_the_z_scores():
+    frequencies = np.random.default_rng(0).random((1203, 7))
+    expected = squareform(pdist(zscore(frequencies), "cosine"))
+    [table] = distances_at(frequencies, [7], cosine)
+    assert np.allclose(table, expected) and (table == table.T).all()

@@ -67,8 +67,8 @@ def distances_from(known: Floats, unknown: Floats, measure: Distance) -> Floats:
 def distances_between(rows: Floats, measure: Distance) -> Floats:
     """The square table of distances between scaled rows, without the terms of each."""
     if measure is cosine:
-        table = _cosines(rows)
-    elif measure in (burrows, eder, minmax):
+        return cosine_distances(rows @ rows.T)
+    if measure in (burrows, eder, minmax):
         table = _absolute_differences(rows, measure)
     else:
         table = np.array(
@@ -78,11 +78,12 @@ def distances_between(rows: Floats, measure: Distance) -> Floats:
     return table
 
 
-def _cosines(rows: Floats) -> Floats:
-    table = rows @ rows.T
+def cosine_distances(table: Floats) -> Floats:
+    """The products of every two rows, turned in place into their distances."""
     lengths = np.sqrt(np.where(table.diagonal(), table.diagonal(), 1))
     for row, length in zip(table, lengths, strict=True):  # a second table would be too large
         row[:] = 1 - row / (length * lengths)
+    np.fill_diagonal(table, 0)
     return np.maximum(table, 0, out=table)
 
 
@@ -100,7 +101,7 @@ def _absolute_differences(rows: Floats, measure: Distance) -> Floats:
     if measure is minmax:  # the larger of two numbers is half their sum and their difference
         larger = (np.add.outer(rows.sum(axis=1), rows.sum(axis=1)) + sums) / 2
         return sums / np.where(larger, larger, 1)
-    return sums / size if measure is burrows else sums
+    return np.divide(sums, size, out=sums) if measure is burrows else sums
 
 
 def _manhattan(blocks: tuple[Floats, Floats]) -> Floats:
