@@ -11,7 +11,7 @@ import pypdfium2 as pdfium
 from srstylo.corpus import limits
 from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.page_layout import Line, running_text
-from srstylo.corpus.readers.pdf_glyphs import Glyphs
+from srstylo.corpus.readers.pdf_glyphs import Glyphs, upright_layer
 from srstylo.corpus.readers.pdf_tex import decode_unnamed, join_accents, join_strokes
 from srstylo.corpus.readers.sources import Source
 from srstylo.corpus.readers.watched import read_watched
@@ -50,7 +50,7 @@ def _pages(file: Source) -> list[list[Line]]:
     try:
         with closing(pdfium.PdfDocument(data)) as document:
             limits.check_pages(file.name, len(document))
-            pages = list(map(_page, document))
+            pages = [_page(page, file, number) for number, page in enumerate(document, 1)]
     except pdfium.PdfiumError as error:
         if "password" in str(error):
             raise file.error(tr("the PDF has a password; save a copy without it")) from error
@@ -73,16 +73,18 @@ def _pages(file: Source) -> list[list[Line]]:
     return [lines or [] for lines in pages]
 
 
-def _page(page: Any) -> list[Line] | None:
+def _page(page: Any, file: Source, number: int) -> list[Line] | None:
     """The lines, or None for a picture of a page."""
-    with closing(page), closing(page.get_textpage()) as layer:
+    with closing(page), closing(upright_layer(page)) as layer:
         glyphs = Glyphs(page, layer)
         if len(glyphs.texts) < _SCAN_STAMP and _is_a_picture(page):
             return None
         decode_unnamed(glyphs)
         join_accents(glyphs)
         join_strokes(glyphs)
-        lines = (_line(spans, glyphs) for spans in _spans_by_line(glyphs))
+        by_line, across = _spans_by_line(glyphs)
+        file.omit(tr("watermarks and sideways text"), across, number)
+        lines = (_line(spans, glyphs) for spans in by_line)
         return [line for line in lines if not line.text.isspace()]
 
 
@@ -95,16 +97,22 @@ def _is_a_picture(page: Any) -> bool:
     )
 
 
-def _spans_by_line(glyphs: Glyphs) -> list[list[range | None]]:
-    """The stretches of glyphs in each line, with None where a space comes between two.
+def _spans_by_line(glyphs: Glyphs) -> tuple[list[list[range | None]], str]:
+    """The stretches of glyphs in each line, with None for a space; and what runs across the lines.
 
     PDFium's spaces and line ends are sound except beside a glyph that is off the baseline, so they
     are measured again where an accent was, before a digit, and at every line end.
     """
     lines: list[list[range | None]] = []
-    last = None
+    last, across = None, []
     for found in re.finditer(r"([ \n^]*+)([x0]++(?: x[x0]*+)*+-?|-)", glyphs.kinds()):
         span = range(*found.span(2))
+        if not (glyphs[span[0]].is_upright and glyphs[span[-1]].is_upright):
+            upright = [at for at in span if glyphs.texts[at] != " " and glyphs[at].is_upright]
+            kept = range(upright[0], upright[-1] + 1) if upright else range(0)
+            across.append("".join(glyphs.texts[at] for at in span if at not in kept))
+            if not (span := kept):
+                continue
         before, after, last = last, glyphs[span[0]], glyphs[span[-1]]
         size = max(after.size, before.size if before else 0)
         if (
@@ -118,7 +126,7 @@ def _spans_by_line(glyphs: Glyphs) -> list[list[range | None]]:
         ):
             lines[-1].append(None)
         lines[-1].append(span)
-    return lines
+    return lines, " ".join(across)
 
 
 def _line(spans: list[range | None], glyphs: Glyphs) -> Line:

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator
 from ctypes import addressof, c_double, c_float, create_string_buffer
 from itertools import repeat
-from math import hypot
+from math import atan2, degrees, hypot
+from statistics import mode
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from pypdfium2 import raw
 
 _LINE_END_HYPHENS = "\x02\ufffe"  # PDFium puts one for the hyphen, and leaves out the line end
+_SAMPLED = 15  # glyphs that show which way up a page is
+_MOST_TILT = 20  # degrees, for a crooked scan
 _DRAWN = (raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE)
 
 
@@ -21,6 +24,7 @@ class Glyph(NamedTuple):
     right: float
     baseline: float
     size: float
+    is_upright: bool
 
     @property
     def middle(self) -> float:
@@ -32,6 +36,25 @@ class Box(NamedTuple):
     top: float
     right: float
     bottom: float
+
+
+def upright_layer(page: Any) -> Any:
+    """The text layer, with the page turned so that it can be read. PDFium orders it as shown."""
+    layer, matrix, angles = page.get_textpage(), raw.FS_MATRIX(), []
+    for at in range(0, count := layer.count_chars(), count // _SAMPLED + 1):
+        if not raw.FPDFText_IsGenerated(layer, at) and raw.FPDFText_GetMatrix(layer, at, matrix):
+            angle = _angle(matrix, raw.FPDFText_GetFontSize(layer, at))
+            angles.append(round(angle / 90) % 4 * 90)
+    if not angles or mode(angles) == page.get_rotation():
+        return layer
+    layer.close()
+    page.set_rotation(mode(angles))
+    return page.get_textpage()
+
+
+def _angle(matrix: Any, font_size: float) -> float:
+    """By how many degrees a page must be turned clockwise for this glyph to stand upright."""
+    return degrees(atan2(matrix.b, matrix.a)) + 180 * (font_size < 0)
 
 
 class Glyphs:
@@ -89,11 +112,12 @@ class Glyphs:
         box = self._shown(edges.left, edges.bottom, edges.right, edges.top)
         origin = self._shown(x.value, y.value, x.value, y.value)
         scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (hypot(matrix.a, matrix.b) or 1)
-        size = abs(raw.FPDFText_GetFontSize(self._layer, at)) * scale
+        size = abs(font_size := raw.FPDFText_GetFontSize(self._layer, at)) * scale
+        tilt = (_angle(matrix, font_size) - 90 * self._turns + 180) % 360 - 180
         # A bitmap font may have any unit of size.
         if not (box.bottom - box.top) / 4 < size < 10 * (box.right - box.left):
             size = size if box.right == box.left else box.bottom - box.top
-        return Glyph(origin.left, box.right, origin.top, size or 1)
+        return Glyph(origin.left, box.right, origin.top, size or 1, abs(tilt) < _MOST_TILT)
 
     def _shown(self, left: float, bottom: float, right: float, top: float) -> Box:
         west, south, east, north = self._frame

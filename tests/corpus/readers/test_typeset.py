@@ -1,5 +1,6 @@
 """The letters and digits of a text survive being typeset and read back."""
 
+import math
 import random
 import shutil
 
@@ -59,3 +60,31 @@ def test_by_libreoffice(tmp_path):
         assert_survives(paragraphs, path)
     kinds = {item.kind for item in omissions(paths[0]).items}
     assert kinds == {"footnotes", "headers and footers", "page numbers"}
+
+
+@pytest.mark.parametrize("drawn", [0, 90, 180])
+@pytest.mark.parametrize("shown", [0, 90, 180, 270])
+def test_a_turned_page_is_read_in_order_and_without_its_watermark(tmp_path, drawn, shown):
+    def text(font, angle, x, y, words):
+        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+        turned = f"{cos:f} {sin:f} {-sin:f} {cos:f} 300 300 cm"
+        return f"q {turned} BT /{font} 12 Tf {x} {y} Td ({words}) Tj ET Q"
+
+    content = " ".join(
+        [
+            text("A", drawn, 0, 0, "Skela je stala "),
+            text("B", drawn, 80, 0, "zbog leda."),
+            text("A", drawn + 45, 0, 90, "NACRT"),
+        ]
+    )
+    fonts = "/A<</Subtype/Type1/BaseFont/Helvetica>>/B<</Subtype/Type1/BaseFont/Times-Italic>>"
+    (path := tmp_path / "a.pdf").write_text(
+        "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n"
+        "2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
+        f"3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 600]/Rotate {shown}/Contents 4 0 R"
+        f"/Resources<</Font<<{fonts}>>>>>>endobj\n"
+        f"4 0 obj<</Length {len(content)}>>stream\n{content}\nendstream endobj\n"
+        "trailer<</Root 1 0 R>>"
+    )
+    assert read_corpus(path).texts == ["Skela je stala zbog leda."]
+    assert [item.text for item in omissions(path).items] == ["NACRT"]
