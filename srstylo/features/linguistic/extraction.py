@@ -84,7 +84,8 @@ class Extractor:
     def prepare(self, texts: Sequence[str], options: FeatureOptions) -> None:
         """Read these texts now, once for every fold and every choice among the options's groups."""
         if not (self._covers(options) and self._prepared.keys() >= set(texts)):
-            self._prepared, self._options = self._readings(texts, options), options
+            self._prepared = dict(zip(texts, self._readings(texts, options), strict=True))
+            self._options = options
 
     def measure(
         self, texts: Sequence[str], options: FeatureOptions, names: Names | None = None
@@ -93,26 +94,26 @@ class Extractor:
         readings = self._readings(texts, options)
         chosen, columns = {}, []
         for name in options.groups:
-            group, own = self.group(name), [one for t in texts for one in readings[t][name]]
+            group, own = self.group(name), [one for text in readings for one in text[name]]
             chosen[name] = names[name] if names else group.choose(own)
             columns.append(group.tabulate(own, chosen[name]).reshape(len(own), len(chosen[name])))
             if not np.isfinite(columns[-1]).all():
                 raise SrstyloError(
                     "the feature group '{name}' gave a value that is no number", name=name
                 )
-        sizes = np.array([len(readings[text][options.groups[0]]) for text in texts], int)
+        sizes = np.array([len(text[options.groups[0]]) for text in readings], int)
         return Features(chosen, np.hstack(columns), sizes)
 
-    def _readings(self, texts: Sequence[str], options: FeatureOptions) -> dict[str, Readings]:
+    def _readings(self, texts: Sequence[str], options: FeatureOptions) -> list[Readings]:
+        """The texts may be on disk, and are then never all in memory."""
         ready = self._prepared if self._covers(options) else {}
-        new = [text for text in dict.fromkeys(texts) if text not in ready]
+        new = [text for text in texts if text not in ready] if ready else texts
         parses = iter(self._parses(new, options))
-        jobs = [[*zip(batch, islice(parses, len(batch)), strict=True)] for batch in batches(new)]
+        jobs = ([*zip(batch, islice(parses, len(batch)), strict=True)] for batch in batches(new))
         read = partial(_read, {name: self.group(name) for name in options.groups}, options)
-        fresh = dict(
-            zip(new, chain.from_iterable(parallel_map(read, jobs, tr("Measuring"))), strict=True)
-        )
-        return {text: ready.get(text) or fresh[text] for text in texts}
+        fresh = [*chain.from_iterable(parallel_map(read, jobs, tr("Measuring")))]
+        unused = iter(fresh)
+        return [ready.get(text) or next(unused) for text in texts] if ready else fresh
 
     def _covers(self, options: FeatureOptions) -> bool:
         if self._options is None or not set(options.groups) <= set(self._options.groups):

@@ -68,7 +68,7 @@ def test_a_sentence_goes_to_the_slice_that_holds_its_middle(word, cut, expected)
 
 
 def test_the_papers_50_tag_bigrams_and_100_trigrams_are_kept():
-    every_trigram = ["".join(tags) for tags in product("NVARMPSCQ", repeat=3)]
+    every_trigram = ["".join(tags).encode() for tags in product("NVARMPSCQ", repeat=3)]
     assert Counter(map(len, pos.choose(every_trigram))) == {2: 50, 3: 100}
 
 

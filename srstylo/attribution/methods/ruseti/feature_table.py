@@ -1,7 +1,7 @@
 """The ruseti method's features as a table, for use in other programs."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from srstylo.attribution.methods.ruseti.method import RusetiAttributor
@@ -53,7 +53,8 @@ def feature_table(corpus: CorpusLike, **options: Any) -> FeatureTable:
         )
     model = RusetiAttributor(**options)
     model.check_language(documents)
-    texts = model.measurable(documents)
+    texts, digest = model.measurable(documents), digest_of(documents)
+    documents = [replace(one, text="") for one in documents]  # or every text is held twice
     names, values, sizes = model.extractor.measure(texts, model.feature_options())
     counted = list(zip(documents, sizes.tolist(), strict=True))
     if not len(values):
@@ -64,9 +65,5 @@ def feature_table(corpus: CorpusLike, **options: Any) -> FeatureTable:
         [(one.id, one.author, at + 1) for one, size in counted for at in range(size)],
         column_names(names),
         values,
-        signature(
-            model.settings()
-            | dict.fromkeys(_NO_PART_IN_FEATURES)
-            | {"corpus": digest_of(documents)}
-        ),
+        signature(model.settings() | dict.fromkeys(_NO_PART_IN_FEATURES) | {"corpus": digest}),
     )

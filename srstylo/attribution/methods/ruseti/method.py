@@ -149,7 +149,7 @@ class RusetiAttributor(CalibratedAttributor):
     def measurable(self, texts: Iterable[Document | Prepared]) -> list[str]:
         """The texts normalised, folded alike, and emptied if they are in another language."""
         folded, _ = folded_alike(texts, self.folds_diacritics)
-        return _in_language(map(self.as_read, folded), self.feature_options().language)[0]
+        return [*_in_language([*map(self.as_read, folded)], self.feature_options().language)[0]]
 
     def learn(self, known: Known) -> State:
         if self.calibrates or self.open_set:
@@ -267,12 +267,25 @@ def _names(names: str | Sequence[str] | None) -> list[str]:
     return list(dict.fromkeys(joined.replace(",", " ").split()))
 
 
-def _in_language(texts: Iterable[str], language: str) -> tuple[list[str], list[str]]:
+@dataclass
+class _Emptied(Sequence[str]):
+    """Texts that stay where they are, perhaps on disk, and are empty at some places."""
+
+    texts: Sequence[str]
+    places: set[int]
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __getitem__(self, at: Any) -> Any:
+        return "" if at in self.places else self.texts[at]
+
+
+def _in_language(texts: Sequence[str], language: str) -> tuple[Sequence[str], list[str]]:
     """The texts with the foreign ones emptied, and what is wrong with each of those."""
-    judged = [(text, language_mismatch(text, language)) for text in texts]
-    faults = [
-        tr("the text {opening} {fault}", opening=opening(text), fault=fault)
-        for text, fault in judged
-        if fault
-    ]
-    return ["" if fault else text for text, fault in judged], faults
+    faults = {
+        at: tr("the text {opening} {fault}", opening=opening(text), fault=fault)
+        for at, text in enumerate(texts)
+        if (fault := language_mismatch(text, language))
+    }
+    return _Emptied(texts, set(faults)), [*faults.values()]

@@ -106,7 +106,9 @@ def _scaled(state: State, values: Matrix) -> Matrix:
     shorter or noisier one departs further. The 1 leaves a row of very few features as it is.
     """
     rows = (values - state["centre"]) * state["scale"]
-    return _ROW_LENGTH * rows / np.sqrt(1 + (rows**2).sum(axis=1, keepdims=True))
+    lengths = np.sqrt(1 + (rows**2).sum(axis=1, keepdims=True))
+    rows *= _ROW_LENGTH
+    return np.divide(rows, lengths, out=rows)
 
 
 def _whole_slices(halves: Matrix) -> Matrix:
