@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from corpus_tools.study.corpora import check_folder
 from srstylo.errors import SrstyloError, listed, require
 from srstylo.files import PathLike, check_output
-from srstylo.messages import tr
+from srstylo.messages import plural, tr
 from srstylo.progress import track
 from srstylo.tables import Column, Result, Table, keeps_notes
 
@@ -38,6 +38,10 @@ class DownloadResult(Result):
     output: Path
     files: int
     credit: str
+
+    @property
+    def summary(self) -> str:
+        return plural("{n:,} file was downloaded.", "{n:,} files were downloaded.", self.files)
 
     def tables(self) -> list[Table]:
         rows = [[str(self.output), self.files]]

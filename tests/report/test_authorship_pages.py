@@ -4,6 +4,7 @@ import pytest
 import srstylo
 from srstylo import Document
 from srstylo.attribution.explain.evidence import evidence
+from srstylo.report.layout import report_of
 
 HOSTILE = "<script>$\\frac$ _x"
 
@@ -97,3 +98,10 @@ def test_a_verification_that_decides_nothing_says_so_without_zeros(known, unknow
     result = srstylo.verify(known, unknown, author="Analyst")
     assert {one.verdict for one in result.results} == {"undecided"}
     assert "In none of the 4 texts does the style" in page(result, tmp_path).text_content()
+
+
+def test_an_evaluation_says_what_its_baseline_is_and_how_many_candidates_were_tested(known):
+    held = [one for one in known if one.author == "Adviser"][:2]
+    page = report_of(srstylo.evaluate([one for one in known if one not in held], held))
+    assert page.summary.endswith("always giving the commonest right answer would score 100%.")
+    assert page.highlights[1:] == [("4", "candidates"), ("1", "of them with a text to test")]

@@ -11,7 +11,7 @@ import pypdfium2 as pdfium
 from srstylo.corpus import limits
 from srstylo.corpus.documents import Document
 from srstylo.corpus.readers.page_layout import Line, running_text
-from srstylo.corpus.readers.pdf_glyphs import Glyphs, upright_layer
+from srstylo.corpus.readers.pdf_glyphs import Glyph, Glyphs, upright_layer
 from srstylo.corpus.readers.pdf_tex import decode_unnamed, join_accents, join_strokes
 from srstylo.corpus.readers.sources import Source
 from srstylo.corpus.readers.watched import read_watched
@@ -104,7 +104,8 @@ def _spans_by_line(glyphs: Glyphs) -> tuple[list[list[range | None]], str]:
     are measured again where an accent was, before a digit, and at every line end.
     """
     lines: list[list[range | None]] = []
-    last, across = None, []
+    last: Glyph | None = None
+    across = []
     for found in re.finditer(r"([ \n^]*+)([x0]++(?: x[x0]*+)*+-?|-)", glyphs.kinds()):
         span = range(*found.span(2))
         if not (glyphs[span[0]].is_upright and glyphs[span[-1]].is_upright):
