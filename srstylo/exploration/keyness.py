@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -75,13 +75,14 @@ class Side:
         sources = self.authors if len(set(self.authors)) > 1 else self.works
         if (count := len(set(sources))) == 1:
             return self.rates
-        terms, counts, lengths = np.zeros(0, np.int32), np.zeros(0), np.zeros(0)
+        kept: list[Any] = [np.zeros(0, np.int32), np.zeros(0), np.zeros(0)]
         for more in self._summed(sources):
-            terms, counts, lengths = map(np.append, (terms, counts, lengths), more)
+            terms, counts, lengths = (np.append(*both) for both in zip(kept, more, strict=True))
             order = np.lexsort(((self.totals[terms] - counts) / (self.size - lengths), terms))
             rank = np.arange(len(order)) - np.searchsorted(terms[order], terms[order])
             out = order[rank < (2 if count >= _MANY_SOURCES else 1)]
-            terms, counts, lengths = terms[out], counts[out], lengths[out]
+            kept = [terms[out], counts[out], lengths[out]]
+        terms, counts, lengths = kept
         uses, size = (np.bincount(terms, it, len(self.totals)) for it in (counts, lengths))
         return (self.totals - uses) / (self.size - size)
 

@@ -73,4 +73,6 @@ def label_points(
 
 def _overlaps(centres: Floats, half: Floats, boxes: Floats) -> Floats:
     """How many boxes, each a centre and a half size, a box at each of these centres would touch."""
-    return (abs(centres[:, None] - boxes[:, :2]) < half + boxes[:, 2:]).all(axis=2).sum(axis=1)
+    # NumPy is many times slower along an axis of two.
+    x, y = (abs(centres[:, [at]] - boxes[:, at]) < half[at] + boxes[:, 2 + at] for at in (0, 1))
+    return (x & y).sum(axis=1)
