@@ -3,19 +3,40 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from math import inf
 from typing import Any, TypeVar
+
+from srstylo.spool import Spool
 
 R = TypeVar("R")
 
-# Results by function and arguments. It can be pickled, and so travels to workers with their job.
-Memo = dict[tuple[Hashable, ...], Any]
+
+class Memo:
+    """Results by function, text and other arguments. Those of a large corpus wait on disk."""
+
+    def __init__(self, is_large: bool = False) -> None:
+        self.is_large, self._results = is_large, Spool[Any](room=0 if is_large else inf)
+        self._places: dict[Hashable, int] = {}
+
+    def result(self, function: Callable[..., R], text: str, *others: Hashable) -> R:
+        # The texts themselves would fill the memory.
+        if (place := self._places.get(key := (function, hash(text), len(text), *others))) is None:
+            self._places[key] = self._results.append(result := function(text, *others))
+        else:
+            result = self._results[place]
+        return result
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker starts afresh, since another process gives a text another hash."""
+        return Memo, (self.is_large,)
+
 
 _memo = ContextVar[Memo | None]("memo", default=None)
 
 
 @contextmanager
-def memoising(memo: Memo | None) -> Iterator[None]:
-    """Inside the block `memoised` keeps its results here, or with None keeps nothing."""
+def memoising(memo: Memo) -> Iterator[None]:
+    """Inside the block `memoised` keeps its results here."""
     token = _memo.set(memo)
     try:
         yield
@@ -23,10 +44,7 @@ def memoising(memo: Memo | None) -> Iterator[None]:
         _memo.reset(token)
 
 
-def memoised(function: Callable[..., R], *arguments: Hashable) -> R:
-    """`function(*arguments)`, which must depend on nothing else and is not to be changed."""
-    if (memo := _memo.get()) is None:
-        return function(*arguments)
-    if (result := memo.get(key := (function, *arguments))) is None:
-        result = memo[key] = function(*arguments)
-    return result
+def memoised(function: Callable[..., R], text: str, *others: Hashable) -> R:
+    """`function(text, *others)`, which must depend on nothing else and is not to be changed."""
+    memo = _memo.get()
+    return memo.result(function, text, *others) if memo else function(text, *others)

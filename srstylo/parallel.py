@@ -20,7 +20,6 @@ from srstylo.progress import ProgressHook, progress_hook, track
 
 T = TypeVar("T")
 R = TypeVar("R")
-S = TypeVar("S", bound=Sized)
 
 # Work that is over sooner than this does not repay starting worker processes.
 WORTH_WORKERS_SECONDS = 2.0
@@ -183,13 +182,15 @@ def _working_as(place: str) -> Iterator[None]:
         _place.reset(token)
 
 
-def batches(texts: Iterable[S], length: int = 500_000) -> Iterator[list[S]]:
+def batches(
+    texts: Iterable[T], length: int = 500_000, size: Callable[[Any], int] = len
+) -> Iterator[list[T]]:
     """The texts in order, in batches of about this length. The default suits a worker."""
-    batch: list[S] = []
+    batch: list[T] = []
     room = length
     for text in texts:
         batch.append(text)
-        room -= len(text)
+        room -= size(text)
         if room <= 0:
             yield batch
             batch, room = [], length

@@ -68,7 +68,7 @@ class Method(ABC):
     finds_stretches: ClassVar[bool] = True
     # What a reader needs to know of its scores, besides which wins.
     score_legend: ClassVar[str] = ""
-    # What runs the folds of an evaluation side by side.
+    # What runs the folds of an evaluation side by side. Threads also share out many texts.
     sharing: ClassVar[Sharing] = "processes"
 
     fold: bool = True

@@ -5,19 +5,20 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, chain, groupby, pairwise
 from operator import attrgetter
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 from zlib import crc32
 
 import numpy as np
 
 from srstylo.arrays import Floats, evenly
-from srstylo.attribution.known import FoldedTexts, Known, Spool
+from srstylo.attribution.known import FoldedTexts, Known
 from srstylo.corpus.slices import equal_slices
 from srstylo.corpus.works import find_works
 from srstylo.errors import CorpusError
 from srstylo.features.annotated import annotated, conllu_of, excerpts
 from srstylo.messages import tr
 from srstylo.progress import track
+from srstylo.spool import Lazy, joined
 
 # With one work, or all but this share in one, a writer has no other work to be tested on.
 _OTHER_WORKS = 0.2
@@ -69,10 +70,8 @@ class Holdout:
     def of(cls, known: Known, as_counted: Callable[[str], str]) -> Self:
         """`as_counted` gives a text as the method counts it, as it is then kept."""
         writers = [*known.labels.tolist(), *known.background_labels]
-        texts = FoldedTexts(
-            Spool(map(as_counted, track(_AllTexts(known, range(len(writers))), tr("Preparing")))),
-            range(len(writers)),
-        )
+        every = track(joined(known.texts, known.background), tr("Preparing"))
+        texts = FoldedTexts.of(map(as_counted, every))
         # What a text says decides its place, and a repeated text counts once.
         contents = [
             (writer, crc32(text.encode()), len(text))
@@ -133,7 +132,7 @@ class Holdout:
             raise CorpusError("a candidate has too little text to leave some out")
         # What is left of a text stays one text, for Delta's scale depends on what the texts are.
         by_text = [[*parts] for _, parts in groupby(kept, attrgetter("text"))]
-        texts = FoldedTexts(Spool(map(self._joined, by_text)), range(len(by_text)))
+        texts = FoldedTexts.of(map(self._joined, by_text))
         labels, groups = np.array([(first.writer, first.unit) for first, *_ in by_text]).T
         return Known(texts, labels, authors, groups, [None] * len(by_text))
 
@@ -175,24 +174,10 @@ class Holdout:
         return probes
 
 
-@dataclass(frozen=True)
-class _AllTexts(Sequence[str]):
-    """The texts at some places, counting the known texts and then the background's."""
-
-    known: Known
-    places: Sequence[int]
-
-    def __len__(self) -> int:
-        return len(self.places)
-
-    def __getitem__(self, number: Any) -> Any:
-        at, own = self.places[number], self.known.texts
-        return own[at] if at < len(own) else self.known.background[at - len(own)]
-
-
 def _works(known: Known, writers: list[int], distinct: list[int]) -> dict[int, int]:
     """A number for each text's work. Chapters of a book are one."""
-    stated, texts = [*known.works, *known.background_works], _AllTexts(known, distinct)
+    stated = [*known.works, *known.background_works]
+    texts = Lazy(joined(known.texts, known.background).__getitem__, distinct)
     found = find_works(texts, [writers[at] for at in distinct], [stated[at] for at in distinct])
     return dict(zip(distinct, found.tolist(), strict=True))
 

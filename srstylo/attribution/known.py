@@ -4,10 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from os import SEEK_END
-from tempfile import TemporaryFile
-from typing import IO, Any, NamedTuple, Self, overload
-from weakref import finalize
+from typing import Any, NamedTuple, Self, overload
 
 import numpy as np
 
@@ -22,11 +19,13 @@ from srstylo.features.annotated import annotated, conllu_of
 from srstylo.memo import memoised
 from srstylo.messages import tr
 from srstylo.progress import track
+from srstylo.spool import Spool, joined
 from srstylo.text.diacritics import DiacriticLoss, damage, fold
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.quoting import is_cyrillic
 
-_CHARACTERS_IN_MEMORY = 15_000_000
+# A larger corpus waits on disk. Learning from it takes over 500 MB, so folds also take turns.
+CHARACTERS_IN_MEMORY = 15_000_000
 _MOST_READ, _PASSAGES, _PASSAGE = 1000, 30, 4000
 
 
@@ -39,7 +38,7 @@ class Prepared(NamedTuple):
 
     def folded(self, folding: DiacriticLoss) -> str:
         """The text as a method receives it."""
-        return annotated(memoised(fold, self.text, folding), self.conllu)
+        return annotated(fold(self.text, folding), self.conllu)
 
 
 def prepare(text: str | Document | Prepared) -> Prepared:
@@ -69,48 +68,25 @@ def folded_alike(
     return [one.folded(worst) for one in prepared], worst
 
 
-class Spool:
-    """A list of texts. Those past `room` characters wait in a temporary file."""
+def text_spool(texts: Iterable[str] = ()) -> Spool[str]:
+    return Spool(texts, CHARACTERS_IN_MEMORY, _characters)
 
-    def __init__(self, texts: Iterable[str] = (), room: int = _CHARACTERS_IN_MEMORY) -> None:
-        # Each text, or its place in the file with its own size and its annotation's.
-        self._entries: list[str | tuple[int, int, int]] = []
-        self._room = room
-        for text in texts:
-            self.append(text)
 
-    def append(self, text: str) -> int:
-        """Add a text, and return its place."""
-        self._room -= len(text) + len(conllu := conllu_of(text))
-        if self._room >= 0:
-            self._entries.append(text)
-        else:
-            start, write = self._file.seek(0, SEEK_END), self._file.write
-            self._entries.append((start, write(text.encode()), write(conllu.encode())))
-        return len(self._entries) - 1
-
-    def read(self, at: int, folding: DiacriticLoss = DiacriticLoss.NONE) -> str:
-        if not isinstance(entry := self._entries[at], str):
-            self._file.seek(entry[0])
-            entry = annotated(*(self._file.read(size).decode() for size in entry[1:]))
-        return annotated(memoised(fold, entry, folding), conllu_of(entry)) if folding else entry
-
-    @cached_property
-    def _file(self) -> IO[bytes]:
-        finalize(self, (file := TemporaryFile()).close)  # noqa: SIM115
-        return file
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Spool, ([*map(self.read, range(len(self._entries)))],)
+def _characters(text: str) -> int:
+    return len(text) + len(conllu_of(text))
 
 
 @dataclass(frozen=True)
 class FoldedTexts(Sequence[str]):
     """Some of a spool's texts, with their diacritics folded as they are read."""
 
-    spool: Spool
+    spool: Spool[str]
     places: Sequence[int]
     folding: DiacriticLoss = DiacriticLoss.NONE
+
+    @classmethod
+    def of(cls, texts: Iterable[str], folding: DiacriticLoss = DiacriticLoss.NONE) -> Self:
+        return cls(spool := text_spool(texts), range(len(spool)), folding)
 
     def __len__(self) -> int:
         return len(self.places)
@@ -125,12 +101,15 @@ class FoldedTexts(Sequence[str]):
     def __getitem__(self, at: int | slice) -> str | Self:
         if isinstance(at, slice):
             return replace(self, places=self.places[at])
-        return self.spool.read(self.places[at], self.folding)
+        return _folded(self.spool[self.places[at]], self.folding)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A worker is sent these texts alone, not the whole spool.
-        texts = Spool(map(self.spool.read, self.places))
-        return FoldedTexts, (texts, range(len(self)), self.folding)
+        return FoldedTexts.of, ([self.spool[at] for at in self.places], self.folding)
+
+
+def _folded(text: str, folding: DiacriticLoss) -> str:
+    return annotated(fold(text, folding), conllu_of(text)) if folding else text
 
 
 class KnownText(NamedTuple):
@@ -175,7 +154,7 @@ class Known:
 
         Texts go by `given_ids`, or else by their own ids or their numbers.
         """
-        spool, digest, worst = Spool(), Digest(), DiacriticLoss.NONE
+        spool, digest, worst = text_spool(), Digest(), DiacriticLoss.NONE
         names, groups, stated, ids, cyrillic = [], [], [], [], []
         works: dict[Hashable, int] = {}
         for at, (raw, author, work) in enumerate(track(samples, tr("Reading"))):
@@ -223,7 +202,7 @@ class Known:
         spool, places = self.texts.spool, [self.texts.places[at] for at in kept]
         for number, at in enumerate(kept):
             if sources.borrows(at):
-                places[number] = spool.append(sources.own_words(at, spool.read(places[number])))
+                places[number] = spool.append(sources.own_words(at, spool[places[number]]))
         return replace(
             self,
             texts=replace(self.texts, places=places),
@@ -241,7 +220,7 @@ class Known:
         return self.texts.folding
 
     def folded(self, folding: DiacriticLoss) -> Self:
-        background = [annotated(fold(text, folding), conllu_of(text)) for text in self.background]
+        background = [_folded(text, folding) for text in self.background]
         return replace(self, texts=replace(self.texts, folding=folding), background=background)
 
     @cached_property
@@ -280,7 +259,7 @@ class Known:
         ]
         texts = [annotated(one.text, one.fields.get("conllu", "")) for one in documents]
         sources = Sources.of(
-            _Joined(replace(uncut.texts, folding=DiacriticLoss.NONE), texts),
+            joined(replace(uncut.texts, folding=DiacriticLoss.NONE), texts),
             [*uncut.ids, *(one.id for one in documents)],
             [*uncut.labels.tolist(), *_numbered(keys, len(self.authors))],
         )
@@ -289,7 +268,7 @@ class Known:
         own = (sources.own_words(first + at, texts[at]) for at in kept)
         known = replace(
             uncut._own_words(sources),
-            background=[annotated(fold(text, self.folding), conllu_of(text)) for text in own],
+            background=[_folded(text, self.folding) for text in own],
             background_labels=_numbered([keys[at] for at in kept], len(self.authors)),
             background_works=[documents[at].work for at in kept],
             background_documents=[documents[at] for at in kept],
@@ -302,20 +281,6 @@ class Known:
         order = self.labels.argsort(kind="stable")
         places = np.split(order, np.bincount(self.labels).cumsum()[:-1])
         return [replace(self.texts, places=own.tolist()) for own in places]
-
-
-@dataclass(frozen=True)
-class _Joined(Sequence[str]):
-    """One list of texts after another, with neither read before it is needed."""
-
-    first: Sequence[str]
-    second: Sequence[str]
-
-    def __len__(self) -> int:
-        return len(self.first) + len(self.second)
-
-    def __getitem__(self, at: Any) -> Any:
-        return self.first[at] if at < len(self.first) else self.second[at - len(self.first)]
 
 
 def _passages(texts: FoldedTexts) -> list[str]:

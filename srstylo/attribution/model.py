@@ -11,8 +11,12 @@ from srstylo.attribution.verdicts import Scores, Verdict
 from srstylo.errors import CorpusError, SrstyloError, note
 from srstylo.features.annotated import annotated, conllu_of
 from srstylo.messages import tr
+from srstylo.parallel import batches, threaded_map
 from srstylo.signature import signature
 from srstylo.text.diacritics import DiacriticLoss
+
+# Weighing takes several times the memory of its texts.
+_CHARACTERS_AT_ONCE = 5_000_000
 
 
 class OwnWords(NamedTuple):
@@ -21,6 +25,14 @@ class OwnWords(NamedTuple):
     prepared: Prepared
     borrowed: list[Borrowing]
     is_copy: bool
+
+
+# A text's own words, the whole of it, and its id.
+_Disputed = tuple[OwnWords, Prepared, str]
+
+
+def _characters(disputed: _Disputed) -> int:
+    return len(disputed[1].text)
 
 
 def own_words(sources: Sources, texts: Sequence[Prepared], ids: Sequence[str]) -> list[OwnWords]:
@@ -96,7 +108,14 @@ class Model:
             yield places, folding, scores
 
     def verdicts(self, texts: Sequence[Prepared], ids: Sequence[str]) -> list[Verdict]:
-        own, verdicts = own_words(self.sources, texts, ids), dict[int, Verdict]()
+        own = own_words(self.sources, texts, ids)
+        parts = batches(zip(own, texts, ids, strict=True), _CHARACTERS_AT_ONCE, _characters)
+        each = threaded_map if self.method.sharing == "threads" else map
+        return [verdict for part in each(self._verdicts, parts) for verdict in part]
+
+    def _verdicts(self, disputed: list[_Disputed]) -> list[Verdict]:
+        own, texts, ids = zip(*disputed, strict=True)
+        verdicts = dict[int, Verdict]()
         for places, folding, scores in self.weigh([one.prepared for one in own]):
             found = scores.verdicts([ids[at] for at in places], self.authors)
             for at, verdict in zip(places, found, strict=True):

@@ -105,7 +105,9 @@ def _run(model: Attributor, split: Split) -> tuple[list[str], list[Verdict]]:
     trained = Model.learn(model, split.known(model.folds_diacritics))
     texts, ids = [one.prepared for one in split.test], [one.id for one in split.test]
     with collected_notes(quiet=True):  # each verdict has its borrowed passages
-        return trained.authors, trained.verdicts(texts, ids)
+        verdicts = trained.verdicts(texts, ids)
+    # Nothing here looks for a change of hands, and a large corpus's parts would fill the memory.
+    return trained.authors, [replace(one, parts=None) for one in verdicts]
 
 
 def _choices(verdicts: Sequence[Verdict], authors: Sequence[str]) -> np.ndarray:

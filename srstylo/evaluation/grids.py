@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -9,12 +10,12 @@ import numpy as np
 from srstylo.arrays import Ints
 from srstylo.attribution.calibrated import CalibratedAttributor
 from srstylo.attribution.contract import Method, State
-from srstylo.attribution.known import FoldedTexts, Known, Spool
+from srstylo.attribution.known import FoldedTexts, Known, text_spool
 from srstylo.attribution.model import Model, own_words
 from srstylo.attribution.verdicts import UNLIKE, Scores
 from srstylo.errors import collected_notes
 from srstylo.evaluation.metrics import Predictions
-from srstylo.evaluation.splits import Experiment
+from srstylo.evaluation.splits import Experiment, Split
 from srstylo.features.annotated import conllu_of
 from srstylo.features.ngrams.encoding import EncodedTexts
 from srstylo.features.ngrams.syllable_texts import encode_each
@@ -22,6 +23,7 @@ from srstylo.features.ngrams.units import Splitter
 from srstylo.memo import memoising
 from srstylo.messages import tr
 from srstylo.parallel import Sharing, parallel_map
+from srstylo.spool import Spool
 
 
 class Grid(Protocol):
@@ -49,22 +51,18 @@ def evaluate_grids(
     `model` has the options that are in no grid: how texts are folded, and what is left out of them.
     """
     recorder = _Recorder(fold=model.folds_diacritics, model=model)
-    answers, first, folded = list[int](), 0, False
+    answers, folded = list[int](), False
     for split in experiment.splits:
-        texts, ids = [one.prepared for one in split.test], [one.id for one in split.test]
         with memoising(experiment.memo):
-            trained = Model.learn(recorder, split.known(recorder.fold))
-            with collected_notes(quiet=True):
-                own = own_words(trained.sources, texts, ids)
-            for places, folding, _ in trained.weigh([one.prepared for one in own]):
-                answers += (first + at for at in places)
-                folded |= bool(folding)
-        first += len(split.test)
+            places, is_folded = recorder.record(split)
+        first = len(answers)
+        answers += (first + at for at in places)
+        folded |= is_folded
     rounds, order = recorder.rounds, np.argsort(answers).take(experiment.input_order())
     jobs = _Jobs(grids, recorder.texts(), rounds)
     sharing: Sharing = "threads" if all(one.sharing == "threads" for one in grids) else "processes"
     found = [*parallel_map(_choose, jobs, tr("Comparing"), experiment.affordable(sharing))]
-    truth, works, authors = experiment.truth(), experiment.works(), len(trained.authors)
+    truth, works, authors = experiment.truth(), experiment.works(), len(rounds[0].authors)
     by_grid = (np.hstack(found[at : at + len(rounds)]) for at in range(0, len(found), len(rounds)))
     predictions = [
         [Predictions.of(truth, row, authors, works) for row in rows[:, order]] for rows in by_grid
@@ -91,8 +89,18 @@ class _Recorder(Method):
 
     model: CalibratedAttributor
     rounds: list[_Round] = field(default_factory=list)
-    _spool: Spool = field(default_factory=Spool)
+    _spool: Spool[str] = field(default_factory=text_spool)
     _numbers: dict[int, int] = field(default_factory=dict)
+
+    def record(self, split: Split) -> tuple[list[int], bool]:
+        """The places of its test texts, in the order of the new rounds, and if any is folded."""
+        texts, ids = [one.prepared for one in split.test], [one.id for one in split.test]
+        trained = Model.learn(self, split.known(self.fold))
+        with collected_notes(quiet=True):
+            own = own_words(trained.sources, texts, ids)
+        weighed = [*trained.weigh([one.prepared for one in own])]
+        foldings = (folding for _, folding, _ in weighed)
+        return [at for places, _, _ in weighed for at in places], any(foldings)
 
     def learn(self, known: Known) -> State:
         return {"known": known}
@@ -129,8 +137,8 @@ class _Jobs:
 
     def __iter__(self) -> Iterator[tuple[Grid, EncodedTexts, _Round]]:
         encoded = encode_each(self.texts, [grid.split for grid in self.grids])
-        for grid, texts in zip(self.grids, map(EncodedTexts.in_byte_order, encoded), strict=True):
-            yield from ((grid, texts, one) for one in self.rounds)
+        for grid in self.grids:
+            yield from product([grid], [next(encoded).in_byte_order()], self.rounds)
 
     def __len__(self) -> int:
         return len(self.grids) * len(self.rounds)

@@ -1,17 +1,18 @@
 """The texts of an evaluation, and which of them belong together."""
 
 import hashlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from srstylo.attribution.known import Prepared, prepare, with_authors
+from srstylo.attribution.known import CHARACTERS_IN_MEMORY, Prepared, prepare, with_authors
 from srstylo.corpus.digest import Digest
 from srstylo.corpus.documents import Document, author_key, shown_names
 from srstylo.corpus.fields import real_author
 from srstylo.corpus.works import find_works, stated_work
 from srstylo.messages import tr
 from srstylo.progress import track
+from srstylo.spool import Lazy, Spool
 from srstylo.text.diacritics import DiacriticLoss, fold
 
 _SPACING = bytes(range(33))
@@ -26,12 +27,17 @@ class Sample:
     """
 
     id: str
-    prepared: Prepared
+    spool: Spool[Prepared]
+    place: int
     author: str
     work: str | None
     real_author: str | None = None
     is_dated: bool = False
     group: int = 0
+
+    @property
+    def prepared(self) -> Prepared:
+        return self.spool[self.place]
 
     @cached_property
     def fingerprint(self) -> bytes:
@@ -42,10 +48,12 @@ class Sample:
 
 def samples_of(documents: Iterable[Document]) -> list[Sample]:
     """With one spelling of each author, which a stream of documents does not have."""
+    spool = Spool[Prepared](room=CHARACTERS_IN_MEMORY, size=_characters)
     samples = [
         Sample(
             one.id,
-            prepare(one),
+            spool,
+            spool.append(prepare(one)),
             str(one.author),
             stated_work(one),
             real_author(one),
@@ -59,8 +67,12 @@ def samples_of(documents: Iterable[Document]) -> list[Sample]:
     return samples
 
 
-def texts_of(samples: list[Sample]) -> list[str]:
-    return [sample.prepared.text for sample in samples]
+def _characters(prepared: Prepared) -> int:
+    return len(prepared.text) + len(prepared.conllu)
+
+
+def texts_of(samples: list[Sample]) -> Sequence[str]:
+    return Lazy(lambda sample: sample.prepared.text, samples)
 
 
 def authors_of(samples: Iterable[Sample]) -> list[str]:

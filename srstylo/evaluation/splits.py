@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from srstylo.arrays import Bools, Ints
 from srstylo.attribution.background import Background
-from srstylo.attribution.known import Known, Prepared
+from srstylo.attribution.known import CHARACTERS_IN_MEMORY, Known, Prepared
 from srstylo.attribution.verdicts import FOLDED, OUTSIDER
 from srstylo.corpus.documents import author_key
 from srstylo.corpus.duplicates import TextIndex, find_overlaps
@@ -31,12 +32,11 @@ from srstylo.memo import Memo, memoising
 from srstylo.messages import joined, plural, tr
 from srstylo.parallel import Sharing, parallel_map
 from srstylo.progress import track
+from srstylo.spool import Lazy
 
 T = TypeVar("T")
 
 FOLDS = 5
-# Characters. Learning from more takes over 500 MB, which each worker would need for itself.
-_LARGE = 15_000_000
 
 _NO_WORKS = tr(
     "no text names its work; if some are parts of one book, the figure cannot show whether the "
@@ -65,16 +65,15 @@ class Experiment:
     settings: dict[str, object] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    # Where the splits keep what they work out of each text. A large corpus has no room for it.
-    memo: Memo | None = None
+    memo: Memo = field(default_factory=Memo)
 
     @property
     def by_real_authors(self) -> bool:
         return any(sample.real_author for sample in self.tested)
 
-    def texts(self) -> list[Prepared]:
+    def texts(self) -> Sequence[Prepared]:
         """Every text that takes part."""
-        return [sample.prepared for side in self.splits[0] for sample in side]
+        return Lazy(attrgetter("prepared"), [one for side in self.splits[0] for one in side])
 
     def map(self, job: Callable[[Split], T], sharing: Sharing) -> list[T]:
         """The job's result for each split."""
@@ -83,7 +82,7 @@ class Experiment:
 
     def affordable(self, sharing: Sharing) -> Sharing:
         """The splits of a large corpus would fill the memory if they ran side by side."""
-        return "nothing" if self.memo is None else sharing
+        return "nothing" if self.memo.is_large else sharing
 
     def truth(self) -> Ints:
         """The number of each tested text's author among the candidates, or OUTSIDER."""
@@ -152,7 +151,7 @@ class Experiment:
             note(line)
 
 
-def _with_memo(memo: Memo | None, job: Callable[[Split], T], split: Split) -> T:
+def _with_memo(memo: Memo, job: Callable[[Split], T], split: Split) -> T:
     with memoising(memo):
         return job(split)
 
@@ -165,7 +164,7 @@ def plan(
         raise SrstyloError("folds are for cross-validation; leave out either them or the test set")
     train = samples_of(documents_of(known, **reading))
     tested = [] if test is None else samples_of(documents_of(test, **reading))
-    memo: Memo | None = None if sum(map(len, texts_of(train + tested))) > _LARGE else {}
+    memo = Memo(is_large=sum(map(len, texts_of(train + tested))) > CHARACTERS_IN_MEMORY)
     with memoising(memo):
         if test is None:
             experiment = _cross_validation(train, FOLDS if folds is None else folds)

@@ -16,6 +16,7 @@ from srstylo.messages import plural, tr
 from srstylo.parallel import parallel_map
 from srstylo.progress import track
 from srstylo.signature import signature
+from srstylo.spool import Spool
 from srstylo.syllable_studies.disagreements import Disagreements
 from srstylo.syllable_studies.summaries import (
     InventorySummary,
@@ -201,7 +202,7 @@ def compare(
     texts = (("", one.text) for one in chain(known, unknown or ()))
     compared.divide(WordCounts.of(texts, are_normalized=authorship))
     if authorship:
-        compared.attribute(list(known), unknown, folds, grid, is_asked=bool(asked))
+        compared.attribute(known, unknown, folds, grid, is_asked=bool(asked))
     return compared.result(golds)
 
 
@@ -232,7 +233,7 @@ class _Study:
 
     def attribute(
         self,
-        known: list[Document],
+        known: Iterable[Document],
         unknown: Iterable[Document] | None,
         folds: int | None,
         given: dict[str, Any],
@@ -246,7 +247,7 @@ class _Study:
 
         grid = grid_of(given)
         try:
-            experiment = plan(known, unknown, folds)
+            experiment = plan(iter(known), unknown and iter(unknown), folds)
             accuracy = AttributionAccuracy.evaluate(experiment, self._strategies, grid)
         except CorpusError as error:
             if is_asked:
@@ -311,9 +312,12 @@ def _attempt(job: Callable[..., T], *arguments: Any) -> T | SrstyloError:
         return error
 
 
-def _normalized(documents: Iterable[Document]) -> list[Document]:
-    """Only one copy of a large corpus stays in memory."""
-    return [replace(one, text=normalize(one.text)) for one in track(documents, tr("Reading"))]
+def _normalized(documents: Iterable[Document]) -> Spool[Document]:
+    """They are read more than once, and a large corpus waits on disk meanwhile."""
+    from srstylo.attribution.known import CHARACTERS_IN_MEMORY
+
+    normal = (replace(one, text=normalize(one.text)) for one in track(documents, tr("Reading")))
+    return Spool(normal, CHARACTERS_IN_MEMORY, lambda one: len(one.text))
 
 
 def _read_golds(paths: Any, columns: Any) -> "list[Gold]":

@@ -72,7 +72,7 @@ class Reader:
             return None
         if (key := (label, self.scorer.folding)) not in self.authors:
             places = (known.labels == label).nonzero()[0].tolist()
-            texts = [Quotable.kept(known.texts.spool.read(at), known.cyrillic[at]) for at in places]
+            texts = [Quotable.kept(known.texts.spool[at], known.cyrillic[at]) for at in places]
             self.authors[key] = Concordance(texts, self._as_counted)
         return self.authors[key]
 

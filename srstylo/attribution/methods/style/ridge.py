@@ -4,7 +4,7 @@ scikit-learn has no such closed form for groups of rows, and takes longer to imp
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from math import prod
 
 import numpy as np
@@ -13,40 +13,32 @@ from scipy import linalg, sparse
 from srstylo.arrays import Floats, Ints
 from srstylo.parallel import threaded_map
 
-# Columns that are in more than this share of the rows are quicker to multiply as dense ones: by
-# themselves, which is half the work, and by others.
-_DENSE_SHARES = 1 / 10, 1 / 5
-_COLUMNS_AT_ONCE = 2000
+# A matrix that is fuller than this is quicker to multiply as a dense one.
+_DENSE_BY_ITSELF, _DENSE_BY_OTHERS = 1 / 10, 1 / 5
 
 # Some rows, and other rows with the same columns.
-Pair = tuple[sparse.csr_array, sparse.csr_array]
+Pair = tuple[sparse.csc_array, sparse.csc_array]
 
 
-def products(blocks: Iterable[Pair]) -> tuple[Floats, Floats]:
-    """`rows @ rows.T` and `others @ rows.T`, each summed over the blocks."""
-    parts = threaded_map(_products, (part for block in blocks for part in _by_column(*block)))
-    own, cross = next(parts)
-    for more_own, more_cross in parts:
+def products(parts: Iterable[Pair]) -> tuple[Floats, Floats]:
+    """`rows @ rows.T` and `others @ rows.T`, from some of the columns after others."""
+    of_parts = threaded_map(_products, parts)
+    own, cross = next(of_parts)
+    for more_own, more_cross in of_parts:
         own += more_own
         cross += more_cross
     return own, cross
 
 
-def _by_column(rows: sparse.csr_array, others: sparse.csr_array) -> Iterator[Pair]:
-    """Both transposed, in parts whose columns are about equally common."""
-    rows, others = rows.T.tocsr(), others.T.tocsr()
-    commonest = (-np.diff(rows.indptr)).argsort(kind="stable")
-    for chosen in np.array_split(commonest, len(commonest) // _COLUMNS_AT_ONCE + 1):
-        yield rows[chosen], others[chosen]
-
-
 def _products(part: Pair) -> tuple[Floats, Floats]:
-    dense = part[0].toarray()
-    rows, others = (
-        (dense if one is part[0] else one.toarray()) if one.nnz > share * prod(one.shape) else one
-        for one, share in zip(part, _DENSE_SHARES, strict=True)
-    )
-    return rows.T @ dense, others.T @ dense
+    rows, others = part
+    dense = rows.T.toarray()
+    own = (dense.T if _filled(rows) > _DENSE_BY_ITSELF else rows) @ dense
+    return own, (others.toarray() if _filled(others) > _DENSE_BY_OTHERS else others) @ dense
+
+
+def _filled(matrix: sparse.csc_array) -> float:
+    return float(matrix.nnz / max(prod(matrix.shape), 1))
 
 
 class KernelRidge:

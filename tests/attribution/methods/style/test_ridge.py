@@ -16,7 +16,7 @@ def test_products_are_those_of_the_dense_tables(filled):
     new = np.where(np.random.default_rng(0).random(NEW.shape) < filled, NEW + 1, 0)
     halves = slice(100), slice(100, None)  # one is multiplied as sparse, and one as dense
     own, cross = products(
-        (sparse.csr_array(TRAIN[:, half]), sparse.csr_array(new[:, half])) for half in halves
+        (sparse.csc_array(TRAIN[:, half]), sparse.csc_array(new[:, half])) for half in halves
     )
     assert own == pytest.approx(TRAIN @ TRAIN.T)
     assert cross == pytest.approx(new @ TRAIN.T)
