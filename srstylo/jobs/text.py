@@ -76,7 +76,7 @@ TRANSLITERATE = TextJob(
 RESTORE = TextJob(
     name="restore",
     function="srstylo:restore",
-    is_pure=True,
+    # It stays on one core, since each worker would hold 300 MB of dictionary and words.
     help="Put č, ć, š, ž and đ back into text typed without them.",
     topic="text",
     title=tr("Restore diacritics"),

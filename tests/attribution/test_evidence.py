@@ -1,11 +1,15 @@
 import re
+from itertools import product
+from random import Random
 
 import pytest
 
 import srstylo
 from srstylo import Document, SrstyloError
 from srstylo.attribution.contract import Ngram
+from srstylo.attribution.explain import shapes
 from srstylo.attribution.explain.shapes import Shape, shape_of, sources
+from srstylo.features.style.views import HIDDEN
 from srstylo.report.pages import render_report
 
 
@@ -75,3 +79,15 @@ def test_the_lead_is_shared_among_function_words_endings_and_stems():
     leans = [("characters", "rad", 1), ("characters", "io ", 2), ("words", "je radio", 8)]
     ngrams = [(Ngram.of(view, name), lean) for view, name, lean in leans]
     assert [*sources(ngrams, " on je radio ", {"on", "je"}).values()] == [4, 2, 5]
+
+
+def test_a_shape_can_match_only_at_the_starts_that_it_gives():
+    chance, function_words = Random(0), {"i", "u"}
+    counted = f" {' '.join(chance.choices(['i', 'u', 'ii', 'iii', 'kuća', ','], k=400))} "
+    frames = product([HIDDEN, "i", ","], repeat=3)
+    tried = [shapes.Shape(shapes.CONSTRUCTION, " ".join(frame)) for frame in frames]
+    tried += [shapes.Shape(kind, "ii") for kind in (shapes.ENDING, shapes.LETTERS, shapes.WORD)]
+    for shape in tried:
+        regex = shape.regex(function_words)
+        everywhere = {found.start() for found in regex.finditer(counted)}
+        assert everywhere == {at for at in shape.starts(counted) if regex.match(counted, at)}

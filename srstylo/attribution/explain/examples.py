@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from srstylo.attribution.explain.shapes import Shape
 from srstylo.text.quoting import Source, in_script
 from srstylo.text.words import WORD
 
@@ -51,13 +52,20 @@ class Concordance:
         self.words = [word.text.normal[word.start : word.end] for word in self._words]
         self._forms = [*map(cache(as_counted), self.words)]
         self._as_counted = as_counted
+        self._found: dict[Shape, list[tuple[int, int]]] = {}
         self.counted = f" {' '.join(self._forms)} "
         self._starts = [*accumulate((len(form) + 1 for form in self._forms), initial=1)]
         self.size = max(sum(any(map(str.isalnum, word)) for word in self.words), 1)
 
-    def find(self, pattern: re.Pattern[str]) -> list[tuple[int, int]]:
-        """The first and the last word of each match. The pattern's group is what counts."""
-        spans = (found.span(1) for found in pattern.finditer(self.counted))
+    def find(self, shape: Shape, pattern: re.Pattern[str]) -> list[tuple[int, int]]:
+        """The first and the last word of each match of the shape's `regex`."""
+        if shape not in self._found:  # an author's texts are searched again for each disputed one
+            self._found[shape] = self._search(shape, pattern)
+        return self._found[shape]
+
+    def _search(self, shape: Shape, pattern: re.Pattern[str]) -> list[tuple[int, int]]:
+        matches = (pattern.match(self.counted, at) for at in sorted({*shape.starts(self.counted)}))
+        spans = (found.span(1) for found in matches if found)
         found = (
             (self._word_at(start + (self.counted[start] == " ")), self._word_at(end - 1))
             for start, end in spans

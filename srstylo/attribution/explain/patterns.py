@@ -153,8 +153,9 @@ class _Contest:
         """Its places in the text and, if there are any, in each author's texts."""
         if shape not in self._found:
             regex = shape.regex(self.reader.function_words)
-            in_text = self.reader.text.find(regex)
-            self._found[shape] = [in_text, *(one.find(regex) for one in self.authors if in_text)]
+            in_text = self.reader.text.find(shape, regex)
+            in_authors = (one.find(shape, regex) for one in self.authors if in_text)
+            self._found[shape] = [in_text, *in_authors]
         return self._found[shape]
 
     def strength(self, shape: Shape) -> float:

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping, Set
+from itertools import takewhile
 from typing import NamedTuple
 
 from srstylo.attribution.contract import Ngram
 from srstylo.features.style.tokens import DASH, ELLIPSIS, NUMBER, QUOTE
 from srstylo.features.style.views import HIDDEN
 from srstylo.messages import tr
+from srstylo.text.spans import offsets_of
 
 FUNCTION_WORD, TOPIC_WORD, PUNCTUATION = tr("function word"), tr("other word"), tr("punctuation")
 PHRASE, CONSTRUCTION = tr("words in a row"), tr("construction")
@@ -44,6 +46,19 @@ class Shape(NamedTuple):
         }
         before, after = edges.get(self.kind, ("(?<= )", " "))
         return re.compile(f"{before}(?=({body}){after})")
+
+    def starts(self, counted: str) -> Iterator[int]:
+        """Every place where `regex` might match. Trying it at all the others takes far longer."""
+        literal, hidden = self.counted, 0
+        if self.kind == CONSTRUCTION:
+            tokens = literal.split(" ")
+            hidden = len([*takewhile(HIDDEN.__eq__, tokens)])
+            literal = f" {' '.join(tokens[hidden:]).partition(HIDDEN)[0]}"
+        for at in offsets_of(literal, counted):
+            start = at
+            for _ in range(hidden):
+                start = max(counted.rfind(" ", 0, start), 0)
+            yield start + (self.kind == CONSTRUCTION)
 
     def parts(self, function_words: Set[str]) -> "list[Shape]":
         """Each word and mark by itself, if it is made of several."""
