@@ -127,11 +127,13 @@ def test_a_background_of_another_genre_is_not_used_for_outsiders(data):
 @pytest.mark.parametrize("characters", [None, 1200])
 def test_a_journalist_among_speakers_does_not_claim_every_article(data, characters):
     train = task(data, "politika", "train")
-    known = [one for one in train if one.author == train[0].author]
-    if characters:  # too little to measure its genre
-        known = [replace(known[0], text=known[0].text[:characters])]
     texts, speakers = task(data, "politika", "outsiders")[::3], task(data, "speeches", "background")
-    results = srstylo.verify(known, texts, background=speakers).results
+    results = []
+    for author in [*dict.fromkeys(one.author for one in train)][1:4]:
+        known = [one for one in train if one.author == author]
+        if characters:  # too little to measure its genre
+            known = [replace(known[0], text=known[0].text[:characters])]
+        results += srstylo.verify(known, texts, background=speakers).results
     assert np.mean([one.verdict == "same author" for one in results]) <= 0.1
 
 
