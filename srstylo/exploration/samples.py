@@ -22,7 +22,7 @@ from srstylo.text.diacritics import DiacriticLoss, fold
 _LONGEST_TITLE = 32
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Sample:
     """Normalised text, with the document that it comes from.
 
