@@ -135,17 +135,22 @@ def distances_at(frequencies: Floats, sizes: Sequence[int], measure: Distance) -
 
 def _lower_products(rows: Floats) -> list[Floats]:
     """The product of each row with those up to it, in strips: half the room of the square."""
-    starts = track(range(0, len(rows), _STRIP), tr("Comparing"))
-    blocks = ((rows[at : at + _STRIP], rows[:at]) for at in starts)
-    return [np.hstack([own @ earlier.T, own @ own.T]) for own, earlier in blocks]
+    strips = []
+    for start in track(range(0, len(rows), _STRIP), tr("Comparing")):
+        own = rows[start : start + _STRIP]
+        strips.append(own @ rows[: start + _STRIP].T)
+        strips[-1][:, start:] = own @ own.T  # only so are both its halves rounded alike
+    return strips
 
 
 def _mirrored(strips: list[Floats]) -> Floats:
-    """The square table. The strips are used up."""
+    """The square table, which takes up memory only as fast as the strips give it back."""
     table = np.empty((size := strips[-1].shape[1], size))
-    while strips:
-        rows, end = (strip := strips.pop()).shape
-        table[end - rows : end, :end], table[:end, end - rows : end] = strip, strip.T
+    starts = range(0, size, _STRIP)
+    for start in reversed(starts):
+        table[start : start + _STRIP, : start + _STRIP] = strips.pop()
+    for start in starts:
+        table[:start, start : start + _STRIP] = table[start : start + _STRIP, :start].T
     return table
 
 
