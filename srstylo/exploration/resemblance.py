@@ -135,7 +135,7 @@ def distances_at(frequencies: Floats, sizes: Sequence[int], measure: Distance) -
 
 def _lower_products(rows: Floats) -> list[Floats]:
     """The product of each row with those up to it, in strips: half the room of the square."""
-    strips = []
+    strips: list[Floats] = []
     for start in track(range(0, len(rows), _STRIP), tr("Comparing")):
         own = rows[start : start + _STRIP]
         strips.append(own @ rows[: start + _STRIP].T)
