@@ -31,6 +31,8 @@ _MOST_THREADS = 4
 Sharing = Literal["processes", "threads", "nothing"]
 
 _place = ContextVar("place", default="alone")
+# On a thread, the futures of the map that it serves.
+_fellows = ContextVar[Iterable[Any]]("fellows", default=())
 
 
 def parallel_map(
@@ -52,14 +54,19 @@ def threaded_map(job: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
 
     A user's plug-in may not be safe on threads, so `job` must call none.
     """
+    count = min(int(os.environ.get("LOKY_MAX_CPU_COUNT") or os.cpu_count() or 1), _MOST_THREADS)
+    # Inside another thread's job, more threads pay only once its fellows run out of work.
+    fellows = sum(not one.done() for one in [*_fellows.get()])
+    if _place.get() == "worker" or count <= max(fellows, 1):
+        return map(job, items)
+    return _on_threads(job, items, count)
+
+
+def _on_threads(job: Callable[[T], R], items: Iterable[T], count: int) -> Iterator[R]:
     from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 
-    count = min(int(os.environ.get("LOKY_MAX_CPU_COUNT") or os.cpu_count() or 1), _MOST_THREADS)
-    if _place.get() == "worker" or count < 2:
-        yield from map(job, items)
-        return
-    is_over = Event()
     threads, running = ThreadPoolExecutor(count), deque[Future[tuple[R, list[str]]]]()
+    is_over = Event()
 
     def until_over(steps: Iterable[Any], *_: object) -> Iterator[Any]:
         for step in steps:
@@ -67,16 +74,24 @@ def threaded_map(job: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
                 raise CancelledError
             yield step
 
+    def run(item: T) -> tuple[R, list[str]]:
+        _fellows.set(running)
+        return _aside("thread", until_over, job, item)
+
+    def oldest() -> R:
+        result = _told(*running[0].result())
+        running.popleft()
+        return result
+
     # The matrix library's own threads would only compete with these.
     with _thread_pools().limit(limits=1):
         try:
             for item in items:
-                task = partial(_aside, "thread", until_over, job, item)
-                running.append(threads.submit(copy_context().run, task))
+                running.append(threads.submit(copy_context().run, run, item))
                 if len(running) > 2 * count:
-                    yield _told(*running.popleft().result())
+                    yield oldest()
             while running:
-                yield _told(*running.popleft().result())
+                yield oldest()
         finally:
             is_over.set()
             threads.shutdown(cancel_futures=True)
