@@ -6,12 +6,14 @@ No single text need give that away, but all of a writer's texts together do.
 
 import re
 from collections.abc import Iterable
+from math import sqrt
 from typing import NamedTuple, Self
 from zlib import crc32
 
 import numpy as np
 
 from srstylo.arrays import Floats, Ints
+from srstylo.calibration.constants import CONSTANTS
 from srstylo.features.style.tokens import bare_text
 from srstylo.syllables.cache import BoundedCache
 
@@ -77,6 +79,17 @@ class GenreDistance(NamedTuple):
 def weakening(remoteness: float, usual: float) -> float:
     """What to divide evidence by: 1 up to the usual remoteness, and soon the remoteness itself."""
     return max(min(remoteness, (remoteness / usual) ** 2), 1)
+
+
+def for_a_remote_text(log10_ratio: float, text: float | None, author: float | None) -> float:
+    """The ratio, given the text's remoteness. The author's has weakened it already."""
+    of_text = weakening(text or 0, CONSTANTS.usual_text_remoteness)
+    if log10_ratio < 0:  # the author's own text of another genre would score low too
+        return log10_ratio / of_text
+    # Its writer too may have peers whom the background lacks. But an author's own text is often
+    # remote by its very style, so only the root of the excess counts.
+    assumed = CONSTANTS.unchecked_remoteness if author is None else author
+    return log10_ratio / sqrt(max(of_text / weakening(assumed, CONSTANTS.usual_remoteness), 1))
 
 
 def _runs(text: str) -> Ints:

@@ -13,9 +13,8 @@ from srstylo.attribution.known import Known, Prepared
 from srstylo.attribution.methods.style.method import StyleAttributor
 from srstylo.attribution.model import own_words
 from srstylo.calibration.calibration import FEWEST_WRITERS, Calibration
-from srstylo.calibration.constants import CONSTANTS
 from srstylo.calibration.domain import OutOfDomainCheck
-from srstylo.calibration.genre import weakening
+from srstylo.calibration.genre import for_a_remote_text
 from srstylo.corpus.documents import author_key
 from srstylo.errors import CorpusError, SrstyloError, listed, note, option
 from srstylo.features.style.tokens import has_enough_letters
@@ -79,9 +78,7 @@ class Verifier:
             if objection := self._objection(text.is_copy, is_short, mismatches[at]):
                 found.append(replace(finding, objection=objection))
                 continue
-            style = ratios[at][0]
-            if style < 0:  # the author's own text of another genre would score low too
-                style /= weakening(distances[at] or 0, CONSTANTS.usual_text_remoteness)
+            style = for_a_remote_text(ratios[at][0], distances[at], self.known.remoteness)
             found.append(
                 replace(
                     finding,

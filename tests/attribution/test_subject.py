@@ -134,7 +134,7 @@ def test_a_journalist_among_speakers_does_not_claim_every_article(data, characte
         if characters:  # too little to measure its genre
             known = [replace(known[0], text=known[0].text[:characters])]
         results += srstylo.verify(known, texts, background=speakers).results
-    assert np.mean([one.verdict == "same author" for one in results]) <= 0.1
+    assert np.mean([one.verdict == "same author" for one in results]) <= 0.05
 
 
 def test_a_speech_is_seldom_evidence_against_a_novelist(data):
