@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from math import inf
 from typing import Any, TypeVar
 
-from srstylo.spool import Spool
+from srstylo.spool import Spool, SpooledMap
 
 R = TypeVar("R")
 
@@ -15,15 +15,15 @@ class Memo:
     """Results by function, text and other arguments. Those of a large corpus wait on disk."""
 
     def __init__(self, is_large: bool = False) -> None:
-        self.is_large, self._results = is_large, Spool[Any](room=0 if is_large else inf)
-        self._places: dict[Hashable, int] = {}
+        self.is_large = is_large
+        self._results = SpooledMap[Hashable, Any](Spool(room=0 if is_large else inf))
 
     def result(self, function: Callable[..., R], text: str, *others: Hashable) -> R:
         # The texts themselves would fill the memory.
-        if (place := self._places.get(key := (function, hash(text), len(text), *others))) is None:
-            self._places[key] = self._results.append(result := function(text, *others))
+        if (key := (function, hash(text), len(text), *others)) in self._results:
+            result: R = self._results[key]
         else:
-            result = self._results[place]
+            result = self._results[key] = function(text, *others)
         return result
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -124,7 +124,9 @@ def _on_workers(job: Callable[[T], R], items: Iterator[T]) -> Iterator[R]:
     # When a job fails or is interrupted, that its other tasks were dropped is no news.
     filterwarnings("ignore", r"\d+ tasks ", UserWarning, "joblib")
     # Bound, not passed: Dask would scatter large arguments, and lose them with a worker.
-    tasks = (delayed(partial(_aside, "worker", None, job, item))() for item in items)
+    tasks = (
+        delayed(partial(_aside, "worker", None, job, item))() for item in _in_this_context(items)
+    )
     try:
         with _deaf_to_ctrl_c():
             results = Parallel(n_jobs=-1, return_as="generator", **_array_sharing())(tasks)
@@ -134,6 +136,12 @@ def _on_workers(job: Callable[[T], R], items: Iterator[T]) -> Iterator[R]:
             "a worker process was killed, perhaps for lack of memory; "
             "set LOKY_MAX_CPU_COUNT=1 to use one process"
         ) from error
+
+
+def _in_this_context(items: Iterator[T]) -> Iterator[T]:
+    """joblib reads the items in a thread of its own, where a reader's notes would be lost."""
+    end: Any = object()
+    return iter(partial(copy_context().run, next, items, end), end)
 
 
 def _array_sharing() -> dict[str, Any]:

@@ -3,8 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
-from contextvars import ContextVar, copy_context
-from functools import partial
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -45,14 +44,3 @@ def track(items: Iterable[T], label: str, total: int | None = None) -> Iterable[
     """The items of a long step, by way of the hook."""
     hook = _hook.get()
     return hook(items, label, len(items) if isinstance(items, Sized) else total) if hook else items
-
-
-def in_this_context(items: Iterable[T]) -> Iterable[T]:
-    """The same items, whose reading keeps this job's notes and hook in any thread.
-
-    Workers are fed by a thread of joblib's, where a reader's notes would not reach the result.
-    """
-    if isinstance(items, Sized):
-        return items
-    end: Any = object()
-    return iter(partial(copy_context().run, next, iter(items), end), end)

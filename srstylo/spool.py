@@ -1,4 +1,4 @@
-"""Lists whose items need not all be in memory."""
+"""Lists and maps whose items need not all be in memory."""
 
 import os
 import pickle
@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from tempfile import TemporaryFile
 from threading import Lock
-from typing import IO, Any, Generic, TypeVar
+from typing import IO, Any, Generic, TypeVar, overload
 from weakref import finalize
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -20,12 +21,21 @@ def _one(_: object) -> int:
     return 1
 
 
-class Spool(Generic[T]):
-    """Items stay in memory until their sizes fill the `room`. Threads may share it."""
+class Spool(Sequence[T]):
+    """Items stay in memory until their sizes fill the `room`. Threads may share it.
+
+    The others go to a temporary file, or to the `file` that is given.
+    """
 
     def __init__(
-        self, items: Iterable[T] = (), room: float = 0, size: Callable[[T], int] = _one
+        self,
+        items: Iterable[T] = (),
+        room: float = 0,
+        size: Callable[[T], int] = _one,
+        file: IO[bytes] | None = None,
     ) -> None:
+        if file:
+            self._file = file
         self._entries: list[T | _Offset] = []
         self._room, self._size, self._used, self._lock = room, size, 0, Lock()
         for item in items:
@@ -48,13 +58,18 @@ class Spool(Generic[T]):
     def __iter__(self) -> Iterator[T]:
         return map(self.__getitem__, range(len(self)))
 
-    def __getitem__(self, place: int) -> T:
+    @overload
+    def __getitem__(self, place: int) -> T: ...
+    @overload
+    def __getitem__(self, place: slice) -> Sequence[T]: ...
+    def __getitem__(self, place: int | slice) -> Any:
+        if isinstance(place, slice):
+            return Lazy(self.__getitem__, range(len(self))[place])
         if not isinstance(entry := self._entries[place], _Offset):
             return entry
         with self._lock:
             self._file.seek(entry)
-            item: T = pickle.load(self._file)
-        return item
+            return pickle.load(self._file)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Spool, ([*self], self._room, self._size)
@@ -63,6 +78,22 @@ class Spool(Generic[T]):
     def _file(self) -> IO[bytes]:
         finalize(self, (file := TemporaryFile()).close)  # noqa: SIM115
         return file
+
+
+class SpooledMap(Generic[K, T]):
+    """Values by key, which wait in a spool."""
+
+    def __init__(self, spool: Spool[T]) -> None:
+        self._spool, self._places = spool, dict[K, int]()
+
+    def __contains__(self, key: K) -> bool:
+        return key in self._places
+
+    def __setitem__(self, key: K, value: T) -> None:
+        self._places[key] = self._spool.append(value)
+
+    def __getitem__(self, key: K) -> T:
+        return self._spool[self._places[key]]
 
 
 class Lazy(Sequence[T]):

@@ -31,6 +31,17 @@ def test_workers_give_the_same_evaluation_with_a_plug_in_only_we_know(known, mon
     assert srstylo.evaluate(known, method="profile", measure="manhattan").to_dict() == alone
 
 
+def test_the_notes_of_a_stream_that_feeds_workers_reach_the_job(monkeypatch):
+    def stream():
+        yield from range(200)
+        note("the stream's last word")
+
+    monkeypatch.setattr(parallel, "WORTH_WORKERS_SECONDS", 0)
+    with collected_notes(quiet=True) as notes:
+        assert [*parallel.parallel_map(abs, stream(), "")] == [*range(200)]
+    assert notes == ["the stream's last word"]
+
+
 @pytest.fixture
 def two_cores(monkeypatch):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")

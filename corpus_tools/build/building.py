@@ -27,7 +27,6 @@ from srstylo.errors import SrstyloError, listed, note
 from srstylo.files import PathLike, check_output, whole_output
 from srstylo.messages import joined, tr
 from srstylo.parallel import parallel_map
-from srstylo.progress import in_this_context
 from srstylo.report.locales import running_locale
 from srstylo.tables import escape_formula, keeps_notes
 from srstylo.text.spelling.dictionary import find_dictionary
@@ -116,7 +115,7 @@ def _read(
     result: BuildResult,
 ) -> None:
     has_nameless_authors = False
-    for number, item in enumerate(parallel_map(clean, in_this_context(inputs()), tr("Reading"))):
+    for number, item in enumerate(parallel_map(clean, inputs(), tr("Reading"))):
         if isinstance(item, LeftOut):
             result.left_out.append(item)
             continue

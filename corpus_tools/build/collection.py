@@ -9,12 +9,12 @@ from corpus_tools.build.boilerplate import Boilerplate
 from corpus_tools.build.template import SiteTemplates
 from corpus_tools.bylines.authors import BylineResolver, canonical_names
 from corpus_tools.bylines.classification import Byline
-from corpus_tools.spool import Spool
 from srstylo.corpus.documents import Document, Numbering
 from srstylo.corpus.duplicates import Duplicate, find_duplicates
 from srstylo.errors import listed, note
 from srstylo.messages import joined, tr
 from srstylo.progress import track
+from srstylo.spool import Spool, SpooledMap
 from srstylo.text.dates import cell_date, day_month_order
 
 REPEATED = tr("repeated across articles")
@@ -34,7 +34,7 @@ class ArticleCollection:
     """`add` every article, `replace` any of the `misplaced` pages, and then take the `outcomes`."""
 
     def __init__(self, file: IO[bytes], bylines: BylineResolver) -> None:
-        self._spool, self._bylines = Spool[int, Article](file), bylines
+        self._spool, self._bylines = SpooledMap[int, Article](Spool(file=file)), bylines
         self._headers: dict[int, _Header] = {}
         self._ids = Numbering()
         self._boilerplate = Boilerplate()

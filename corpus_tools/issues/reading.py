@@ -9,13 +9,12 @@ from typing import IO
 
 from corpus_tools.articles import Article, LeftOut
 from corpus_tools.issues.articles import Scan, issue_articles, scan_of
-from corpus_tools.spool import Spool
 from srstylo.corpus.readers.archives import as_folder
 from srstylo.corpus.readers.sources import MANIFEST, Source
 from srstylo.errors import SrstyloError
 from srstylo.messages import tr
 from srstylo.parallel import parallel_map
-from srstylo.progress import in_this_context
+from srstylo.spool import Spool, SpooledMap
 
 _Key = tuple[str, str]  # a file's name and id
 _Damage = dict[str, list[str]]  # what was left out in reading it, by cause
@@ -28,13 +27,12 @@ class IssueReader:
     def __init__(self, waiting_room: IO[bytes], issues: bool | None, mend: bool | None) -> None:
         self._issues = issues
         self._cut = partial(_cut, is_sure=bool(issues), mends=mend is not False)
-        self._spool = Spool[_Key, tuple[_Damage, _Items]](waiting_room)
+        self._spool = SpooledMap[_Key, tuple[_Damage, _Items]](Spool(file=waiting_room))
         self._seen: set[_Key] = set()
 
     def cut_ahead(self, sources: Iterable[Source]) -> None:
         """Later only one core could cut, since whether a file is an issue decides what is read."""
-        scans = in_this_context(self._scans(_files(sources)))
-        self._keep(parallel_map(self._cut, scans, tr("Reading")))
+        self._keep(parallel_map(self._cut, self._scans(_files(sources)), tr("Reading")))
 
     def __call__(self, file: Source) -> _Items:
         """All that an issue holds, in order, or nothing if the file is no issue."""

@@ -16,7 +16,6 @@ from srstylo.errors import SrstyloError, note
 from srstylo.files import PathLike
 from srstylo.messages import joined, numeral, plural, tr
 from srstylo.parallel import parallel_map
-from srstylo.progress import in_this_context
 from srstylo.tables import Column, Result, Table, filled, keeps_notes
 from srstylo.text.normalization.normalize import normalize
 from srstylo.text.spelling.dictionary import UnknownWords, find_dictionary, unknown_among
@@ -177,8 +176,8 @@ def count_by_author(
     authors: dict[str, AuthorCounts] = defaultdict(AuthorCounts)
     names: Counter[str] = Counter()
     result = Statistics({})
-    count, stream = partial(_counted, bool(dictionary)), in_this_context(documents)
-    for document, counts, words in parallel_map(count, stream, tr("Counting")):
+    count = partial(_counted, bool(dictionary))
+    for document, counts, words in parallel_map(count, documents, tr("Counting")):
         if dictionary:
             found = unknown_among(words.split(), dictionary)
             result.checked.append(_checked(document, counts, found))

@@ -1,7 +1,7 @@
 """What each feature group adds to the ruseti method."""
 
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from srstylo.attribution.methods.ruseti.method import RusetiAttributor
@@ -12,6 +12,7 @@ from srstylo.evaluation.results import Evaluation
 from srstylo.evaluation.significance import holm
 from srstylo.evaluation.splits import plan
 from srstylo.messages import as_sentences, plural, tr
+from srstylo.spool import Spool
 from srstylo.tables import Column, Result, Table, keeps_notes
 
 
@@ -89,7 +90,9 @@ def ablate(
         variant = copy(model).set_params(feature_groups=chosen)
         if not any(model.extractor.group(name).syntactic for name in chosen):
             variant.annotator = None
-        return evaluate_experiment(experiment, variant)
+        found = evaluate_experiment(experiment, variant)
+        # So many evaluations of a large corpus would fill the memory with their verdicts.
+        return replace(found, results=Spool(found.results)) if experiment.memo.is_large else found
 
     whole = using(groups)
     return Ablation(

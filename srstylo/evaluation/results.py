@@ -1,6 +1,6 @@
 """What an evaluation found, as tables and JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
@@ -49,7 +49,7 @@ class Evaluation(Result):
 
     method: str
     authors: list[str]
-    results: list[Verdict]
+    results: Sequence[Verdict]
     true_authors: list[str]
     predictions: Predictions
     left_out: list[str]

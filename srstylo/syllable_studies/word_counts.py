@@ -14,7 +14,6 @@ from srstylo.errors import CorpusError
 from srstylo.features.ngrams.tokens import spaced_tokens
 from srstylo.messages import tr
 from srstylo.parallel import batches, parallel_map
-from srstylo.progress import in_this_context
 from srstylo.syllable_studies.word_kinds import KINDS, ORDINARY, classified, headline_words
 from srstylo.syllables.word_list import WordList, numbered
 from srstylo.text.marks import APOSTROPHE
@@ -53,7 +52,7 @@ class WordCounts:
         of_ready = Digest()  # apart, since another thread may be drawing the batches
         in_headlines = Counter[str]()
         in_batches = batches(_texts(texts, are_normalized, of_ready), _BATCH_LENGTH)
-        for batch in parallel_map(_count, in_this_context(in_batches), tr("Counting")):
+        for batch in parallel_map(_count, in_batches, tr("Counting")):
             digest += batch.digest
             in_headlines += batch.in_headlines
             numbers = forms.numbers(batch.forms)

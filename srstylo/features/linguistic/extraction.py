@@ -1,8 +1,9 @@
 """From texts to a table of linguistic features, with a row for each slice."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from hashlib import blake2b
 from itertools import accumulate, chain, islice
 from typing import Any, NamedTuple
 
@@ -18,10 +19,12 @@ from srstylo.features.linguistic.groups import FeatureGroup, Matrix, Slice, feat
 from srstylo.features.linguistic.parses import Parse
 from srstylo.messages import tr
 from srstylo.parallel import batches, parallel_map
+from srstylo.spool import Lazy, Spool, SpooledMap
 from srstylo.text.sentences import opening
 from srstylo.text.words import WORD, words
 
 CONLLU = "conllu"
+_READINGS_IN_MEMORY = 5000  # texts
 
 # For each group, what it read in each slice of one text.
 Readings = dict[str, list[Any]]
@@ -66,7 +69,7 @@ class Extractor:
     _groups: dict[str, FeatureGroup] = field(default_factory=dict)
     _annotators: dict[str, Annotator] = field(default_factory=dict)
     _options: FeatureOptions | None = None
-    _prepared: dict[str, Readings] = field(default_factory=dict)
+    _prepared: SpooledMap[bytes, Readings] = field(default_factory=lambda: SpooledMap(Spool()))
 
     def group(self, name: str) -> FeatureGroup:
         if name not in self._groups:
@@ -83,9 +86,12 @@ class Extractor:
 
     def prepare(self, texts: Sequence[str], options: FeatureOptions) -> None:
         """Read these texts now, once for every fold and every choice among the options's groups."""
-        if not (self._covers(options) and self._prepared.keys() >= set(texts)):
-            self._prepared = dict(zip(texts, self._readings(texts, options), strict=True))
-            self._options = options
+        if self._covers(options) and all(_key(text) in self._prepared for text in texts):
+            return
+        self._prepared, self._options = SpooledMap(Spool(room=_READINGS_IN_MEMORY)), None
+        for text, readings in zip(texts, self._fresh(texts, options), strict=True):
+            self._prepared[_key(text)] = readings
+        self._options = options
 
     def measure(
         self, texts: Sequence[str], options: FeatureOptions, names: Names | None = None
@@ -106,14 +112,19 @@ class Extractor:
 
     def _readings(self, texts: Sequence[str], options: FeatureOptions) -> list[Readings]:
         """The texts may be on disk, and are then never all in memory."""
-        ready = self._prepared if self._covers(options) else {}
-        new = [text for text in texts if text not in ready] if ready else texts
-        parses = iter(self._parses(new, options))
-        jobs = ([*zip(batch, islice(parses, len(batch)), strict=True)] for batch in batches(new))
+        if not self._covers(options):
+            return [*self._fresh(texts, options)]
+        keys, ready = [*map(_key, texts)], self._prepared
+        new = [at for at, key in enumerate(keys) if key not in ready]
+        fresh = self._fresh(Lazy(texts.__getitem__, new), options)
+        found = (ready[key] if key in ready else next(fresh) for key in keys)
+        return [{name: one[name] for name in options.groups} for one in found]
+
+    def _fresh(self, texts: Sequence[str], options: FeatureOptions) -> Iterator[Readings]:
+        parses = iter(self._parses(texts, options))
+        jobs = ([*zip(batch, islice(parses, len(batch)), strict=True)] for batch in batches(texts))
         read = partial(_read, {name: self.group(name) for name in options.groups}, options)
-        fresh = [*chain.from_iterable(parallel_map(read, jobs, tr("Measuring")))]
-        unused = iter(fresh)
-        return [ready.get(text) or next(unused) for text in texts] if ready else fresh
+        return chain.from_iterable(parallel_map(read, jobs, tr("Measuring")))
 
     def _covers(self, options: FeatureOptions) -> bool:
         if self._options is None or not set(options.groups) <= set(self._options.groups):
@@ -150,6 +161,11 @@ class Extractor:
             option=option("annotator", model),
             option2=option("without", needy),
         )
+
+
+def _key(text: str) -> bytes:
+    """Smaller than the text, and the same in every process."""
+    return blake2b(text.encode(), digest_size=16).digest()
 
 
 def _read(

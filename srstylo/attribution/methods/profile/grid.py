@@ -11,15 +11,14 @@ from srstylo.attribution.methods.profile.measures import Measure, is_built_in, l
 from srstylo.attribution.methods.profile.profiles import Candidates, Pairing, Profiles, profiles
 from srstylo.attribution.verdicts import Scores
 from srstylo.errors import CorpusError, listed
-from srstylo.features.ngrams.counts import BATCH
 from srstylo.features.ngrams.encoding import EncodedTexts, encode
 from srstylo.features.ngrams.units import Splitter
 from srstylo.messages import tr
 from srstylo.parallel import Sharing, batches, parallel_map, threaded_map
 from srstylo.progress import track
 
-# Symbols of unknown text, times the authors, that fit into the processor's cache.
-_PAIRS_AT_ONCE = 500_000
+# Symbols of unknown text, and those times the authors. With fewer, threads would mostly wait.
+_SYMBOLS_AT_ONCE, _PAIRS_AT_ONCE = 130_000, 2_000_000
 
 
 class ProfileGrid(NamedTuple):
@@ -92,6 +91,8 @@ class ProfileGrid(NamedTuple):
             return np.swapaxes(by_n, 0, 1).reshape(-1, len(batch), authors)
 
         if self.sharing == "threads":
-            return threaded_map(values, texts.batches(min(BATCH, _PAIRS_AT_ONCE // authors)))
+            return threaded_map(
+                values, texts.batches(min(_SYMBOLS_AT_ONCE, _PAIRS_AT_ONCE // authors))
+            )
         # A plug-in may compare the authors' scores with each other, so it sees one text at a time.
         return map(values, texts.batches(0))

@@ -36,6 +36,7 @@ from srstylo.features.linguistic.extraction import (
 from srstylo.features.linguistic.groups import PAPER_GROUPS, Matrix
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
 from srstylo.messages import joined, plural, tr
+from srstylo.spool import Lazy
 from srstylo.tables import keeps_notes
 from srstylo.text.language import language_code, language_mismatch
 from srstylo.text.normalization.normalize import normalize
@@ -154,7 +155,7 @@ class RusetiAttributor(CalibratedAttributor):
     def learn(self, known: Known) -> State:
         if self.calibrates or self.open_set:
             return super().learn(known)
-        texts = [*map(self.as_read, known.texts)]
+        texts = Lazy(self.as_read, known.texts)
         domain = self.domain_check(texts, known.labels.tolist())
         return self._learn(known, texts)[0] | {"domain": domain.state(), "calibration": None}
 
@@ -267,20 +268,6 @@ def _names(names: str | Sequence[str] | None) -> list[str]:
     return list(dict.fromkeys(joined.replace(",", " ").split()))
 
 
-@dataclass
-class _Emptied(Sequence[str]):
-    """Texts that stay where they are, perhaps on disk, and are empty at some places."""
-
-    texts: Sequence[str]
-    places: set[int]
-
-    def __len__(self) -> int:
-        return len(self.texts)
-
-    def __getitem__(self, at: Any) -> Any:
-        return "" if at in self.places else self.texts[at]
-
-
 def _in_language(texts: Sequence[str], language: str) -> tuple[Sequence[str], list[str]]:
     """The texts with the foreign ones emptied, and what is wrong with each of those."""
     faults = {
@@ -288,4 +275,4 @@ def _in_language(texts: Sequence[str], language: str) -> tuple[Sequence[str], li
         for at, text in enumerate(texts)
         if (fault := language_mismatch(text, language))
     }
-    return _Emptied(texts, set(faults)), [*faults.values()]
+    return Lazy(lambda at: "" if at in faults else texts[at], range(len(texts))), [*faults.values()]
