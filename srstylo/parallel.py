@@ -57,7 +57,8 @@ def threaded_map(job: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     count = min(int(os.environ.get("LOKY_MAX_CPU_COUNT") or os.cpu_count() or 1), _MOST_THREADS)
     # Inside another thread's job, more threads pay only once its fellows run out of work.
     fellows = sum(not one.done() for one in [*_fellows.get()])
-    if _place.get() == "worker" or count <= max(fellows, 1):
+    is_one = isinstance(items, Sized) and len(items) == 1
+    if is_one or _place.get() == "worker" or count <= max(fellows, 1):
         return map(job, items)
     return _on_threads(job, items, count)
 

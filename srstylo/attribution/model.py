@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple, Self
 
 from srstylo.attribution.borrowed import Borrowing, Sources, passages_note
@@ -12,6 +13,7 @@ from srstylo.errors import CorpusError, SrstyloError, note
 from srstylo.features.annotated import annotated, conllu_of
 from srstylo.messages import tr
 from srstylo.parallel import batches, threaded_map
+from srstylo.progress import track
 from srstylo.signature import signature
 from srstylo.text.diacritics import DiacriticLoss
 
@@ -109,9 +111,9 @@ class Model:
 
     def verdicts(self, texts: Sequence[Prepared], ids: Sequence[str]) -> list[Verdict]:
         own = own_words(self.sources, texts, ids)
-        parts = batches(zip(own, texts, ids, strict=True), _CHARACTERS_AT_ONCE, _characters)
-        each = threaded_map if self.method.sharing == "threads" else map
-        return [verdict for part in each(self._verdicts, parts) for verdict in part]
+        parts = [*batches(zip(own, texts, ids, strict=True), _CHARACTERS_AT_ONCE, _characters)]
+        found = (threaded_map if self.method.sharing == "threads" else map)(self._verdicts, parts)
+        return [*chain.from_iterable(track(found, tr("Attributing"), len(parts)))]
 
     def _verdicts(self, disputed: list[_Disputed]) -> list[Verdict]:
         own, texts, ids = zip(*disputed, strict=True)

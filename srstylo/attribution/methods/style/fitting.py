@@ -49,6 +49,7 @@ def fit(holdout: Holdout) -> tuple[State, HeldOut]:
     kept = np.zeros((len(groupings), len(probes)))
 
     def parts() -> Iterator[Pair]:
+        """While other threads multiply a block's last parts, this one works out what is `kept`."""
         for table, others in track([*zip(tables, probed, strict=True)], tr("Learning")):
             holders = table.holders()
             yield from zip(table.by_column(holders), others.by_column(holders), strict=True)
