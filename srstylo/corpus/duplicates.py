@@ -148,8 +148,11 @@ def find_duplicates(count: int, wording: Callable[[int], bytes]) -> dict[int, Du
             at = duplicates[at].original
         return at
 
+    # Exact copies would match each other throughout, and show nothing that their originals do not.
+    distinct = np.setdiff1d(np.arange(count), [*duplicates])
+    prints = prints.take(distinct)
     text, other, letters = PassageIndex(prints).matches().by_source()
-    shares = letters / prints.lengths[text]
+    shares, text, other = letters / prints.lengths[text], distinct[text], distinct[other]
     # An earlier brief that a later article takes in whole is the one to go, but is asked last.
     order = np.lexsort((-shares, text < other, np.maximum(text, other)))
     for at in order[shares[order] >= MIN_CONTAINMENT].tolist():
