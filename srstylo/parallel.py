@@ -141,8 +141,9 @@ def _on_workers(job: Callable[[T], R], items: Iterator[T]) -> Iterator[R]:
 
 def _in_this_context(items: Iterator[T]) -> Iterator[T]:
     """joblib reads the items in a thread of its own, where a reader's notes would be lost."""
-    end: Any = object()
-    return iter(partial(copy_context().run, next, items, end), end)
+    # An item is wrapped, since `iter` would compare an array with its sentinel cell by cell.
+    wrapped = iter(partial(copy_context().run, next, zip(items), ()), ())
+    return chain.from_iterable(wrapped)
 
 
 def _array_sharing() -> dict[str, Any]:
