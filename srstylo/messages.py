@@ -5,7 +5,7 @@ other string is the user's text, and is shown as it is. So `+`, f-strings and `s
 English for good: put messages together with `tr`, `joined` or `as_sentences`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from numbers import Integral, Real
 from string import Formatter
 from typing import Any, Self
@@ -53,8 +53,12 @@ class Wording(Formatter):
         return self.text(separator).join(map(self.text, items))
 
     def sentence(self, message: str) -> str:
+        """The message with a full stop, and with a capital unless it opens with a name."""
         text = self.text(message)
-        return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", "!")))
+        names = (self.format_field(name, "") for name in _users_texts(message))
+        if not text.startswith(("srstylo", *filter(None, names))):
+            text = text[:1].upper() + text[1:]
+        return text + "." * (not text.endswith((".", "?", "!")))
 
     def unprefixed(self, message: str, prefix: str) -> str:
         # The prefix is worded as the message's arguments are, whose paths a page may shorten.
@@ -71,6 +75,18 @@ class Wording(Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         return format(self.text(value), format_spec)
+
+
+def _users_texts(message: Any) -> Iterator[str]:
+    """The arguments of a message, at any depth, that are not our words, such as a file's name."""
+    if not isinstance(message, Translatable):
+        return
+    if message.kind in ("phrase", "plural"):
+        arguments = message.parts[-1].values()
+    else:
+        arguments = message.parts[1:] if message.kind in ("joined", "aside") else message.parts[:1]
+    for argument in arguments:
+        yield from [argument] if type(argument) is str else _users_texts(argument)
 
 
 _ENGLISH = Wording()
@@ -123,7 +139,7 @@ def listed(names: Sequence[str], most: int = 10) -> str:
 
 
 def as_sentences(messages: Iterable[str]) -> str:
-    """The messages in a row, each with a capital and a full stop. Empty ones are left out."""
+    """The messages in a row, each as a sentence. Empty ones are left out."""
     return joined((Translatable("sentence", one) for one in messages if one), " ")
 
 

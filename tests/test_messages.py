@@ -18,7 +18,7 @@ NESTED = as_sentences(
 
 
 def test_a_message_is_plain_english_to_python_and_json():
-    english = "A{0}.txt: 1 text. 50.0% by A, B and 1 more. Add `fold=True` or `size=…`?"
+    english = "a{0}.txt: 1 text. 50.0% by A, B and 1 more. Add `fold=True` or `size=…`?"
     assert NESTED == f"{NESTED}" == json.loads(json.dumps(NESTED)) == english
 
 
@@ -32,6 +32,19 @@ def test_a_message_is_plain_english_to_python_and_json():
 )
 def test_a_message_keeps_its_parts_on_a_journey(travel):
     assert stored(travel(NESTED)) == stored(NESTED) != NESTED
+
+
+@pytest.mark.parametrize(
+    ("message", "sentence"),
+    [
+        (tr("{path} has no sections", path=Path("svi")), "svi has no sections."),
+        (tr("{names}: too short", names=listed(["č.txt", "b.txt"])), "č.txt, b.txt: too short."),
+        (tr("{kind} in {path}", kind=tr("no sections"), path="svi"), "No sections in svi."),
+        (tr("srstylo does not say"), "srstylo does not say."),
+    ],
+)
+def test_a_sentence_that_opens_with_a_name_keeps_its_case(message, sentence):
+    assert as_sentences([message]) == sentence
 
 
 def test_a_plug_ins_finished_sentence_keeps_its_braces():

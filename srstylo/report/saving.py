@@ -122,7 +122,7 @@ def fill_folder(
 
 
 def _sentences(notes: Iterable[str], locale: Locale) -> list[str]:
-    return [as_sentences([locale.text(one)]) for one in notes]
+    return [locale.text(as_sentences([one])) for one in notes]
 
 
 def _write_document(

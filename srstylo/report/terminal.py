@@ -21,7 +21,7 @@ from srstylo.tables import Result, Table
 def print_result(result: Result, locale: Locale, in_view: Collection[str] = ()) -> None:
     """The answer, the tables and the notes, each once. The notes `in_view` are not repeated."""
     tables, answer = result.summary_tables(), locale.text(result.summary)
-    said = [as_sentences([locale.text(note)]) for note in in_view]
+    said = [locale.text(as_sentences([note])) for note in in_view]
     said += [answer, *re.split(r"(?<=\w\w\.) ", answer)]  # a caption may have a part of it
     _print_paragraph(answer)
     print_tables(_without(locale.table(table), said) for table in tables)

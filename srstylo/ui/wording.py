@@ -1,15 +1,11 @@
 """The library's messages and numbers as the page shows them."""
 
-import re
-
 import srstylo
 from srstylo.jobs import Job
-from srstylo.messages import plural, tr
+from srstylo.messages import as_sentences, plural, tr
 from srstylo.names import shown_name
 from srstylo.ui.advice import as_on_the_page, without_our_folders
 from srstylo.ui.context import workspace
-
-_NAME = re.compile(r"srstylo|\S+: |\S*[./]\w")
 
 
 def translate(message: str) -> str:
@@ -25,11 +21,8 @@ def gettext(template: str, **arguments: object) -> str:
 def sentence(message: str, job: Job | None = None) -> str:
     """An error or a note, with files by the user's names and options by their labels."""
     with as_on_the_page(job, workspace().locale, workspace().folder):
-        text = without_our_folders(workspace().folder, translate(message)).replace("`", "")
-    starts_with_a_name = message.startswith(str(workspace().folder)) or _NAME.match(text)
-    if not starts_with_a_name:
-        text = text[:1].upper() + text[1:]
-    return text if text.endswith((".", "?", "!")) else f"{text}."
+        text = translate(as_sentences([message]))
+    return without_our_folders(workspace().folder, text).replace("`", "")
 
 
 def field_label(name: str) -> str:
