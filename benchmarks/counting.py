@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+import plain
 from sklearn.feature_extraction.text import CountVectorizer
 
 import srstylo
@@ -10,7 +11,6 @@ from benchmarks import corpora
 from benchmarks.harness import Race
 from srstylo.features.ngrams.counts import count_ngrams
 from srstylo.features.ngrams.encoding import encode
-from tests import plain
 
 
 def _five_grams(texts: list[bytes]) -> None:

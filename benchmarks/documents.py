@@ -8,9 +8,10 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import typesetters
+
 from benchmarks.harness import DATA
 from srstylo import Table, attribute, read_corpus, to_cyrillic, to_latin
-from tests import typesetters
 
 KINDS = ("docx", "odt", "rtf", "epub", "html", "pdf")
 

@@ -2,8 +2,9 @@
 
 import sys
 
+import plain
+
 import srstylo
-from tests import plain
 
 SIZES = [20, 100, 500, 1000, 2000, 3000, 4000, 5000]
 
