@@ -6,6 +6,7 @@ from functools import cache
 
 from srstylo.text import codepage
 from srstylo.text.diacritics import DiacriticLoss, damage
+from srstylo.text.marks import SOFT_HYPHEN
 from srstylo.text.spans import Span
 
 # No text has these against its letters: controls, frames, loose accents and rare signs.
@@ -19,7 +20,7 @@ _GARBLED_WORD = rf"""(?x)
 """
 # A line is garbled if it has so many such words, and they are this share of it.
 _ENOUGH = ((2, 0.15), (3, 0.06))
-_SIGN = f"[{_DEBRIS}{_ACCENTED}¡-¿†‰™€№Α-ωЀ-џ]"
+_SIGN = f"[{_DEBRIS}{_ACCENTED}¡-¬®-¿†‰™€№Α-ωЀ-џ]"
 _LOST_LETTERS = r"[?\ufffd](?:(?<=\ufffd)\w*|(?<!\w.)\?+(?:,? \?+){3}|(?<=\w.)(?P<inside>[a-z]+))"
 _LONGEST_SAMPLE = 2000
 
@@ -39,6 +40,7 @@ def garbled_lines(text: str, strays: Set[str]) -> Iterator[Span]:
 
 def garbled_sample(text: str) -> str | None:
     """A word that shows the text to be garbled, or to have lost letters to `?`, if any does."""
+    text = text.replace(SOFT_HYPHEN, "")  # each would be a stray, and `hyphenate` writes millions
     runs = codepage.stray_runs(codepage.encode(text))
     for start, end in garbled_lines(text, set("".join([text[a:b] for a, b in runs]))):
         return _garbled_words(text[start:end])[0]
