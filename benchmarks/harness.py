@@ -41,9 +41,12 @@ def processor_seconds() -> float:
 
 
 def best_times(job: Job, budget: float = 1.5) -> tuple[float, float]:
-    """By the clock and by the processor, the best of as many runs as fit the budget."""
+    """By the clock and by the processor, the best of as many runs as fit the budget.
+
+    The first may pay for imports, so it stands alone only if it is far longer than those.
+    """
     clock, processor = list[float](), list[float]()
-    while sum(processor) < budget and len(clock) < 20:
+    while sum(processor[1:]) < budget and sum(processor) < 4 * budget and len(clock) < 20:
         start, before = perf_counter(), processor_seconds()
         job()
         clock.append(perf_counter() - start)

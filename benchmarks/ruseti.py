@@ -159,6 +159,7 @@ def races() -> Iterator[Race]:
         python("-m", "benchmarks.ruseti", *paths),
     )
     texts = [srstylo.normalize(text) for text in known.texts]
+    _serbian_model()  # trained here, or the first run would pay for it
     yield Race(
         "Annotating 0.5 MB with nothing cached",
         partial(_annotate_afresh, texts[:100]),
