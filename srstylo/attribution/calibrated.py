@@ -36,6 +36,7 @@ from srstylo.errors import CorpusError, SrstyloError, note, option
 from srstylo.features.annotated import annotated, conllu_of, excerpts
 from srstylo.features.style.tokens import bare_text
 from srstylo.features.token_rules import CURRENT, TokenRules, token_rules
+from srstylo.memo import memoised
 from srstylo.messages import tr
 from srstylo.text.ijekavian import fold_ijekavian
 
@@ -92,7 +93,7 @@ class CalibratedAttributor(Attributor):
         return text
 
     def as_bare(self, counted: str) -> str:
-        return bare_text(counted)
+        return memoised(bare_text, counted)
 
     def learn_and_hold_out(self, holdout: Holdout) -> tuple[State, HeldOut | None]:
         """The state, and the scores of probes by cross-validation, unless the texts are too few."""
