@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cache
 from itertools import count
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from srstylo.errors import SrstyloError, printable
@@ -31,16 +32,21 @@ def write_workbook(
         shown: Lay the tables out for a reader: formatted, under their titles, with their captions.
     """
     from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
 
-    content = io.BytesIO()
-    with Workbook(content, {"in_memory": True}) as book:
+    # A corpus's XML would fill the memory, and beside the output a sync client might hold it.
+    with whole_output(path, inputs) as draft, TemporaryDirectory(ignore_cleanup_errors=True) as xml:
+        book = Workbook(content := io.BytesIO(), {"tmpdir": xml})
         book.set_properties({"created": datetime(2000, 1, 1)})  # the same tables, the same file
         style = cache(lambda **properties: book.add_format(properties))
         for table, name in zip(tables, _sheet_names(tables), strict=True):
             _check_size(table, path)
             _fill(book.add_worksheet(name), table, style, shown)
-    with whole_output(path, inputs) as draft:
-        draft.write_bytes(content.getvalue())
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # the system's own error, such as a full disk
+        draft.write_bytes(content.getbuffer())
 
 
 def _check_size(table: Table, path: PathLike) -> None:

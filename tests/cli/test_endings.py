@@ -51,7 +51,12 @@ def test_a_closed_pipe_is_silent():
         assert process.stderr.read() == b""
 
 
-def test_a_full_disk_is_one_line_and_keeps_the_old_file(cli, sample, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("job", "name"), [(["train"], "model"), (["corpus", "export", "--to", "xlsx"], "texts.xlsx")]
+)
+def test_a_full_disk_is_one_line_and_keeps_the_old_file(
+    cli, sample, tmp_path, monkeypatch, job, name
+):
     import resource
 
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # or Python would leave its caches cut short
@@ -59,7 +64,7 @@ def test_a_full_disk_is_one_line_and_keeps_the_old_file(cli, sample, tmp_path, m
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
 
-    model = tmp_path / "model"
-    model.write_text("old")
-    assert "model: " in cli("train", sample / "known", "-o", model, preexec_fn=small_disk).error
+    output = tmp_path / name
+    output.write_text("old")
+    assert f"{name}: " in cli(*job, sample / "known", "-o", output, preexec_fn=small_disk).error
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

@@ -11,7 +11,7 @@ import numpy as np
 from srstylo.attribution.calibrated import CalibratedAttributor
 from srstylo.attribution.contract import State
 from srstylo.attribution.holdout import Holdout
-from srstylo.attribution.known import Known, Prepared, folded_alike, prepare
+from srstylo.attribution.known import Known, Prepared, folded_alike, prepare, text_spool
 from srstylo.attribution.methods.ruseti.classifiers import CLASSIFIERS, Classifier
 from srstylo.attribution.methods.ruseti.held_out import cross_validated_slices
 from srstylo.attribution.methods.ruseti.voting import (
@@ -147,10 +147,11 @@ class RusetiAttributor(CalibratedAttributor):
         if (first := next(faults, None)) and all(faults):
             raise SrstyloError("{id} {first}", id=documents[0].id, first=first)
 
-    def measurable(self, texts: Iterable[Document | Prepared]) -> list[str]:
+    def measurable(self, texts: Iterable[Document | Prepared]) -> Sequence[str]:
         """The texts normalised, folded alike, and emptied if they are in another language."""
         folded, _ = folded_alike(texts, self.folds_diacritics)
-        return [*_in_language([*map(self.as_read, folded)], self.feature_options().language)[0]]
+        language = self.feature_options().language
+        return text_spool(_in_language(Lazy(self.as_read, folded), language)[0])
 
     def learn(self, known: Known) -> State:
         if self.calibrates or self.open_set:
