@@ -46,7 +46,7 @@ def write_workbook(
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None  # the system's own error, such as a full disk
-        draft.write_bytes(content.getbuffer())
+        draft.write_bytes(content.getvalue())
 
 
 def _check_size(table: Table, path: PathLike) -> None:

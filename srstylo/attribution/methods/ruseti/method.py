@@ -150,8 +150,8 @@ class RusetiAttributor(CalibratedAttributor):
     def measurable(self, texts: Iterable[Document | Prepared]) -> Sequence[str]:
         """The texts normalised, folded alike, and emptied if they are in another language."""
         folded, _ = folded_alike(texts, self.folds_diacritics)
-        language = self.feature_options().language
-        return text_spool(_in_language(Lazy(self.as_read, folded), language)[0])
+        as_read = text_spool(map(self.as_read, folded))
+        return _in_language(as_read, self.feature_options().language)[0]
 
     def learn(self, known: Known) -> State:
         if self.calibrates or self.open_set:
